@@ -17,6 +17,7 @@ found = Analysis(
     excludes=bundle.UNUSED_MODULES,
 )
 files = [entry for entry in found.binaries + found.datas if bundle.is_needed(entry[0])]
+bundle.check_c_runtime([name for name, _, _ in files])
 licences = bundle.licences([Path(source) for _, source, _ in files])
 (work / "LICENSES.txt").write_text(licences, encoding="utf-8")
 files.append(("LICENSES.txt", str(work / "LICENSES.txt"), "DATA"))

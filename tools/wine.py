@@ -36,7 +36,8 @@ def wine_prefix(folder: Path) -> Iterator[dict[str, str]]:
             "WINEPREFIX": str(folder),
             "WINEDEBUG": "-all",
             "LC_ALL": "C.UTF-8",
-            "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d",
+            # Without winedbg a crash ends the process, and opens no dialog that nobody sees.
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d",
         }
         folder.mkdir(parents=True, exist_ok=True)
         try:
@@ -57,7 +58,7 @@ def run(command: list[str], environment: dict[str, str], seconds: int = 900) -> 
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        timeout=seconds,  # a crash dialog would wait for ever
+        timeout=seconds,
     )
     return done.returncode, done.stdout.decode("utf-8", "replace")
 
@@ -69,7 +70,8 @@ def windows_python(version: str) -> Path:
     pins = [pin for pin in REQUIREMENTS.read_text().split("\n") if pin.startswith(tools)]
     pins += WINDOWS_PACKAGES + (OLD_PYTHON_PACKAGES if version == "3.8" else [])
     stamp = folder / "installed.txt"
-    if stamp.exists() and stamp.read_text() == str(pins):
+    recipe = f"{pins} with the original _tkinter.pyd"
+    if stamp.exists() and stamp.read_text() == recipe:
         return folder
     need("micromamba", "conda install -c conda-forge micromamba (or see mamba.readthedocs.io)")
     shutil.rmtree(folder, ignore_errors=True)
@@ -77,12 +79,25 @@ def windows_python(version: str) -> Path:
     create = ["micromamba", "create", "-q", "-y", "-p", str(folder), "--platform", "win-64"]
     subprocess.run([*create, "-c", "conda-forge", f"python={version}", "tk=8.6"], check=True)
     shutil.rmtree(folder / "lib", ignore_errors=True)  # Windows cannot tell it from Lib
+    restore_tkinter(folder)
     keep_licences(folder)
     target = ["--platform", "win_amd64", "--python-version", version, "--only-binary=:all:"]
     place = ["--no-compile", "--upgrade", "--target", str(folder / "Lib" / "site-packages")]
     subprocess.run([own_python(), "-m", "pip", "install", "-q", *target, *place, *pins], check=True)
-    stamp.write_text(str(pins))
+    stamp.write_text(recipe)
     return folder
+
+
+def restore_tkinter(folder: Path) -> None:
+    """Undo micromamba's edit of _tkinter.pyd.
+
+    It writes the install path into the file. A long path shifts the rest of the file, and Python
+    then crashes as it starts Tcl. The untouched file finds Tcl at any path.
+    """
+    (listing,) = (folder / "conda-meta").glob("python-3*.json")
+    package = Path(json.loads(listing.read_text(encoding="utf-8"))["extracted_package_dir"])
+    (folder / "DLLs" / "_tkinter.pyd").unlink()  # it may be a hard link into conda's cache
+    shutil.copy(package / "DLLs" / "_tkinter.pyd", folder / "DLLs")
 
 
 def keep_licences(folder: Path) -> None:

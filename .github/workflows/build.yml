@@ -15,25 +15,31 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, python: "3.11", file: tetris-linux }
-          - { os: ubuntu-latest, python: "3.13" }
-          - { os: windows-latest, python: "3.11", file: tetris.exe }
-          - { os: windows-latest, python: "3.8", file: tetris-win7.exe }
-          - { os: macos-latest, python: "3.13", file: tetris-macos }
+          - { os: ubuntu-24.04, python: "3.11", architecture: x64, file: tetris-linux-x64 }
+          - { os: ubuntu-latest, python: "3.13", architecture: x64 }
+          - { os: windows-latest, python: "3.11", architecture: x64, file: tetris.exe }
+          - { os: windows-latest, python: "3.8", architecture: x86, file: tetris-win7-x86.exe }
+          - { os: macos-latest, python: "3.13", architecture: arm64, file: tetris-macos-arm64 }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+          architecture: ${{ matrix.architecture }}
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb xdotool x11-xkb-utils alsa-utils fonts-noto-cjk
       - run: python tools/check.py
+      - if: matrix.architecture == 'x86'
+        name: Find the C runtime that Windows 7 may lack
+        run: |
+          runtime=$(find "/c/Program Files (x86)/Windows Kits/10/Redist" -type d -path '*/ucrt/DLLs/x86' | sort | tail -n 1)
+          cygpath -w "$runtime" >> "$GITHUB_PATH"
       - if: matrix.file
         env:
           FILE: ${{ matrix.file }}
@@ -45,7 +51,7 @@ jobs:
           cp "$built.LICENSES.txt" "release/$FILE.LICENSES.txt"
           if [ "$RUNNER_OS" = Linux ]; then xvfb-run "$built" --self-test; else "$built" --self-test; fi
       - if: matrix.file
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.file }}
           path: release/
@@ -57,7 +63,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: release
           merge-multiple: true
