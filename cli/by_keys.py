@@ -8,7 +8,7 @@ from itertools import zip_longest
 from types import ModuleType
 
 from cli.options import Options
-from common.game_files import save_replay
+from common.replay_files import save_replay
 from common.source import line_of
 from common.texts import text
 from engine.board import as_text

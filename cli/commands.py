@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Callable
 from cli.in_window import run_window
 from cli.options import Options, one_of, refuse, setup_of
 from common import VERSION
-from common.files import check_writable
-from common.game_files import load_replay
+from common.replay_files import REPLAY_START, load_replay
 from common.texts import text
+from common.writing import check_output
 from engine.match import Setup, summary
 from engine.modes import MODES
 from engine.problem import Problem
@@ -61,7 +61,7 @@ def play(options: Options) -> int:
     widest = max(MODES, key=lambda name: MODES[name].top_level)  # the menu takes any level
     setup = setup_of(options, widest if is_menu else options.command or "classic")
     if options.record:
-        check_writable(options.record)
+        check_output(options.record, REPLAY_START)
     if options.keys is not None:
         from cli.by_keys import play_keys
 
@@ -88,9 +88,10 @@ def replay(options: Options) -> int:
         return 0
 
     def begin(app: App) -> None:
+        from gui.loading import load
         from gui.replay_screen import ReplayScreen
 
-        app.push(ReplayScreen(app, timeline))
+        load(app, timeline.prepare(), lambda _: app.push(ReplayScreen(app, timeline)))
 
     return run_window(options, Setup(), begin)
 

@@ -27,10 +27,10 @@ def need_tkinter() -> None:
 def run_window(options: Options, defaults: Setup, begin: Callable[[App], object]) -> int:
     """Show the first screen with `begin`, and return when the window has closed."""
     need_tkinter()
+    from common.saved.settings import load_settings
+    from common.saved.store import Store, data_folder
     from gui import window
     from gui.app import App
-    from gui.settings import load_settings
-    from gui.store import Store, data_folder
 
     store = Store(data_folder())
     settings = load_settings(store)
@@ -47,7 +47,7 @@ def run_window(options: Options, defaults: Setup, begin: Callable[[App], object]
     app.root.mainloop()
 
     console.forget_unseen()
-    for problem in store.troubles:
+    for problem in store.warnings:
         console.complain(explain(problem))
     if options.json:
         print(json.dumps(summary(app.last_match) if app.last_match else NO_GAME))

@@ -11,8 +11,8 @@ from cli.by_keys import play_keys
 from cli.commands import GAME_OPTIONS
 from cli.in_window import run_window
 from cli.options import Options, one_of, refuse, setup_of
-from common.files import check_writable
 from common.texts import text
+from common.writing import check_output
 from engine.match import Setup
 from engine.modes import SEVEN
 from engine.problem import Problem
@@ -55,11 +55,11 @@ def new(options: Options, paths: list[Path]) -> int:
 
 def check(options: Options, places: list[Path]) -> int:
     refuse(options, GAME_OPTIONS, "lab check")
-    paths, reports = find_files(places), []
     if options.csv:
-        if Path(options.csv).resolve() in [path.resolve() for path in paths]:
-            raise Problem("file_exists", file=options.csv)
-        check_writable(options.csv)
+        check_output(options.csv, printout.CSV_START)
+    paths, reports = find_files(places), []
+    if options.csv and Path(options.csv).resolve() in [path.resolve() for path in paths]:
+        raise Problem("file_exists", file=options.csv)
     for report in check_files(paths):
         reports.append(report)
         if len(paths) > 1 or options.csv:
@@ -68,6 +68,8 @@ def check(options: Options, places: list[Path]) -> int:
             print(printout.json_line(report), flush=True)
         elif not options.csv:
             print(printout.full_text(report), end="\n\n", flush=True)
+    if not all(report.has_memory_limit for report in reports):
+        console.complain(text("lab.no_memory_limit"))
     if options.csv:
         printout.write_csv(Path(options.csv), reports)
         print(text("lab.csv_written", file=options.csv, count=len(reports)), file=sys.stderr)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from cli import console
 from common import texts
-from common.game_files import load_board
+from common.board_files import load_board
 from engine.match import HUMAN, SEATS, Setup, start
 from engine.modes import MODES
 from engine.problem import Problem
@@ -61,6 +61,9 @@ def parse(arguments: list[str]) -> Options:
         if option[2:] in VALUES and (value is None or value.startswith("--")):
             raise Problem("needs_value", option=option)
         found[option[2:]] = True if value is None else value
+    for name in [*words[1:], found["board"], found["record"], found["csv"]]:
+        if isinstance(name, str) and not name.strip():
+            raise Problem("empty_name")
     found["keys"] = [value for option, value in named if option == "--keys"] or None
     found["lang"] = language and texts.language
     return Options(command=words[0].lower() if words else None, words=words[1:], **found)

@@ -12,8 +12,8 @@ from cli import console
 from cli.in_window import need_tkinter
 from common import VERSION, source, texts
 from common.files import decode
-from common.game_files import load_replay, save_replay
 from common.programs import IS_EXE
+from common.replay_files import load_replay, save_replay
 from common.texts import explain, text
 from engine.match import Setup, summary
 from engine.modes import MODES
@@ -154,9 +154,9 @@ CHECKS: dict[str, Callable[[App], None]] = {
 def run_checks(folder: Path) -> dict[str, str]:
     """Return, for each check, what went wrong: "" if nothing did."""
     need_tkinter()
+    from common.saved.settings import Settings
+    from common.saved.store import Store
     from gui.app import App
-    from gui.settings import Settings
-    from gui.store import Store
 
     app = App(Store(folder), Settings(language=texts.language, muted=True))
     app.go_home()

@@ -1,19 +1,17 @@
-"""Read text as people really save it, and write it so that a crash loses nothing."""
+"""Read text as people really save it."""
 
 from __future__ import annotations
 
 import codecs
 import json
 import os
-import sys
-import time
 from contextlib import contextmanager, suppress
 from typing import Any, Iterator, Union
 
 from engine.problem import Problem
 
 KB = 1024
-FileName = Union[str, "os.PathLike[str]"]  # pathlib is slow to import, so it is not required here
+FileName = Union[str, "os.PathLike[str]"]
 
 
 def decode(data: bytes) -> str:
@@ -38,7 +36,7 @@ def decode(data: bytes) -> str:
 
 
 @contextmanager
-def about(path: FileName) -> Iterator[None]:
+def file_errors(path: FileName) -> Iterator[None]:
     """Make whatever goes wrong in here a Problem that names the file."""
     try:
         yield
@@ -52,7 +50,7 @@ def about(path: FileName) -> Iterator[None]:
 
 
 def read_text(path: FileName, most_bytes: int) -> str:
-    with about(path), open(path, "rb") as file:
+    with file_errors(path), open(path, "rb") as file:
         data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
             raise Problem("too_big", most=most_bytes // KB)
@@ -60,57 +58,12 @@ def read_text(path: FileName, most_bytes: int) -> str:
 
 
 def read_json(path: FileName, most_bytes: int) -> Any:
-    content = read_text(path, most_bytes)
+    with file_errors(path):
+        return parse_json(read_text(path, most_bytes))
+
+
+def parse_json(content: str, first_line: int = 1) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise Problem("not_json", file=path, line=getattr(error, "lineno", 1)) from None
-
-
-def write_bytes(path: FileName, data: bytes) -> None:
-    """Write a temporary file and rename it, so that the file is always either old or new."""
-    temporary = f"{path}.{os.getpid()}.tmp"
-    with about(path):
-        try:
-            with open(temporary, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            rename_over(temporary, path)
-        finally:
-            with suppress(OSError):
-                os.remove(temporary)
-
-
-def rename_over(source: FileName, target: FileName) -> None:
-    """Windows refuses for a moment while another window or a virus scanner reads the file."""
-    for _ in range(10):
-        with suppress(PermissionError):
-            return os.replace(source, target)
-        time.sleep(0.02)
-    os.replace(source, target)
-
-
-def check_writable(path: FileName) -> None:
-    """Complain now, and not after a long game or a whole class, if a file cannot be written."""
-    is_new = not os.path.lexists(path)
-    with about(path):
-        open(path, "ab").close()
-        if is_new:
-            os.remove(path)
-
-
-@contextmanager
-def locked(path: FileName) -> Iterator[None]:
-    """Let one process at a time in here. The system frees the lock even if we are killed."""
-    with open(path, "a") as file:
-        if sys.platform == "win32":
-            from common.windows import file_lock
-
-            with file_lock(file.fileno()):
-                yield
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX)
-            yield
+        raise Problem("not_json", line=first_line - 1 + getattr(error, "lineno", 1)) from None

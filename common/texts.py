@@ -6,6 +6,7 @@ A file has a `key = text` on each line. An indented line continues the text on a
 from __future__ import annotations
 
 import os
+import re
 import sys
 from functools import lru_cache
 
@@ -43,6 +44,15 @@ def text(key: str, /, **facts: object) -> str:
     return (load(language).get(key) or load("en")[key]).format(**facts)
 
 
+def printable(words: str) -> str:
+    """Return text from a file or a file name without what Tk cannot show.
+
+    >>> printable("a\\ud800b") == "a\\ufffdb"
+    True
+    """
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", words)
+
+
 def text_or(fallback: str, key: str) -> str:
     """For things that a reader may add without writing texts for them, such as a mode."""
     return text(key) if has(key) else fallback
@@ -61,7 +71,7 @@ def system_language() -> str:
     """Return the user's language if we have it, or else English."""
     names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     wanted = next(filter(None, names), "")
-    if sys.platform == "win32":
+    if sys.platform == "win32" and not os.environ.get("LANGUAGE"):
         from common.windows import user_language
 
         wanted = user_language()

@@ -6,14 +6,10 @@ import ctypes
 import locale
 import os
 import sys
-import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from ctypes import wintypes
-from typing import Iterator
 
 assert sys.platform == "win32"
-
-import msvcrt  # noqa: E402
 
 kernel32, user32 = ctypes.windll.kernel32, ctypes.windll.user32
 
@@ -56,27 +52,29 @@ def parent_of(process_id: int) -> int:
     return int(basics[5])
 
 
-def limit_own_memory(most_bytes: int) -> None:
-    """Put this process in a job whose members cannot take more memory than this."""
+class JobLimits(ctypes.Structure):
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION. A size has 32 or 64 bits, as this Python has."""
+
+    _fields_ = [
+        ("time_limits", ctypes.c_int64 * 2),
+        ("flags", wintypes.DWORD),
+        ("working_set_sizes", ctypes.c_size_t * 2),
+        ("process_count", wintypes.DWORD),
+        ("affinity", ctypes.c_size_t),
+        ("classes", wintypes.DWORD * 2),
+        ("io_counters", ctypes.c_uint64 * 6),
+        ("process_memory", ctypes.c_size_t),
+        ("other_memory_sizes", ctypes.c_size_t * 3),
+    ]
+
+
+def join_limited_job(most_bytes: int) -> bool:
+    """Limit the memory of this process and its children, and make them end when it does.
+
+    Return whether that worked. Windows 7 refuses if the process is already in another job.
+    """
+    limit_each_process, end_all_with_this_one = 0x100, 0x2000
+    limits = JobLimits(flags=limit_each_process | end_all_with_this_one, process_memory=most_bytes)
     job = wintypes.HANDLE(kernel32.CreateJobObjectW(None, None))
-    limits = (ctypes.c_uint64 * 18)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, on 64 bits
-    limits[2], limits[14] = 0x100, most_bytes  # the flag "limit each process", and the limit
-    kernel32.SetInformationJobObject(job, 9, limits, ctypes.sizeof(limits))
-    kernel32.AssignProcessToJobObject(job, wintypes.HANDLE(-1))
-
-
-@contextmanager
-def file_lock(descriptor: int) -> Iterator[None]:
-    give_up = time.perf_counter() + 10
-    while True:
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-            break
-        except OSError:
-            if time.perf_counter() > give_up:
-                raise
-            time.sleep(0.002)
-    try:
-        yield
-    finally:
-        msvcrt.locking(descriptor, msvcrt.LK_UNLCK, 1)
+    is_set = kernel32.SetInformationJobObject(job, 9, ctypes.byref(limits), ctypes.sizeof(limits))
+    return bool(is_set and kernel32.AssignProcessToJobObject(job, wintypes.HANDLE(-1)))

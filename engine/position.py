@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import unicodedata
 from typing import Iterable
 
 from engine.blocks import EMPTY, SHAPES, Grid
 from engine.board import empty_grid
+from engine.pasted import find_rows, plain
 from engine.problem import Problem
 from engine.rules import Rules
 
 MARKS = {".": EMPTY, "。": EMPTY, "□": EMPTY, "#": "#", "■": "#"}
+MARKS.update({"_": EMPTY, "X": "#", "0": EMPTY, "1": "#"})
 
 
 def tidy(typed: str) -> str:
@@ -19,8 +20,7 @@ def tidy(typed: str) -> str:
     >>> tidy("ｔ ＃．")
     'T#.'
     """
-    plain = unicodedata.normalize("NFKC", typed).upper()
-    return "".join(c for c in plain if not c.isspace() and unicodedata.category(c) != "Cf")
+    return "".join(plain(typed).split())
 
 
 def read_row(marks: str, width: int, line: int) -> list[str]:
@@ -41,14 +41,21 @@ def read_board(lines: Iterable[str], rules: Rules) -> Grid:
     >>> read_board(["t.#"], Rules(height=2, width=3))
     [[' ', ' ', ' '], ['T', ' ', '#']]
     """
+    rows = read_rows(lines, rules)
+    return empty_grid(rules.height - len(rows), rules.width) + rows
+
+
+def read_rows(lines: Iterable[str], rules: Rules) -> Grid:
     rows: Grid = []
-    for number, line in enumerate(lines, start=1):
-        marks = tidy(line)
-        if marks:
-            rows.append(read_row(marks, rules.width, number))
+    seen: set[str] = set()
+    for number, marks in find_rows(lines, rules.width):
+        rows.append(read_row(marks, rules.width, number))
+        seen.update(marks)
+        if "0" in seen and not seen <= {"0", "1"}:  # it may be the letter O
+            raise Problem("zero_or_letter", line=number)
         if len(rows) > rules.height:
             raise Problem("too_many_rows", line=number, height=rules.height)
-    return empty_grid(rules.height - len(rows), rules.width) + rows
+    return rows
 
 
 def read_letters(typed: str, rules: Rules) -> list[str]:

@@ -17,11 +17,14 @@ PLAYERS = {"0": (0,), "1": (1,), "01": (0, 1)}
 def to_data(match: Match) -> dict[str, Any]:
     if len(match.inputs) > MOST_INPUTS:
         raise Problem("replay_too_long", most=MOST_INPUTS)
-    inputs = [[ms, "".join(map(str, players)), key] for ms, players, key in match.inputs]
+    names = {players: name for name, players in PLAYERS.items()}
+    inputs = [[ms, names.get(players, "01"), key] for ms, players, key in match.inputs]
     return {
         "format": FORMAT,
         "version": VERSION,
         **match.setup._asdict(),
+        "board": list(match.setup.board),
+        "seats": list(match.setup.seats),
         "practice": match.is_practice,
         "inputs": inputs,
     }
@@ -64,15 +67,20 @@ def strings(data: dict[str, Any], name: str) -> tuple[str, ...]:
 
 
 def read_inputs(entries: list[Any], players: int) -> list[Input]:
-    if len(entries) > MOST_INPUTS:
-        raise Problem("replay_too_long", most=MOST_INPUTS)
     inputs: list[Input] = []
-    for number, entry in enumerate(entries):
+    add_inputs(inputs, entries, players)
+    return inputs
+
+
+def add_inputs(inputs: list[Input], entries: list[Any], players: int) -> None:
+    """Check some more entries of a replay, and append them to its inputs."""
+    if len(inputs) + len(entries) > MOST_INPUTS:
+        raise Problem("replay_too_long", most=MOST_INPUTS)
+    for entry in entries:
         if not is_input(entry, inputs[-1].ms if inputs else 0, players):
-            raise Problem("damaged_replay", part=f"inputs[{number}]")
+            raise Problem("damaged_replay", part=f"inputs[{len(inputs)}]")
         ms, who, key = entry
         inputs.append(Input(ms, PLAYERS[who], key))
-    return inputs
 
 
 def is_input(entry: Any, earliest: int, players: int) -> bool:

@@ -10,7 +10,11 @@ from contextlib import suppress
 from typing import Any
 
 from common import texts
-from common.texts import explain, text
+from common.saved.settings import Settings, save_setting
+from common.saved.store import Store
+from common.saved.unfinished import UnfinishedGames
+from common.texts import explain, printable, text
+from common.theme import THEMES, Theme
 from engine.match import Match, Setup
 from engine.problem import Problem
 from gui import window
@@ -18,21 +22,19 @@ from gui.keyboard import Keyboard
 from gui.notice import Notice
 from gui.page import HEIGHT, WIDTH
 from gui.screen import Message, Screen
-from gui.settings import Settings, save_setting
 from gui.sound import Speaker
-from gui.store import Store
-from gui.theme import THEMES, Theme
 
 
 class App:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store, self.settings = store, settings
+        self.unfinished = UnfinishedGames(store)
         self.defaults = Setup()  # the seed and level from the command line
         self.record_to: str | None = None
         self.last_match: Match | None = None  # what --json prints
         self.root, self.zoom = window.create()
         self.screens: list[Screen] = []
-        self.keyboard = Keyboard()
+        self.keyboard = Keyboard(self.root)
         self.speaker = Speaker()
         self.is_closed = False
         self.notice: Notice | None = None
@@ -40,10 +42,11 @@ class App:
 
         self.root.bind("<KeyPress>", self.on_press)
         self.root.bind_all("<Control-q>", lambda event: self.close())  # even in a file dialog
-        self.root.bind_all("<KeyRelease>", self.keyboard.release)
         self.root.bind("<FocusOut>", self.on_focus_out)
         self.root.bind("<Configure>", self.on_resize)
         self.root.protocol("WM_DELETE_WINDOW", self.close)
+        self.root.protocol("WM_SAVE_YOURSELF", self.save)  # Windows is logging off
+        self.root.tk.createcommand("::tk::mac::Quit", self.close)  # Cmd+Q, the Dock, logging out
         self.root.report_callback_exception = self.on_error
         self.redraw()
 
@@ -62,7 +65,7 @@ class App:
             self.notice.tkraise()
         screen.redraw()
         screen.on_enter()
-        self.tell_troubles()
+        self.show_warnings()
 
     def pop(self) -> None:
         self.remove_top()
@@ -70,7 +73,7 @@ class App:
             self.screens[-1].on_enter()
         else:
             self.go_home()
-        self.tell_troubles()
+        self.show_warnings()
 
     def go_home(self) -> None:
         from gui.menu import MenuScreen
@@ -94,6 +97,11 @@ class App:
         for screen in self.screens:
             screen.redraw()
 
+    def save(self) -> None:
+        for screen in self.screens:
+            screen.save()
+        self.store.write_unsaved()
+
     def close(self) -> None:
         if self.is_closed:
             return
@@ -102,6 +110,8 @@ class App:
             while self.screens:
                 self.remove_top()
         finally:
+            self.store.write_unsaved()
+            self.unfinished.close()
             self.speaker.close()
             window.destroy(self.root)
 
@@ -111,7 +121,7 @@ class App:
         setattr(self.settings, name, value)
         save_setting(self.store, name, value)
         self.redraw()
-        self.tell_troubles()
+        self.show_warnings()
 
     def sound(self, name: str) -> None:
         if not self.settings.muted:
@@ -137,12 +147,12 @@ class App:
         """Show a line at the bottom for a while, without stopping anything."""
         if self.notice:
             self.notice.destroy()
-        self.notice = Notice(self.screens[-1].page, words)
+        self.notice = Notice(self.screens[-1].page, printable(words))
 
-    def tell_troubles(self) -> None:
-        if self.store.troubles:
-            self.notify("\n".join(explain(problem) for problem in self.store.troubles[:3]))
-            self.store.troubles.clear()
+    def show_warnings(self) -> None:
+        if self.store.warnings:
+            self.notify("\n".join(explain(problem) for problem in self.store.warnings[:3]))
+            self.store.warnings.clear()
 
     # What Tk tells us.
 
@@ -180,7 +190,7 @@ class App:
 
     def on_error(self, kind: type[BaseException], error: BaseException, trace: Any) -> None:
         """Bad input gets its explanation. Anything else is our bug: log it, and go to the menu."""
-        if isinstance(error, Problem):
+        if isinstance(error, Problem) and not self.is_closed:
             self.push(Message(self, "error.problem", explain(error)))
             return
         log = self.store.log(error)

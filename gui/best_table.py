@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from common.saved import scores
 from common.texts import text
-from gui import records
 from gui.page import Box, Page
 
 
@@ -11,8 +11,8 @@ def draw_best(
     page: Page,
     box: Box,
     mode: str,
-    results: list[records.Result],
-    new: records.Result | None = None,
+    results: list[scores.Result],
+    new: scores.Result | None = None,
 ) -> None:
     """Draw the five best results, with a new one lit."""
     theme = page.theme
@@ -25,6 +25,6 @@ def draw_best(
         colour = theme.warm if result == new else theme.text
         first, second, third = row.columns(3, gap=4)
         page.write(first, str(place), 16, theme.faint)
-        page.write(first.inset(26, 0), records.headline(mode, result), 18, colour, bold=True)
+        page.write(first.inset(26, 0), scores.headline(mode, result), 18, colour, bold=True)
         page.write(second, text("best.rows", rows=result["lines"]), 16, colour, "e")
         page.write(third, result["date"][:10], 16, theme.faint, "e")

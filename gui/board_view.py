@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from common.theme import FLASH, block_colour
 from engine.blocks import EMPTY, Grid, cells, letter_of
 from engine.board import copy_block, empty_grid
 from engine.events import ghost_of
 from engine.game import Game
 from engine.rules import Rules
 from gui.page import Box, Page
-from gui.theme import FLASH, block_colour
 from gui.tiles import FLAT, GHOST, SOLID, Look, Looks, Tiles
 
 SKY = 3  # rows shown above the rim, so that a new block is seen at once

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Callable, NamedTuple
 
-from gui.bindings import label
+from common.saved.bindings import label
 from gui.keyboard import Key
 from gui.page import Box, Page
 
 Action = Callable[[], object]
 Adjust = Callable[[int], object]  # called with -1 or +1
 MOVES = {"Up": -1, "KP_8": -1, "w": -1, "Down": +1, "KP_2": +1, "s": +1, "Tab": +1}
+MOVES["shift+Tab"] = -1
 TURNS = {"Left": -1, "KP_4": -1, "a": -1, "Right": +1, "KP_6": +1, "d": +1}
 
 

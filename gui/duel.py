@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from common.texts import text
+from common.theme import PLAYER_COLOURS
 from engine.match import HUMAN
 from engine.pilot import STRENGTHS, Pilot
 from engine.timeline import Timeline
@@ -15,7 +16,6 @@ from gui.play import PlayScreen
 from gui.player_view import player_name
 from gui.result import ResultDialog
 from gui.screen import Screen
-from gui.theme import PLAYER_COLOURS
 
 if TYPE_CHECKING:
     from gui.app import App
@@ -25,8 +25,17 @@ COUNT_MS = 800  # for each of 3, 2, 1
 
 class DuelScreen(PlayScreen):
     def __init__(self, app: App, timeline: Timeline) -> None:
-        self.tally = [0, 0]
+        self.round = 1
+        self.winners: dict[int, object] = {}  # a round that is rewound and ends again counts once
         super().__init__(app, timeline)
+
+    @property
+    def tally(self) -> list[int]:
+        return [list(self.winners.values()).count(player) for player in (0, 1)]
+
+    def restart(self) -> None:
+        self.round += 1
+        super().restart()
 
     def begin(self) -> None:
         super().begin()
@@ -54,8 +63,7 @@ class DuelScreen(PlayScreen):
 
     def earned_result(self) -> None:
         """A duel has no best scores, only its tally."""
-        if isinstance(self.match.winner, int):
-            self.tally[self.match.winner] += 1
+        self.winners[self.round] = self.match.winner
 
     def result_dialog(self) -> Screen:
         return DuelResult(self, self.tally)

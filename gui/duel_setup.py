@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Callable
 
+from common.saved.settings import stepped
 from common.texts import mode_title, text
 from engine.match import HUMAN, SEATS, Setup
 from engine.modes import MODES
 from gui.page import Box
 from gui.screen import Dialog
-from gui.settings import stepped
 
 if TYPE_CHECKING:
     from gui.app import App

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from typing import Callable
 
+from common.saved.settings import Settings
 from gui.keyboard import Key, Keyboard
-from gui.settings import Settings
 from gui.timer import Timer
 
 SIDEWAYS = ("a", "d")

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from common.saved.bindings import seats_of
 from common.texts import has, mode_title, text, text_or
 from engine.modes import MODES, Mode
-from gui.bindings import seats_of
 from gui.page import Box
 from gui.panels import key_rows, table_card
 from gui.screen import Dialog

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Iterator
 
-from gui.theme import THEMES, block_colour, mix
+from common.theme import THEMES, block_colour, mix
 
 PICTURE = [".TTT",
            "J.T.",

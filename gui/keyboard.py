@@ -2,39 +2,54 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import tkinter as tk
-from typing import Any, NamedTuple
+from typing import Any, Callable, NamedTuple
 
-CONTROL = 0x4  # in event.state
+from common.saved.bindings import STANDARD_NAMES
+
+SHIFT, CONTROL, BUTTON_5 = 0x1, 0x4, 0x1000  # in event.state
 COMMAND = 0x8  # on macOS; on Windows this bit is NumLock
 
 SAME_KEY = {
     "KP_Left": "KP_4", "KP_Right": "KP_6", "KP_Up": "KP_8", "KP_Down": "KP_2",
     "KP_Home": "KP_7", "KP_Prior": "KP_9", "KP_End": "KP_1", "KP_Next": "KP_3",
-    "KP_Begin": "KP_5", "KP_Insert": "KP_0", "KP_Enter": "Return", "ISO_Left_Tab": "Tab",
+    "KP_Begin": "KP_5", "KP_Insert": "KP_0", "KP_Enter": "Return", "ISO_Left_Tab": "shift+Tab",
     "KP_Add": "plus", "equal": "plus", "KP_Subtract": "minus", "underscore": "minus",
     "greater": "period", "less": "comma", "question": "slash",
 }  # fmt: skip
 
 # What is printed on the keys of a US keyboard, by keycode.
-LETTERS = {
-    "win32": {**dict(enumerate("abcdefghijklmnopqrstuvwxyz", 65)), 190: "period", 191: "slash"},
+PLACES = {
+    "win32": {
+        **dict(enumerate("0123456789", 48)),
+        **dict(enumerate("abcdefghijklmnopqrstuvwxyz", 65)),
+        **dict(enumerate(";=,-./`", 186)),
+        **dict(enumerate("[\\]'", 219)),
+    },
     "darwin": {
         **dict(enumerate("asdfhgzxcv", 0)),
-        **dict(enumerate("bqweryt", 11)),
-        **dict(zip((31, 32, 34, 35, 37, 38, 40, 45, 46), "ouipljknm")),
-        47: "period",
+        **dict(enumerate("bqweryt123465=97-80]ou[ip", 11)),
+        **dict(enumerate("lj'k;\\,/nm.", 37)),
+        50: "`",
     },
     "x11": {
-        **dict(enumerate("qwertyuiop", 24)),
-        **dict(enumerate("asdfghjkl", 38)),
-        **dict(enumerate("zxcvbnm", 52)),
-        60: "period",
+        **dict(enumerate("1234567890-=", 10)),
+        **dict(enumerate("qwertyuiop[]", 24)),
+        **dict(enumerate("asdfghjkl;'`", 38)),
+        **dict(enumerate("\\zxcvbnm,./", 51)),
     },
 }
+A_CODES = {"win32": 65, "darwin": 0, "x11": 38}
+# On Windows, Tk takes these for the window's menu: a release would be lost, and a tap on Alt
+# would stop the game. <Alt-KeyPress> stays, for Alt+F4.
+MENU_KEYS = ["<Alt-KeyRelease>"]
+MENU_KEYS += [
+    f"<Key{kind}-{key}>" for kind in ("Press", "Release") for key in ("Alt_L", "Alt_R", "F10")
+]
 KEYPAD_CODES = {"win32": list(range(96, 106)), "darwin": [*range(82, 90), 91, 92], "x11": []}
-SYSTEM = sys.platform if sys.platform in LETTERS else "x11"
+SYSTEM = sys.platform if sys.platform in PLACES else "x11"
 
 
 class Key(NamedTuple):
@@ -42,31 +57,76 @@ class Key(NamedTuple):
     is_repeat: bool = False  # the system's own repeat of a key that is held
 
 
-def key_code(event: tk.Event[Any], system: str = SYSTEM) -> int:
-    """The number of the key itself. Shift, CapsLock and the layout do not change it."""
-    return event.keycode >> 24 if system == "darwin" else event.keycode
+def key_code(event: tk.Event[Any], system: str = SYSTEM) -> int | str:
+    """Return what identifies the key itself, whatever Shift, CapsLock and the layout are.
+
+    On macOS that is the keycode's top byte. Up to Tk 8.6.10 that byte is always 0, and the
+    keysym has to do.
+    """
+    if system != "darwin":
+        return event.keycode
+    if has_old_keycodes(event.widget):
+        name = STANDARD_NAMES.get(event.keysym, event.keysym)
+        return SAME_KEY.get(name, name).lower()
+    return event.keycode >> 24 & 0xFF
 
 
-def key_name(event: tk.Event[Any], system: str = SYSTEM) -> str:
+def has_old_keycodes(widget: tk.Misc) -> bool:
+    version = re.findall(r"\d+", str(widget.getvar("tk_patchLevel")))
+    return [int(number) for number in version] <= [8, 6, 10]
+
+
+def is_other_alphabet(event: tk.Event[Any]) -> bool:
+    return event.keysym == "??" or not (event.keysym + event.char).isascii()
+
+
+def key_name(event: tk.Event[Any], system: str, is_latin_layout: Callable[[], bool]) -> str:
     """Return a name such as "a", "Left", "KP_4" or "ctrl+q"."""
-    code, name = key_code(event, system), SAME_KEY.get(event.keysym, event.keysym)
+    code, name, state = key_code(event, system), event.keysym, int(event.state)
+    place = PLACES[system].get(code, "") if isinstance(code, int) else ""
+    is_game_place = place.isalpha() or place in (".", "/")
     if code in KEYPAD_CODES[system]:
-        name = f"KP_{KEYPAD_CODES[system].index(code)}"
-    elif len(name) == 1 and name.isascii():
-        name = name.lower()
-    elif name == "??" or name.startswith("Cyrillic") or not (name + event.char).isascii():
-        name = LETTERS[system].get(code, name)  # another alphabet: go by the key's place
+        name = f"KP_{KEYPAD_CODES[system].index(int(code))}"
+    elif (is_game_place and is_other_alphabet(event)) or (
+        place not in ("", name) and not is_latin_layout()
+    ):
+        name = place
+    elif name == "Tab" and state & SHIFT:
+        name = "shift+Tab"
+    name = STANDARD_NAMES.get(name, name)
+    name = SAME_KEY.get(name, name)
+    if len(name) > 1:
+        return name
     modifiers = CONTROL | COMMAND if system == "darwin" else CONTROL
-    is_letter = len(name) == 1
-    return f"ctrl+{name}" if is_letter and int(event.state) & modifiers else name
+    name = name.lower() if name.isascii() else name
+    return f"ctrl+{name}" if state & modifiers else name
 
 
 class Keyboard:
     """The keys that are down, in the order in which they were pressed."""
 
-    def __init__(self) -> None:
-        self.held: dict[int, str] = {}
-        self.released = (-1, 0, "")  # the latest release: code, time and name
+    def __init__(self, root: tk.Tk) -> None:
+        self.root = root
+        self.held: dict[int | str, str] = {}
+        self.released: tuple[int | str, int, str] = (-1, 0, "")  # the latest: code, time and name
+        self.a_key = "a"  # the keysym that the layout has in the place of A
+        root.bind_all("<KeyRelease>", self.release)
+        root.bind("<Button5-KeyRelease>", self.note_a_key)
+        for sequence in MENU_KEYS:
+            root.unbind_all(sequence)
+
+    def is_latin_layout(self) -> bool:
+        """Ask Tk what the A key types, by sending a release that no real key would.
+
+        A key's own name cannot tell: Hebrew has a / on Q, and so may a Latin layout.
+        """
+        code = A_CODES[SYSTEM]
+        self.root.event_generate("<KeyRelease>", keycode=code, state=BUTTON_5)
+        return len(self.a_key) == 1 and self.a_key.isascii()
+
+    def note_a_key(self, event: tk.Event[Any]) -> str:
+        self.a_key = event.keysym
+        return "break"
 
     def press(self, event: tk.Event[Any]) -> Key:
         """Windows repeats a held key as presses; X11 and macOS as a release and a press at once."""
@@ -75,7 +135,9 @@ class Keyboard:
         if code == released_code and 0 <= event.time - released_at <= 2:
             self.held[code] = name
         is_repeat = code in self.held
-        return Key(self.held.setdefault(code, key_name(event)), is_repeat)
+        if not is_repeat:
+            self.held[code] = key_name(event, SYSTEM, self.is_latin_layout)
+        return Key(self.held[code], is_repeat)
 
     def release(self, event: tk.Event[Any]) -> None:
         code = key_code(event)

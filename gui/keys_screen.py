@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from common.saved import bindings
 from common.texts import explain, text
 from engine.problem import Problem
-from gui import bindings
 from gui.keyboard import Key
 from gui.page import Box
 from gui.screen import Screen

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from common.texts import text
+from common.theme import block_colour
 from engine.game import glance
 from engine.rules import CLASSIC
 from engine.stepper import Walk
@@ -13,7 +14,6 @@ from gui.board_view import BoardView
 from gui.inspector.step_screen import StepScreen
 from gui.page import Box, Page
 from gui.screen import Message
-from gui.theme import block_colour
 from gui.tiles import SOLID, Look
 from lab import describe
 from lab.cases import arguments, build

@@ -96,7 +96,7 @@ class LabPlay(PlayScreen):
             super().play_on(match)
         except StudentError as error:  # their Update cannot draw where the stepping ended
             self.app.notify(" ".join(error_lines(error, self.file)))
-            self.timeline = Timeline(self.timeline.beginning, [])
+            self.timeline = Timeline(self.timeline.beginning, self.match.inputs)
 
 
 def play_student(app: App, report: Report) -> None:

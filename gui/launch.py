@@ -26,8 +26,9 @@ def screen_for(mode: Mode) -> type[PlayScreen]:
     return PlayScreen
 
 
-def resume(app: App, timeline: Timeline) -> PlayScreen:
+def resume(app: App, timeline: Timeline, is_continued: bool = False) -> PlayScreen:
     screen = screen_for(timeline.beginning.mode)(app, timeline)
+    screen.is_continued = is_continued
     app.push(screen)
     return screen
 

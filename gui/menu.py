@@ -6,18 +6,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from common import texts
-from common.game_files import load_replay
+from common.replay_files import open_replay
+from common.saved import scores
+from common.saved.settings import stepped
 from common.texts import mode_title, text, text_or
 from engine.blocks import EMPTY
 from engine.match import Setup
 from engine.modes import MODES
-from gui import records
 from gui.best_table import draw_best
 from gui.buttons import Action
 from gui.choose_file import REPLAYS, choose_file
+from gui.loading import load
 from gui.page import Box
 from gui.screen import Screen
-from gui.settings import stepped
 from gui.tiles import Tiles, solid_looks
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ class MenuScreen(Screen):
         super().__init__(app)
         self.levels = {name: min(app.defaults.level, MODES[name].top_level) for name in SOLO_MODES}
         self.demo = DEMOS[0]
-        self.unfinished = records.unfinished_game(app.store)
+        self.unfinished = app.unfinished.left_game()
         self.topics: list[str] = []  # for each button, what the card on the right is about
 
     def draw(self) -> None:
@@ -92,12 +93,11 @@ class MenuScreen(Screen):
             page.card(card)
             words = text_or("", f"about.{topic}")
             if self.unfinished and topic == "continue":
-                mode = self.unfinished.beginning.setup.mode
-                time = records.clock(self.unfinished.inputs[-1].ms if self.unfinished.inputs else 0)
+                mode, time = self.unfinished.mode, scores.clock(self.unfinished.ms)
                 words = text("menu.unfinished", mode=mode_title(mode), time=time)
             page.write(card.inset(20, 18), words, 18, align="nw", wrap=True)
             if topic in self.levels:
-                results = records.best_results(self.app.store, topic)
+                results = scores.best_results(self.app.store, topic)
                 draw_best(page, Box(530, 394, 430, 196), topic, results)
 
     def help_mode(self) -> str:
@@ -123,8 +123,14 @@ class MenuScreen(Screen):
     def resume(self) -> None:
         from gui.launch import resume
 
-        if self.unfinished:
-            resume(self.app, self.unfinished)
+        load(self.app, self.app.unfinished.take(), partial(resume, self.app, is_continued=True))
+
+    def on_enter(self) -> None:
+        """Another window may have left a game, or continued this one."""
+        before, self.unfinished = self.unfinished, self.app.unfinished.left_game()
+        if self.unfinished != before:
+            self.buttons.focus = 0
+            self.redraw()
 
     def open_duel(self) -> None:
         from gui.duel_setup import DuelSetup
@@ -141,7 +147,11 @@ class MenuScreen(Screen):
 
         path = choose_file(self.app, "replay", REPLAYS)
         if path:
-            self.app.push(ReplayScreen(self.app, load_replay(path)))
+            load(
+                self.app,
+                open_replay(path),
+                lambda found: self.app.push(ReplayScreen(self.app, found)),
+            )
 
     def open_lab(self) -> None:
         from gui.lab_screen import LabScreen

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import Any, Callable, Iterator, NamedTuple
 
-from common.texts import text
+from common.texts import printable, text
+from common.theme import Theme
 from gui.line_breaks import broken_lines
-from gui.theme import Theme
 
 WIDTH, HEIGHT = 1000, 680  # a full screen, in units; at 100% a unit is a pixel
 SYSTEM = sys.platform if sys.platform in ("win32", "darwin") else "linux"
@@ -169,6 +169,7 @@ class Page(tk.Canvas):
     ) -> None:
         """Put words into a text item, in the largest size up to the given one that fits."""
         slack = 4 / self.zoom  # Tk's bounding boxes are a little generous
+        words = printable(words)
         wrap_at = int(self.itemcget(item, "width"))
         while True:
             font = self.font(size, bold, mono)

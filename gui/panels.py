@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from common.saved.bindings import Bindings, actions_of, labels
 from common.texts import text
 from engine.blocks import Grid
 from engine.modes import Mode
-from gui.bindings import Bindings, actions_of, labels
 from gui.page import Box, Page
 from gui.tiles import Tiles, solid_looks
 

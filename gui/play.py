@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
-from common.game_files import save_replay
+from common.replay_files import save_replay
+from common.saved import scores
+from common.saved.bindings import key_table
 from common.texts import text
-from engine.match import MOST_INPUTS, Input, Match, start
+from engine.match import HUMAN, MOST_INPUTS, TICK, Input, Match, start
 from engine.problem import Problem
 from engine.timeline import Timeline
-from gui import records
-from gui.bindings import key_table
 from gui.gravity import Gravity
 from gui.held_keys import HeldKeys
 from gui.keyboard import Key
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from gui.buttons import Action
 
 END_MS = 600  # a moment to see the last move before the result covers it
+SAVE_MS = 50_000
 
 
 class PlayScreen(Stage):
@@ -33,20 +35,27 @@ class PlayScreen(Stage):
     has_replay = True  # can it be played again from its inputs alone?
 
     def __init__(self, app: App, timeline: Timeline) -> None:
-        self.result: records.Result | None = None
+        self.result: scores.Result | None = None
+        self.is_continued = False
         super().__init__(app, timeline, timeline.last_match())
 
     def take(self, match: Match) -> None:
         super().take(match)
+        self.timeline.cut(len(match.inputs))
+        self.saved_count = len(match.inputs)
         self.held_keys = HeldKeys(self.timer, self.app.keyboard, self.app.settings, self.send)
+        self.held_keys.table = self.human_keys()
         self.gravity = Gravity(self.timer, self.send)
-        if not match.is_over:
+        if match.is_over:
+            self.finish()
+        else:
             self.begin()
 
     def begin(self) -> None:
         """Plan the timer's first jobs."""
         self.gravity.begin(self.match.games, self.match.ms)
-        if records.is_race(self.match.setup.mode):
+        self.timer.later("save", SAVE_MS, self.save_regularly)
+        if scores.is_race(self.match.setup.mode):
             self.keep_clock_going()
 
     def keep_clock_going(self) -> None:
@@ -71,6 +80,7 @@ class PlayScreen(Stage):
         if self.match.is_over or self.timer.now < self.match.ms:
             return  # too late, or still counting down
         self.perform(Input(int(self.timer.now), players, key))
+        self.timeline.record(self.match)
         self.gravity.follow()
         if self.match.is_over:
             self.finish()
@@ -99,11 +109,12 @@ class PlayScreen(Stage):
         self.timer.later("end", END_MS, self.show_result)
         self.result = self.earned_result()
         if self.result:
-            records.add_result(self.app.store, self.match.setup.mode, self.result)
-        self.keep()
+            scores.add_result(self.app.store, self.match.setup.mode, self.result)
+        self.app.unfinished.discard()
+        self.write_recording()
 
-    def earned_result(self) -> records.Result | None:
-        return records.result_of(self.match)
+    def earned_result(self) -> scores.Result | None:
+        return scores.result_of(self.match)
 
     def show_result(self) -> None:
         self.timer.jobs.clear()
@@ -114,10 +125,13 @@ class PlayScreen(Stage):
 
     def restart(self) -> None:
         """Begin again: with new blocks, unless the command line gave a seed."""
-        if self.is_kept:
-            records.forget_unfinished(self.app.store, self.match)
-        self.timeline, self.result = self.new_timeline(), None
+        self.app.unfinished.discard()
+        self.timeline, self.result, self.is_continued = self.new_timeline(), None, False
+        was_running = self.timer.is_running
+        self.timer.stop()
         self.take(self.timeline.last_match())
+        if was_running:
+            self.timer.start()
         self.redraw()
 
     def new_timeline(self) -> Timeline:
@@ -128,26 +142,50 @@ class PlayScreen(Stage):
 
     def on_close(self) -> None:
         self.app.last_match = self.match  # and not a replay of it that was watched since
-        self.keep()
+        if self.is_worth_keeping():
+            self.app.unfinished.leave(self.match)
+        else:
+            self.app.unfinished.discard()
+        self.write_recording()
 
-    def keep(self) -> None:
-        """Write the replay that --record asked for, and keep the game if it is unfinished."""
-        if self.is_kept and self.match.is_over:
-            records.forget_unfinished(self.app.store, self.match)
-        elif self.is_kept and self.match.inputs:
-            records.keep_unfinished(self.app.store, self.match)
-        if self.app.record_to and self.has_replay:
+    def on_cover(self) -> None:
+        super().on_cover()
+        if self in self.app.screens:  # on_close saves a game that is being left
+            self.save()
+
+    def save_regularly(self) -> None:
+        self.timer.later("save", SAVE_MS, self.save_regularly)
+        self.save()
+
+    def save(self) -> None:
+        if len(self.match.inputs) != self.saved_count:
+            self.saved_count = len(self.match.inputs)
+            if self.is_worth_keeping():
+                self.app.unfinished.save(self.match)
+            self.write_recording()
+
+    def has_keys(self) -> bool:
+        return any(move.key != TICK for move in self.match.inputs)
+
+    def is_worth_keeping(self) -> bool:
+        """A game that no person has played must not push out one that a person has."""
+        is_played = self.is_kept and HUMAN in self.match.setup.seats and self.has_keys()
+        return not self.match.is_over and (is_played or self.is_continued)
+
+    def write_recording(self) -> None:
+        """Write the replay that --record asked for. An empty game never replaces another."""
+        path, is_empty = self.app.record_to, not (self.has_keys() or self.match.is_over)
+        if path and self.has_replay and not (is_empty and os.path.exists(path)):
             try:
-                save_replay(self.app.record_to, self.match)
+                save_replay(path, self.match)
             except Problem as problem:
-                self.app.store.tell(problem)
+                self.app.store.warn(problem)
 
     # The inspector's step view.
 
     def history(self) -> Timeline:
         if len(self.match.inputs) > MOST_INPUTS:
             raise Problem("replay_too_long", most=MOST_INPUTS)
-        self.timeline.inputs = list(self.match.inputs)
         return self.timeline
 
     def step_through(self, advice: str = "") -> None:
@@ -162,6 +200,7 @@ class PlayScreen(Stage):
             return  # the end was only looked at, and its result stands
         match.is_practice, self.result = True, None
         self.take(match)
+        self.saved_count = -1
         self.redraw()
 
     # Drawing.

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 
+from common.saved.bindings import seats_of
+from common.saved.scores import clock, is_race
+from common.saved.settings import Settings
 from common.texts import text
+from common.theme import BLOCK_COLOURS, PLAYER_COLOURS
 from engine import srs
 from engine.blocks import Grid, shape_grid
 from engine.game import Game
 from engine.match import HUMAN, Match
 from engine.modern_game import ModernGame
 from engine.modern_score import PLAIN, Clear
-from gui.bindings import seats_of
 from gui.board_view import BoardView
 from gui.page import Box, Page
 from gui.panels import BlockView, Label, block_card, key_rows, number_card, table_card
-from gui.records import clock, is_race
-from gui.settings import Settings
-from gui.theme import BLOCK_COLOURS, PLAYER_COLOURS
 
 
 @dataclass

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from functools import partial
 
-from common.game_files import load_board
+from common.board_files import load_board
+from common.saved.bindings import ACTIONS, label
+from common.saved.settings import stepped
 from common.texts import mode_title, text
 from engine.modes import MODES
 from engine.ready_positions import POSITIONS, ready_timeline
-from gui.bindings import ACTIONS, label
 from gui.board_view import BoardView
 from gui.choose_file import BOARDS, choose_file
 from gui.launch import launch, resume
 from gui.menu import SOLO_MODES
 from gui.page import Box
 from gui.screen import Screen
-from gui.settings import stepped
 
 
 class PositionsScreen(Screen):

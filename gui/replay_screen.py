@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from common.saved.scores import clock
 from common.texts import text
 from engine.match import Match
 from engine.timeline import Timeline
@@ -11,7 +12,6 @@ from gui.buttons import Action
 from gui.keyboard import Key
 from gui.page import Box
 from gui.panels import Label, table_card
-from gui.records import clock
 from gui.stage import Stage
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from common.game_files import save_replay
+from common.replay_files import save_replay
+from common.saved import scores
+from common.saved.bindings import key_table
 from common.texts import text
-from gui import records
 from gui.best_table import draw_best
-from gui.bindings import key_table
 from gui.buttons import Action
 from gui.choose_file import REPLAYS, choose_file
 from gui.keyboard import Key
@@ -71,7 +71,7 @@ class SoloResult(ResultDialog):
         page, game, mode = self.page, self.match.games[0], self.match.setup.mode
         has_won = game.rules.goal is not None and game.lines >= game.rules.goal
         self.draw_frame(text("result.finished" if has_won else "result.over"))
-        numbers = {"time": records.clock(self.match.ms)} if has_won else {"score": str(game.score)}
+        numbers = {"time": scores.clock(self.match.ms)} if has_won else {"score": str(game.score)}
         numbers["rows"] = str(game.lines)
         grade = game.rules.grade(game.score)
         numbers.update({"grade": grade} if grade else {"level": str(game.level)})
@@ -81,7 +81,7 @@ class SoloResult(ResultDialog):
             page.write(
                 box.inset(8, 0).down(12), numbers[name], 44, page.theme.warm, "center", bold=True
             )
-        results = records.best_results(self.app.store, mode)
+        results = scores.best_results(self.app.store, mode)
         draw_best(page, Box(28, 196, 544, 188), mode, results, self.game.result)
         if self.match.is_practice:
             page.write(Box(28, 388, 544, 26), text("practice"), 15, page.theme.faint, "center")

@@ -70,6 +70,9 @@ class Screen:
     def on_blur(self) -> None:
         """The window has lost the keyboard."""
 
+    def save(self) -> None:
+        """The program may end at any moment."""
+
     def on_close(self) -> None:
         """This screen is about to go."""
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from common.saved.settings import CHOICES, stepped
 from common.texts import text
 from gui.keys_screen import KeysScreen
 from gui.page import Box
 from gui.screen import Screen
-from gui.settings import CHOICES, stepped
 from gui.tiles import GHOST, Look, Tiles, solid_looks
 
 if TYPE_CHECKING:

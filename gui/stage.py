@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from common.saved import scores
 from common.texts import mode_title, text
 from engine.events import Events
 from engine.match import TICK, Input, Match, play
 from engine.modern_game import ModernGame
 from engine.timeline import Timeline
-from gui import records
 from gui.page import Box
 from gui.player_view import PlayerView, clear_name, duel_view, solo_view
 from gui.screen import Screen
@@ -69,8 +69,8 @@ class Stage(Screen):
             self.views = [duel_view(page, match, settings, player) for player in (0, 1)]
             self.draw_controls(Box(20, 630, 960, 38).columns(len(self.controls())), size=16)
         else:
-            best = records.best_results(self.app.store, match.setup.mode)
-            top = records.headline(match.setup.mode, best[0]) if best else "–"
+            best = scores.best_results(self.app.store, match.setup.mode)
+            top = scores.headline(match.setup.mode, best[0]) if best else "–"
             self.views = [solo_view(page, match, settings, top)]
             page.write(Box(30, 30, 300, 56), self.title(), 32, bold=True)
             self.draw_controls(Box(670, 452, 300, 212).rows(len(self.controls()), gap=8), size=17)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import tkinter as tk
 from typing import Dict, NamedTuple
 
+from common.theme import block_colour, mix
 from engine.blocks import Cell, Grid
 from engine.board import filled_cells
 from gui.page import Box, Page
-from gui.theme import block_colour, mix
 
 SOLID, GHOST, FLAT = "solid", "ghost", "flat"
 

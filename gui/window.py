@@ -73,12 +73,14 @@ def destroy(root: tk.Tk) -> None:
 
 
 def close_on_signals(root: tk.Tk, close: Callable[[], None]) -> None:
-    """Ctrl+C in the terminal, or logging out, keeps the game as closing the window does.
+    """Ctrl+C, a closed terminal or logging out keeps the game as closing the window does.
 
     Python handles a signal only when Tk next wakes, so the signal also writes to a pipe.
     """
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: root.after_idle(close))
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, lambda *_: root.after_idle(close))
     if sys.platform != "win32":
         read_end, write_end = os.pipe()
         os.set_blocking(write_end, False)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import csv
 import io
 import json
+import re
 import unicodedata
 from pathlib import Path
 
-from common.files import write_bytes
 from common.texts import text
+from common.writing import write_output
 from engine.modes import SEVEN
 from engine.rules import CLASSIC
 from lab import describe
@@ -17,6 +18,9 @@ from lab.failure import Failure
 from lab.runner import Report
 
 COLUMN = 15  # the width of one picture, with the space after it
+CSV_START = re.compile(  # our heading, also after a spreadsheet has saved it in its own way
+    r'"?\w+"?[,;\t]"?\w+"?[,;\t]"?' + r'"?[,;\t]"?'.join(SEVEN)
+)
 
 
 def padded(words: str, width: int) -> str:
@@ -99,4 +103,4 @@ def write_csv(path: Path, reports: list[Report]) -> None:
         statuses = [text(f"status.{status}") for status in report.statuses.values()]
         row = [str(report.file), str(report.passed), *statuses, describe.first_trouble(report)]
         writer.writerow(map(as_plain_text, row))
-    write_bytes(path, table.getvalue().encode("utf-8-sig", errors="backslashreplace"))
+    write_output(path, table.getvalue().encode("utf-8-sig", errors="backslashreplace"), CSV_START)

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
+import signal
 import subprocess
+import sys
 import tempfile
 from concurrent.futures.thread import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Iterator
@@ -30,6 +34,7 @@ class Report:
     failures: dict[str, Failure] = field(default_factory=dict)
     load_failure: Failure | None = None
     problem: Problem | None = None  # the file could not even be read
+    has_memory_limit: bool = True
 
     @property
     def passed(self) -> int:
@@ -52,6 +57,7 @@ def check_remaining(report: Report) -> None:
     """Run a child. If it hangs or dies, the function at hand fails and the rest are left to do."""
     remaining = [name for name in SEVEN if name not in report.statuses]
     results = {name: (status, data) for name, status, data in run_child(report.file, remaining)}
+    report.has_memory_limit = results.get("limits") != ("fail", None)
     for name in ["load", *remaining]:
         status, data = results.get(name, ("fail", Failure("stopped").to_data()))
         failure = Failure.from_data(data) if data else None
@@ -67,7 +73,8 @@ def check_remaining(report: Report) -> None:
 def run_child(path: Path, functions: list[str]) -> list[Any]:
     """It works in an empty folder, with no keyboard, and whatever it prints goes nowhere."""
     nowhere = subprocess.DEVNULL
-    with tempfile.TemporaryDirectory(prefix="tetris-lab-") as folder:
+    folder = tempfile.mkdtemp(prefix="tetris-lab-")
+    try:
         results, desk = Path(folder, "results"), Path(folder, "desk")
         results.touch()
         desk.mkdir()
@@ -80,13 +87,24 @@ def run_child(path: Path, functions: list[str]) -> list[Any]:
             stdout=nowhere,
             stderr=nowhere,
             creationflags=flags,
+            start_new_session=True,
         ) as child:
             try:
                 wait_while_it_progresses(child, results)
             finally:
-                child.kill()
+                end_with_its_children(child)
         *whole_lines, _ = results.read_text(encoding="ascii").split("\n")
         return [json.loads(line) for line in whole_lines]
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)  # Windows cannot delete a folder that is in use
+
+
+def end_with_its_children(child: subprocess.Popen[bytes]) -> None:
+    """On Windows they are in the child's job, which ends with it. Elsewhere, in its group."""
+    child.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):  # none is left
+            os.killpg(child.pid, signal.SIGKILL)
 
 
 def wait_while_it_progresses(child: subprocess.Popen[bytes], results: Path) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
-from common.files import about
+from common.files import file_errors
 from common.texts import load, text
 from engine.modes import SEVEN
 from engine.problem import Problem
@@ -42,9 +43,9 @@ def starter_text() -> str:
 
 def write_starter(path: Path) -> None:
     """Old Notepad needs the byte-order mark and CRLF. Mode "x" never overwrites."""
-    with about(path):
+    with file_errors(path):
         try:
-            with open(path, "x", encoding="utf-8-sig", newline="\r\n") as file:
+            with open(os.path.realpath(path), "x", encoding="utf-8-sig", newline="\r\n") as file:
                 file.write(starter_text())
         except FileExistsError:
             raise Problem("file_exists") from None

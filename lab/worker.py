@@ -7,7 +7,6 @@ import json
 import os
 import random
 import sys
-from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, NoReturn
@@ -30,18 +29,21 @@ class Nowhere(io.StringIO):
         return len(words)
 
 
-def limit_resources() -> None:
+def limit_resources() -> bool:
+    """Return whether the system has accepted the limits."""
     if sys.platform == "win32":
-        from common.windows import limit_own_memory
+        from common.windows import join_limited_job
 
-        limit_own_memory(MOST_MEMORY)
+        return join_limited_job(MOST_MEMORY)
     else:
         import resource
 
-        limits = {resource.RLIMIT_AS: MOST_MEMORY, resource.RLIMIT_CPU: MOST_CPU_SECONDS}
-        for kind, most in limits.items():
-            with suppress(ValueError, OSError):  # macOS may refuse the first
-                resource.setrlimit(kind, (most, most))
+        try:
+            resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        except (ValueError, OSError):  # macOS may refuse the second
+            return False
+        return True
 
 
 def watch_for_borrowing(borrowed: set[str]) -> None:
@@ -67,12 +69,12 @@ def main(file: str, results_file: str, *functions: str) -> NoReturn:
         def report(name: str, status: str, failure: Failure | None = None) -> None:
             print(json.dumps([name, status, failure.to_data() if failure else None]), file=results)
 
-        limit_resources()
+        is_limited = limit_resources()
         sys.stdout = sys.stderr = Nowhere()
         borrowed: set[str] = set()
         watch_for_borrowing(borrowed)
         random.seed(1)  # a student who uses the module's own dice gets the same marks every time
-        report("start", "pass")
+        report("limits", "pass" if is_limited else "fail")
         try:
             student = load(Path(file))
         except StudentError as error:

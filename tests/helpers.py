@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,15 @@ def tetris(*arguments, cwd=None, encoding="utf-8", **environment):
     )
 
 
+def finished(steps):
+    """Run a generator to its end, and return what it returns."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
+
+
 def last_json(output):
     return json.loads(output.splitlines()[-1])
 
@@ -68,15 +78,74 @@ class Window:
     """Sends Tk events to the real window, and stands in for its clock."""
 
     def __init__(self, folder, monkeypatch):
+        self.folder, self.monkeypatch = folder, monkeypatch
+        self.ms = self.stamp = 1000
+        never_early = 999.9999
+        monkeypatch.setattr("gui.timer.perf_counter", lambda: self.ms / never_early)
+        self.open()
+
+    def open(self):
         from tools.tour import open_app
 
-        self.ms = 1000
-        monkeypatch.setattr(
-            "gui.timer.perf_counter", lambda: self.ms / 999.9999
-        )  # never a hair early
-        self.stamp = 1000
-        self.app = open_app(folder)
+        self.app = open_app(self.folder)
         self.root = self.app.root
+
+    def reopen(self, is_crash=False):
+        """Close the window and start again. In a crash, nothing is saved on the way out."""
+        defaults = self.app.defaults
+        if is_crash:
+            self.app.screens.clear()
+        self.app.close()
+        self.open()
+        self.app.defaults = defaults
+
+    def use_seed(self, seed):
+        self.app.defaults = Setup(seed=seed)
+
+    def finish_loading(self):
+        while self.name == "LoadingScreen":
+            self.root.update()
+
+    def until(self, words):
+        give_up = time.perf_counter() + 60
+        while words not in self.text() and time.perf_counter() < give_up:
+            self.root.update()
+            time.sleep(0.02)
+        assert words in self.text()
+
+    def choose_file(self, path):
+        """Answer the next file dialogs."""
+        for name in ("askopenfilename", "asksaveasfilename"):
+            self.monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **options: str(path))
+
+    def lose(self):
+        while not self.top.match.is_over:
+            self.tap("space")
+        self.wait(700)
+
+    def lose_focus(self):
+        self.root.event_generate("<FocusOut>")
+        self.root.focus_force()
+        self.root.update()
+
+    def buttons(self):
+        return [button.words for button in self.top.buttons.items]
+
+    def solid_cells(self):
+        board = self.top.live.boards[0] if self.top.live else self.top.views[0].board
+        shown = board.tiles.shown
+        return {(x, y) for x, y in shown if x >= 0 and shown[x, y].style == "solid"}
+
+    def best_scores(self, mode):
+        from common.saved.scores import best_results
+
+        return [result["score"] for result in best_results(self.app.store, mode)]
+
+    def another_window_can_continue(self):
+        from common.saved.store import Store
+        from common.saved.unfinished import UnfinishedGames
+
+        return bool(UnfinishedGames(Store(self.folder)).left_game())
 
     @property
     def top(self):

@@ -5,7 +5,7 @@ import sys
 import pytest
 from helpers import ROOT, last_json, tetris
 
-from common.game_files import load_board
+from common.board_files import load_board
 from engine.position import read_board
 from engine.rules import CLASSIC
 
@@ -146,9 +146,10 @@ def test_chinese_reaches_a_pipe_in_any_code_page(code_page, written_as):
     assert done.stdout.startswith("用法")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows is asked directly")
 def test_the_language_comes_from_the_system():
-    assert tetris("--help", LANGUAGE="", LC_ALL="zh_CN.UTF-8").stdout.startswith("用法")
+    assert tetris("--help", LANGUAGE="zh_CN").stdout.startswith("用法")
+    if sys.platform != "win32":  # Windows is asked directly
+        assert tetris("--help", LANGUAGE="", LC_ALL="zh_CN.UTF-8").stdout.startswith("用法")
     assert tetris("--help", LANGUAGE="fr").stdout.startswith("Usage")
 
 

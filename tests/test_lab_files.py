@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import sys
+import time
 
 import pytest
 from helpers import ROOT, TESTS, last_json, tetris
@@ -40,6 +41,18 @@ def test_the_starter_suits_notepad_counts_as_missing_and_never_overwrites(
     )
     path.write_text("mine")
     assert (tetris("lab", "new", path).returncode, path.read_text()) == (2, "mine")
+
+
+def test_a_students_child_process_ends_with_the_check(tmp_path):
+    alive = tmp_path / "alive"
+    child = f"import time\nwhile True: open({str(alive)!r}, 'a').write('x'); time.sleep(0.02)"
+    source = f"import os, subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {child!r}])\n"
+    (tmp_path / "spawns.py").write_text(source)
+    assert check_file(tmp_path / "spawns.py").statuses["Update"] == "missing"
+    time.sleep(0.5)
+    alive.write_text("")
+    time.sleep(1.5)
+    assert alive.read_text() == ""
 
 
 def test_imported_and_merely_wrapped_functions_are_missing(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import time
 
@@ -54,24 +55,40 @@ def test_a_held_drop_key_drops_once_and_caps_lock_changes_nothing():
     assert falling_columns(state) == [[2, 3]]
 
 
-def test_a_russian_layout_plays_by_the_keys_places():
+@pytest.mark.parametrize("layout", ["ru", "il", "gr", "us,ru"])
+def test_another_alphabet_plays_by_the_keys_places(tmp_path, layout):
     if not shutil.which("setxkbmap"):
         lacking("sudo apt install x11-xkb-utils")
-    subprocess.run(["setxkbmap", "ru"], check=True)
+    record = tmp_path / "game.json"
+    subprocess.run(["setxkbmap", layout], check=True)
     try:
-        with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "O"]) as game:
-            keys("38", "38")
+        with running([*TETRIS, "modern-duel", "--mute", "--json", "--record", str(record)]) as game:
+            time.sleep(2)
+            keys("38", "25", "24", "60", "61")  # the places of A W Q . /
             subprocess.run(["setxkbmap", "us"], check=True)
-            assert falling_columns(final_state(game)) == [[2, 3]]
+            final_state(game)
     finally:
         subprocess.run(["setxkbmap", "us"], check=True)
+    inputs = json.loads(record.read_text())["inputs"]
+    assert [who + key for _, who, key in inputs if key != "tick"] == ["0a", "0w", "0q", "1q", "1c"]
 
 
-def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path):
+def test_a_game_that_is_killed_in_a_pause_can_be_continued():
+    with running([*TETRIS, "classic", "--mute"]) as game:
+        keys("space", "p")
+        time.sleep(0.5)
+        game.kill()
+    with running([*TETRIS, "--mute", "--json"]) as game:
+        keys("Return")
+        assert "".join(final_state(game)["players"][0]["board"]).count(".") == 196
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path, name):
     (tmp_path / "temp").mkdir()
     with running([*TETRIS, "classic"], {**os.environ, "TMPDIR": str(tmp_path / "temp")}) as game:
         keys("space", "p")
-        game.terminate()
+        game.send_signal(getattr(signal, name))
         assert game.wait(30) == 0
     assert list((tmp_path / "temp").iterdir()) == []
     with running([*TETRIS, "--mute", "--json"]) as game:

@@ -5,7 +5,7 @@ from helpers import TESTS, last_json, tetris
 from hypothesis import given
 from hypothesis import strategies as st
 
-from common.game_files import MOST_REPLAY_BYTES, load_replay, save_replay
+from common.replay_files import MAX_REPLAY_BYTES, load_replay, save_replay
 from engine import replay
 from engine.match import TICK, Input, Setup, play, start, summary
 from engine.modes import MODES
@@ -100,7 +100,7 @@ def test_cut_foreign_and_oversized_files_are_refused_plainly(tmp_path):
         b"[" * 100_000: "not valid JSON",
         b"[1, 2]": "not a replay",
         b"\x89PNG\0\0\0\0\0\0": "not a text file",
-        b" " * (MOST_REPLAY_BYTES + 1): "16384 KB",
+        b" " * (MAX_REPLAY_BYTES + 1): "16384 KB",
     }
     for content, words in contents.items():
         path.write_bytes(content)

@@ -5,15 +5,15 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, TESTS
+from helpers import ROOT, TESTS, finished
 
+from common.saved.bindings import DEFAULTS
+from common.saved.locks import try_lock
+from common.saved.scores import add_result, best_results
+from common.saved.settings import load_settings, save_setting
+from common.saved.store import Store, data_folder
+from common.saved.unfinished import UnfinishedGames
 from engine.match import summary
-
-pytest.importorskip("tkinter")
-
-from gui import records  # noqa: E402
-from gui.settings import load_settings, save_setting  # noqa: E402
-from gui.store import Store, data_folder  # noqa: E402
 
 
 def result(score, ms=1):
@@ -21,7 +21,7 @@ def result(score, ms=1):
 
 
 def scores(folder, mode="classic"):
-    return [entry["score"] for entry in records.best_results(Store(folder), mode)]
+    return [entry["score"] for entry in best_results(Store(folder), mode)]
 
 
 def test_version_1_data_opens_whole(tmp_path):
@@ -30,15 +30,15 @@ def test_version_1_data_opens_whole(tmp_path):
     assert (settings.language, settings.theme, settings.muted) == ("zh", "light", True)
     assert (settings.repeat_delay, settings.keys["solo"]["drop"]) == (200, ["space", "j"])
     assert scores(store.folder) == [112, 41]
-    assert records.best_results(store, "sprint")[0]["ms"] == 83_400
+    assert best_results(store, "sprint")[0]["ms"] == 83_400
     ends = json.loads((TESTS / "fixtures" / "version1" / "replay-ends.json").read_text())
-    assert summary(records.unfinished_game(store).last_match()) == ends["modern"]
-    assert store.troubles == []
+    assert summary(finished(UnfinishedGames(store).take()).last_match()) == ends["modern"]
+    assert store.warnings == []
 
 
 def test_a_sprint_is_ranked_by_time(tmp_path):
     for score, ms in [(1, 50), (2, 70), (3, 60)]:
-        records.add_result(Store(tmp_path), "sprint", result(score, ms))
+        add_result(Store(tmp_path), "sprint", result(score, ms))
     assert scores(tmp_path, "sprint") == [1, 3, 2]
 
 
@@ -50,40 +50,51 @@ def test_a_damaged_file_is_kept_and_the_player_is_told(tmp_path, content):
     for number in (1, 2):
         (tmp_path / "scores.json").write_bytes(content)
         store = Store(tmp_path)
-        records.add_result(store, "classic", result(5))
+        add_result(store, "classic", result(5))
         assert (tmp_path / f"scores.damaged-{number}.json").read_bytes() == content
-        assert [problem.name for problem in store.troubles] == ["damaged_data"]
+        assert [problem.name for problem in store.warnings] == ["damaged_data"]
         assert scores(tmp_path) == [5]
 
 
 def test_a_newer_file_stays_and_ours_goes_beside_it(tmp_path):
     (tmp_path / "scores.json").write_text('{"version": 2}')
     store = Store(tmp_path)
-    records.add_result(store, "classic", result(5))
+    add_result(store, "classic", result(5))
     assert (tmp_path / "scores.json").read_text() == '{"version": 2}'
-    assert ([problem.name for problem in store.troubles], scores(tmp_path)) == (["newer_data"], [5])
+    assert ([problem.name for problem in store.warnings], scores(tmp_path)) == (["newer_data"], [5])
 
 
 def test_a_folder_that_cannot_be_written_keeps_results_in_memory(tmp_path):
     (tmp_path / "file").touch()
     store = Store(tmp_path / "file" / "data")
     for score in (5, 9):
-        records.add_result(store, "classic", result(score))
-    assert [entry["score"] for entry in records.best_results(store, "classic")] == [9, 5]
-    assert [problem.name for problem in store.troubles] == ["cannot_save"]
+        add_result(store, "classic", result(score))
+    assert [entry["score"] for entry in best_results(store, "classic")] == [9, 5]
+    assert [problem.name for problem in store.warnings] == ["cannot_save"]
 
 
 def test_a_failed_write_is_counted_once_and_spares_the_old_file(tmp_path, monkeypatch):
     store = Store(tmp_path)
-    records.add_result(store, "classic", result(5))
+    add_result(store, "classic", result(5))
 
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full_disk)
-    records.add_result(store, "classic", result(9))
-    assert [entry["score"] for entry in records.best_results(store, "classic")] == [9, 5]
+    add_result(store, "classic", result(9))
+    assert [entry["score"] for entry in best_results(store, "classic")] == [9, 5]
     assert (scores(tmp_path), list(tmp_path.glob("*.tmp"))) == ([5], [])
+
+
+def test_a_lock_that_is_held_delays_a_save_and_loses_nothing(tmp_path):
+    store = Store(tmp_path)
+    with try_lock(store.path("lock")):
+        add_result(store, "classic", result(5))
+        assert [problem.name for problem in store.warnings] == ["folder_busy"]
+        assert (best_results(store, "classic"), scores(tmp_path)) == ([result(5)], [])
+    add_result(Store(tmp_path), "classic", result(7))
+    store.write_unsaved()
+    assert scores(tmp_path) == [7, 5]
 
 
 def test_a_rename_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypatch):
@@ -95,16 +106,17 @@ def test_a_rename_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypa
         replace(source, target)
 
     monkeypatch.setattr("os.replace", busy)
-    records.add_result(Store(tmp_path), "classic", result(5))
+    add_result(Store(tmp_path), "classic", result(5))
     assert scores(tmp_path) == [5]
 
 
 def test_two_processes_lose_none_of_each_others_scores(tmp_path):
     code = (
-        "import sys, pathlib; from gui import records, store\n"
+        "import sys; from common.saved import scores, store\n"
+        "own = store.Store(sys.argv[1])\n"
         "for n in range(int(sys.argv[2]), 80, 2):\n"
-        f"    entry = dict({result(0)}, score=n)\n"
-        "    records.add_result(store.Store(pathlib.Path(sys.argv[1])), 'classic', entry)"
+        f"    scores.add_result(own, 'classic', dict({result(0)}, score=n))\n"
+        "own.write_unsaved()"
     )
     commands = [[sys.executable, "-c", code, str(tmp_path), first] for first in "01"]
     writers = [
@@ -121,10 +133,22 @@ def test_settings_that_a_teacher_typed(tmp_path, encoding):
     store = Store(tmp_path)
     settings = load_settings(store)
     assert (settings.language, settings.muted, settings.theme) == ("zh", True, "dark")
-    assert [problem.facts["part"] for problem in store.troubles] == ["theme", "keys"]
+    assert [problem.facts["part"] for problem in store.warnings] == ["theme", "keys"]
     save_setting(store, "language", "en")
     assert load_settings(store).language == "en"
     assert store.read("settings", bool)["theme"] == "粉"
+
+
+def test_saved_keys_have_the_same_names_under_every_tk_and_1_means_true(tmp_path):
+    keys = json.loads(json.dumps(DEFAULTS))
+    keys["right"].update(back=["."], hold=["Cyrillic_zhe"])
+    (tmp_path / "settings.json").write_text(json.dumps({"version": 1, "muted": 1, "keys": keys}))
+    settings = load_settings(Store(tmp_path))
+    assert settings.muted is True
+    assert [settings.keys["right"][each] for each in ("back", "hold")] == [
+        ["period"],
+        ["semicolon"],
+    ]
 
 
 def test_where_data_lives(tmp_path, monkeypatch):

@@ -1,7 +1,6 @@
 """The inspector and the Lab screen, in the real window."""
 
 import sys
-import time
 
 import pytest
 from helpers import ROOT, TESTS, stack
@@ -100,14 +99,6 @@ def test_the_text_size_changes(window):
     assert (window.app.settings.text_size, window.top.source.text["font"] != before) == (15, True)
 
 
-def until(window, words):
-    give_up = time.perf_counter() + 60
-    while words not in window.text() and time.perf_counter() < give_up:
-        window.root.update()
-        time.sleep(0.02)
-    assert words in window.text()
-
-
 def test_the_lab_screen_from_a_new_file_to_playing_it(window, tmp_path, monkeypatch):
     path, launched = tmp_path / "作业 1.py", []
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **options: str(path))
@@ -115,13 +106,13 @@ def test_the_lab_screen_from_a_new_file_to_playing_it(window, tmp_path, monkeypa
     monkeypatch.setattr("shutil.which", lambda name: name)
     window.click("Lab")
     window.tap("n")
-    until(window, "Update is not written yet")
+    window.until("Update is not written yet")
     window.tap("e")
     assert launched[0][-1] == str(path.resolve())
 
     with open(path, "a", encoding="utf-8") as file:
         file.write("\ndef BlockMove(game, dy):\n    game.now_block.y -= dy  # 2.\n")
-    until(window, "went the wrong way")
+    window.until("went the wrong way")
     window.tap("F2")
     assert marked(window, path) == "game.now_block.y -= dy"
     assert "Step 2: Add dy" in window.text()

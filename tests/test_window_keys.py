@@ -1,5 +1,6 @@
 """Keys and time in the real window. Each row of the table in docs/platforms.md has a test here."""
 
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -43,10 +44,74 @@ def test_letters_in_either_case_and_arrows(window):
     ],
 )
 def test_key_names_on_each_system(screen, system, keysym, keycode, char, state, name):
+    assert name_of(system, keysym, keycode, char, state, "Cyrillic" not in keysym) == name
+
+
+def name_of(system, keysym, keycode, char="", state=0, is_latin=True, tk="8.6.13"):
     from gui.keyboard import key_name
 
-    event = SimpleNamespace(keysym=keysym, keycode=keycode, char=char, state=state)
-    assert key_name(event, system) == name
+    widget = SimpleNamespace(getvar=lambda name: tk)
+    event = SimpleNamespace(keysym=keysym, keycode=keycode, char=char, state=state, widget=widget)
+    return key_name(event, system, lambda: is_latin)
+
+
+@pytest.mark.parametrize(
+    ("keysym", "name"),
+    [
+        (".", "period"),
+        ("/", "slash"),
+        ("+", "plus"),
+        ("=", "plus"),
+        ("-", "minus"),
+        (">", "period"),
+    ],
+)
+def test_tk_9_gives_punctuation_as_characters(screen, keysym, name):
+    assert name_of("darwin", keysym, 47 << 24, keysym, tk="9.0.1") == name
+
+
+def test_a_layout_that_is_not_latin_goes_by_place_and_a_latin_one_by_name(screen):
+    assert name_of("win32", "apostrophe", 87, "'", is_latin=False) == "w"
+    assert name_of("win32", "period", 191, ".", is_latin=False) == "slash"
+    assert name_of("darwin", ";", 12 << 24, ";", is_latin=False) == "q"
+    assert name_of("x11", "comma", 25, ",") == "comma"  # Dvorak
+    assert name_of("x11", "odiaeresis", 47, "ö") == "odiaeresis"
+
+
+def test_an_old_tk_on_macos_tells_keys_apart_by_keysym(screen):
+    from gui.keyboard import key_code
+
+    old = SimpleNamespace(getvar=lambda name: "8.6.8")
+    events = [SimpleNamespace(keysym=key, keycode=ord(key), widget=old) for key in "aAd"]
+    assert [key_code(event, "darwin") for event in events] == ["a", "a", "d"]
+    assert name_of("darwin", "d", 2 << 16 | 100, "d", is_latin=False, tk="8.6.8") == "d"
+
+
+def test_a_key_that_is_released_under_alt_stops_repeating(window):
+    screen = window.launch()
+    window.down("a")
+    window.event("KeyRelease", "a", state=0x20000 if sys.platform == "win32" else 0x8)
+    window.wait(400)
+    assert pressed(screen) == "a"
+    assert not [each for each in window.root.bind_all() if "Alt_" in each or "F10" in each]
+
+
+def test_shift_tab_goes_backwards(window):
+    window.tap("Tab", "Tab")
+    window.event("KeyPress", "Tab", state=1)
+    window.up("Tab")
+    window.tap("Return")
+    assert window.top.match.setup.mode == "mini"
+
+
+@pytest.mark.parametrize("mode", ["classic", "sprint", "duel"])
+@pytest.mark.parametrize("first", ["r", "Escape"])
+def test_the_keys_work_after_a_restart(window, mode, first):
+    screen = window.launch(mode)
+    window.tap(first, "r")
+    window.wait(2400)
+    window.tap("a", "space")
+    assert pressed(screen) == "a "
 
 
 def test_a_held_key_repeats_after_170_ms_and_then_every_40(window):

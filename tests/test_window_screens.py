@@ -2,7 +2,7 @@
 
 import pytest
 
-from common.game_files import load_replay
+from common.replay_files import load_replay
 from engine.match import summary
 
 
@@ -12,12 +12,6 @@ def styles(screen, style, player=0):
         for place, look in screen.views[player].board.tiles.shown.items()
         if look.style == style
     }
-
-
-def lose(window):
-    while not window.top.match.is_over:
-        window.tap("space")
-    window.wait(700)
 
 
 def test_the_menu_works_by_mouse_and_sets_the_level(window):
@@ -48,7 +42,7 @@ def test_cleared_rows_flash_without_delaying_a_key(window):
 def test_the_end_screen_keeps_the_score_and_its_replay(window, tmp_path, monkeypatch):
     screen = window.launch()
     screen.match.games[0].score = 57
-    lose(window)
+    window.lose()
     assert window.name == "SoloResult"
     assert "Score 57 Rows 0 Grade A " in window.text()
     window.tap("space", "space")
@@ -65,7 +59,7 @@ def test_a_stepped_game_sets_no_best_score(window):
     window.launch().match.games[0].score = 57
     window.tap("F5", "F5")
     window.top.match.games[0].score = 57
-    lose(window)
+    window.lose()
     assert "None yet" in window.text()
 
 
@@ -74,7 +68,7 @@ def test_a_sprint_ends_with_its_time(window):
     screen.match.is_practice, screen.match.games[0].lines = False, 39
     window.wait(1500)
     assert "0:01.5" in window.text()
-    lose(window)
+    window.lose()
     assert window.text().startswith("Finished! Time 0:01.5")
     assert window.text().count("0:01.5") == 2
 
@@ -108,7 +102,7 @@ def test_looking_at_a_ready_position_or_a_demo_spares_the_unfinished_game(window
 
 def test_looking_back_from_the_end_screen_leaves_the_result_standing(window):
     screen = window.launch("modern")
-    lose(window)
+    window.lose()
     window.tap("F2", "F6", "F5")
     assert (window.name, screen.match.is_practice) == ("SoloResult", False)
     window.tap("F2", "F6", "F9", *["F6"] * 400, "F5")
@@ -116,7 +110,7 @@ def test_looking_back_from_the_end_screen_leaves_the_result_standing(window):
 
 
 def test_settings_change_live_and_last(window):
-    from gui.settings import load_settings
+    from common.saved.settings import load_settings
 
     screen = window.launch(blocks="O")
     window.tap("m", "p")
@@ -187,7 +181,7 @@ def test_rows_jolt_the_board_and_hammering_cannot_dismiss_the_result(window):
     window.wait(200)
     assert screen.views[1].board.jolt == 0
     for tally in ([0, 1], [0, 2]):
-        lose(window)
+        window.lose()
         window.tap(*["space", "Return", "Down", "a"] * 5)
         assert (window.name, screen.tally) == ("DuelResult", tally)
         assert "Right player wins" in window.text()
@@ -239,7 +233,7 @@ def test_a_replay_plays_pauses_seeks_and_opens_in_the_inspector(window):
     for _ in range(5):
         window.tap("a", "space")
         window.wait(1000)
-    lose(window)
+    window.lose()
     window.tap("F3")
     screen = window.top
     window.wait(1500)

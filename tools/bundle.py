@@ -14,6 +14,8 @@ from common import VERSION
 from gui.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
+IS_FOR_WINDOWS_7 = sys.platform == "win32" and sys.version_info < (3, 9)
+C_RUNTIME = {"ucrtbase.dll", "vcruntime140.dll", "api-ms-win-crt-runtime-l1-1-0.dll"}
 
 # A one-file exe unpacks itself at every start, so each file left out makes it quicker.
 UNUSED_MODULES = [
@@ -38,8 +40,18 @@ def is_needed(name: str) -> bool:
     if path.parts[0].startswith(("_tcl_data", "_tk_data", "tcl8")):
         return not any(part.startswith(UNUSED_TCL) for part in path.parts)
     if path.name.startswith(("api-ms-win-", "ucrtbase")):
-        return sys.version_info < (3, 9)  # Windows 10 has its own; Windows 7 may not
+        return IS_FOR_WINDOWS_7
     return not path.name.startswith(DESKTOP_LIBRARIES)
+
+
+def check_c_runtime(names: list[str]) -> None:
+    """Stop a build for Windows 7 that lacks the C runtime. Windows 10 has its own."""
+    missing = C_RUNTIME - {name.lower() for name in names}
+    if IS_FOR_WINDOWS_7 and missing:
+        sys.exit(
+            f"The exe would not start on Windows 7 without {', '.join(sorted(missing))}. "
+            "Put the Windows SDK's folder Redist/ucrt/DLLs/x86 (or x64) on PATH."
+        )
 
 
 def icon_picture(size: int) -> bytes:

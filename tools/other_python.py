@@ -6,7 +6,7 @@ import json
 import sys
 
 import tetris
-from common.game_files import load_replay
+from common.replay_files import load_replay
 from engine.match import summary
 from tools.display import display
 from tools.environment import ROOT

@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 from common.texts import LANGUAGES
+from common.theme import THEMES
 from gui.app import App
 from gui.positions import PositionsScreen
-from gui.theme import THEMES
 from tools.display import display
 from tools.tour import open_app, press, tour
 

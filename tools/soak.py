@@ -13,12 +13,12 @@ from random import Random
 from typing import Iterator
 from unittest.mock import patch
 
+from common.saved import scores
+from common.saved.store import Store
 from engine.match import Setup
 from engine.modes import MODES
-from gui import records
 from gui.app import App
 from gui.launch import launch
-from gui.store import Store
 from tools.environment import ROOT
 from tools.window_benchmark import window
 
@@ -34,10 +34,10 @@ OTHER_KEYS = [
 ]
 SAVER = """
 import pathlib, sys
-from gui import records, store
+from common.saved import scores, store
 for score in range(100):
     result = dict(score=score, lines=0, level=1, ms=0, date="")
-    records.add_result(store.Store(pathlib.Path(sys.argv[1])), sys.argv[2], result)
+    scores.add_result(store.Store(pathlib.Path(sys.argv[1])), sys.argv[2], result)
     print(score, flush=True)
 """
 
@@ -116,8 +116,8 @@ def kills(times: int = 200) -> Iterator[str]:
                 victim.kill()
                 safe[str(number)] = {int(score) for score in (first + victim.stdout.read()).split()}
             store = Store(Path(folder))
-            tables = store.read("scores", records.are_scores)["best"]
-            for mode, scores in safe.items():
-                assert scores and scores <= {result["score"] for result in tables[mode]}
-            assert not store.troubles
+            tables = store.read("scores", scores.are_scores)["best"]
+            for mode, saved in safe.items():
+                assert saved and saved <= {result["score"] for result in tables[mode]}
+            assert not store.warnings
     yield f"killed {times} times while saving: all {sum(map(len, safe.values()))} scores kept"

@@ -5,12 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Iterator
 
+from common.saved import scores
+from common.saved.settings import Settings
+from common.saved.store import Store
 from common.texts import explain
 from engine.match import Setup
 from engine.modern_game import ModernGame
 from engine.pilot import STRENGTHS, Pilot
 from engine.problem import Problem
-from gui import records
 from gui.app import App
 from gui.duel_setup import DuelSetup
 from gui.keyboard import Key
@@ -20,9 +22,7 @@ from gui.launch import launch
 from gui.play import PlayScreen
 from gui.positions import PositionsScreen
 from gui.screen import Message
-from gui.settings import Settings
 from gui.settings_screen import SettingsScreen
-from gui.store import Store
 from lab.runner import check_file
 from lab.starter import starter_text
 
@@ -184,7 +184,7 @@ def menus(app: App) -> Iterator[str]:
             "ms": 1,
             "date": "2026-12-25",
         }
-        records.add_result(app.store, "classic", result)
+        scores.add_result(app.store, "classic", result)
     app.go_home()
     app.notify(explain(Problem("damaged_data", file="scores.json", kept="scores.damaged-1.json")))
     app.push(Message(app, "error.problem", explain(Problem("full_row", file="board.txt", line=3))))

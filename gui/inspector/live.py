@@ -6,12 +6,12 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING
 
+from common.saved.bindings import seats_of
 from common.texts import text
 from engine.board import as_text
 from engine.events import Events
 from engine.match import Input, Match, play
 from engine.trace import Call, record
-from gui.bindings import seats_of
 from gui.board_view import BoardView
 from gui.inspector.char_grid import CharGrid
 from gui.inspector.outcome import call_text, outcome

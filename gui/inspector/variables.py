@@ -5,6 +5,7 @@ from __future__ import annotations
 import reprlib
 from typing import Any
 
+from common.theme import block_colour
 from engine import srs
 from engine.blocks import EMPTY, Cell, Grid
 from engine.board import filled_cells
@@ -12,7 +13,6 @@ from engine.game import Game
 from engine.shapecheck import is_block, is_grid
 from engine.trace import Step
 from gui.page import Box, Page
-from gui.theme import block_colour
 
 
 def short(value: Any) -> str:

@@ -86,6 +86,16 @@ def test_real_keys_and_the_inspector(exe):
     assert {y for x, y in player["falling"]} == {6, 7}
 
 
+def test_restart_rewind_leave_and_continue_by_real_keys(exe):
+    with exe.start("classic", "--blocks", "OOO") as game:
+        keys("space", "r", "r", "a", "space")
+        keys("d", "F5", *["F6"] * 12, "F9", "F5", "d", "space")
+        keys("Alt_L", "Escape", "Up", "Return", "Return", "space")
+        board = final_state(game)["players"][0]["board"]
+    assert board[-1].startswith("...OO")
+    assert "".join(board).count("O") == 12
+
+
 def test_from_lab_new_to_lab_play(exe):
     path = exe.desk / "我的.py"
     assert exe.run("lab", "new", "我的.py", "--lang", "zh")[0] == 0

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Sequence
 
+from common.saved.bindings import DEFAULTS, Bindings, read_bindings
+from common.saved.store import Store
 from common.texts import LANGUAGES, system_language
+from common.theme import THEMES
 from engine.problem import Problem
-from gui.bindings import DEFAULTS, MOST_KEYS, Bindings, check_free
-from gui.store import Store
-from gui.theme import THEMES
 
 
 @dataclass
@@ -44,27 +44,15 @@ def stepped(choices: Sequence[Any], value: Any, direction: int) -> Any:
     return choices[(choices.index(value) + direction) % len(choices)]
 
 
-def is_allowed(name: str, value: Any) -> bool:
+def allowed_value(name: str, value: Any) -> Any:
+    """Return the setting that a value in the file stands for, or None if it is not allowed."""
     if name == "keys":
-        return are_bindings(value)
+        return read_bindings(value)
     choices = CHOICES[name]
     if isinstance(choices, range):
-        return type(value) is int and choices[0] <= value <= choices[-1]
-    return value in choices
-
-
-def are_bindings(value: Any) -> bool:
-    try:
-        for seat, actions in DEFAULTS.items():
-            for action in actions:
-                names = value[seat][action]
-                if not isinstance(names, list) or not 1 <= len(names) <= MOST_KEYS:
-                    return False
-                for name in names:
-                    check_free(value, seat, action, name)
-    except (TypeError, KeyError, AttributeError, Problem):
-        return False
-    return True
+        return value if type(value) is int and choices[0] <= value <= choices[-1] else None
+    typed = value.strip().lower() if isinstance(value, str) else value
+    return next((choice for choice in choices if choice == typed), None)  # 1 stands for True
 
 
 def load_settings(store: Store) -> Settings:
@@ -72,11 +60,11 @@ def load_settings(store: Store) -> Settings:
     settings = Settings()
     for typed_name, value in store.read("settings", bool).items():
         name = typed_name.strip().lower()
-        value = value.strip().lower() if isinstance(value, str) else value
-        if name in vars(settings) and is_allowed(name, value):
+        value = allowed_value(name, value) if name in vars(settings) else None
+        if value is not None:
             setattr(settings, name, value)
         elif name != "version":
-            store.tell(Problem("bad_setting", file=store.path("settings.json"), part=typed_name))
+            store.warn(Problem("bad_setting", file=store.path("settings.json"), part=name[:40]))
     return settings
 
 

@@ -1,16 +1,13 @@
-"""Best results, and the unfinished game."""
+"""The best results of each mode."""
 
 from __future__ import annotations
 
 import time
 from typing import Any, Dict
 
-from engine import replay
+from common.saved.store import Data, Store
 from engine.match import Match
 from engine.modes import MODES
-from engine.problem import Problem
-from engine.timeline import Timeline
-from gui.store import Data, Store
 
 KEPT = 100  # results for each mode
 FIELDS = {"score": int, "lines": int, "level": int, "ms": int, "date": str}
@@ -62,33 +59,3 @@ def clock(ms: float) -> str:
 
 def headline(mode: str, result: Result) -> str:
     return clock(result["ms"]) if is_race(mode) else str(result["score"])
-
-
-def is_unfinished(data: Data) -> bool:
-    try:
-        if data["replay"] is not None:
-            replay.from_data(data["replay"])
-    except (KeyError, Problem):
-        return False
-    return True
-
-
-def unfinished_game(store: Store) -> Timeline | None:
-    data = store.read("unfinished", is_unfinished).get("replay")
-    return Timeline(*replay.from_data(data)) if data else None
-
-
-def keep_unfinished(store: Store, match: Match) -> None:
-    try:
-        kept = replay.to_data(match)
-    except Problem as problem:
-        store.tell(problem)
-    else:
-        store.change("unfinished", is_unfinished, lambda data: data.update(replay=kept))
-
-
-def forget_unfinished(store: Store, match: Match) -> None:
-    """Drop the kept game if it is this one: another window may have put its own there."""
-    kept = unfinished_game(store)
-    if kept and kept.beginning.setup == match.setup:
-        store.change("unfinished", is_unfinished, lambda data: data.update(replay=None))

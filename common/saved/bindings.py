@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Dict, List
+from itertools import product
+from typing import Any, Dict, List
 
 from common.texts import text, text_or
 from engine.modes import Mode
@@ -53,7 +54,23 @@ DEFAULTS: Bindings = {
 MOST_KEYS = 4  # for one action
 RESERVED = {"p", "h", "m", "r", "Escape", "Tab", "plus", "minus", "Prior", "Next"}
 RESERVED |= {f"F{number}" for number in range(1, 13)}
-MODIFIERS = ("Shift", "Control", "Alt", "Meta", "Super", "Win", "Caps", "Num", "ISO", "ctrl+", "??")
+MODIFIERS = (
+    "Shift", "Control", "Alt", "Meta", "Super", "Win", "Caps", "Num", "ISO", "ctrl+", "shift+", "??"
+)  # fmt: skip
+
+# Keys have the names that Tk 8.6 gives them on a US keyboard. Tk 9 gives the character instead.
+STANDARD_NAMES = {
+    "!": "exclam", '"': "quotedbl", "#": "numbersign", "$": "dollar", "%": "percent",
+    "&": "ampersand", "'": "apostrophe", "(": "parenleft", ")": "parenright", "*": "asterisk",
+    "+": "plus", ",": "comma", "-": "minus", ".": "period", "/": "slash", ":": "colon",
+    ";": "semicolon", "<": "less", "=": "equal", ">": "greater", "?": "question", "@": "at",
+    "[": "bracketleft", "\\": "backslash", "]": "bracketright", "^": "asciicircum",
+    "_": "underscore", "`": "grave", "{": "braceleft", "|": "bar", "}": "braceright",
+    "~": "asciitilde", " ": "space",
+    # A saved file may name a Russian letter that stands on one of these keys.
+    "Cyrillic_be": "comma", "Cyrillic_zhe": "semicolon", "Cyrillic_e": "apostrophe",
+    "Cyrillic_ha": "bracketleft", "Cyrillic_hardsign": "bracketright", "Cyrillic_io": "grave",
+}  # fmt: skip
 
 
 def seats_of(mode: Mode) -> list[str]:
@@ -77,7 +94,7 @@ def key_table(bindings: Bindings, mode: Mode) -> dict[str, tuple[int, str]]:
 def label(name: str) -> str:
     """Return what to print for a key."""
     if name.startswith("KP_"):
-        return text("key.keypad", digit=name[3:])
+        return text("keypad", digit=name[3:])
     return text_or(name.title(), f"key.{name}")
 
 
@@ -94,6 +111,24 @@ def check_free(bindings: Bindings, seat: str, action: str, name: str) -> None:
             if name in names and (other_seat, other) != (seat, action):
                 owner, use = text(f"seat.{other_seat}"), text(f"action.{other}")
                 raise Problem("key_clash", key=label(name), action=use, seat=owner)
+
+
+def read_bindings(value: Any) -> Bindings | None:
+    """Return the bindings that a saved file holds, or None if they cannot be used."""
+    bindings: Bindings = {seat: {} for seat in DEFAULTS}
+    try:
+        for seat, action in product(DEFAULTS, ACTIONS):
+            names = value[seat][action]
+            if not isinstance(names, list) or not 1 <= len(names) <= MOST_KEYS:
+                return None
+            for name in names:
+                check_free(value, seat, action, name)
+                if not name.isprintable() or not 1 <= len(name) <= 40:
+                    return None
+            bindings[seat][action] = [STANDARD_NAMES.get(name, name) for name in names]
+    except (TypeError, KeyError, AttributeError, Problem):
+        return None
+    return bindings
 
 
 def toggled(bindings: Bindings, seat: str, action: str, name: str) -> Bindings:

@@ -1,0 +1,168 @@
+"""The unfinished game, which the menu offers to continue.
+
+A game is one file, and the file moves:
+
+    unfinished.json    the game that was last left
+    playing-1.json     the game in an open window, which holds playing-1.lock
+
+Continuing renames the first to the second, so only one window can have the game. Leaving renames
+it back. A restart or the end removes the window's own file, and never a game that was left.
+If a window dies, its lock is free, and the next menu treats its game as left.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import IO, Any, Generator, NamedTuple
+
+from common.files import read_text
+from common.replay_files import MAX_REPLAY_BYTES, outline_of, parse_replay, read_outline
+from common.saved.locks import try_lock
+from common.saved.store import VERSION, Data, Store
+from common.writing import rename_over, write_bytes
+from engine import replay
+from engine.match import Match
+from engine.problem import Problem
+from engine.timeline import Timeline
+
+
+class LeftGame(NamedTuple):
+    """What the menu says about the unfinished game."""
+
+    mode: str
+    ms: int
+
+
+def is_valid(data: Data) -> bool:
+    try:
+        if data["replay"] is not None:
+            replay.from_data(data["replay"])
+    except (KeyError, Problem):
+        return False
+    return True
+
+
+def file_content(match: Match) -> str:
+    return json.dumps({"replay": replay.to_data(match), "version": VERSION})
+
+
+class UnfinishedGames:
+    """One window's own game file, and its view of the game that was last left."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.lock: IO[str] | None = None
+        # If the folder cannot be written, this stands in for unfinished.json. "" is no game.
+        self.in_memory: str | None = None
+
+    def left_game(self) -> LeftGame | None:
+        """Describe the game that was last left, without reading its inputs."""
+        data: Any = {}
+        if self.in_memory:
+            data = outline_of(self.in_memory)
+        elif self.in_memory is None:
+            self.rescue()
+            try:
+                data = self.left_file()[1]
+            except Problem as problem:
+                self.store.warn(problem)
+        if not data.get("replay"):
+            return None
+        match, inputs = replay.from_data(data["replay"])
+        return LeftGame(match.setup.mode, inputs[-1].ms if inputs else 0)
+
+    def take(self) -> Generator[float, None, Timeline]:
+        """Make the left game this window's own, and load it. If that is cancelled, put it back."""
+        if not self.left_game():
+            raise Problem("continued_elsewhere")
+        was_in_memory, content = self.in_memory, self.in_memory or self.take_file()
+        if was_in_memory:
+            self.in_memory = ""
+        try:
+            timeline = yield from parse_replay(content, inside="replay")
+            yield from timeline.prepare()
+        except GeneratorExit:
+            self.in_memory = was_in_memory
+            self.move_to_left()
+            raise
+        except Problem:
+            if self.lock and os.path.exists(self.own_file()):
+                self.store.set_aside(self.own_file())
+            raise
+        return timeline
+
+    def take_file(self) -> str:
+        path = self.left_file()[0]
+        with self.store.writing(), suppress(FileNotFoundError):
+            rename_over(path, self.own_file())
+            return read_text(self.own_file(), MAX_REPLAY_BYTES)
+        if not os.path.exists(path):
+            raise Problem("continued_elsewhere")
+        self.in_memory = ""  # the file cannot be moved, so do not offer it again
+        return read_text(path, MAX_REPLAY_BYTES)
+
+    def save(self, match: Match) -> bool:
+        """Write the game that is being played, in case this window dies. Return if that worked."""
+        with self.store.writing():
+            write_bytes(self.own_file(), file_content(match).encode())
+            return True
+        return False
+
+    def leave(self, match: Match) -> None:
+        """Make this the game that was last left."""
+        is_saved = self.save(match)
+        if self.move_to_left() and is_saved:
+            self.in_memory = None
+        else:
+            with suppress(Problem):  # too long to save, as the player has been told
+                self.in_memory = file_content(match)
+
+    def discard(self) -> None:
+        """Forget the game that was being played: it has ended, or is being restarted."""
+        if self.lock:
+            with self.store.writing(), suppress(FileNotFoundError):
+                os.remove(self.own_file())
+
+    def close(self) -> None:
+        """Try once more to write a game that is only in memory, and free the lock."""
+        if self.in_memory:
+            with self.store.writing():
+                write_bytes(self.left_file()[0], self.in_memory.encode())
+        if self.lock:
+            self.lock.close()
+
+    # The files.
+
+    def left_file(self) -> tuple[str, Data]:
+        return self.store.load("unfinished", is_valid, read_outline)
+
+    def own_file(self) -> str:
+        """Return the name of this window's file. The first call takes a number that is free."""
+        numbers = count(1)
+        while not self.lock:
+            name = self.store.path(f"playing-{next(numbers)}")
+            if not os.path.exists(f"{name}.json"):
+                self.lock = try_lock(f"{name}.lock")
+        return str(Path(self.lock.name).with_suffix(".json"))
+
+    def move_to_left(self) -> bool:
+        if self.lock and os.path.exists(self.own_file()):
+            self.rescue()  # first, because those games were left earlier
+            with self.store.writing():
+                rename_over(self.own_file(), self.left_file()[0])
+                return True
+        return False
+
+    def rescue(self) -> None:
+        """Treat the games of windows that have died as left, the latest last."""
+        with suppress(OSError, Problem):
+            files = Path(self.store.folder).glob("playing-*.json")
+            for path in sorted(files, key=os.path.getmtime):
+                is_game = path.stem.split("-", 1)[1].isdigit()
+                if is_game and (lock := try_lock(str(path.with_suffix(".lock")))):
+                    with lock:
+                        rename_over(path, self.left_file()[0])

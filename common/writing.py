@@ -1,0 +1,79 @@
+"""Write files so that neither a crash nor a mistyped name destroys anything."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from typing import Pattern
+
+from common.files import KB, FileName, decode, file_errors
+from engine.problem import Problem
+
+
+def check_output(path: FileName, kind: Pattern[str]) -> None:
+    """Refuse a file that cannot be written, or that exists and is of another kind.
+
+    `kind` matches the start of the files that may be replaced. Call this before the work, so
+    that nobody finds out after a long game.
+    """
+    target = os.path.realpath(path)
+    is_new = not os.path.exists(path)
+    with file_errors(path):
+        if not is_new and not os.path.isdir(path) and not is_of_kind(path, kind):
+            raise Problem("other_kind")
+        open(target, "ab").close()
+        if is_new:
+            os.remove(target)
+
+
+def is_of_kind(path: FileName, kind: Pattern[str]) -> bool:
+    """An empty file is of any kind, unless its name says that a person means to type in it."""
+    if not os.path.isfile(path):
+        return False  # a device or a pipe
+    with open(path, "rb") as file:
+        start = file.read(64 * KB)
+    if not start:
+        return not str(path).lower().endswith((".py", ".txt"))
+    for cut in range(4):  # the last character may be cut in two
+        with suppress(Problem):
+            if kind.match(decode(start[: len(start) - cut])):
+                return True
+    return False
+
+
+def write_output(path: FileName, data: bytes, kind: Pattern[str]) -> None:
+    """Write a file that the user has named."""
+    check_output(path, kind)
+    write_bytes(path, data)
+
+
+def write_bytes(path: FileName, data: bytes) -> None:
+    """Write a temporary file and rename it, so that the file is always either old or new.
+
+    A link is followed, and an existing file's permissions stay.
+    """
+    target = os.path.realpath(path)
+    temporary = f"{target}.{os.getpid()}.tmp"
+    with file_errors(path):
+        try:
+            with open(temporary, "wb") as file:
+                with suppress(OSError):  # a new file, or a USB stick without permissions
+                    shutil.copymode(target, temporary)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            rename_over(temporary, target)
+        finally:
+            with suppress(OSError):
+                os.remove(temporary)
+
+
+def rename_over(source: FileName, target: FileName) -> None:
+    """Windows refuses for a moment while another window or a virus scanner reads the file."""
+    for _ in range(10):
+        with suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(0.02)
+    os.replace(source, target)
