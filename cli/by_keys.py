@@ -12,9 +12,9 @@ from common.replay_files import save_replay
 from common.source import line_of
 from common.texts import text
 from engine.board import as_text
-from engine.match import Input, Match, Setup, play, start, summary
+from engine.matches.match import Input, Match, Setup, play, start, summary
 from engine.problem import Problem
-from engine.trace import record
+from engine.tracing.trace import record
 
 KEY_MS = 200  # the pace at which a replay shows the keys
 

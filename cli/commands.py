@@ -1,28 +1,22 @@
-"""The commands. Each takes the options and returns the exit status.
-
-Each imports what it needs, so that --keys works without Tk and the window is up sooner.
-"""
+"""The commands. Each takes the options and returns the exit status."""
 
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING, Callable
+from typing import Any, Callable
 
-from cli.in_window import run_window
-from cli.options import Options, one_of, refuse, setup_of
+from cli.by_keys import play_keys
+from cli.options import GAME_OPTIONS, Options, one_of, refuse, setup_of
+from cli.window_loader import need_tkinter, run_window
 from common import VERSION
 from common.replay_files import REPLAY_START, load_replay
 from common.texts import text
 from common.writing import check_output
-from engine.match import Setup, summary
-from engine.modes import MODES
+from engine.matches.match import Setup, summary
+from engine.matches.modes import MODES
 from engine.problem import Problem
 
-if TYPE_CHECKING:
-    from gui.app import App
-
 Command = Callable[[Options], int]
-GAME_OPTIONS = ["seed", "level", "board", "blocks", "keys", "rules", "left", "right", "record"]
 
 
 def choose(options: Options) -> Command:
@@ -47,6 +41,7 @@ def show_version(options: Options) -> int:
 
 
 def self_test(options: Options) -> int:
+    need_tkinter()
     from cli.self_test import run
 
     return run()
@@ -63,19 +58,10 @@ def play(options: Options) -> int:
     if options.record:
         check_output(options.record, REPLAY_START)
     if options.keys is not None:
-        from cli.by_keys import play_keys
-
         return play_keys(options, setup)
-
-    def begin(app: App) -> None:
-        if is_menu:
-            app.go_home()
-        else:
-            from gui.launch import launch
-
-            launch(app, setup)
-
-    return run_window(options, setup, begin)
+    if is_menu:
+        return run_window(options, setup, lambda window: window.open("menu"))
+    return run_window(options, setup, lambda window: window.start_game(setup))
 
 
 def replay(options: Options) -> int:
@@ -87,11 +73,8 @@ def replay(options: Options) -> int:
         print(json.dumps(summary(timeline.last_match())))
         return 0
 
-    def begin(app: App) -> None:
-        from gui.loading import load
-        from gui.replay_screen import ReplayScreen
-
-        load(app, timeline.prepare(), lambda _: app.push(ReplayScreen(app, timeline)))
+    def begin(window: Any) -> None:
+        window.open("loading", timeline.prepare(), lambda _: window.open("replay", timeline))
 
     return run_window(options, Setup(), begin)
 

@@ -4,46 +4,32 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cli import console
 from cli.by_keys import play_keys
-from cli.commands import GAME_OPTIONS
-from cli.in_window import run_window
-from cli.options import Options, one_of, refuse, setup_of
+from cli.options import GAME_OPTIONS, Options, one_of, refuse, setup_of
+from cli.window_loader import run_window
 from common.texts import text
 from common.writing import check_output
-from engine.match import Setup
-from engine.modes import SEVEN
+from engine.matches.match import Setup
+from engine.matches.modes import SEVEN
 from engine.problem import Problem
 from lab import describe, printout
 from lab.guard import StudentError
 from lab.playable import load_checked, playable
-from lab.runner import Report, check_file, check_files, existing_file, find_files
+from lab.runner import check_file, check_files, existing_file, find_files
 from lab.starter import write_starter
-
-if TYPE_CHECKING:
-    from gui.app import App
 
 
 def run(options: Options) -> int:
     if not options.words:
         refuse(options, [*GAME_OPTIONS, "csv"], "lab")
-        return run_window(options, Setup(), show_lab)
+        return run_window(options, Setup(), lambda window: window.open("lab"))
     commands = {"new": new, "check": check, "play": play}
     name, paths = one_of("lab", options.words[0], list(commands)), options.words[1:]
     if not paths or (len(paths) > 1 and name != "check"):
         raise Problem("needs_file", command=f"lab {name}")
     return commands[name](options, [Path(path) for path in paths])
-
-
-def show_lab(app: App, report: Report | None = None) -> None:
-    from gui.lab_play import play_student
-    from gui.lab_screen import LabScreen
-
-    app.push(LabScreen(app, report))
-    if report:
-        play_student(app, report)
 
 
 def new(options: Options, paths: list[Path]) -> int:
@@ -82,10 +68,10 @@ def play(options: Options, paths: list[Path]) -> int:
     if report.problem:
         raise report.problem
     if report.load_failure:
-        console.complain("\n".join([f"{report.file}:", *describe.load_trouble(report)]))
+        console.complain("\n".join([f"{report.file}:", *describe.load_error(report)]))
         return 2
     if options.keys is None:
-        return run_window(options, setup, lambda app: show_lab(app, report))
+        return run_window(options, setup, lambda window: window.open("lab", report).play())
     try:
         return play_keys(options, setup, playable(load_checked(report)))
     except StudentError as error:

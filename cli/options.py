@@ -7,11 +7,11 @@ from types import SimpleNamespace
 from cli import console
 from common import texts
 from common.board_files import load_board
-from engine.match import HUMAN, SEATS, Setup, start
-from engine.modes import MODES
+from engine.matches.match import HUMAN, SEATS, Setup, start
+from engine.matches.modes import MODES
 from engine.problem import Problem
 
-# argparse is not used: it speaks only English, and it would add a tenth to the time to start.
+# argparse is not used: it speaks only English.
 Options = SimpleNamespace
 FLAGS = ["help", "version", "self-test", "mute", "json", "trace", "lab-worker"]
 VALUES = [
@@ -27,6 +27,7 @@ VALUES = [
     "csv",
     "keys",
 ]
+GAME_OPTIONS = ["seed", "level", "board", "blocks", "keys", "rules", "left", "right", "record"]
 
 
 def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[str]]:
@@ -50,10 +51,10 @@ def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[s
 def parse(arguments: list[str]) -> Options:
     """Return the command, the words after it, and every option: None if it is not given."""
     named, words = split_up(arguments)
-    speak(None)
+    use_language(None)
     language = dict(named).get("--lang")
     if language is not None:
-        speak(one_of("--lang", language, texts.LANGUAGES))
+        use_language(one_of("--lang", language, texts.LANGUAGES))
     found: dict[str, object] = dict.fromkeys(FLAGS + VALUES)
     for option, value in named:
         if not option.startswith("--") or option[2:] not in found:
@@ -69,15 +70,17 @@ def parse(arguments: list[str]) -> Options:
     return Options(command=words[0].lower() if words else None, words=words[1:], **found)
 
 
-def speak(language: str | None) -> None:
+def use_language(language: str | None) -> None:
     texts.use(language or texts.system_language())
     console.fit_language()
 
 
 def one_of(option: str, value: str, choices: list[str]) -> str:
-    if value.lower() not in choices:
-        raise Problem("bad_choice", option=option, found=value, choices=", ".join(choices))
-    return value.lower()
+    """Return the choice that a value names, in whatever case it was typed."""
+    for choice in choices:
+        if choice.lower() == value.lower():
+            return choice
+    raise Problem("bad_choice", option=option, found=value, choices=", ".join(choices))
 
 
 def whole_number(option: str, value: str) -> int:

@@ -1,3 +1,6 @@
-"""What the command line, the window and the lab all need: texts, files and the system."""
+"""What the command line, the window and the lab all need: texts, files and the system.
+
+Read texts.py first. saved/ has the settings, the scores and the unfinished game.
+"""
 
 VERSION = "1.0.0"

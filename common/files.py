@@ -49,17 +49,17 @@ def file_errors(path: FileName) -> Iterator[None]:
         raise Problem(name, file=path, reason=error.strerror) from None
 
 
-def read_text(path: FileName, most_bytes: int) -> str:
+def read_text(path: FileName, max_bytes: int) -> str:
     with file_errors(path), open(path, "rb") as file:
-        data = file.read(most_bytes + 1)
-        if len(data) > most_bytes:
-            raise Problem("too_big", most=most_bytes // KB)
+        data = file.read(max_bytes + 1)
+        if len(data) > max_bytes:
+            raise Problem("too_big", most=max_bytes // KB)
         return decode(data)
 
 
-def read_json(path: FileName, most_bytes: int) -> Any:
+def read_json(path: FileName, max_bytes: int) -> Any:
     with file_errors(path):
-        return parse_json(read_text(path, most_bytes))
+        return parse_json(read_text(path, max_bytes))
 
 
 def parse_json(content: str, first_line: int = 1) -> Any:

@@ -15,10 +15,10 @@ from typing import Any, Generator, Iterator
 
 from common.files import KB, FileName, file_errors, parse_json, read_text
 from common.writing import write_output
-from engine import replay
-from engine.match import Match
+from engine.matches import replay
+from engine.matches.match import Match
+from engine.matches.timeline import Timeline
 from engine.problem import Problem
-from engine.timeline import Timeline
 
 MAX_REPLAY_BYTES = 16 * KB * KB
 PIECE = 8 * KB

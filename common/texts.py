@@ -1,6 +1,6 @@
-"""Every sentence that a user reads comes from here, by its key in languages/*.txt.
+"""Every sentence that a user reads comes from here, by its name in languages/*.txt.
 
-A file has a `key = text` on each line. An indented line continues the text on a new line.
+A file has a `name = text` on each line. An indented line continues the text on a new line.
 """
 
 from __future__ import annotations
@@ -8,8 +8,10 @@ from __future__ import annotations
 import os
 import re
 import sys
+from contextlib import suppress
 from functools import lru_cache
 
+from common.files import KB, read_text
 from engine.problem import Problem
 
 FOLDER = os.path.join(os.path.dirname(__file__), "languages")
@@ -20,13 +22,14 @@ language = "en"
 @lru_cache(maxsize=None)
 def load(code: str) -> dict[str, str]:
     found: dict[str, str] = {}
-    key = ""
-    with open(os.path.join(FOLDER, f"{code}.txt"), encoding="utf-8-sig") as file:
-        for line in file.read().splitlines():
-            if line.startswith("  "):
-                found[key] += "\n" + ("" if line == "  ." else line[2:])  # "." is a blank line
-            elif line and not line.startswith("#"):
-                key, _, found[key] = line.partition(" = ")
+    name = ""
+    for line in read_text(os.path.join(FOLDER, f"{code}.txt"), KB * KB).split("\n"):
+        if line.startswith("  ") and name:
+            found[name] += "\n" + ("" if line == "  ." else line[2:])  # "." is a blank line
+        elif line.strip() and not line.startswith("#"):
+            name, _, words = line.partition("=")
+            name = name.strip()
+            found[name] = words[1:] if words.startswith(" ") else words
     return found
 
 
@@ -35,13 +38,20 @@ def use(code: str) -> None:
     language = code
 
 
-def has(key: str) -> bool:
-    return key in load(language) or key in load("en")
+def has(name: str) -> bool:
+    return name in load(language) or name in load("en")
 
 
-def text(key: str, /, **facts: object) -> str:
-    """Return a text in the chosen language, or else in English, with its blanks filled in."""
-    return (load(language).get(key) or load("en")[key]).format(**facts)
+def text(name: str, /, **facts: object) -> str:
+    """Return a text with its blanks filled in: in the chosen language, in English, or its name."""
+    with suppress(LookupError, ValueError):  # it is missing, or has a blank that we do not know
+        if load(language)[name]:
+            return load(language)[name].format(**facts)
+    return load("en")[name].format(**facts) if name in load("en") else name
+
+
+def language_name(code: str) -> str:
+    return load(code).get("language.name") or code
 
 
 def printable(words: str) -> str:
@@ -53,9 +63,9 @@ def printable(words: str) -> str:
     return re.sub("[\0\ud800-\udfff]", "\ufffd", words)
 
 
-def text_or(fallback: str, key: str) -> str:
+def text_or(fallback: str, name: str, /, **facts: object) -> str:
     """For things that a reader may add without writing texts for them, such as a mode."""
-    return text(key) if has(key) else fallback
+    return text(name, **facts) if has(name) else fallback
 
 
 def mode_title(name: str) -> str:
@@ -78,5 +88,6 @@ def system_language() -> str:
     elif sys.platform == "darwin" and not wanted:
         with os.popen("defaults read -g AppleLanguages") as answer:
             wanted = answer.read().strip('()" \n')
-    code = wanted[:2].lower()
-    return code if code in LANGUAGES else "en"
+    wanted = wanted.replace("-", "_").lower()  # such as "zh_tw.utf_8"
+    fitting = [code for code in LANGUAGES if wanted.startswith(code.replace("-", "_").lower())]
+    return max(fitting, key=len, default="en")

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 
 class Theme(NamedTuple):
+    """A colour for each purpose."""
+
     back: str
     card: str
     edge: str
     well: str  # an empty cell
-    lattice: str  # the lines between cells
+    grid_line: str  # the lines between cells
     text: str
     faint: str
     accent: str
@@ -23,12 +25,12 @@ class Theme(NamedTuple):
 
 THEMES = {
     "dark": Theme(
-        back="#11151f", card="#1c2232", edge="#38425c", well="#0a0d14", lattice="#181e2c",
+        back="#11151f", card="#1c2232", edge="#38425c", well="#0a0d14", grid_line="#181e2c",
         text="#eef1f8", faint="#9ca7c0", accent="#55c7f5", chosen="#24466b",
         good="#62d68a", bad="#ff6b72", warm="#ffcb52", keyword="#d6a2ff",
     ),
     "light": Theme(
-        back="#e9edf4", card="#ffffff", edge="#a3aec4", well="#ffffff", lattice="#dde3ee",
+        back="#e9edf4", card="#ffffff", edge="#a3aec4", well="#ffffff", grid_line="#dde3ee",
         text="#121826", faint="#4d5872", accent="#075fb8", chosen="#cfe5fd",
         good="#0f7338", bad="#c81e2b", warm="#945800", keyword="#7627b5",
     ),

@@ -26,9 +26,10 @@ def ask_for_real_pixels() -> None:
     user32.SetProcessDPIAware()
 
 
-def switch_off_input_method(window_id: int) -> None:
-    """A Chinese input method would swallow W A S D. Other windows, such as dialogs, keep it."""
-    ctypes.windll.imm32.ImmAssociateContext(wintypes.HWND(window_id), None)
+def use_input_method(window_id: int, is_wanted: bool) -> None:
+    """Give a window the user's input method, or none. Other windows are not affected."""
+    the_default_one = 0x10 if is_wanted else 0
+    ctypes.windll.imm32.ImmAssociateContextEx(wintypes.HWND(window_id), None, the_default_one)
 
 
 def message_box(title: str, message: str, seconds: int = 0) -> None:
@@ -68,13 +69,13 @@ class JobLimits(ctypes.Structure):
     ]
 
 
-def join_limited_job(most_bytes: int) -> bool:
+def join_limited_job(max_bytes: int) -> bool:
     """Limit the memory of this process and its children, and make them end when it does.
 
     Return whether that worked. Windows 7 refuses if the process is already in another job.
     """
     limit_each_process, end_all_with_this_one = 0x100, 0x2000
-    limits = JobLimits(flags=limit_each_process | end_all_with_this_one, process_memory=most_bytes)
+    limits = JobLimits(flags=limit_each_process | end_all_with_this_one, process_memory=max_bytes)
     job = wintypes.HANDLE(kernel32.CreateJobObjectW(None, None))
     is_set = kernel32.SetInformationJobObject(job, 9, ctypes.byref(limits), ctypes.sizeof(limits))
     return bool(is_set and kernel32.AssignProcessToJobObject(job, wintypes.HANDLE(-1)))

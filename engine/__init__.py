@@ -1,5 +1,13 @@
-"""The rules of the game: no window, no clock, no disk. Start reading at classic.py."""
+"""The rules of the game: no window, no clock, no disk. Start reading at classic.py.
 
+    classic.py                               the assignment: seven functions
+    blocks.py  board.py  game.py  rules.py   their data and helpers
+
+The rest can wait: modern.py and its helpers are a second rule set, position.py and pasted.py read
+typed boards, and each folder says what it is for.
+"""
+
+from engine import old_names  # noqa: F401
 from engine.blocks import BlockType
 from engine.classic import (
     BlockDown,

@@ -1,15 +1,17 @@
 """The blocks: their shapes, and where their cells are.
 
-Try: draw an eighth shape below, under a new letter, and start a classic game.
+Try: draw an eighth shape below, under a new letter. A mode deals it once its Rules name that
+letter: see matches/modes.py.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import List, Tuple
+from typing import Dict, List, Tuple
 
 Grid = List[List[str]]  # grid[x][y] is the character in row x, column y
 Cell = Tuple[int, int]  # (x, y): the row, then the column
+Shapes = Dict[str, List[str]]  # for each letter, a square picture in # and .
 EMPTY = " "
 
 SHAPES = {
@@ -59,7 +61,7 @@ class BlockType:
     y: int  # the column: it grows to the right
 
 
-def shape_grid(letter: str, shapes: dict[str, list[str]] = SHAPES) -> Grid:
+def shape_grid(letter: str, shapes: Shapes = SHAPES) -> Grid:
     """Return a new grid of a shape, filled with its letter.
 
     >>> shape_grid("T")[1]

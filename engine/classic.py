@@ -117,9 +117,10 @@ def BlockRotate(game: Game) -> None:
         return
     now = game.now_block
     turned = BlockType(copy_grid(now.block), now.x, now.y)  # 1. a copy
-    for i in range(4):                                      # 2. turn its grid
-        for j in range(4):
-            turned.block[i][j] = now.block[j][3 - i]
+    size = len(now.block)                                   # 2. turn its grid
+    for i in range(size):
+        for j in range(size):
+            turned.block[i][j] = now.block[j][size - 1 - i]
     if not is_blocked(game.board, turned):                  # 3. does the copy fit?
         game.now_block = turned                             # 4. then keep it
 
@@ -174,9 +175,9 @@ def GenerateBlock(game: Game) -> BlockType:
         letter = game.queue.pop(0)
     else:
         letter = game.random.choice(game.rules.letters)
-    grid = shape_grid(letter)                        # 2. a grid of its own
-    middle = (game.rules.width - 4) // 2             # 3. at the start position
-    return BlockType(grid, x=-3, y=middle)
+    grid = shape_grid(letter, game.shapes())         # 2. a grid of its own
+    middle = (game.rules.width - len(grid)) // 2     # 3. at the start position
+    return BlockType(grid, x=1 - len(grid), y=middle)
 
 
 def Update(game: Game) -> Grid:

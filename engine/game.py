@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from engine.blocks import BlockType, Grid
+from engine.blocks import SHAPES, BlockType, Grid, Shapes
 from engine.board import copy_block, copy_grid, drop_distance, empty_grid
 from engine.rules import CLASSIC, Rules
 
@@ -19,7 +19,7 @@ def no_block() -> BlockType:
 
 @dataclass
 class Game:
-    """Game() is an empty 20x10 board on which no block has been dealt."""
+    """The board, the blocks and the score. Game() is an empty board with no block dealt yet."""
 
     board: Grid = field(default_factory=lambda: empty_grid(CLASSIC.height, CLASSIC.width))
     now_block: BlockType = field(default_factory=no_block)
@@ -36,18 +36,22 @@ class Game:
     def level(self) -> int:
         return max(self.start_level, self.rules.level(self.score))
 
-    # The timer and the views ask the questions below. Other rule sets answer them differently.
+    def shapes(self) -> Shapes:
+        """What does each letter's block look like?"""
+        return self.rules.shapes or SHAPES
+
+    # The window asks the questions below. Other rule sets answer them differently.
 
     def wait_ms(self) -> float:
         """How long until the next BlockDown?"""
-        return self.rules.speeds[self.level - 1]
+        return self.rules.speed(self.level)
 
     def wait_number(self) -> int:
         """A number that changes whenever that wait must start again. Here it never must."""
         return 0
 
     def rows_above(self) -> Grid:
-        """The rows of fixed cells that are kept above the board."""
+        """The rows of fixed cells that lie above the board."""
         return []
 
     def previews(self) -> list[Grid]:
@@ -58,22 +62,34 @@ class Game:
         """How many rows can the falling block fall?"""
         return drop_distance(self.board, self.now_block)
 
+    def held_block(self) -> tuple[Grid, bool]:
+        """The block on hold, if there is one, and whether it may be swapped now."""
+        return [], False
+
+    def incoming_rows(self) -> int:
+        """How many rows from an opponent are waiting to rise?"""
+        return 0
+
+    def special_clears(self) -> list[tuple[str, int]]:
+        """What the latest landing achieved that is worth announcing: names, with the combo."""
+        return []
+
 
 AnyGame = TypeVar("AnyGame", bound=Game)
 
 
-def glance(game: AnyGame) -> AnyGame:
-    """Return a quick copy to look at later. It shares the dice, so do not play it."""
-    twin = copy(game)
-    twin.board = copy_grid(game.board)
-    twin.now_block = copy_block(game.now_block)
-    twin.next_block = copy_block(game.next_block)
-    twin.queue = list(game.queue)
-    return twin
+def quick_copy(game: AnyGame) -> AnyGame:
+    """Return a quick copy to look at later. It shares game.random, so do not play it."""
+    game_copy = copy(game)
+    game_copy.board = copy_grid(game.board)
+    game_copy.now_block = copy_block(game.now_block)
+    game_copy.next_block = copy_block(game.next_block)
+    game_copy.queue = list(game.queue)
+    return game_copy
 
 
 def copy_game(game: AnyGame) -> AnyGame:
     """Return a copy that can be played on, and that deals the same blocks."""
-    twin = glance(game)
-    twin.random = copy(game.random)
-    return twin
+    game_copy = quick_copy(game)
+    game_copy.random = copy(game.random)
+    return game_copy

@@ -19,7 +19,7 @@ from typing import Iterable
 from engine import classic, srs
 from engine.blocks import BlockType, cells, letter_of, shape_grid
 from engine.board import empty_grid, filled_cells
-from engine.modern_game import MARATHON, MOST_RESTARTS, PREVIEWS, ModernGame
+from engine.modern_game import MARATHON, MAX_RESTARTS, PREVIEWS, ModernGame
 from engine.modern_score import Clear, is_difficult, points, spin_kind
 from engine.position import read_board, read_letters
 from engine.rules import Rules
@@ -164,7 +164,7 @@ def hold(game: ModernGame) -> None:
 
 
 def new_block(game: ModernGame, letter: str) -> BlockType:
-    grid = shape_grid(letter, srs.SHAPES)
+    grid = shape_grid(letter, game.shapes())
     return BlockType(grid, x=-2, y=(game.rules.width - len(grid)) // 2)
 
 
@@ -202,7 +202,7 @@ def steer(game: ModernGame, block: BlockType, kick: int | None) -> None:
 
 
 def restart_wait(game: ModernGame) -> None:
-    if game.restarts <= MOST_RESTARTS:
+    if game.restarts <= MAX_RESTARTS:
         game.waits += 1
 
 

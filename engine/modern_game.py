@@ -5,25 +5,28 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from engine import srs
-from engine.blocks import BlockType, Grid, shape_grid
+from engine.blocks import BlockType, Grid, Shapes, shape_grid
 from engine.board import drop_distance, is_blocked
 from engine.game import Game
-from engine.modern_score import Clear
+from engine.modern_score import PLAIN, Clear
 from engine.rules import Rules
 
 PREVIEWS = 5
 LOCK_DELAY_MS = 500
-MOST_RESTARTS = 15
+MAX_RESTARTS = 15
 TOP_LEVEL = 15
 
 SPEEDS = tuple(1000 * (0.8 - 0.007 * n) ** n for n in range(TOP_LEVEL))  # n is level - 1
-MARATHON = Rules(letters="".join(srs.SHAPES), speeds=SPEEDS, grades=())
+MARATHON = Rules(speeds=SPEEDS, grades=())
 SPRINT = MARATHON._replace(goal=40)
 
 
 @dataclass
 class ModernGame(Game):
-    """The new fields are replaced, never changed in place, so copy_game works unchanged."""
+    """A Game with a held block, a lock delay, combos and rows above the rim.
+
+    The new fields are replaced, never changed in place, so copy_game works unchanged.
+    """
 
     above: Grid = field(default_factory=list)  # fixed cells above the rim
     held: str = ""  # the letter on hold
@@ -42,8 +45,11 @@ class ModernGame(Game):
     def level(self) -> int:
         return max(self.start_level, min(TOP_LEVEL, self.lines // 10 + 1))
 
+    def shapes(self) -> Shapes:
+        return self.rules.shapes or srs.SHAPES
+
     def wait_ms(self) -> float:
-        if self.restarts > MOST_RESTARTS:
+        if self.restarts > MAX_RESTARTS:
             return 0  # out of time: fall or lock at once, so that no kick can stall the game
         return LOCK_DELAY_MS if self.is_resting() else super().wait_ms()
 
@@ -54,11 +60,28 @@ class ModernGame(Game):
         return self.above
 
     def previews(self) -> list[Grid]:
-        later = [shape_grid(letter, srs.SHAPES) for letter in self.queue[: PREVIEWS - 1]]
+        later = [shape_grid(letter, self.shapes()) for letter in self.queue[: PREVIEWS - 1]]
         return [self.next_block.block] + later
 
     def room_below(self) -> int:
         return drop_distance(self.above + self.board, self.in_tall_grid(self.now_block))
+
+    def held_block(self) -> tuple[Grid, bool]:
+        return (shape_grid(self.held, self.shapes()) if self.held else []), self.can_hold
+
+    def incoming_rows(self) -> int:
+        return sum(self.incoming)
+
+    def special_clears(self) -> list[tuple[str, int]]:
+        clear = self.last_clear
+        is_special = {
+            "back_to_back": clear.back_to_back,
+            clear.kind: clear.kind != PLAIN,
+            str(clear.rows): clear.rows == 4 or (0 < clear.rows < 4 and clear.kind != PLAIN),
+            "combo": clear.combo > 1,
+            "empty_board": clear.empty_board,
+        }
+        return [(name, clear.combo) for name in is_special if is_special[name]]
 
     def in_tall_grid(self, block: BlockType) -> BlockType:
         """Return the block with its row counted from the top of `above + board`."""

@@ -43,8 +43,13 @@ def spin_kind(grid: Grid, block: BlockType, state: int, kick: int | None) -> str
     return SPIN if points_at_filled or kick == 4 else MINI_SPIN
 
 
+def for_rows(table: tuple[int, ...], rows: int) -> int:
+    """Look up a number of rows. Larger blocks can remove more rows than the table lists."""
+    return table[min(rows, len(table) - 1)]
+
+
 def is_difficult(rows: int, kind: str) -> bool:
-    return rows == 4 or (rows > 0 and kind != PLAIN)
+    return rows >= 4 or (rows > 0 and kind != PLAIN)
 
 
 def points(clear: Clear, level: int) -> int:
@@ -53,7 +58,7 @@ def points(clear: Clear, level: int) -> int:
     >>> points(Clear(rows=2, kind=SPIN, back_to_back=True, combo=2), level=3)
     5550
     """
-    total = POINTS[clear.kind][clear.rows]
+    total = for_rows(POINTS[clear.kind], clear.rows)
     if clear.back_to_back:
         total += total // 2
     if clear.combo > 1:
@@ -61,7 +66,7 @@ def points(clear: Clear, level: int) -> int:
     if clear.empty_board and clear.back_to_back and clear.rows == 4:
         total += EMPTY_BOARD_BACK_TO_BACK
     elif clear.empty_board:
-        total += EMPTY_BOARD_POINTS[clear.rows]
+        total += for_rows(EMPTY_BOARD_POINTS, clear.rows)
     return total * level
 
 
@@ -73,5 +78,5 @@ def attack(clear: Clear) -> int:
     """
     if clear.empty_board:
         return 10
-    rows = 2 * clear.rows if clear.kind == SPIN else ATTACKS[clear.rows]
+    rows = 2 * clear.rows if clear.kind == SPIN else for_rows(ATTACKS, clear.rows)
     return rows + 1 if clear.back_to_back else rows

@@ -23,13 +23,13 @@ def tidy(typed: str) -> str:
     return "".join(plain(typed).split())
 
 
-def read_row(marks: str, width: int, line: int) -> list[str]:
+def read_row(marks: str, width: int, line: int, letters: Iterable[str] = SHAPES) -> list[str]:
     for mark in marks:
-        if mark not in MARKS and mark not in SHAPES:
-            raise Problem("unknown_cell", line=line, found=repr(mark), letters=" ".join(SHAPES))
+        if mark not in MARKS and mark not in letters:
+            raise Problem("unknown_cell", line=line, found=repr(mark), letters=" ".join(letters))
     if len(marks) != width:
         raise Problem("wrong_width", line=line, found=len(marks), width=width)
-    row = [MARKS.get(mark, mark) for mark in marks]
+    row = [mark if mark in letters else MARKS[mark] for mark in marks]
     if EMPTY not in row:
         raise Problem("full_row", line=line)
     return row
@@ -49,7 +49,7 @@ def read_rows(lines: Iterable[str], rules: Rules) -> Grid:
     rows: Grid = []
     seen: set[str] = set()
     for number, marks in find_rows(lines, rules.width):
-        rows.append(read_row(marks, rules.width, number))
+        rows.append(read_row(marks, rules.width, number, rules.shapes or SHAPES))
         seen.update(marks)
         if "0" in seen and not seen <= {"0", "1"}:  # it may be the letter O
             raise Problem("zero_or_letter", line=number)

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from engine.blocks import SHAPES
+from engine.blocks import Shapes
 
 
 class Rules(NamedTuple):
-    """The defaults are the assignment's."""
+    """The numbers and shapes that a rule set plays with. The defaults are the assignment's."""
 
     height: int = 20
     width: int = 10
-    letters: str = "".join(SHAPES)  # the blocks that are dealt
+    letters: str = "IJLOSTZ"  # the blocks that are dealt
     row_points: int = 3  # removing r rows at once scores r * row_points + clear_points
     clear_points: int = -2
     level_scores: tuple[int, ...] = (0, 10, 50, 100)  # the score at which each level begins
     speeds: tuple[float, ...] = (500, 400, 300, 200)  # milliseconds a row, at each level
     grades: tuple[str, ...] = ("C", "B", "A", "A+")  # for the same scores as the levels
     goal: int | None = None  # modern rules: the number of rows that ends the game
+    shapes: Shapes | None = None  # what the letters look like; None: the rule set's usual seven
 
     def points(self, rows: int) -> int:
         """Return the score for removing some rows at once.
@@ -36,13 +37,21 @@ class Rules(NamedTuple):
         """
         return 1 + sum(score >= needed for needed in self.level_scores[1:])
 
+    def speed(self, level: int) -> float:
+        """Return the milliseconds a row at a level. The last speed goes on for all higher levels.
+
+        >>> CLASSIC.speed(2), Rules(speeds=(300,)).speed(2)
+        (400, 300)
+        """
+        return self.speeds[:level][-1]
+
     def grade(self, score: int) -> str:
         """Return the grade for a final score, or "" if these rules give none.
 
         >>> CLASSIC.grade(99), CLASSIC.grade(100)
         ('A', 'A+')
         """
-        return self.grades[self.level(score) - 1] if self.grades else ""
+        return self.grades[: self.level(score)][-1] if self.grades else ""
 
 
 CLASSIC = Rules()

@@ -16,6 +16,8 @@ KEYS = {"left": "a", "right": "d", "up": "w", "down": "s", "space": " "}
 
 
 class TinyWindow:
+    """One game, and a square on the Canvas for each of its cells."""
+
     def __init__(self, root: tk.Tk) -> None:
         self.root = root
         self.game = InitGame()

@@ -1,1 +1,9 @@
-"""The window. Read examples/tiny_window.py first, then app.py, play.py and board_view.py."""
+"""The window. Read examples/tiny_window.py first: this is the same program, grown up.
+
+    app.py       takes Tk's events, and has the table of all screens
+    window.py    the stack of screens, and what they share
+    game/        the screen on which you play: read play_screen.py
+
+The rest can wait: input/ names the keys, widgets/ draws, sound/ beeps, screens/ has the menu and
+its pages, and inspector/ and lab/ are what their names say.
+"""

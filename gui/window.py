@@ -1,88 +1,241 @@
-"""The Tk window as the system sees it: its size, its icon, its end."""
+"""A window is a stack of screens. The screen on top is seen, and gets the keys.
+
+A pause is a screen pushed on top of the game; resuming pops it off again.
+"""
 
 from __future__ import annotations
 
-import os
-import signal
-import sys
 import tkinter as tk
-from typing import Callable
+from typing import Any, Callable, Dict
 
-from engine.problem import Problem
-from gui.icon import icon_squares
-from gui.page import HEIGHT, WIDTH
-from gui.tiles import fill
+from common import texts
+from common.saved.settings import CHOICES, Settings, next_choice, save_setting
+from common.saved.store import Store
+from common.saved.unfinished import UnfinishedGames
+from common.theme import THEMES
+from engine.matches.match import Match, Setup, start
+from engine.matches.timeline import Timeline
+from gui import system
+from gui.input.keyboard import Key, Keyboard
+from gui.sound.speaker import Speaker
+from gui.widgets.box import HEIGHT, WIDTH, Box
+from gui.widgets.buttons import Buttons
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.notice import Notice
+from gui.widgets.ttk_styles import set_ttk_styles
 
-LEAST_ZOOM = 0.6
-
-
-def new_root() -> tk.Tk:
-    """On X11, over half of Tk's start goes on reading how to compose accents. We need none."""
-    chosen = os.environ.get("XCOMPOSEFILE")
-    os.environ["XCOMPOSEFILE"] = chosen or os.devnull
-    try:
-        return tk.Tk(className="Tetris")
-    finally:
-        if not chosen:
-            del os.environ["XCOMPOSEFILE"]  # an editor that we start does need them
-
-
-def create() -> tuple[tk.Tk, float]:
-    """Return a window that fits the screen, and its pixels for each unit."""
-    if sys.platform == "win32":
-        from common import windows
-
-        windows.ask_for_real_pixels()
-    try:
-        root = new_root()
-    except tk.TclError as error:
-        raise Problem("no_display", reason=str(error).split("\n")[0]) from None
-    screen_width, screen_height = root.winfo_screenwidth(), root.winfo_screenheight()
-    scaling = max(1, round(root.winfo_fpixels("1i") / 96 * 4) / 4)  # 1.25 at 125%, and so on
-    spare = screen_height - 80 * scaling  # the title bar and the task bar need some
-    zoom = max(LEAST_ZOOM, min(scaling, screen_width / WIDTH, spare / HEIGHT))
-    width, height = round(WIDTH * zoom), round(HEIGHT * zoom)
-    left, top = max(0, (screen_width - width) // 2 - 4), max(0, int(spare - height) // 2)
-    root.geometry(f"{width}x{height}+{left}+{top}")
-    root.minsize(round(WIDTH * LEAST_ZOOM), round(HEIGHT * LEAST_ZOOM))
-
-    icon = tk.PhotoImage(master=root, width=64, height=64)
-    for colour, corners in icon_squares(64):
-        fill(icon, colour, *corners)
-    root.iconphoto(True, icon)
-    if sys.platform == "win32":
-        windows.switch_off_input_method(root.winfo_id())
-    use_input_method(root, False)
-    root.focus_force()
-    return root, min(width / WIDTH, height / HEIGHT)
+ScreenTable = Dict[str, Callable[..., Any]]
 
 
-def use_input_method(root: tk.Tk, is_wanted: bool) -> None:
-    """On X11: a Chinese input method is for typing file names, not for W A S D."""
-    root.tk.call("tk", "useinputmethods", is_wanted)
+class Screen:
+    """A canvas with buttons. A screen holds its state, and can draw itself afresh from it."""
+
+    width, height = WIDTH, HEIGHT
+    has_focused_button = True  # False where the arrow keys belong to the game
+
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.canvas = ScaledCanvas(window.root, THEMES[window.settings.theme])
+        self.buttons = Buttons(self.canvas, self.on_focus, self.has_focused_button)
+        self.bind_mouse("<Motion>", self.buttons.hover)
+        self.bind_mouse("<Button-1>", self.on_click)
+
+    def bind_mouse(self, sequence: str, handler: Callable[[float, float], None]) -> None:
+        def in_units(event: tk.Event[Any]) -> None:
+            if self.window.top is self:  # a covered screen ignores the mouse
+                handler(event.x / self.canvas.zoom, event.y / self.canvas.zoom)
+
+        self.canvas.bind(sequence, in_units)
+
+    def redraw(self) -> None:
+        """Start from a blank canvas. That is how language, theme and size change at once."""
+        theme = THEMES[self.window.settings.theme]
+        self.canvas.reset(self.width, self.height, self.window.zoom, theme)
+        self.buttons.items.clear()
+        self.draw()
+
+    def draw_heading(self, words: str) -> None:
+        """Draw a title at the top left, and the way back at the top right."""
+        self.canvas.write(Box(40, 20, 740, 50), words, 30, bold=True)
+        self.buttons.add(Box(810, 26, 150, 40), texts.text("back"), self.window.pop, "Escape")
+
+    # Each kind of screen replaces those of the following that it needs.
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def on_key(self, key: Key) -> None:
+        self.buttons.on_key(key)
+
+    def takes_key(self, key: Key) -> bool:
+        """Does this screen want H, M, F1 or F11, which otherwise do the same everywhere?"""
+        return False
+
+    def on_click(self, x: float, y: float) -> None:
+        self.buttons.click(x, y)
+
+    def on_focus(self) -> None:
+        """Another button has the focus."""
+
+    def on_enter(self) -> None:
+        """This screen is now on top."""
+
+    def on_cover(self) -> None:
+        """This screen is no longer on top."""
+
+    def on_blur(self) -> None:
+        """The window has lost the keyboard."""
+
+    def on_close(self) -> None:
+        """This screen is about to go."""
+
+    def save(self) -> None:
+        """Write what would be lost if the program ended now."""
+
+    def help_mode(self) -> str:
+        """Return the mode that the help should be about, if this screen has one."""
+        return ""
 
 
-def toggle_full_screen(root: tk.Tk) -> None:
-    root.attributes("-fullscreen", not root.attributes("-fullscreen"))
+class Window:
+    """The stack of screens, and what they share: settings, saved data, keyboard and sound."""
 
+    def __init__(self, store: Store, settings: Settings, table: ScreenTable) -> None:
+        self.root, self.zoom = system.create_root()
+        self.store, self.settings, self.table = store, settings, table
+        self.unfinished = UnfinishedGames(store)
+        self.keyboard = Keyboard(self.root)
+        self.speaker = Speaker()
+        self.notice = Notice(self.root)
+        self.screens: list[Screen] = []
+        self.defaults = Setup()  # the seed and level from the command line
+        self.record_to: str | None = None  # the file that --record names
+        self.last_match: Match | None = None  # what --json prints
+        self.resize_timer = "none"
+        self.is_closed = False
+        self.redraw()
 
-def destroy(root: tk.Tk) -> None:
-    for pending in root.tk.splitlist(root.tk.call("after", "info")):
-        root.tk.call("after", "cancel", pending)
-    root.destroy()
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
 
+    def open(self, name: str, *arguments: Any, **options: Any) -> Any:
+        """Show a screen by its name in app.py's table, and return it."""
+        screen = self.table[name](self, *arguments, **options)
+        self.push(screen)
+        return screen
 
-def close_on_signals(root: tk.Tk, close: Callable[[], None]) -> None:
-    """Ctrl+C, a closed terminal or logging out keeps the game as closing the window does.
+    def start_game(self, setup: Setup) -> Any:
+        return self.open("game", Timeline(start(setup), []))
 
-    Python handles a signal only when Tk next wakes, so the signal also writes to a pipe.
-    """
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
-            signal.signal(number, lambda *_: root.after_idle(close))
-    if sys.platform != "win32":
-        read_end, write_end = os.pipe()
-        os.set_blocking(write_end, False)
-        signal.set_wakeup_fd(write_end)
-        root.tk.createfilehandler(read_end, tk.READABLE, lambda *_: os.read(read_end, 64))
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.top.on_cover()
+        self.screens.append(screen)
+        tk.Misc.tkraise(screen.canvas)
+        screen.redraw()
+        self.enter_top()
+
+    def pop(self) -> None:
+        self.remove_top()
+        if self.screens:
+            self.enter_top()
+        else:
+            self.open("menu")
+
+    def go_to_menu(self) -> None:
+        while self.screens:
+            self.remove_top()
+        self.open("menu")
+
+    def enter_top(self) -> None:
+        self.root.focus_set()  # a widget on a covered screen must not get the keys
+        self.notice.tkraise()
+        self.top.on_enter()
+        self.show_warnings()
+
+    def remove_top(self) -> None:
+        screen = self.screens.pop()
+        try:
+            screen.on_cover()
+            screen.on_close()
+        finally:
+            screen.canvas.destroy()
+
+    def redraw(self) -> None:
+        texts.use(self.settings.language)
+        self.root.title(texts.text("title"))
+        self.root.configure(background=THEMES[self.settings.theme].back)
+        set_ttk_styles(self.root, THEMES[self.settings.theme], self.zoom)
+        for screen in self.screens:
+            screen.redraw()
+
+    def on_resize(self, event: tk.Event[Any]) -> None:
+        """Dragging an edge sends many events, so draw only when they pause."""
+        if event.widget is self.root:
+            zoom = max(system.MIN_ZOOM, min(event.width / WIDTH, event.height / HEIGHT))
+            self.root.after_cancel(self.resize_timer)
+            if zoom != self.zoom:
+                self.resize_timer = self.root.after(60, self.set_zoom, zoom)
+
+    def set_zoom(self, zoom: float) -> None:
+        self.zoom = zoom
+        self.redraw()
+
+    def save(self) -> None:
+        for screen in self.screens:
+            screen.save()
+        self.store.write_unsaved()
+
+    def close(self) -> None:
+        if self.is_closed:
+            return
+        self.is_closed = True
+        try:
+            while self.screens:
+                self.remove_top()
+        finally:
+            self.store.write_unsaved()
+            self.unfinished.close()
+            self.speaker.close()
+            self.root.after_cancel(self.resize_timer)
+            self.root.destroy()
+
+    # What screens ask for.
+
+    def change_setting(self, name: str, value: Any) -> None:
+        setattr(self.settings, name, value)
+        save_setting(self.store, name, value)
+        self.redraw()
+        self.show_warnings()
+
+    def step_setting(self, name: str, direction: int) -> None:
+        """Change a setting to its next (+1) or previous (-1) choice."""
+        value = next_choice(CHOICES[name], getattr(self.settings, name), direction)
+        self.change_setting(name, value)
+
+    def play_sound(self, name: str | None) -> None:
+        if name and not self.settings.muted:
+            self.speaker.play(name)
+
+    def toggle_sound(self) -> None:
+        self.change_setting("muted", not self.settings.muted)
+
+    def toggle_full_screen(self) -> None:
+        self.root.attributes("-fullscreen", not self.root.attributes("-fullscreen"))
+
+    def toggle_help(self) -> None:
+        if type(self.top) is self.table["help"]:
+            self.pop()
+        else:
+            modes = [screen.help_mode() for screen in self.screens if screen.help_mode()]
+            self.open("help", modes[-1] if modes else "classic")
+
+    def notify(self, words: str) -> None:
+        """Show a line at the bottom for a while, without stopping anything."""
+        self.notice.show(words, THEMES[self.settings.theme], self.zoom)
+
+    def show_warnings(self) -> None:
+        if self.store.warnings and not self.is_closed:
+            self.notify("\n".join(map(texts.explain, self.store.warnings[:3])))
+            self.store.warnings.clear()

@@ -20,13 +20,15 @@ RANDOM_CASES = 100
 
 
 class Case(NamedTuple):
+    """A position on which a function is tried."""
+
     name: str  # of the text that says what is tried
     hint: str  # of the likely mistake, if the result says nothing more precise
-    letter: str = "T"
+    letter: str = "T"  # the falling block, and where it is
     x: int = 5
     y: int = 3
-    argument: int | str | None = None
-    board: Sequence[str] = ()
+    argument: int | str | None = None  # dy, or the key
+    board: Sequence[str] = ()  # the bottom rows
     turns: int = 0
     next_letter: str = "S"
     score: int = 0
@@ -59,118 +61,129 @@ TOWER = ["....#....."]
 
 NAMED = {
     "Update": [
-        Case("open", "draw_block", "L", board=["##..JJ...."]),
-        Case("corner", "draw_cells_only", "O", 17, 7, board=["#######..."] * 2),
-        Case("corner", "left_edge", "O", 17, -1),
-        Case("above", "negative_index", "T", -3),
-        Case("entering", "top_edge", "T", -2),
+        Case("open", hint="draw_block", letter="L", board=["##..JJ...."]),
+        Case("corner", hint="draw_cells_only", letter="O", x=17, y=7, board=["#######..."] * 2),
+        Case("corner", hint="left_edge", letter="O", x=17, y=-1),
+        Case("above", hint="negative_index", letter="T", x=-3),
+        Case("entering", hint="top_edge", letter="T", x=-2),
     ],
     "BlockMove": [
-        Case("open", "move", argument=-1),
-        Case("open", "move", argument=+1),
-        Case("beside_stack", "stack", "O", 17, 3, -1, ["...#......"] * 2),
-        Case("beside_stack", "letters_are_filled", "O", 17, 3, +1, ["......J..."] * 2),
-        Case("near_wall", "left_edge", "O", 5, 0, -1),
-        Case("at_wall", "left_wall", "O", 5, -1, -1),
-        Case("near_wall", "right_edge", "O", 5, 6, +1),
-        Case("at_wall", "right_wall", "O", 5, 7, +1),
-        Case("on_floor", "floor_edge", "O", 17, 3, +1),
-        Case("overhang", "cells_only", "T", 16, 3, +1, ["....#.#..."] * 2),
-        Case("above", "above_is_free", "T", -3, 3, -1),
-        Case("above_full_floor", "negative_index", "T", -3, 3, -1, FLOOR),
-        Case("above_at_wall", "walls_go_on", "O", -3, -1, -1),
-        Case("above_at_wall", "walls_go_on", "O", -3, 7, +1),
-        Case("top_row", "top_edge", "O", -2, 4, -1, TOWER * 20),
-        Case("over", "over", argument=-1, is_over=True),
+        Case("open", hint="move", argument=-1),
+        Case("open", hint="move", argument=+1),
+        Case("beside_stack", hint="stack", letter="O", x=17, y=3, argument=-1,
+             board=["...#......"] * 2),
+        Case("beside_stack", hint="letters_are_filled", letter="O", x=17, y=3, argument=+1,
+             board=["......J..."] * 2),
+        Case("near_wall", hint="left_edge", letter="O", x=5, y=0, argument=-1),
+        Case("at_wall", hint="left_wall", letter="O", x=5, y=-1, argument=-1),
+        Case("near_wall", hint="right_edge", letter="O", x=5, y=6, argument=+1),
+        Case("at_wall", hint="right_wall", letter="O", x=5, y=7, argument=+1),
+        Case("on_floor", hint="floor_edge", letter="O", x=17, y=3, argument=+1),
+        Case("overhang", hint="cells_only", letter="T", x=16, y=3, argument=+1,
+             board=["....#.#..."] * 2),
+        Case("above", hint="above_is_free", letter="T", x=-3, y=3, argument=-1),
+        Case("above_full_floor", hint="negative_index", letter="T", x=-3, y=3, argument=-1,
+             board=FLOOR),
+        Case("above_at_wall", hint="walls_go_on", letter="O", x=-3, y=-1, argument=-1),
+        Case("above_at_wall", hint="walls_go_on", letter="O", x=-3, y=7, argument=+1),
+        Case("top_row", hint="top_edge", letter="O", x=-2, y=4, argument=-1, board=TOWER * 20),
+        Case("over", hint="over", argument=-1, is_over=True),
     ],
     "BlockRotate": [
-        Case("open", "turn", "L"),
-        Case("open", "turn", "I"),
-        Case("open", "turn", "O"),
-        Case("beside_stack", "stack", "I", 15, 3, None, ["#####.####"] * 4, turns=1),
-        Case("beside_stack", "letters_are_filled", "I", 15, 3, None, ["JJJJJ.LLLL"] * 4, turns=1),
-        Case("near_wall", "left_edge", "I", 5, 0, turns=1),
-        Case("at_wall", "left_wall", "I", 5, -1, turns=1),
-        Case("near_wall", "right_edge", "I", 5, 6, turns=1),
-        Case("at_wall", "right_wall", "I", 5, 7, turns=1),
-        Case("near_floor", "floor_edge", "I", 16),
-        Case("on_floor", "floor", "I", 17),
-        Case("above", "above_is_free", "T", -3),
-        Case("above_full_floor", "negative_index", "T", -3, 3, None, FLOOR),
-        Case("above_at_wall", "walls_go_on", "I", -3, -1, turns=1),
-        Case("top_row", "top_edge", "I", -3, 2, None, TOWER * 20),
-        Case("over", "over", is_over=True),
+        Case("open", hint="turn", letter="L"),
+        Case("open", hint="turn", letter="I"),
+        Case("open", hint="turn", letter="O"),
+        Case("beside_stack", hint="stack", letter="I", x=15, y=3,
+             board=["#####.####"] * 4, turns=1),
+        Case("beside_stack", hint="letters_are_filled", letter="I", x=15, y=3,
+             board=["JJJJJ.LLLL"] * 4, turns=1),
+        Case("near_wall", hint="left_edge", letter="I", x=5, y=0, turns=1),
+        Case("at_wall", hint="left_wall", letter="I", x=5, y=-1, turns=1),
+        Case("near_wall", hint="right_edge", letter="I", x=5, y=6, turns=1),
+        Case("at_wall", hint="right_wall", letter="I", x=5, y=7, turns=1),
+        Case("near_floor", hint="floor_edge", letter="I", x=16),
+        Case("on_floor", hint="floor", letter="I", x=17),
+        Case("above", hint="above_is_free", letter="T", x=-3),
+        Case("above_full_floor", hint="negative_index", letter="T", x=-3, y=3, board=FLOOR),
+        Case("above_at_wall", hint="walls_go_on", letter="I", x=-3, y=-1, turns=1),
+        Case("top_row", hint="top_edge", letter="I", x=-3, y=2, board=TOWER * 20),
+        Case("over", hint="over", is_over=True),
     ],
     "BlockDown": [
-        Case("open", "fall"),
-        Case("near_floor", "floor_edge", "O", 16),
-        Case("near_wall", "left_edge", "O", 5, -1),
-        Case("near_wall", "right_edge", "O", 5, 7),
-        Case("on_stack", "land", "O", 16, 3, None, TOWER),
-        Case("on_stack", "letters_are_filled", "O", 16, 3, None, ["....J....."]),
-        Case("on_floor", "floor", "O", 17),
-        Case("overhang", "fix_cells_only", "T", 16, 3, None, ["...#.#....", "...###...."]),
-        Case("corner", "left_edge", "O", 17, -1),
-        Case("corner", "right_edge", "O", 17, 7),
-        Case("almost_full", "almost_full", "O", 17, 3, None, [".###..####", "####..###."]),
-        Case("one_row", "remove_row", "O", 17, 3, None, SLOT),
-        Case("one_row", "remove_row", "O", 16, 3, None, [*SLOT, *TOWER], score=7),
-        Case("two_rows", "scan_again", "O", 17, 3, None, SLOT * 2),
-        Case("four_rows", "scan_again", "I", 16, 7, None, WELL * 4, turns=1),
-        Case("gap", "gap", "I", 16, 7, None, [*WELL, "#.#######.", *WELL, *WELL], turns=1),
-        Case("tall_stack", "top_row_empty", "O", 17, 3, None, ["#........."] * 19 + SLOT),
-        Case("above", "above_is_free", "T", -3),
-        Case("above_full_floor", "negative_index", "T", -3, 3, None, FLOOR),
-        Case("just_fits", "ends_early", "O", -1, 3, None, TOWER * 18),
-        Case("sticks_out", "ends_late", "O", -2, 3, None, TOWER * 19),
-        Case("top_row", "top_edge", "O", -3, 3, None, TOWER * 20),
-        Case("top_row_full", "clear_top_row", "I", -2, 3, None, ["###....###", *TOWER * 19]),
-        Case("saved", "saved_cells", "O", -2, 3, None, SLOT + TOWER * 19),
-        Case("over", "over", is_over=True),
+        Case("open", hint="fall"),
+        Case("near_floor", hint="floor_edge", letter="O", x=16),
+        Case("near_wall", hint="left_edge", letter="O", x=5, y=-1),
+        Case("near_wall", hint="right_edge", letter="O", x=5, y=7),
+        Case("on_stack", hint="land", letter="O", x=16, y=3, board=TOWER),
+        Case("on_stack", hint="letters_are_filled", letter="O", x=16, y=3, board=["....J....."]),
+        Case("on_floor", hint="floor", letter="O", x=17),
+        Case("overhang", hint="fix_cells_only", letter="T", x=16, y=3,
+             board=["...#.#....", "...###...."]),
+        Case("corner", hint="left_edge", letter="O", x=17, y=-1),
+        Case("corner", hint="right_edge", letter="O", x=17, y=7),
+        Case("almost_full", hint="almost_full", letter="O", x=17, y=3,
+             board=[".###..####", "####..###."]),
+        Case("one_row", hint="remove_row", letter="O", x=17, y=3, board=SLOT),
+        Case("one_row", hint="remove_row", letter="O", x=16, y=3, board=[*SLOT, *TOWER], score=7),
+        Case("two_rows", hint="scan_again", letter="O", x=17, y=3, board=SLOT * 2),
+        Case("four_rows", hint="scan_again", letter="I", x=16, y=7, board=WELL * 4, turns=1),
+        Case("gap", hint="gap", letter="I", x=16, y=7,
+             board=[*WELL, "#.#######.", *WELL, *WELL], turns=1),
+        Case("tall_stack", hint="top_row_empty", letter="O", x=17, y=3,
+             board=["#........."] * 19 + SLOT),
+        Case("above", hint="above_is_free", letter="T", x=-3),
+        Case("above_full_floor", hint="negative_index", letter="T", x=-3, y=3, board=FLOOR),
+        Case("just_fits", hint="ends_early", letter="O", x=-1, y=3, board=TOWER * 18),
+        Case("sticks_out", hint="ends_late", letter="O", x=-2, y=3, board=TOWER * 19),
+        Case("top_row", hint="top_edge", letter="O", x=-3, y=3, board=TOWER * 20),
+        Case("top_row_full", hint="clear_top_row", letter="I", x=-2, y=3,
+             board=["###....###", *TOWER * 19]),
+        Case("saved", hint="saved_cells", letter="O", x=-2, y=3, board=SLOT + TOWER * 19),
+        Case("over", hint="over", is_over=True),
     ],
     "GetPlayerInput": [
-        Case("open", "key_move", argument="a"),
-        Case("open", "key_move", argument="d"),
-        Case("open", "key_turn", argument="w"),
-        Case("open", "key_down", argument="s"),
-        Case("open", "key_drop", argument=" "),
-        Case("on_floor", "key_drop", "O", 17, 3, " "),
-        Case("two_rows", "key_drop", "O", 5, 3, " ", SLOT * 2),
-        Case("above", "key_drop", "I", -3, 3, " ", next_letter="I"),
-        Case("sticks_out", "key_drop", "O", -3, 3, " ", TOWER * 19),
-        Case("open", "other_key", argument="x"),
-        Case("open", "other_key", argument="q"),
-        Case("over", "over", argument=" ", is_over=True),
+        Case("open", hint="key_move", argument="a"),
+        Case("open", hint="key_move", argument="d"),
+        Case("open", hint="key_turn", argument="w"),
+        Case("open", hint="key_down", argument="s"),
+        Case("open", hint="key_drop", argument=" "),
+        Case("on_floor", hint="key_drop", letter="O", x=17, y=3, argument=" "),
+        Case("two_rows", hint="key_drop", letter="O", x=5, y=3, argument=" ", board=SLOT * 2),
+        Case("above", hint="key_drop", letter="I", x=-3, y=3, argument=" ", next_letter="I"),
+        Case("sticks_out", hint="key_drop", letter="O", x=-3, y=3, argument=" ", board=TOWER * 19),
+        Case("open", hint="other_key", argument="x"),
+        Case("open", hint="other_key", argument="q"),
+        Case("over", hint="over", argument=" ", is_over=True),
     ],
-}
+}  # fmt: skip
 ARGUMENTS: dict[str, Sequence[int | str]] = {"BlockMove": (-1, +1), "GetPlayerInput": "adws "}
 
 
-def random_case(dice: Random, function: str) -> Case:
+def random_case(rng: Random, function: str) -> Case:
     """A ragged stack, and a block that is often about to land, and often to fill its rows."""
     while True:
-        marks = [
-            "".join(dice.choices(".#JS", (3, 1, 1, 1), k=9)) for _ in range(dice.randrange(21))
-        ]
-        rows = [row[:hole] + "." + row[hole:] for row in marks for hole in [dice.randrange(10)]]
-        case = Case("random", "steps", dice.choice(LETTERS), -3, dice.randrange(-2, 9), board=rows)
-        case = case._replace(turns=dice.randrange(4), next_letter=dice.choice(LETTERS))
+        marks = ["".join(rng.choices(".#JS", (3, 1, 1, 1), k=9)) for _ in range(rng.randrange(21))]
+        rows = [row[:hole] + "." + row[hole:] for row in marks for hole in [rng.randrange(10)]]
+        case = Case(
+            "random", "steps", letter=rng.choice(LETTERS), x=-3, y=rng.randrange(-2, 9), board=rows
+        )
+        case = case._replace(turns=rng.randrange(4), next_letter=rng.choice(LETTERS))
         game = build(case)
         if not is_blocked(game.board, game.now_block):
             break
     room = drop_distance(game.board, game.now_block)
-    game.now_block.x += dice.choice([room, dice.randint(0, room)])
+    game.now_block.x += rng.choice([room, rng.randint(0, room)])
     covered = cells(game.now_block)
     for x in sorted({x for x, y in covered if x >= 0}):
-        if dice.random() < 0.4:
+        if rng.random() < 0.4:
             game.board[x] = ["." if (x, y) in covered else "#" for y in range(CLASSIC.width)]
-    argument = dice.choice(ARGUMENTS[function]) if function in ARGUMENTS else None
-    board, score = as_text(game.board), dice.randrange(120)
+    argument = rng.choice(ARGUMENTS[function]) if function in ARGUMENTS else None
+    board, score = as_text(game.board), rng.randrange(120)
     return case._replace(x=game.now_block.x, board=board, argument=argument, score=score)
 
 
 def cases_for(function: str) -> Iterator[Case]:
     yield from NAMED[function]
-    dice = Random(function)
+    rng = Random(function)
     for _ in range(RANDOM_CASES):
-        yield random_case(dice, function)
+        yield random_case(rng, function)

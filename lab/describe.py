@@ -7,7 +7,7 @@ from typing import Dict
 
 from common.texts import explain, text
 from engine.blocks import Cell
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from lab.cases import arguments, build
 from lab.failure import NUMBERS, Failure, State, differences, failure_of, state_of
 from lab.guard import StudentError
@@ -74,7 +74,7 @@ def error_lines(error: StudentError, file: Path) -> list[str]:
     return [*facts(failure), hint(failure)]
 
 
-def load_trouble(report: Report) -> list[str]:
+def load_error(report: Report) -> list[str]:
     """Return the lines on why a file did not load, or none if it did."""
     if report.problem:
         return [text("lab.not_loaded"), explain(report.problem)]
@@ -82,10 +82,10 @@ def load_trouble(report: Report) -> list[str]:
     return [text("lab.not_loaded"), *facts(failure), hint(failure)] if failure else []
 
 
-def first_trouble(report: Report) -> str:
+def first_error(report: Report) -> str:
     for name in SEVEN:
         if name in report.failures:
             return " ".join(
                 [f"{name}:", *facts(report.failures[name]), hint(report.failures[name])]
             )
-    return " ".join(load_trouble(report))
+    return " ".join(load_error(report))

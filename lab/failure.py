@@ -1,4 +1,4 @@
-"""A game boiled down to what is compared, and the account of a check that failed."""
+"""The parts of a game that are compared, and the record of a check that failed."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def differences(expected: State, actual: State) -> set[str]:
 
 @dataclass
 class Failure(Exception):
-    """Plain data, so that it can come back from the child process as JSON."""
+    """The first thing wrong with a function. It is plain data, so that it can be sent as JSON."""
 
     hint: str
     case: Case | None = None  # None: the file did not load, or the check was stopped

@@ -13,8 +13,8 @@ from time import perf_counter
 from types import CodeType
 from typing import Any, Callable, NoReturn
 
-MOST_TURNS = 200_000  # of all loops together, in one call, before a `while` is stopped
-MOST_SECONDS = 1.0
+MAX_TURNS = 200_000  # of all loops together, in one call, before a `while` is stopped
+MAX_SECONDS = 1.0
 HINTS = {
     IndexError: "index_error",
     NameError: "name_error",
@@ -34,10 +34,12 @@ class StudentError(Exception):
 
 
 class Stop(BaseException):
-    """Not an Exception, so that a student's `except Exception` does not swallow it."""
+    """Ends a call that has run too long. A student's `except Exception` does not catch it."""
 
 
 class AddCounting(ast.NodeTransformer):
+    """Puts a call to count() at the top of every loop and function."""
+
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
         if isinstance(node, (ast.While, ast.For, ast.FunctionDef)):
@@ -62,6 +64,8 @@ def compile_counted(tree: ast.Module, file: str) -> CodeType:
 
 
 class Guard:
+    """How many loop turns and how much time the running call has used."""
+
     def __init__(self, file: str) -> None:
         self.file = file
         self.turns, self.deadline, self.depth = 0, 0.0, 0
@@ -73,7 +77,7 @@ class Guard:
     def count(self, line: int, is_while: bool) -> bool:
         """A `while` loop is stopped first, since that is nearly always the one to blame."""
         self.turns += 1
-        if self.turns > (MOST_TURNS if is_while else 10 * MOST_TURNS):
+        if self.turns > (MAX_TURNS if is_while else 10 * MAX_TURNS):
             raise Stop("endless", line)
         if perf_counter() > self.deadline and sys.gettrace() is None:  # tracing is slow
             raise Stop("too_slow", line)
@@ -81,7 +85,7 @@ class Guard:
 
     def call(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         if self.depth == 0:
-            self.turns, self.deadline = 0, perf_counter() + MOST_SECONDS
+            self.turns, self.deadline = 0, perf_counter() + MAX_SECONDS
         self.depth += 1
         try:
             return function(*arguments, **keywords)

@@ -8,7 +8,7 @@ from typing import Any, Callable
 from engine.blocks import SHAPES, BlockType, letter_of, shape_grid
 from engine.game import Game
 from engine.rules import CLASSIC
-from engine.shapecheck import is_block, is_board, is_game
+from engine.tracing.type_checks import is_block, is_board, is_game
 from lab.cases import LETTERS, Case, arguments, build, cases_for
 from lab.failure import Failure, State, block_state, differences, failure_of, pattern, state_of
 from lab.guard import StudentError

@@ -14,7 +14,7 @@ from engine.board import copy_block, is_blocked
 from engine.game import Game
 from engine.position import read_board, read_letters
 from engine.rules import CLASSIC, Rules
-from engine.shapecheck import is_block, is_board, is_game
+from engine.tracing.type_checks import is_block, is_board, is_game
 from lab.guard import StudentError
 from lab.runner import Report
 from lab.student import Student, load, rule_set

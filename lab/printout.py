@@ -11,7 +11,7 @@ from pathlib import Path
 
 from common.texts import text
 from common.writing import write_output
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from engine.rules import CLASSIC
 from lab import describe
 from lab.failure import Failure
@@ -59,7 +59,7 @@ def score_line(report: Report) -> str:
 
 
 def full_text(report: Report) -> str:
-    lines = describe.load_trouble(report)
+    lines = describe.load_error(report)
     for name, status in [] if lines else report.statuses.items():
         lines.append(f"{name:16}{text(f'status.{status}')}")
         if name in report.failures:
@@ -72,7 +72,7 @@ def json_line(report: Report) -> str:
         name: {"mistake": failure.hint, "line": failure.line, "hint": describe.hint(failure)}
         for name, failure in report.failures.items()
     }
-    error = " ".join(describe.load_trouble(report)) or None
+    error = " ".join(describe.load_error(report)) or None
     return json.dumps(
         {
             "file": str(report.file),
@@ -101,6 +101,6 @@ def write_csv(path: Path, reports: list[Report]) -> None:
     writer.writerow([text("csv.file"), text("csv.passed"), *SEVEN, text("csv.trouble")])
     for report in reports:
         statuses = [text(f"status.{status}") for status in report.statuses.values()]
-        row = [str(report.file), str(report.passed), *statuses, describe.first_trouble(report)]
+        row = [str(report.file), str(report.passed), *statuses, describe.first_error(report)]
         writer.writerow(map(as_plain_text, row))
     write_output(path, table.getvalue().encode("utf-8-sig", errors="backslashreplace"), CSV_START)

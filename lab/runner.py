@@ -16,19 +16,21 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from common.programs import own_command
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from engine.problem import Problem
 from lab.failure import Failure
 from lab.student import read_source
 
-PATIENCE = 2.5  # seconds without a new result before the child is stopped
-START_PATIENCE = 12  # times as long, for it to start on a slow machine
-MOST_FILES = 2000
+TIMEOUT_SECONDS = 2.5  # seconds without a new result before the child is stopped
+START_TIMEOUTS = 12  # times as long, for it to start on a slow machine
+MAX_FILES = 2000
 ENDINGS = (".py", ".py.txt")  # Notepad likes to add .txt
 
 
 @dataclass
 class Report:
+    """The result of checking one file."""
+
     file: Path
     statuses: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
     failures: dict[str, Failure] = field(default_factory=dict)
@@ -111,11 +113,11 @@ def wait_while_it_progresses(child: subprocess.Popen[bytes], results: Path) -> N
     size = rounds = 0
     while True:
         try:
-            child.wait(PATIENCE)
+            child.wait(TIMEOUT_SECONDS)
             return
         except subprocess.TimeoutExpired:
             rounds, size_before, size = rounds + 1, size, len(results.read_bytes())
-            if size == size_before and (size > 0 or rounds >= START_PATIENCE):
+            if size == size_before and (size > 0 or rounds >= START_TIMEOUTS):
                 return
 
 
@@ -133,8 +135,8 @@ def find_files(places: list[Path]) -> list[Path]:
             count = len(found)
             for path in files_under(place):
                 found.append(path)
-                if len(found) > MOST_FILES:
-                    raise Problem("too_many_files", file=place, most=MOST_FILES)
+                if len(found) > MAX_FILES:
+                    raise Problem("too_many_files", file=place, most=MAX_FILES)
             if len(found) == count:
                 raise Problem("no_python_files", file=place)
         else:

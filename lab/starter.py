@@ -7,7 +7,7 @@ from pathlib import Path
 
 from common.files import file_errors
 from common.texts import load, text
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from engine.problem import Problem
 
 IMPORTS = """\

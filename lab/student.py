@@ -15,15 +15,17 @@ from typing import Any, Callable, Iterable
 from common import source
 from common.files import KB, read_text
 from engine import classic
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from lab.guard import Guard, StudentError, compile_counted
 
-MOST_BYTES = 256 * KB
+MAX_BYTES = 256 * KB
 WIDE_PUNCTUATION = re.compile("[\u2018-\u201f\u3000-\u303f\uff01-\uff5e\xa0]")
 
 
 @dataclass
 class Student:
+    """A student's file, once it has been run."""
+
     module: ModuleType
     written: dict[str, Callable[..., Any]]  # those of the seven that are really theirs
     guard: Guard
@@ -31,7 +33,7 @@ class Student:
 
 def read_source(path: Path) -> str:
     """Return a file's text, and keep it for quoting its lines and for the inspector."""
-    content = read_text(path, MOST_BYTES)
+    content = read_text(path, MAX_BYTES)
     source.FILES[str(path)] = content.split("\n")
     return content
 

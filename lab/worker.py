@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import engine
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from lab.failure import Failure, failure_of
 from lab.guard import StudentError
 from lab.judge import judge
 from lab.student import load
 
-MOST_MEMORY = 512 * 1024 * 1024
-MOST_CPU_SECONDS = 60  # in case the parent is no longer there to stop us
+MAX_MEMORY = 512 * 1024 * 1024
+MAX_CPU_SECONDS = 60  # in case the parent is no longer there to stop us
 
 
 class Nowhere(io.StringIO):
@@ -34,13 +34,13 @@ def limit_resources() -> bool:
     if sys.platform == "win32":
         from common.windows import join_limited_job
 
-        return join_limited_job(MOST_MEMORY)
+        return join_limited_job(MAX_MEMORY)
     else:
         import resource
 
         try:
-            resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+            resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
         except (ValueError, OSError):  # macOS may refuse the second
             return False
         return True
@@ -73,7 +73,7 @@ def main(file: str, results_file: str, *functions: str) -> NoReturn:
         sys.stdout = sys.stderr = Nowhere()
         borrowed: set[str] = set()
         watch_for_borrowing(borrowed)
-        random.seed(1)  # a student who uses the module's own dice gets the same marks every time
+        random.seed(1)  # a student who uses the random module gets the same marks every time
         report("limits", "pass" if is_limited else "fail")
         try:
             student = load(Path(file))

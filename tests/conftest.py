@@ -47,6 +47,6 @@ def window(screen, tmp_path, monkeypatch):
     """The real window in this process, on a clock that the test moves."""
     opened = Window(tmp_path / "home", monkeypatch)
     yield opened
-    opened.app.close()
+    opened.real.close()
     log = tmp_path / "home" / "errors.log"
     assert not log.exists(), log.read_text(encoding="utf-8")

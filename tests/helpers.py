@@ -9,7 +9,7 @@ import pytest
 
 from engine.blocks import cells
 from engine.board import as_text
-from engine.match import Input, Setup, play
+from engine.matches.match import Input, Setup, play
 
 ROOT = Path(__file__).resolve().parent.parent
 TESTS = ROOT / "tests"
@@ -81,26 +81,27 @@ class Window:
         self.folder, self.monkeypatch = folder, monkeypatch
         self.ms = self.stamp = 1000
         never_early = 999.9999
-        monkeypatch.setattr("gui.timer.perf_counter", lambda: self.ms / never_early)
+        monkeypatch.setattr("gui.game.clock.perf_counter", lambda: self.ms / never_early)
         self.open()
 
     def open(self):
-        from tools.tour import open_app
+        from tools.tour import open_window
 
-        self.app = open_app(self.folder)
-        self.root = self.app.root
+        self.real = open_window(self.folder)
+        self.root = self.real.root
 
     def reopen(self, is_crash=False):
         """Close the window and start again. In a crash, nothing is saved on the way out."""
-        defaults = self.app.defaults
+        defaults = self.real.defaults
         if is_crash:
-            self.app.screens.clear()
-        self.app.close()
+            self.monkeypatch.setattr(self.real.unfinished, "leave", lambda match: None)
+            self.monkeypatch.setattr(self.real.unfinished, "save", lambda match: None)
+        self.real.close()
         self.open()
-        self.app.defaults = defaults
+        self.real.defaults = defaults
 
     def use_seed(self, seed):
-        self.app.defaults = Setup(seed=seed)
+        self.real.defaults = Setup(seed=seed)
 
     def finish_loading(self):
         while self.name == "LoadingScreen":
@@ -124,22 +125,28 @@ class Window:
         self.wait(700)
 
     def lose_focus(self):
-        self.root.event_generate("<FocusOut>")
-        self.root.focus_force()
-        self.root.update()
+        """Tk tells us that another program has the keyboard. test_real_keys.py really takes it."""
+        with self.monkeypatch.context() as patch:
+            patch.setattr(self.root, "focus_get", lambda: None)
+            self.root.event_generate("<FocusOut>")
 
     def buttons(self):
-        return [button.words for button in self.top.buttons.items]
+        return [button.words for button in self.top.buttons.items] + list(self.form())
+
+    def form(self):
+        """Return the controls of the settings form, by their labels."""
+        rows = getattr(self.top, "rows", [])
+        return {row.frame.winfo_children()[-1]["text"]: row.control for row in rows}
 
     def solid_cells(self):
-        board = self.top.live.boards[0] if self.top.live else self.top.views[0].board
+        board = self.top.inspector.boards[0] if self.top.inspector else self.top.views[0].board
         shown = board.tiles.shown
-        return {(x, y) for x, y in shown if x >= 0 and shown[x, y].style == "solid"}
+        return {(x, y) for x, y in shown if x >= 0 and shown[x, y].kind == "solid"}
 
     def best_scores(self, mode):
         from common.saved.scores import best_results
 
-        return [result["score"] for result in best_results(self.app.store, mode)]
+        return [result["score"] for result in best_results(self.real.store, mode)]
 
     def another_window_can_continue(self):
         from common.saved.store import Store
@@ -149,16 +156,15 @@ class Window:
 
     @property
     def top(self):
-        return self.app.screens[-1]
+        return self.real.top
 
     @property
     def name(self):
         return type(self.top).__name__
 
     def launch(self, mode="classic", **options):
-        from gui.launch import launch
 
-        return launch(self.app, Setup(mode, **{"seed": 1, **options}))
+        return self.real.start_game(Setup(mode, **{"seed": 1, **options}))
 
     def event(self, kind, keysym, after=10, **options):
         self.stamp += after
@@ -180,26 +186,29 @@ class Window:
         """Move the clock on in steps, firing the pending after() whenever it is due."""
         for _ in range(round(ms / step)):
             self.ms += step
-            timer = getattr(self.top, "timer", None)
-            if timer and timer.pending:
-                due = timer.last_look * 1000 + (timer.pending_for - timer.now) / timer.speed
-                if self.ms + 1 > due:
-                    self.root.after_cancel(timer.pending)
-                    timer.wake()
+            clock = getattr(self.top, "clock", None)
+            if clock and clock.timer and clock.read() + clock.speed > clock.next_deadline():
+                clock.catch_up()
 
     def click(self, words, across=0.2):
         self.root.update_idletasks()
+        if words in self.form():
+            self.form()[words].invoke()
+            return
         button = next(button for button in self.top.buttons.items if button.words == words)
-        page, box = self.top.page, button.box
+        canvas, box = self.top.canvas, button.box
         x, y = box.left + box.width * across, box.middle[1]
-        page.event_generate("<Button-1>", x=page.px(x), y=page.px(y))
+        canvas.event_generate("<Button-1>", x=canvas.px(x), y=canvas.px(y))
 
     def text(self):
-        page = self.top.page
-        items = [item for item in page.find_all() if page.type(item) == "text"]
-        return " ".join(page.itemcget(item, "text") for item in items).replace("\xa0", " ")
+        canvas = self.top.canvas
+        items = [item for item in canvas.find_all() if canvas.type(item) == "text"]
+        parts = [canvas.itemcget(item, "text") for item in items]
+        if hasattr(self.top, "text_box"):
+            parts.append(self.top.text_box.text.get("1.0", "end"))
+        return " ".join(parts).replace("\xa0", " ")
 
     def timers(self):
         from tools.soak import game_timers
 
-        return game_timers(self.app)
+        return game_timers(self.real)

@@ -1,33 +1,128 @@
-"""The shape of the project: imports run one way, texts are complete, additions touch one place."""
+"""The shape of the project: imports run one way, a key's way is short, texts are complete."""
 
+import ast
 import re
-import shutil
 import string
-import sys
+import traceback
 
 import pytest
-from helpers import ROOT, tetris
+from helpers import ROOT
 
+from common import texts
 from common.texts import LANGUAGES, load
-from engine.match import SEATS
-from engine.pilot import STRENGTHS
+from engine.computer.player import STRENGTHS
+from engine.matches.match import SEATS
 from lab.cases import NAMED
 from lab.guard import HINTS
 
 LAYERS = ["engine", "common", "lab", "gui", "cli"]
+FILES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).replace(".__init__", ""): file
+    for package in LAYERS
+    for file in (ROOT / package).rglob("*.py")
+}
+TREES = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FILES.items()}
+MAY_BE_IMPORTED_LATE = {
+    *["common.windows", "fcntl", "msvcrt", "resource", "winsound"],  # one platform's own
+    *["cli.in_window", "cli.self_test"],  # they need Tk
+    *["cli.lab_commands", "gui.lab.lab_screen", "lab.worker"],  # the lab is a whole wing
+}
 
 
 def source_of(*packages):
-    files = [file for package in packages for file in (ROOT / package).rglob("*.py")]
-    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return "\n".join(FILES[n].read_text(encoding="utf-8") for n in FILES if n.startswith(packages))
+
+
+def imports_in(tree):
+    """Every import counts: inside a function, and for a type alone."""
+    found = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+            found |= {name if name in FILES else node.module for name in names}
+    return found
+
+
+def in_circles(graph):
+    """Remove whatever imports nothing that is left. What stays lies on or above a circle."""
+    left = set(graph)
+    while leaves := {name for name in left if not graph[name] & left - {name}}:
+        left -= leaves
+    return left
+
+
+def test_the_circle_finder_finds_one():
+    assert in_circles({"a": {"b"}, "b": {"a", "c"}, "c": set()}) == {"a", "b"}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    assert in_circles({name: imports_in(tree) for name, tree in TREES.items()}) == set()
+
+
+def test_no_folders_of_the_window_import_each_other_in_a_circle():
+    def folder(name):
+        return ".".join(name.split(".")[:2])
+
+    graph = {}
+    for name in filter(lambda name: name.startswith("gui."), TREES):
+        graph.setdefault(folder(name), set()).update(map(folder, imports_in(TREES[name])))
+    assert in_circles(graph) == set()
 
 
 @pytest.mark.parametrize("package", LAYERS)
 def test_imports_run_one_way(package):
-    imported = set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", source_of(package)))
+    trees = [tree for name, tree in TREES.items() if name.startswith(package)]
+    imported = {name.split(".")[0] for tree in trees for name in imports_in(tree)}
     banned = {*LAYERS[LAYERS.index(package) + 1 :], "tools", "tests"}
-    banned |= {"tkinter", "time", "os", "pathlib"} if package == "engine" else set()
+    banned |= {"tkinter"} if package in ("engine", "common", "lab") else set()
+    banned |= {"time", "os", "pathlib"} if package == "engine" else set()
     assert imported & banned == set()
+
+
+def test_imports_stand_at_the_top_and_classes_and_folders_say_what_they_are():
+    for name, tree in TREES.items():
+        assert ast.get_docstring(tree), name
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef):
+                assert imports_in(node) <= MAY_BE_IMPORTED_LATE, (name, node.name)
+            if isinstance(node, ast.ClassDef):
+                assert ast.get_docstring(node), (name, node.name)
+
+
+def test_the_window_does_not_ask_which_rules_it_shows():
+    assert "ModernGame" not in source_of("gui")
+
+
+def hops_in_the_docs(page):
+    """Return the two ways in the diagram, each a list of functions with their files."""
+    words = (ROOT / page).read_text(encoding="utf-8")
+    diagram = re.search(r"(?s)```text\n( \[A\].*?)```", words).group(1)
+    hop = r"(?m)^.*?--> ([\w.]+) +(\S+\.py)"
+    return [re.findall(hop, way) for way in diagram.split("\n\n")]
+
+
+@pytest.mark.parametrize("page", ["docs/source.md", "docs/source.zh.md"])
+def test_the_diagram_is_the_real_stack(window, monkeypatch, page):
+    stacks = []
+
+    def note_the_stack(board, block):
+        frames = [frame for frame, _ in traceback.walk_stack(None)][::-1]
+        hops = []
+        for frame in frames:
+            module, owner = frame.f_globals["__name__"], frame.f_locals.get("self")
+            if module in FILES:
+                name = (f"{type(owner).__name__}." if owner else "") + frame.f_code.co_name
+                hops.append((name, module.replace(".", "/") + ".py"))
+        stacks.append(hops)
+
+    window.launch()
+    monkeypatch.setattr("engine.classic.is_blocked", lambda *given: note_the_stack(*given))
+    window.tap("a")
+    window.wait(500)
+    assert stacks == hops_in_the_docs(page)
+    assert stacks[0][-1][0] == "BlockMove" and len(stacks[0]) <= 7
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -40,7 +135,7 @@ def test_each_language_has_every_text_with_the_same_blanks(language):
 
 def test_every_text_that_the_code_names_exists():
     code = source_of(*LAYERS)
-    keys = set(re.findall(r'\btext\(\s*"([\w.-]+)"', code))
+    keys = set(re.findall(r'\b(?:text|Command)\(\s*"([\w.-]+)"', code))
     keys |= {f"problem.{name}" for name in re.findall(r'Problem\(\s*"(\w+)"', code)}
     keys |= {f"hint.{hint}" for hint in HINTS.values()}
     keys |= {f"hint.{hint}" for hint in re.findall(r'require\(.*, "(\w+)"[,)]', source_of("lab"))}
@@ -49,46 +144,20 @@ def test_every_text_that_the_code_names_exists():
     assert keys - set(load("en")) == set()
 
 
+def test_a_missing_or_broken_text_falls_back_to_english_and_then_to_its_name(monkeypatch):
+    texts.use("zh")
+    monkeypatch.delitem(load("zh"), "back")
+    monkeypatch.setitem(load("zh"), "menu.level", "{等级}")
+    found = [texts.text(name, level=2) for name in ("back", "menu.level", "no.such")]
+    assert found == ["Back", "Level 2", "no.such"]
+
+
 def test_every_seat_has_a_strength():
     assert SEATS[1:] == list(STRENGTHS)
 
 
 def test_chinese_lines_break_between_characters_but_not_before_punctuation():
-    from gui.line_breaks import broken_lines
+    from gui.widgets.line_breaks import wrapped_lines
 
-    assert broken_lines("按 A。看副本，再按 F8", 6, len) == "按 A。看副\n本，再按\nF8"
-    assert broken_lines("一二三，四", 3, len) == "一二\n三，四"
-
-
-def test_a_shape_a_rule_set_and_a_language_each_touch_one_place(screen, tmp_path, monkeypatch):
-    for package in LAYERS:
-        shutil.copytree(ROOT / package, tmp_path / package)
-    monkeypatch.setattr(
-        "helpers.TETRIS", [sys.executable, shutil.copy(ROOT / "tetris.py", tmp_path)]
-    )
-
-    def edit(file, old, new):
-        (tmp_path / file).write_text((tmp_path / file).read_text().replace(old, new))
-
-    edit("engine/blocks.py", "SHAPES = {", 'SHAPES = {"P": ["....", ".##.", "###.", "...."],')
-    (tmp_path / "engine" / "mine.py").write_text("from engine.classic import *")
-    edit(
-        "engine/modes.py",
-        "MODES = {",
-        'from engine import mine\nMODES = {"wide": Mode(mine, Rules(width=14)),',
-    )
-    (tmp_path / "common" / "languages" / "de.txt").write_text("keys.result = Punkte {score}")
-
-    done = tetris("wide", "--blocks", "P", "--keys", " ", "--lang", "de")
-    assert done.stdout.splitlines()[-2:] == [".....PPP......", "Punkte 0"]
-    if sys.platform == "win32":
-        pytest.skip("the window half: under Wine, conda's Python finds no Tcl from a folder on C:")
-    in_window = (
-        "import pathlib; from tools import tour; app = tour.open_app(pathlib.Path('data'), 'de');"
-        "tour.press(app, 'Return', 'F2', 'space', 'F5', 'a'); app.show_help();"
-        "print(app.last_match.setup.mode); app.close()"
-    )
-    shutil.copytree(ROOT / "tools", tmp_path / "tools")
-    monkeypatch.setattr("helpers.TETRIS", [sys.executable, "-c", in_window])
-    done = tetris(cwd=tmp_path)
-    assert (done.stdout.strip(), done.stderr) == ("wide", "")
+    assert wrapped_lines("按 A。看副本，再按 F8", 6, len) == ["按 A。看副", "本，再按 ", "F8"]
+    assert wrapped_lines("一二三，四", 3, len) == ["一二", "三，四"]

@@ -62,9 +62,9 @@ def test_the_guides_commands_are_accepted(monkeypatch):
 
 def test_both_guides_have_the_same_examples():
     for page in ROOT.glob("docs/guide/en/[0-9]*.md"):
-        twin = page.parent.parent / "zh" / page.name
+        game_copy = page.parent.parent / "zh" / page.name
         assert [blocks(page, kind) for kind in ("pycon", "sh")] == [
-            blocks(twin, kind) for kind in ("pycon", "sh")
+            blocks(game_copy, kind) for kind in ("pycon", "sh")
         ]
 
 

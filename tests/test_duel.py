@@ -2,7 +2,7 @@ import pytest
 from helpers import send, stack
 
 from engine.blocks import cells, letter_of
-from engine.match import TICK, Input, Setup, play, start
+from engine.matches.match import TICK, Input, Setup, play, start
 from engine.position import read_board
 from engine.rules import DUEL
 

@@ -13,8 +13,8 @@ from helpers import TESTS, finished
 from common.replay_files import load_replay
 from common.saved.store import Store
 from common.saved.unfinished import UnfinishedGames
-from engine import replay
-from engine.match import Input, Setup, play, start, summary
+from engine.matches import replay
+from engine.matches.match import Input, Setup, play, start, summary
 from engine.problem import Problem
 
 SAVED = TESTS / "fixtures" / "version1" / "saved"
@@ -41,14 +41,14 @@ def test_other_games_that_are_not_left_spare_the_kept_one(window, monkeypatch, f
     window.launch(seed=7)
     window.tap("d", "r", "r")
     window.wait(1000)
-    window.app.go_home()
+    window.real.go_to_menu()
     window.launch(seed=7)
     window.tap("d", "p", "p")
     window.lose()
-    window.app.go_home()
+    window.real.go_to_menu()
     window.launch("duel", seats=("easy", "hard"))
     window.wait(4000)
-    window.app.go_home()
+    window.real.go_to_menu()
     assert continued(window) == left
 
 
@@ -124,7 +124,7 @@ def test_the_menu_does_not_read_the_inputs(tmp_path, layout):
 def test_opening_a_long_game_can_be_cancelled_and_done_again(window, monkeypatch, folder):
     keep_long_game(window.folder)
     FOLDERS[folder](window.folder, monkeypatch)
-    window.app.go_home()
+    window.real.go_to_menu()
     window.click("Continue")
     while not window.top.share:
         window.root.tk.dooneevent()
@@ -137,7 +137,7 @@ def test_opening_a_long_game_can_be_cancelled_and_done_again(window, monkeypatch
 
 def test_damage_among_the_inputs_is_told_once_and_the_file_is_kept(window):
     keep_long_game(window.folder, lambda content: content.replace("[150000,", "[true,"))
-    window.app.go_home()
+    window.real.go_to_menu()
     window.click("Continue")
     window.finish_loading()
     assert "inputs[15000]" in window.text()
@@ -188,14 +188,14 @@ def test_no_value_in_a_saved_file_stops_a_screen(window, name):
             part[last] = odd
             window.folder.mkdir(exist_ok=True)
             (window.folder / f"{name}.json").write_text(json.dumps(data))
-            window.app.settings = load_settings(window.app.store)
-            window.app.go_home()
+            window.real.settings = load_settings(window.real.store)
+            window.real.go_to_menu()
             if name == "settings":
-                window.app.show_settings()
+                window.real.open("settings")
                 window.tap("F1")
             else:
                 window.tap("Return")
                 window.finish_loading()
             assert window.name != "Message", (path, last, odd, window.text())
-            window.app.go_home()
+            window.real.go_to_menu()
             shutil.rmtree(window.folder, ignore_errors=True)

@@ -10,7 +10,7 @@ import time
 import pytest
 from helpers import ROOT, TESTS, last_json, tetris
 
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from lab.runner import check_file
 
 PLAIN = (TESTS / "solutions" / "plain.py").read_text()

@@ -5,7 +5,7 @@ import random
 import pytest
 from helpers import TESTS
 
-from engine.modes import SEVEN
+from engine.matches.modes import SEVEN
 from lab import printout
 from lab.judge import judge
 from lab.runner import check_file

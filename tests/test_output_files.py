@@ -92,7 +92,7 @@ def test_the_save_dialog_follows_the_rule(window, tmp_path):
 
 
 def test_restarting_after_the_end_leaves_the_finished_recording(window, tmp_path):
-    window.app.record_to = path = tmp_path / "game.json"
+    window.real.record_to = path = tmp_path / "game.json"
     screen = window.launch()
     window.lose()
     count = len(screen.match.inputs)

@@ -10,7 +10,7 @@ import time
 import pytest
 from helpers import TETRIS, lacking, last_json, tetris
 
-from tools.outside import final_state, keys, running, xdotool
+from tools.outside import final_state, focus, keys, running, xdotool
 
 pytestmark = pytest.mark.usefixtures("real_keys")
 
@@ -71,6 +71,15 @@ def test_another_alphabet_plays_by_the_keys_places(tmp_path, layout):
         subprocess.run(["setxkbmap", "us"], check=True)
     inputs = json.loads(record.read_text())["inputs"]
     assert [who + key for _, who, key in inputs if key != "tick"] == ["0a", "0w", "0q", "1q", "1c"]
+
+
+def test_the_game_pauses_when_another_program_takes_the_keyboard():
+    with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "O"]) as game:
+        ours = xdotool("getwindowfocus").strip()
+        focus(xdotool("search", "--maxdepth", "0", "").split()[0])  # the root window
+        focus(ours)
+        keys("a", "p", "d")
+        assert falling_columns(final_state(game)) == [[5, 6]]
 
 
 def test_a_game_that_is_killed_in_a_pause_can_be_continued():

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common.replay_files import MAX_REPLAY_BYTES, load_replay, save_replay
-from engine import replay
-from engine.match import TICK, Input, Setup, play, start, summary
-from engine.modes import MODES
+from engine.matches import replay
+from engine.matches.match import TICK, Input, Setup, play, start, summary
+from engine.matches.modes import MODES
+from engine.matches.ready_positions import POSITIONS, ready_timeline
+from engine.matches.timeline import Timeline
 from engine.problem import Problem
-from engine.ready_positions import POSITIONS, ready_timeline
-from engine.stepper import Stepper
-from engine.timeline import Timeline
+from engine.tracing.stepper import Stepper
 
 FIXTURES = TESTS / "fixtures" / "version1"
 MOVES = st.lists(
@@ -21,7 +21,7 @@ MOVES = st.lists(
 
 
 @given(st.sampled_from(list(MODES)), st.integers(0, 99), MOVES, st.randoms(use_true_random=False))
-def test_stepping_rewinding_and_replaying_reach_the_state_of_plain_play(mode, seed, moves, dice):
+def test_stepping_rewinding_and_replaying_reach_the_state_of_plain_play(mode, seed, moves, rng):
     rows = ("#" * (MODES[mode].rules.width - 6) + "..####",) * 2
     setup = Setup(mode, seed, board=rows)
     plain, stepper = start(setup), Stepper(Timeline(start(setup), []), 0)
@@ -31,12 +31,12 @@ def test_stepping_rewinding_and_replaying_reach_the_state_of_plain_play(mode, se
         play(plain, Input(0, players, key))
         states.append(summary(plain))
         stepper.press(players, key)
-        for _ in range(dice.randrange(4)):
-            stepper.advance(dice.choice([-1, 1]), into=dice.random() < 0.5)
+        for _ in range(rng.randrange(4)):
+            stepper.advance(rng.choice([-1, 1]), into=rng.random() < 0.5)
     stepper.finish()
     assert stepper.match == plain
 
-    back_to = max(0, stepper.done - dice.randrange(1, 4))
+    back_to = max(0, stepper.done - rng.randrange(1, 4))
     while stepper.step or stepper.done > back_to:
         stepper.go(-1)
     assert summary(stepper.match) == states[back_to]

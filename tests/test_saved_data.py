@@ -13,7 +13,7 @@ from common.saved.scores import add_result, best_results
 from common.saved.settings import load_settings, save_setting
 from common.saved.store import Store, data_folder
 from common.saved.unfinished import UnfinishedGames
-from engine.match import summary
+from engine.matches.match import summary
 
 
 def result(score, ms=1):

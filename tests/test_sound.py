@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import pytest
 from helpers import lacking
 
-from engine.events import Events
-from gui.sound import Speaker, sound_for
-from gui.synth import EFFECTS, wav_bytes
+from engine.matches.events import Events
+from gui.sound.speaker import Speaker, sound_for
+from gui.sound.synth import EFFECTS, wav_bytes
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="aplay is Linux's")
 
@@ -42,14 +42,14 @@ def test_a_small_sound_never_cuts_off_a_greater_one(monkeypatch):
     speaker, played = Speaker(), SimpleQueue()
     speaker.output = SimpleNamespace(requests=played)
     for now, name in [(1, "move"), (1.01, "clear4"), (1.2, "move"), (1.3, "end"), (3, "turn")]:
-        monkeypatch.setattr("gui.sound.perf_counter", lambda now=now: now)
+        monkeypatch.setattr("gui.sound.speaker.perf_counter", lambda now=now: now)
         speaker.play(name)
     assert [played.get() for _ in range(played.qsize())] == ["move", "clear4", "end", "turn"]
 
 
 def test_muting_in_the_window(window, monkeypatch):
     heard = []
-    monkeypatch.setattr(window.app.speaker, "play", heard.append)
+    monkeypatch.setattr(window.real.speaker, "play", heard.append)
     window.launch(blocks="T")
     window.tap("a", "m", "a", "w")
     window.wait(600)
@@ -64,7 +64,7 @@ def speaker(tmp_path, monkeypatch):
     (tmp_path / "temp").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temp"))
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "alsa.conf"))
-    monkeypatch.setattr("gui.sound_output.PLAYERS", ["no-such-player", "false", "aplay"])
+    monkeypatch.setattr("gui.sound.output.PLAYERS", ["no-such-player", "false", "aplay"])
     speaker = Speaker()
     yield speaker
     speaker.close()

@@ -5,7 +5,7 @@ import sys
 import pytest
 from helpers import ROOT, TESTS, stack
 
-from engine.match import summary
+from engine.matches.match import summary
 from lab.runner import check_file
 
 
@@ -38,7 +38,7 @@ def test_through_a_refused_rotation_and_back(window):
     before = open_position(window, "A refused turn")
     window.tap("w")
     forwards = [marked(window), *walk(window, "F8")]
-    assert forwards.count("turned.block[i][j] = now.block[j][3 - i]") == 16
+    assert forwards.count("turned.block[i][j] = now.block[j][size - 1 - i]") == 16
     assert "game.now_block = turned" not in forwards
     assert summary(window.top.walk.match) == before
     assert walk(window, "F6") == forwards[::-1]
@@ -67,6 +67,12 @@ def test_through_a_two_row_clear_and_back_and_into_earlier_moves(window):
     assert window.top.match.games[0].score == 4
 
 
+def test_the_source_is_copied_without_its_line_numbers(window):
+    open_position(window, "Against the wall")
+    window.event("KeyPress", "c", state=4)
+    assert window.root.clipboard_get() == (ROOT / "engine" / "classic.py").read_text()
+
+
 def test_each_kick_is_shown(window):
     open_position(window, "Modern: a wall kick")
     window.tap("w")
@@ -88,7 +94,7 @@ def test_the_live_view_explains_a_refusal_and_leaves_no_tracer(window, mode):
         window.text().split()
     )
     window.tap("F5", "F4", "F8", "F2")
-    assert (window.top, screen.live, sys.gettrace()) == (screen, None, tracer)
+    assert (window.top, screen.inspector, sys.gettrace()) == (screen, None, tracer)
     assert screen.match.inputs[-1].key == "tick"
 
 
@@ -96,7 +102,7 @@ def test_the_text_size_changes(window):
     open_position(window, "Against the wall")
     before = window.top.source.text["font"]
     window.click("Aa")
-    assert (window.app.settings.text_size, window.top.source.text["font"] != before) == (15, True)
+    assert (window.real.settings.text_size, window.top.source.text["font"] != before) == (15, True)
 
 
 def test_the_lab_screen_from_a_new_file_to_playing_it(window, tmp_path, monkeypatch):
@@ -125,10 +131,10 @@ def test_the_lab_screen_from_a_new_file_to_playing_it(window, tmp_path, monkeypa
 
 
 def play(window, tmp_path, source):
-    from gui.lab_play import play_student
+    from gui.lab.student_game import play_student
 
     (tmp_path / "work.py").write_text(source)
-    play_student(window.app, check_file(tmp_path / "work.py"))
+    play_student(window.real, check_file(tmp_path / "work.py"))
     return window.top
 
 

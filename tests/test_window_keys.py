@@ -7,7 +7,7 @@ import pytest
 from helpers import columns
 
 from engine.blocks import letter_of
-from engine.match import TICK
+from engine.matches.match import TICK
 
 
 def pressed(screen, player=0):
@@ -48,7 +48,7 @@ def test_key_names_on_each_system(screen, system, keysym, keycode, char, state, 
 
 
 def name_of(system, keysym, keycode, char="", state=0, is_latin=True, tk="8.6.13"):
-    from gui.keyboard import key_name
+    from gui.input.key_names import key_name
 
     widget = SimpleNamespace(getvar=lambda name: tk)
     event = SimpleNamespace(keysym=keysym, keycode=keycode, char=char, state=state, widget=widget)
@@ -79,7 +79,7 @@ def test_a_layout_that_is_not_latin_goes_by_place_and_a_latin_one_by_name(screen
 
 
 def test_an_old_tk_on_macos_tells_keys_apart_by_keysym(screen):
-    from gui.keyboard import key_code
+    from gui.input.key_names import key_code
 
     old = SimpleNamespace(getvar=lambda name: "8.6.8")
     events = [SimpleNamespace(keysym=key, keycode=ord(key), widget=old) for key in "aAd"]
@@ -158,10 +158,8 @@ def test_a_release_in_another_case_still_ends_the_repeat(window):
 def test_losing_the_focus_pauses_and_forgets_held_keys(window):
     screen = window.launch()
     window.down("a")
-    window.root.event_generate("<FocusOut>")
+    window.lose_focus()
     assert (window.name, window.timers()) == ("PauseDialog", 0)
-    window.root.focus_force()
-    window.root.update()
     window.tap("p")
     window.wait(400)
     assert pressed(screen) == "a"
@@ -182,13 +180,13 @@ def test_after_a_stall_it_does_not_catch_up(window):
 
 def test_with_too_much_to_do_the_game_slows_down_and_the_window_stays_alive(window):
     screen = window.launch("modern", level=15)
-    send = screen.gravity.send
+    send = screen.apply_input
 
     def slow(players, key):
         window.ms += 20
         send(players, key)
 
-    screen.gravity.send = slow
+    screen.apply_input = slow
     window.wait(100, step=100)
     assert (len(ticks(screen)), window.timers()) == (2, 1)
 

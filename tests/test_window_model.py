@@ -11,7 +11,7 @@ from folders import FOLDERS
 from helpers import TESTS
 
 from engine.board import filled_cells
-from engine.match import HUMAN, TICK, play, start, summary
+from engine.matches.match import HUMAN, TICK, play, start, summary
 
 STEPS = 250
 GAME_KEYS = ["a", "d", "w", "s", "space", "Left", "Right", "Up", "Down", "Return", "c", "z"]
@@ -197,7 +197,7 @@ class Player:
     def open_position(self):
         self.window.click("Positions")
         self.window.tap(*["Down"] * self.rng.randrange(8), "Return")
-        self.round = Round(self.window.app.screens[-2], is_keepable=False)
+        self.round = Round(self.window.real.screens[-2], is_keepable=False)
 
     def open_replay(self):
         self.window.choose_file(TESTS / "fixtures" / "version1" / "replay-mini.json")
@@ -237,7 +237,7 @@ class Player:
         window, now = self.window, self.round
         window.finish_loading()
         self.seen.add(window.name)
-        if now and now.screen not in window.app.screens:
+        if now and now.screen not in window.real.screens:
             self.kept = now.plain if now.is_worth_keeping() else self.kept
             self.round, self.winners = None, []
         if not self.round and window.name in GAMES:
@@ -306,7 +306,9 @@ class Player:
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_the_window_does_what_a_player_expects(window, tmp_path, monkeypatch, folder):
-    monkeypatch.setattr("engine.timeline.STRIDE", 4)  # so that short games have snapshots too
+    monkeypatch.setattr(
+        "engine.matches.timeline.STRIDE", 4
+    )  # so that short games have snapshots too
     FOLDERS[folder](tmp_path / "home", monkeypatch)
     window.use_seed(7)
     player = Player(window, f"walk in a {folder} folder", folder == "normal", tmp_path)

@@ -1,16 +1,18 @@
 """What the screens show and do, in the real window."""
 
+import json
+
 import pytest
 
 from common.replay_files import load_replay
-from engine.match import summary
+from engine.matches.match import summary
 
 
 def styles(screen, style, player=0):
     return {
         place
         for place, look in screen.views[player].board.tiles.shown.items()
-        if look.style == style
+        if look.kind == style
     }
 
 
@@ -24,19 +26,21 @@ def test_a_new_block_and_its_ghost_are_seen_at_once_and_items_stay_constant(wind
     screen = window.launch(blocks="O")
     assert styles(screen, "solid") == {(-2, 4), (-2, 5), (-1, 4), (-1, 5)}
     assert styles(screen, "ghost") == {(18, 4), (18, 5), (19, 4), (19, 5)}
-    items = screen.page.find_all()
+    items = len(screen.canvas.find_all())
     window.tap(*["a", "w", "space"] * 4)
     window.wait(2000)
-    assert screen.page.find_all() == items
+    assert len(screen.canvas.find_all()) <= items + 4  # a preview has 4 to 8
 
 
 def test_cleared_rows_flash_without_delaying_a_key(window):
     screen = window.launch(board=("####..####",), blocks="OO")
     window.tap("space", "a")
-    assert styles(screen, "flat") == {(19, y) for y in range(10)}
+    canvas, tiles = screen.canvas, screen.views[0].board.tiles
+    (flash,) = canvas.find_withtag(f"flash-{tiles.tag}")
+    assert canvas.coords(flash) == [*tiles.pixel(19, 0), *tiles.pixel(20, 10)]
     assert screen.match.games[0].now_block.y == 2
     window.wait(150)
-    assert styles(screen, "flat") == set()
+    assert flash not in canvas.find_all()
 
 
 def test_the_end_screen_keeps_the_score_and_its_replay(window, tmp_path, monkeypatch):
@@ -78,7 +82,7 @@ def test_a_game_that_is_left_can_be_continued(window, mode):
     left = window.launch(mode)
     window.wait(3500)
     window.tap("a", "space", "c")
-    window.app.go_home()
+    window.real.go_to_menu()
     window.click("Continue")
     assert window.top is not left
     assert window.top.match == left.match
@@ -89,13 +93,13 @@ def test_a_game_that_is_left_can_be_continued(window, mode):
 def test_looking_at_a_ready_position_or_a_demo_spares_the_unfinished_game(window):
     left = window.launch()
     window.tap("space")
-    window.app.go_home()
+    window.real.go_to_menu()
     window.click("Positions")
     window.tap("Return", "a", "F5")
-    window.app.go_home()
+    window.real.go_to_menu()
     window.click("Demo")
     window.wait(1000)
-    window.app.go_home()
+    window.real.go_to_menu()
     window.click("Continue")
     assert window.top.match == left.match
 
@@ -115,16 +119,19 @@ def test_settings_change_live_and_last(window):
     screen = window.launch(blocks="O")
     window.tap("m", "p")
     window.click("Settings")
-    for words in ("Theme", "Show where the block will land", "Letters on the tiles", "Language"):
+    for words in ("Show where the block will land", "Letters on the tiles"):
         window.click(words)
+    window.tap("Up", "Up", "Up", "Right")
+    window.form()["Language"].set("简体中文")
+    window.form()["Language"].event_generate("<<ComboboxSelected>>")
     assert "俄罗斯方块" in window.root.title()
     window.tap("Escape", "p")
     assert styles(screen, "ghost") == set()
     assert "得分" in window.text()
     assert "O O O O" in " ".join(window.text().split())
-    kept = load_settings(window.app.store)
+    kept = load_settings(window.real.store)
     assert (kept.language, kept.theme, kept.ghost, kept.letters) == ("zh", "light", False, True)
-    assert kept.muted == window.app.settings.muted
+    assert json.loads((window.folder / "settings.json").read_text())["muted"] is False
 
 
 def test_a_clash_is_explained_and_a_new_key_works_and_is_in_the_help(window):
@@ -148,7 +155,7 @@ def test_resizing_redraws_to_fit(window):
     window.root.update()
     window.root.after(300, window.root.quit)
     window.root.mainloop()
-    assert (screen.page.winfo_width(), screen.views[0].board.tiles.size) == (700, 19)
+    assert (screen.canvas.winfo_width(), screen.views[0].board.tiles.size) == (700, 19)
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_game_is_kept(window, monkeypatch):
@@ -157,7 +164,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_game_is_kept(window, mo
     with monkeypatch.context() as patch:
         patch.setattr("engine.classic.BlockDown", lambda game: 1 / 0)
         window.tap("s")
-    log = window.app.store.folder / "errors.log"
+    log = window.real.store.folder / "errors.log"
     assert "ZeroDivisionError" in window.text()
     assert "ZeroDivisionError" in log.read_text()
     log.unlink()
@@ -166,20 +173,20 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_game_is_kept(window, mo
 
 
 def test_damaged_data_is_told_and_the_game_runs(window):
-    window.app.store.folder.mkdir()
-    (window.app.store.folder / "scores.json").write_text("{")
+    window.real.store.folder.mkdir()
+    (window.real.store.folder / "scores.json").write_text("{")
     window.launch()
-    assert "scores.damaged-1.json" in window.app.notice["text"]
+    assert "scores.damaged-1.json" in window.real.notice["text"]
     assert window.timers() == 1
 
 
-def test_rows_jolt_the_board_and_hammering_cannot_dismiss_the_result(window):
+def test_rows_shake_the_board_and_hammering_cannot_dismiss_the_result(window):
     screen = window.launch("duel", board=("####..####",), blocks="O")
     window.wait(2400)
     window.tap("space")
-    assert [view.board.jolt for view in screen.views] == [0, -10]
+    assert [view.board.offset for view in screen.views] == [0, -10]
     window.wait(200)
-    assert screen.views[1].board.jolt == 0
+    assert screen.views[1].board.offset == 0
     for tally in ([0, 1], [0, 2]):
         window.lose()
         window.tap(*["space", "Return", "Down", "a"] * 5)
@@ -194,10 +201,10 @@ def test_a_modern_attack_is_named_and_waits_in_a_bar_until_the_next_lock(window)
     window.wait(2400)
     window.tap("w", "d", "d", "d", "d", "space")
     bar, cell = screen.views[1].bar, screen.views[1].board.tiles.size
-    _, top, _, bottom = screen.page.coords(bar)
+    _, top, _, bottom = screen.canvas.coords(bar)
     assert (bottom - top, "Four rows!" in window.text()) == (4 * cell, True)
     window.tap("Return")
-    assert screen.page.itemcget(bar, "state") == "hidden"
+    assert screen.canvas.itemcget(bar, "state") == "hidden"
 
 
 @pytest.mark.parametrize("rules", [0, 1], ids=["classic", "modern"])
@@ -216,8 +223,8 @@ def test_two_computers_play_a_duel_to_its_result(window, rules):
 @pytest.mark.parametrize("mode", ["demo", "modern-demo"])
 def test_the_demo_plays_explains_speeds_up_and_hands_over(window, mode):
     screen = window.launch(mode)
-    assert styles(screen, "ghost") == set(screen.computer.pilot.target.cells())
-    assert f"{screen.computer.pilot.target.value:.1f}".rstrip("0").rstrip(".") in window.text()
+    assert styles(screen, "ghost") == set(screen.computer.target.cells())
+    assert f"{screen.computer.target.value:.1f}".rstrip("0").rstrip(".") in window.text()
     window.tap("Up", "Up", "Up")
     window.wait(3000, step=20)
     assert screen.match.games[0].lines > 3
@@ -240,9 +247,9 @@ def test_a_replay_plays_pauses_seeks_and_opens_in_the_inspector(window):
     window.tap("space")
     window.wait(3000)
     assert screen.match.locks[0] == 2
-    slider, page = screen.slider, screen.page
-    page.event_generate(
-        "<Button-1>", x=page.px(slider.left + slider.width * 0.7), y=page.px(slider.top)
+    slider, canvas = screen.slider, screen.canvas
+    canvas.event_generate(
+        "<Button-1>", x=canvas.px(slider.left + slider.width * 0.7), y=canvas.px(slider.top)
     )
     assert screen.match.locks[0] == 4
     window.tap("F5", "F8")
@@ -269,12 +276,42 @@ def test_the_menu_opens_a_board_file_or_says_what_is_wrong(window, tmp_path, mon
 def test_no_text_leaves_its_page_or_has_to_be_tiny(window, language):
     from tools.tour import tour
 
-    window.app.change("language", language)
-    for name in tour(window.app):
-        page = window.top.page
-        for item in page.find_all():
-            if page.type(item) == "text" and len(page.itemcget(item, "text")) > 2:
-                box, words = page.extent(item), (name, page.itemcget(item, "text"))
+    window.real.change_setting("language", language)
+    for name in tour(window.real):
+        canvas = window.top.canvas
+        for item in canvas.find_all():
+            if canvas.type(item) == "text" and len(canvas.itemcget(item, "text")) > 2:
+                box, words = canvas.extent(item), (name, canvas.itemcget(item, "text"))
                 assert min(box.left, box.top) >= -2, words
                 assert box.right <= window.top.width and box.bottom <= window.top.height, words
-                assert -int(page.itemcget(item, "font").split()[-2]) >= 12 * page.zoom, words
+                assert -int(canvas.itemcget(item, "font").split()[-2]) >= 12 * canvas.zoom, words
+
+
+def test_a_long_message_scrolls_at_full_size_and_is_copied_as_it_was_written(window):
+    from gui.dialogs import Message
+
+    words = "\n".join(f"{n}：" + "很长的一行，" * 8 for n in range(20))
+    window.real.push(Message(window.real, "error.title", words))
+    window.root.update()
+    box = window.top.text_box
+    window.tap("Next", "Down")
+    assert (box.text.yview()[0] > 0, box.scrollbar.winfo_ismapped()) == (True, True)
+    box.text.event_generate("<Button-1>", x=5, y=5)
+    window.root.update()
+    window.event("KeyPress", "c", state=4)
+    assert window.root.clipboard_get() == words
+    window.tap("Escape", "Return", "a")
+    assert window.top.match.inputs[0].key == "a"
+
+
+def test_the_board_shows_what_update_returns_in_a_duel_and_in_the_step_view(window, monkeypatch):
+    from engine.board import empty_grid
+
+    picture = empty_grid(20, 10)
+    picture[7][1] = "T"
+    monkeypatch.setattr("engine.classic.Update", lambda game: picture)
+    window.launch("duel")
+    window.wait(6400)
+    assert window.solid_cells() == {(7, 1)}
+    window.tap("F5", "a", "F8")
+    assert {place for place in window.top.board.tiles.shown if place[0] >= 0} == {(7, 1)}

@@ -22,7 +22,7 @@ sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 from common.programs import own_command
 from engine import classic
-from tools import bot_benchmark, exe_benchmark, soak, window_benchmark
+from tools import computer_benchmark, exe_benchmark, soak, window_benchmark
 from tools.display import display
 from tools.environment import ROOT
 
@@ -71,12 +71,13 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "idle": window_benchmark.idle,
     "drift": window_benchmark.drift,
     "seek": window_benchmark.seeking,
+    "open": window_benchmark.opening,
     "engine": engine,
     "lab": lab,
-    "bot": bot_benchmark.speed,
+    "computer": computer_benchmark.speed,
 }
 SLOW: dict[str, Callable[[], Iterator[str]]] = {
-    "strength": bot_benchmark.strength,
+    "strength": computer_benchmark.strength,
     "soak": soak.storm,
     "kills": soak.kills,
     "exe": exe_benchmark.exes,

@@ -16,7 +16,7 @@ sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 from tools import wine
 from tools.environment import ROOT, need, own_python
 
-MOST_BYTES = 9_500_000
+MAX_BYTES = 9_500_000
 
 
 def pyinstaller(arguments: list[str], wine_python: str | None) -> None:
@@ -74,8 +74,8 @@ def main() -> None:
     size = sum(path.stat().st_size for path in files)
     print(f"{exe.relative_to(ROOT)}  {size / 1e6:.2f} MB in {len(files)} file(s)")
     print(f"SHA-256  {hashlib.sha256(exe.read_bytes()).hexdigest()}")
-    if size > MOST_BYTES and not options.folder:
-        print(f"That is more than the {MOST_BYTES / 1e6} MB that it should be.")
+    if size > MAX_BYTES and not options.folder:
+        print(f"That is more than the {MAX_BYTES / 1e6} MB that it should be.")
 
 
 if __name__ == "__main__":

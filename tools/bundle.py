@@ -11,7 +11,7 @@ import sys
 from pathlib import Path, PurePosixPath
 
 from common import VERSION
-from gui.icon import icon_squares
+from gui.widgets.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
 IS_FOR_WINDOWS_7 = sys.platform == "win32" and sys.version_info < (3, 9)

@@ -7,7 +7,7 @@ import sys
 
 import tetris
 from common.replay_files import load_replay
-from engine.match import summary
+from engine.matches.match import summary
 from tools.display import display
 from tools.environment import ROOT
 

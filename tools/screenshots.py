@@ -13,35 +13,35 @@ from pathlib import Path
 
 from common.texts import LANGUAGES
 from common.theme import THEMES
-from gui.app import App
-from gui.positions import PositionsScreen
+from gui.screens.positions import PositionsScreen
+from gui.window import Window
 from tools.display import display
-from tools.tour import open_app, press, tour
+from tools.tour import open_window, press, tour
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 IN_DOCS = ["classic", "duel", "demo", "modern", "lab", "inspector-live", "step-wall", "step-gap"]
 
 
-def shoot(app: App, path: Path) -> None:
+def shoot(window: Window, path: Path) -> None:
     """Let the window draw itself, without letting the game's clock run."""
-    for screen in app.screens:
-        if hasattr(screen, "timer"):
-            screen.timer.stop()
-    app.root.update()
-    app.root.update()
-    subprocess.run(["import", "-window", str(app.root.winfo_id()), f"PNG24:{path}"], check=True)
+    for screen in window.screens:
+        if hasattr(screen, "clock"):
+            screen.clock.stop()
+    window.root.update()
+    window.root.update()
+    subprocess.run(["import", "-window", str(window.root.winfo_id()), f"PNG24:{path}"], check=True)
 
 
-def animate(app: App, scratch: Path, path: Path) -> None:
+def animate(window: Window, scratch: Path, path: Path) -> None:
     """Step through a clear, into the helper that removes the rows."""
-    app.go_home()
-    positions = PositionsScreen(app)
-    app.push(positions)
+    window.go_to_menu()
+    positions = PositionsScreen(window)
+    window.push(positions)
     positions.open("four_rows")
     frames = [["s", *["F8"] * 5], *[["F8"]] * 5, ["F7", "F8", "F8"], *[["F8"] * 5] * 4, ["F9"]]
     for number, keys in enumerate(frames):
-        press(app, *keys)
-        shoot(app, scratch / f"frame{number:02}.png")
+        press(window, *keys)
+        shoot(window, scratch / f"frame{number:02}.png")
     convert = Path(str(shutil.which("import"))).with_name("convert")
     files = sorted(map(str, scratch.glob("frame*.png")))
     subprocess.run([convert, "-delay", "110", *files, "-layers", "Optimize", path], check=True)
@@ -52,15 +52,15 @@ def main(folder: Path | None) -> None:
     for language in LANGUAGES:
         for theme in THEMES if folder else ["dark"]:
             with tempfile.TemporaryDirectory() as scratch:
-                app = open_app(Path(scratch), language, theme)
-                for name in tour(app):
+                window = open_window(Path(scratch), language, theme)
+                for name in tour(window):
                     if folder:
-                        shoot(app, folder / f"{name}-{language}-{theme}.png")
+                        shoot(window, folder / f"{name}-{language}-{theme}.png")
                     elif name in IN_DOCS:
-                        shoot(app, IMAGES / f"{name}-{language}.png")
+                        shoot(window, IMAGES / f"{name}-{language}.png")
                 if not folder:
-                    animate(app, Path(scratch), IMAGES / f"inspector-{language}.gif")
-                app.close()
+                    animate(window, Path(scratch), IMAGES / f"inspector-{language}.gif")
+                window.close()
 
 
 if __name__ == "__main__":

@@ -14,13 +14,13 @@ from typing import Iterator
 from unittest.mock import patch
 
 from common.saved import scores
+from common.saved.settings import CHOICES
 from common.saved.store import Store
-from engine.match import Setup
-from engine.modes import MODES
-from gui.app import App
-from gui.launch import launch
+from engine.matches.match import Setup
+from engine.matches.modes import MODES
+from gui.window import Window
 from tools.environment import ROOT
-from tools.window_benchmark import window
+from tools.window_benchmark import fresh_window
 
 GAME_KEYS = [*"aaddwwsqcxz", "space", "space", "Left", "Right", "Up", "Down", "Return"]
 OTHER_KEYS = [
@@ -35,6 +35,8 @@ OTHER_KEYS = [
 SAVER = """
 import pathlib, sys
 from common.saved import scores, store
+from engine.matches.modes import MODES
+MODES[sys.argv[2]] = MODES["classic"]
 for score in range(100):
     result = dict(score=score, lines=0, level=1, ms=0, date="")
     scores.add_result(store.Store(pathlib.Path(sys.argv[1])), sys.argv[2], result)
@@ -42,77 +44,79 @@ for score in range(100):
 """
 
 
-def game_timers(app: App) -> int:
-    tk = app.root.tk
+def game_timers(window: Window) -> int:
+    tk = window.root.tk
     pending = tk.splitlist(tk.call("after", "info"))
-    return sum("wake" in str(tk.call("after", "info", each)) for each in pending)
+    return sum("catch_up" in str(tk.call("after", "info", each)) for each in pending)
 
 
-def levels(app: App) -> dict[str, int]:
+def levels(window: Window) -> dict[str, int]:
     """Return what the window holds when it is back in one and the same state."""
-    app.go_home()
-    app.settings.letters = False
-    screen = launch(app, Setup("classic", seed=1))
-    app.root.update()
+    window.go_to_menu()
+    window.settings.letters = False
+    screen = window.start_game(Setup("classic", seed=1))
+    window.root.update()
     gc.collect()
-    found = {"items": len(screen.page.find_all()), "images": len(app.root.image_names())}
+    found = {"items": len(screen.canvas.find_all()), "images": len(window.root.image_names())}
     found["objects"] = len(gc.get_objects())
     if sys.platform == "linux":
         found["MB"] = int(Path("/proc/self/statm").read_text().split()[1]) // 256
     return found
 
 
-def disturb(app: App, dice: Random) -> None:
-    chance, page = dice.random(), app.screens[-1].page
+def disturb(window: Window, rng: Random) -> None:
+    chance, canvas = rng.random(), window.top.canvas
     if chance < 0.01:
-        x, y = dice.randrange(page.winfo_width()), dice.randrange(page.winfo_height())
-        page.event_generate("<Button-1>", x=x, y=y)
+        x, y = rng.randrange(canvas.winfo_width()), rng.randrange(canvas.winfo_height())
+        canvas.event_generate("<Button-1>", x=x, y=y)
     elif chance < 0.011:
-        app.root.geometry(f"{dice.randint(600, 1024)}x{dice.randint(410, 740)}")
+        window.root.geometry(f"{rng.randint(600, 1024)}x{rng.randint(410, 740)}")
     elif chance < 0.019:
-        app.go_home()
-        if dice.random() < 0.8:
-            screen = launch(app, Setup(dice.choice(list(MODES))))
-            screen.timer.now = dice.choice([0, 0, screen.timer.now])  # mostly skip a countdown
+        window.go_to_menu()
+        if rng.random() < 0.8:
+            screen = window.start_game(Setup(rng.choice(list(MODES))))
+            screen.clock.set_time(rng.choice([0, 0, screen.clock.now]))  # mostly skip a countdown
 
 
 def storm(keys: int = 100_000) -> Iterator[str]:
-    dice, most_timers, seen = Random(1), 0, set()
+    rng, most_timers, seen = Random(1), 0, set()
     errors: list[BaseException] = []
-    with window() as app, patch("tkinter.commondialog.Dialog.show", return_value=""):
-        app.root.report_callback_exception = lambda kind, error, trace: errors.append(error)
-        with patch.object(app, "close", int), patch.object(
-            app.speaker, "play", str
+    one_language = patch.dict(CHOICES, language=["en"])  # Chinese fonts take 28 MB more
+    with fresh_window() as window, one_language, patch(
+        "tkinter.commondialog.Dialog.show", return_value=""
+    ):
+        window.root.report_callback_exception = lambda kind, error, trace: errors.append(error)
+        with patch.object(window, "close", int), patch.object(
+            window.speaker, "play", str
         ):  # it may hit Quit
             for count in range(1, keys + 1):
-                name = dice.choice(OTHER_KEYS if dice.random() < 0.04 else GAME_KEYS)
-                app.root.event_generate("<KeyPress>", keysym=name, time=10 * count)
-                if dice.random() < 0.9:
-                    app.root.event_generate("<KeyRelease>", keysym=name, time=10 * count)
+                name = rng.choice(OTHER_KEYS if rng.random() < 0.04 else GAME_KEYS)
+                window.root.event_generate("<KeyPress>", keysym=name, time=10 * count)
+                if rng.random() < 0.9:
+                    window.root.event_generate("<KeyRelease>", keysym=name, time=10 * count)
                 for _ in range(20):  # update() would not return while a fast demo keeps Tk busy
-                    app.root.tk.dooneevent(DONT_WAIT)
-                disturb(app, dice)
-                most_timers = max(most_timers, game_timers(app))
-                seen.add(type(app.screens[-1]))
+                    window.root.tk.dooneevent(DONT_WAIT)
+                disturb(window, rng)
+                most_timers = max(most_timers, game_timers(window))
+                seen.add(type(window.top))
                 if errors:
                     raise errors[0]
                 if count % (keys // 4) == 0:
-                    yield f"after {count} keys: {levels(app)}"
+                    yield f"after {count} keys: {levels(window)}"
     assert most_timers == 1, f"{most_timers} game timers at once"
     yield f"{keys} keys on {len(seen)} kinds of screen: no exception, at most one game timer"
 
 
 def kills(times: int = 200) -> Iterator[str]:
     """Each victim saves scores under a mode of its own, and says when each one is safe."""
-    dice, safe = Random(1), {}
+    rng, safe = Random(1), {}
     with tempfile.TemporaryDirectory() as folder:
         for number in range(times):
-            code = f"from engine.modes import MODES; MODES['{number}'] = MODES['classic']{SAVER}"
-            command = [sys.executable, "-c", code, folder, str(number)]
+            command = [sys.executable, "-c", SAVER, folder, str(number)]
             with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as victim:
                 assert victim.stdout
                 first = victim.stdout.readline()
-                time.sleep(dice.uniform(0, 0.02))
+                time.sleep(rng.uniform(0, 0.02))
                 victim.kill()
                 safe[str(number)] = {int(score) for score in (first + victim.stdout.read()).split()}
             store = Store(Path(folder))

@@ -9,20 +9,20 @@ from common.saved import scores
 from common.saved.settings import Settings
 from common.saved.store import Store
 from common.texts import explain
-from engine.match import Setup
+from engine.computer.player import STRENGTHS, ComputerPlayer
+from engine.matches.match import Setup
 from engine.modern_game import ModernGame
-from engine.pilot import STRENGTHS, Pilot
 from engine.problem import Problem
 from gui.app import App
-from gui.duel_setup import DuelSetup
-from gui.keyboard import Key
-from gui.keys_screen import KeysScreen
-from gui.lab_screen import LabScreen
-from gui.launch import launch
-from gui.play import PlayScreen
-from gui.positions import PositionsScreen
-from gui.screen import Message
-from gui.settings_screen import SettingsScreen
+from gui.dialogs import Message
+from gui.game.play_screen import PlayScreen
+from gui.input.keyboard import Key
+from gui.lab.lab_screen import LabScreen
+from gui.screens.duel_setup import DuelSetup
+from gui.screens.keys import KeysScreen
+from gui.screens.positions import PositionsScreen
+from gui.screens.settings import SettingsScreen
+from gui.window import Window
 from lab.runner import check_file
 from lab.starter import starter_text
 
@@ -47,89 +47,89 @@ def BlockRotate(game):
 """
 
 
-def open_app(folder: Path, language: str = "en", theme: str = "dark") -> App:
-    app = App(Store(folder), Settings(language, theme, muted=True))
-    app.go_home()
-    app.root.update()
-    return app
+def open_window(folder: Path, language: str = "en", theme: str = "dark") -> Window:
+    window = App(Store(folder), Settings(language=language, theme=theme, muted=True)).window
+    window.go_to_menu()
+    window.root.update()
+    return window
 
 
-def press(app: App, *names: str) -> None:
+def press(window: Window, *names: str) -> None:
     for name in names:
-        app.screens[-1].on_key(Key(name))
+        window.top.on_key(Key(name))
 
 
-def mid_game(app: App, setup: Setup, blocks: int = 31) -> PlayScreen:
+def mid_game(window: Window, setup: Setup, blocks: int = 31) -> PlayScreen:
     """Return a game that a careless computer has played for a while, with its clock stopped."""
-    screen = launch(app, setup)
-    screen.timer.stop()
-    screen.timer.now = 83_400
+    screen: PlayScreen = window.start_game(setup)
+    screen.clock.stop()
+    screen.clock.now = 83_400
     for player, game in enumerate(screen.match.games):
-        pilot = Pilot(STRENGTHS["easy"], seed=player)
+        computer = ComputerPlayer(STRENGTHS["easy"], seed=player)
         while screen.match.locks[player] < blocks and not screen.match.is_over:
-            screen.send((player,), pilot.next_key(game))
+            screen.apply_input((player,), computer.next_key(game))
         for key in "csssss":
-            screen.send((player,), key)
+            screen.apply_input((player,), key)
     screen.redraw()
     return screen
 
 
 def lose(screen: PlayScreen) -> None:
     while not screen.match.is_over:
-        screen.send((0,), " ")
+        screen.apply_input((0,), " ")
     screen.show_result()
 
 
-def games(app: App) -> Iterator[str]:
-    screen = mid_game(app, Setup("classic", seed=12), 29)
+def games(window: Window) -> Iterator[str]:
+    screen = mid_game(window, Setup("classic", seed=12), 29)
     yield "classic"
     screen.toggle_inspector()
     for key in "waaaaas":
-        screen.send((0,), key)
+        screen.apply_input((0,), key)
     screen.paint()
     yield "inspector-live"
     screen.toggle_inspector()
     screen.pause()
     yield "pause"
-    app.show_help()
+    window.toggle_help()
     yield "help"
-    press(app, "Escape", "Escape")
+    press(window, "Escape", "Escape")
     lose(screen)
     yield "result"
-    press(app, "F3", "p", "End", "Left")
+    press(window, "F3", "p", "End", "Left")
     yield "replay"
     for mode in ("mini", "modern", "sprint", "demo", "modern-demo"):
-        app.go_home()
-        mid_game(app, Setup(mode, seed=3), 9 if mode == "mini" else 24)
+        window.go_to_menu()
+        mid_game(window, Setup(mode, seed=3), 9 if mode == "mini" else 24)
         yield mode
 
 
-def duels(app: App) -> Iterator[str]:
-    app.push(DuelSetup(app, print))
+def duels(window: Window) -> Iterator[str]:
+    window.push(DuelSetup(window))
     yield "duel-setup"
-    app.go_home()
-    launch(app, Setup("duel", seed=2)).timer.run()
+    window.go_to_menu()
+    window.start_game(Setup("duel", seed=2)).clock.catch_up()
     yield "countdown"
     for mode in ("modern-duel", "duel"):
-        app.go_home()
-        screen = mid_game(app, Setup(mode, seed=2), 14)
+        window.go_to_menu()
+        screen = mid_game(window, Setup(mode, seed=2), 14)
         if isinstance(screen.match.games[1], ModernGame):
             screen.match.games[1].incoming = (4,)
             screen.paint()
         yield mode
-        app.show_help()
+        window.toggle_help()
         yield f"help-{mode}"
-        app.pop()
+        window.pop()
     screen.toggle_inspector()
     yield "inspector-duel"
     screen.toggle_inspector()
     lose(screen)
     yield "duel-result"
-    press(app, "F3", "p", "End")
+    press(window, "F3", "p", "End")
     yield "duel-replay"
 
 
-def inspector(app: App) -> Iterator[str]:
+def inspector(window: Window) -> Iterator[str]:
     stops = {
         "wall": ["a", *["F8"] * 5],
         "refused_turn": ["w", *["F8"] * 45],
@@ -138,43 +138,43 @@ def inspector(app: App) -> Iterator[str]:
         "t_spin": [],
     }
     for name, keys in stops.items():
-        app.go_home()
-        positions = PositionsScreen(app)
-        app.push(positions)
+        window.go_to_menu()
+        positions = PositionsScreen(window)
+        window.push(positions)
         if name == "wall":
             yield "positions"
         positions.open(name)
-        press(app, *keys)
+        press(window, *keys)
         yield f"step-{name}"
-    press(app, "w", "F5", "space")
+    press(window, "w", "F5", "space")
     yield "t-spin"
 
 
-def lab(app: App) -> Iterator[str]:
-    app.push(LabScreen(app))
+def lab(window: Window) -> Iterator[str]:
+    window.push(LabScreen(window))
     yield "lab-welcome"
-    path = Path(app.store.folder, "my_tetris.py")
+    path = Path(window.store.folder, "my_tetris.py")
     path.write_text(starter_text() + STUDENT, encoding="utf-8")
-    screen = LabScreen(app)
-    app.push(screen)
+    screen = LabScreen(window)
+    window.push(screen)
     screen.file = path
     screen.show_report(check_file(path))
     screen.on_cover()
     yield "lab"
-    press(app, "F2", "F8", "F8")
+    press(window, "F2", "F8", "F8")
     yield "lab-step"
-    app.pop()
+    window.pop()
     screen.check = None
     screen.redraw()
-    press(app, "p", "w")
+    press(window, "p", "w")
     yield "lab-fault"
 
 
-def menus(app: App) -> Iterator[str]:
-    app.push(SettingsScreen(app))
+def menus(window: Window) -> Iterator[str]:
+    window.push(SettingsScreen(window))
     yield "settings"
-    app.push(KeysScreen(app))
-    press(app, "Return", "d")
+    window.push(KeysScreen(window))
+    press(window, "Return", "d")
     yield "keys"
     for score in (41, 112):
         result = {
@@ -184,21 +184,24 @@ def menus(app: App) -> Iterator[str]:
             "ms": 1,
             "date": "2026-12-25",
         }
-        scores.add_result(app.store, "classic", result)
-    app.go_home()
-    app.notify(explain(Problem("damaged_data", file="scores.json", kept="scores.damaged-1.json")))
-    app.push(Message(app, "error.problem", explain(Problem("full_row", file="board.txt", line=3))))
+        scores.add_result(window.store, "classic", result)
+    window.go_to_menu()
+    window.notify(
+        explain(Problem("damaged_data", file="scores.json", kept="scores.damaged-1.json"))
+    )
+    window.push(
+        Message(window, "error.problem", explain(Problem("full_row", file="board.txt", line=3)))
+    )
     yield "trouble"
-    assert app.notice
-    app.notice.place_forget()
-    press(app, "Escape", "Down")
+    window.notice.place_forget()
+    press(window, "Escape", "Down")
     yield "menu"
 
 
-def tour(app: App) -> Iterator[str]:
+def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
     for part in (games, duels, inspector, lab, menus):
-        app.go_home()
-        for name in part(app):
-            app.root.update_idletasks()
+        window.go_to_menu()
+        for name in part(window):
+            window.root.update_idletasks()
             yield name

@@ -14,15 +14,16 @@ from statistics import median
 from time import perf_counter, process_time
 from typing import Callable, Iterator
 
-from engine.match import TICK, Input, Setup, play, start
-from engine.pilot import STRENGTHS, Pilot
-from engine.timeline import Timeline
-from gui.app import App
-from gui.launch import launch
-from gui.replay_screen import ReplayScreen
-from gui.tiles import FLAT, Look, tile_image
+from engine.computer.player import STRENGTHS, ComputerPlayer
+from engine.matches.match import MAX_INPUTS, TICK, Input, Setup, play, start
+from engine.matches.timeline import Timeline
+from gui.game.play_screen import PlayScreen
+from gui.game.replay_screen import ReplayScreen
+from gui.widgets.tiles import SOLID, TileStyle
+from gui.window import Window
 from tools.environment import ROOT
-from tools.tour import open_app
+from tools.tour import open_window
+from tools.tour import press as press_keys
 
 STACK = ("JJ.LLSSZZT", "IOO.TTSSZZ", "IOOJ.TLLLS", "IJJJZZ.LSS") * 2
 # Stands in for mainloop: draw the window, print the CPU time so far, and leave.
@@ -34,70 +35,67 @@ STOP_WHEN_UP = (
 
 
 @contextmanager
-def window() -> Iterator[App]:
+def fresh_window() -> Iterator[Window]:
     with tempfile.TemporaryDirectory() as folder:
-        app = open_app(Path(folder))
+        window = open_window(Path(folder))
         try:
-            yield app
+            yield window
         finally:
-            app.close()
+            window.close()
 
 
-def ms_until_drawn(app: App, action: Callable[[], object]) -> float:
+def ms_until_drawn(window: Window, action: Callable[[], object]) -> float:
     began = perf_counter()
     action()
-    app.root.update_idletasks()
-    app.root.winfo_pointerx()  # a round trip, so that the display has done its part too
+    window.root.update_idletasks()
+    window.root.winfo_pointerx()  # a round trip, so that the display has done its part too
     return (perf_counter() - began) * 1000
 
 
-def key_against_repaint(app: App, mode: str) -> str:
+def key_against_repaint(window: Window, mode: str) -> str:
     """The baseline is a Canvas on which every cell of the same board is given its tile again."""
-    screen = launch(app, Setup(mode, seed=1, board=STACK, blocks="T"))
-    screen.timer.jobs.clear()
-    screen.timer.now = 0
+    screen = window.start_game(Setup(mode, seed=1, board=STACK, blocks="T"))
+    screen.clock.set_time(0)
     for _ in range(4):
-        screen.send((0,), "s")
-    page, tiles = screen.page, screen.views[0].board.tiles
-    items, empty = len(page.find_all()), Look(FLAT, page.theme.well)
-    cells = {place: item for place, item in tiles.tiles.items() if place[0] >= 0}
+        screen.apply_input((0,), "s")
+    screen.paint()
+    canvas, tiles = screen.canvas, screen.views[0].board.tiles
+    items, empty = len(canvas.find_all()), TileStyle(SOLID, canvas.theme.well)
+    cells = {place: item for place, item in tiles.items.items() if place[0] >= 0}
 
     def repaint() -> None:
         for place, item in cells.items():
-            look = tiles.shown.get(place, empty)
-            page.itemconfigure(item, image=tile_image(page, look.style, look.colour, tiles.size))
+            canvas.itemconfigure(item, image=tiles.image(tiles.shown.get(place, empty)))
 
     def press(n: int) -> None:
-        app.root.event_generate("<KeyPress>", keysym="adwdaw"[n % 6])
-        app.keyboard.forget()
+        window.root.event_generate("<KeyPress>", keysym="adwdaw"[n % 6])
+        window.keyboard.forget()
 
     keys, repaints = [], []
     for _ in range(20):
         screen.gravity.deadlines = [1e12] * len(screen.match.games)  # no tick may get in between
-        screen.gravity.follow()
-        for place in cells:
-            tiles.show(place, tiles.shown.get(place))
-        app.root.update()
-        keys += [ms_until_drawn(app, partial(press, n)) for n in range(30)]
-        repaints += [ms_until_drawn(app, repaint) for _ in range(30)]
+        screen.clock.jobs.clear()
+        screen.plan_tick()
+        for place in cells.keys() - tiles.shown.keys():
+            canvas.itemconfigure(cells[place], image="")
+        window.root.update()
+        keys += [ms_until_drawn(window, partial(press, n)) for n in range(30)]
+        repaints += [ms_until_drawn(window, repaint) for _ in range(30)]
     assert len(screen.match.inputs) >= len(keys)
-    key, full, growth = median(keys), median(repaints), len(page.find_all()) - items
+    key, full, growth = median(keys), median(repaints), len(canvas.find_all()) - items
     figures = f"{key:.2f} ms; full repaint {full:.2f} ms; ratio {key / full:.2f}"
     return f"key to drawn, {mode}: {figures}; {growth} more canvas items"
 
 
 def keys() -> Iterator[str]:
     for mode in ("classic", "duel"):
-        with window() as app:
-            yield key_against_repaint(app, mode)
+        with fresh_window() as window:
+            yield key_against_repaint(window, mode)
 
 
 def start_up() -> Iterator[str]:
     programs = {
         "empty": "tkinter.Tk().mainloop()",
-        "empty Tk without X11's accent table": (
-            "os.environ['XCOMPOSEFILE'] = os.devnull; tkinter.Tk().mainloop()"
-        ),
         "menu": "import tetris; tetris.main(['--lang', 'en'])",
         "menu in Chinese": "import tetris; tetris.main(['--lang', 'zh'])",
         "classic": "import tetris; tetris.main(['classic', '--lang', 'en'])",
@@ -118,57 +116,58 @@ def start_up() -> Iterator[str]:
         yield f"start-up, {name}: {figures}; ratio {ratio:.2f}"
 
 
-def run_for(app: App, seconds: float) -> float:
+def run_for(window: Window, seconds: float) -> float:
     """Let the window run, and return the percentage of a core that it used."""
-    app.root.update()
-    app.root.after(round(seconds * 1000), app.root.quit)
+    window.root.update()
+    window.root.after(round(seconds * 1000), window.root.quit)
     began = process_time()
-    app.root.mainloop()
+    window.root.mainloop()
     return 100 * (process_time() - began) / seconds
 
 
 def idle() -> Iterator[str]:
-    with window() as app:
-        screen = launch(app, Setup("classic", seed=1))
-        ours = run_for(app, 30)
-        screen.timer.stop()
+    with fresh_window() as window:
+        screen = window.start_game(Setup("classic", seed=1))
+        ours = run_for(window, 30)
+        screen.clock.stop()
 
         def poll() -> None:
             screen.paint()
-            app.root.after(16, poll)
+            window.root.after(16, poll)
 
         poll()
-        yield f"CPU while a block falls: {ours:.2f}%; polling at 60 Hz {run_for(app, 10):.2f}%"
+        yield f"CPU while a block falls: {ours:.2f}%; polling at 60 Hz {run_for(window, 10):.2f}%"
 
 
 def drift() -> Iterator[str]:
     """Both clocks tick every 200 ms for 15 s. How late is the last tick?"""
-    with window() as app:
-        screen = launch(app, Setup("classic", seed=1, level=4))
-        app.root.update()
-        ours, chained, send = [], [], screen.gravity.send
+    with fresh_window() as window:
+        screen = window.start_game(Setup("classic", seed=1, level=4))
+        window.root.update()
+        ours, chained, on_tick = [], [], screen.on_tick
 
-        def note(players: tuple[int, ...], key: str) -> None:
+        def note() -> None:
             ours.append(perf_counter())
-            send(players, key)
+            on_tick()
 
         def chain() -> None:
             chained.append(perf_counter())
             screen.paint()
-            app.root.after(200, chain)
+            window.root.after(200, chain)
 
-        screen.gravity.send = note
-        app.root.after(100, chain)
-        run_for(app, 15.5)
+        screen.on_tick = note
+        screen.plan_tick()
+        window.root.after(100, chain)
+        run_for(window, 15.5)
     late = [1000 * (ticks[75] - ticks[0]) - 75 * 200 for ticks in (ours, chained)]
     yield f"gravity's drift in 15 s: {late[0]:+.1f} ms; chained after() {late[1]:+.1f} ms"
 
 
 def hour_of_play(mode: str, tick_ms: int) -> Timeline:
     """The computer presses five keys a second, and no tick is allowed to spoil its plan."""
-    match, pilot = start(Setup(mode, seed=1)), Pilot(STRENGTHS["hard"])
+    match, computer = start(Setup(mode, seed=1)), ComputerPlayer(STRENGTHS["hard"])
     while match.ms < 3_600_000 and not match.is_over:
-        key = pilot.next_key(match.games[0])
+        key = computer.next_key(match.games[0])
         for _ in range(min(match.games[0].room_below(), 1000 // tick_ms) if key == " " else 0):
             play(match, Input(match.ms, (0,), TICK))
         play(match, Input(match.ms + 200, (0,), key))
@@ -178,12 +177,29 @@ def hour_of_play(mode: str, tick_ms: int) -> Timeline:
 
 def seeking() -> Iterator[str]:
     for mode, tick_ms in [("classic", 200), ("modern", 7)]:
-        timeline, dice = hour_of_play(mode, tick_ms), Random(1)
-        with window() as app:
-            whole = ms_until_drawn(app, timeline.last_match)
-            screen = ReplayScreen(app, timeline)
-            app.push(screen)
-            jumps = [partial(screen.seek, dice.randrange(3_600_000)) for _ in range(50)]
-            slowest = max(ms_until_drawn(app, jump) for jump in jumps)
+        timeline, rng = hour_of_play(mode, tick_ms), Random(1)
+        with fresh_window() as window:
+            whole = ms_until_drawn(window, timeline.last_match)
+            screen = ReplayScreen(window, timeline)
+            window.push(screen)
+            jumps = [partial(screen.seek, rng.randrange(3_600_000)) for _ in range(50)]
+            slowest = max(ms_until_drawn(window, jump) for jump in jumps)
         size = f"an hour of {mode}, {len(timeline.inputs)} inputs"
         yield f"slowest of 50 seeks in {size}: {slowest:.0f} ms; playing it all {whole:.0f} ms"
+
+
+def opening() -> Iterator[str]:
+    """Continue a game of as many inputs as a replay can hold, beside an empty data folder."""
+    match = start(Setup(seed=1))
+    match.inputs = [Input(n, (0,), "adw"[n % 3]) for n in range(MAX_INPUTS - 100)]
+    with fresh_window() as window:
+        empty = median(ms_until_drawn(window, window.go_to_menu) for _ in range(21))
+        saving = ms_until_drawn(window, partial(window.unfinished.leave, match))
+        match.inputs = []
+        menu = median(ms_until_drawn(window, window.go_to_menu) for _ in range(21))
+        yield f"the menu with the longest game: {menu:.1f} ms; with none {empty:.1f} ms"
+        waits = [ms_until_drawn(window, partial(press_keys, window, "Return"))]
+        while not isinstance(window.top, PlayScreen):
+            waits.append(ms_until_drawn(window, window.root.tk.dooneevent))
+        figures = f"{max(waits):.0f} ms; all of it {sum(waits) / 1000:.1f} s"
+        yield f"longest wait while opening it: {figures}; saving it {saving:.0f} ms"

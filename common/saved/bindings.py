@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Tuple
 
 from common.texts import text, text_or
-from engine.modes import Mode
+from engine.matches.modes import Mode
 from engine.problem import Problem
 
 # Each action, and the key that the engine knows it by.
@@ -20,7 +20,8 @@ ACTIONS = {
     "hold": "c",
 }
 
-Bindings = Dict[str, Dict[str, List[str]]]  # seat -> action -> names of keys
+Bindings = Dict[str, Dict[str, List[str]]]  # side -> action -> names of keys
+KeyTable = Dict[str, Tuple[int, str]]  # a key's name -> its player, and the engine's key
 
 DEFAULTS: Bindings = {
     "solo": {
@@ -51,7 +52,7 @@ DEFAULTS: Bindings = {
         "hold": ["slash", "KP_9"],
     },
 }
-MOST_KEYS = 4  # for one action
+MAX_KEYS = 4  # for one action
 RESERVED = {"p", "h", "m", "r", "Escape", "Tab", "plus", "minus", "Prior", "Next"}
 RESERVED |= {f"F{number}" for number in range(1, 13)}
 MODIFIERS = (
@@ -73,7 +74,7 @@ STANDARD_NAMES = {
 }  # fmt: skip
 
 
-def seats_of(mode: Mode) -> list[str]:
+def sides_of(mode: Mode) -> list[str]:
     return ["left", "right"] if mode.players == 2 else ["solo"]
 
 
@@ -81,12 +82,12 @@ def actions_of(mode: Mode) -> list[str]:
     return [action for action, key in ACTIONS.items() if key in mode.keys]
 
 
-def key_table(bindings: Bindings, mode: Mode) -> dict[str, tuple[int, str]]:
+def key_table(bindings: Bindings, mode: Mode) -> KeyTable:
     """Return, for the name of each game key, its player and the key that the engine knows."""
     table = {}
-    for player, seat in enumerate(seats_of(mode)):
+    for player, side in enumerate(sides_of(mode)):
         for action in actions_of(mode):
-            for name in bindings[seat][action]:
+            for name in bindings[side][action]:
                 table[name] = (player, ACTIONS[action])
     return table
 
@@ -102,42 +103,42 @@ def labels(names: list[str]) -> str:
     return "  ".join(label(name) for name in names)
 
 
-def check_free(bindings: Bindings, seat: str, action: str, name: str) -> None:
+def check_free(bindings: Bindings, side: str, action: str, name: str) -> None:
     """Explain why a key cannot be given to an action, if it cannot."""
     if name in RESERVED or name.startswith(MODIFIERS):
         raise Problem("key_reserved", key=label(name))
-    for other_seat in ["solo"] if seat == "solo" else ["left", "right"]:
-        for other, names in bindings[other_seat].items():
-            if name in names and (other_seat, other) != (seat, action):
-                owner, use = text(f"seat.{other_seat}"), text(f"action.{other}")
-                raise Problem("key_clash", key=label(name), action=use, seat=owner)
+    for other_side in ["solo"] if side == "solo" else ["left", "right"]:
+        for other, names in bindings[other_side].items():
+            if name in names and (other_side, other) != (side, action):
+                owner, use = text(f"side.{other_side}"), text(f"action.{other}")
+                raise Problem("key_clash", key=label(name), action=use, side=owner)
 
 
 def read_bindings(value: Any) -> Bindings | None:
     """Return the bindings that a saved file holds, or None if they cannot be used."""
-    bindings: Bindings = {seat: {} for seat in DEFAULTS}
+    bindings: Bindings = {side: {} for side in DEFAULTS}
     try:
-        for seat, action in product(DEFAULTS, ACTIONS):
-            names = value[seat][action]
-            if not isinstance(names, list) or not 1 <= len(names) <= MOST_KEYS:
+        for side, action in product(DEFAULTS, ACTIONS):
+            names = value[side][action]
+            if not isinstance(names, list) or not 1 <= len(names) <= MAX_KEYS:
                 return None
             for name in names:
-                check_free(value, seat, action, name)
+                check_free(value, side, action, name)
                 if not name.isprintable() or not 1 <= len(name) <= 40:
                     return None
-            bindings[seat][action] = [STANDARD_NAMES.get(name, name) for name in names]
+            bindings[side][action] = [STANDARD_NAMES.get(name, name) for name in names]
     except (TypeError, KeyError, AttributeError, Problem):
         return None
     return bindings
 
 
-def toggled(bindings: Bindings, seat: str, action: str, name: str) -> Bindings:
+def toggled(bindings: Bindings, side: str, action: str, name: str) -> Bindings:
     """Return new bindings in which the action has gained this key, or lost it if it had it."""
-    check_free(bindings, seat, action, name)
-    names = bindings[seat][action]
+    check_free(bindings, side, action, name)
+    names = bindings[side][action]
     if names == [name]:
         raise Problem("last_key")
-    if name not in names and len(names) == MOST_KEYS:
-        raise Problem("too_many_keys", most=MOST_KEYS)
+    if name not in names and len(names) == MAX_KEYS:
+        raise Problem("too_many_keys", most=MAX_KEYS)
     names = [other for other in names if other != name] if name in names else [*names, name]
-    return {**bindings, seat: {**bindings[seat], action: names}}
+    return {**bindings, side: {**bindings[side], action: names}}

@@ -6,10 +6,10 @@ import time
 from typing import Any, Dict
 
 from common.saved.store import Data, Store
-from engine.match import Match
-from engine.modes import MODES
+from engine.matches.match import Match
+from engine.matches.modes import MODES
 
-KEPT = 100  # results for each mode
+MAX_RESULTS = 100  # for each mode
 FIELDS = {"score": int, "lines": int, "level": int, "ms": int, "date": str}
 Result = Dict[str, Any]
 
@@ -37,7 +37,9 @@ def best_results(store: Store, mode: str) -> list[Result]:
 def result_of(match: Match) -> Result | None:
     """Return the entry that a finished game earns, if it earns one."""
     game = match.games[0]
-    if match.is_practice or game.score == 0 or game.lines < (game.rules.goal or 0):
+    if match.is_practice or match.mode.players == 2:
+        return None
+    if game.score == 0 or game.lines < (game.rules.goal or 0):
         return None
     numbers = {"score": game.score, "lines": game.lines, "level": game.level, "ms": match.ms}
     return {**numbers, "date": time.strftime("%Y-%m-%d")}
@@ -48,14 +50,14 @@ def add_result(store: Store, mode: str, result: Result) -> None:
         table = data.setdefault("best", {}).setdefault(mode, [])
         table.append(result)
         table.sort(key=lambda entry: entry["ms"] if is_race(mode) else -entry["score"])
-        del table[KEPT:]
+        del table[MAX_RESULTS:]
 
     store.change("scores", are_scores, add)
 
 
-def clock(ms: float) -> str:
+def time_text(ms: float) -> str:
     return f"{int(ms // 60_000)}:{int(ms % 60_000 // 1000):02}.{int(ms % 1000 // 100)}"
 
 
-def headline(mode: str, result: Result) -> str:
-    return clock(result["ms"]) if is_race(mode) else str(result["score"])
+def result_text(mode: str, result: Result) -> str:
+    return time_text(result["ms"]) if is_race(mode) else str(result["score"])

@@ -1,8 +1,8 @@
-"""The player's choices, and how they are kept."""
+"""The player's choices, and how they are saved."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Sequence
 
 from common.saved.bindings import DEFAULTS, Bindings, read_bindings
@@ -12,32 +12,30 @@ from common.theme import THEMES
 from engine.problem import Problem
 
 
+def setting(default: Any, choices: Sequence[Any]) -> Any:
+    """Declare a setting. From this one line it is saved, checked, and shown in the form."""
+    return field(default=default, metadata={"choices": choices})
+
+
 @dataclass
 class Settings:
-    language: str = field(default_factory=system_language)
-    theme: str = "dark"
-    muted: bool = False
-    ghost: bool = True
-    letters: bool = False
-    repeat_delay: int = 170  # ms before a held key repeats
-    repeat_every: int = 40
-    text_size: int = 17  # in the inspector
-    keys: Bindings = field(default_factory=lambda: DEFAULTS)
+    """Everything that a player can choose. Its label is "setting.NAME" in the language files."""
+
+    language: str = field(default_factory=system_language, metadata={"choices": LANGUAGES})
+    theme: str = setting("dark", list(THEMES))
+    muted: bool = setting(False, [False, True])
+    ghost: bool = setting(True, [False, True])
+    letters: bool = setting(False, [False, True])
+    repeat_delay: int = setting(170, range(50, 510, 10))  # ms before a held key repeats
+    repeat_every: int = setting(40, range(10, 210, 10))
+    text_size: int = setting(17, range(13, 29, 2))  # of source code
+    keys: Bindings = field(default_factory=lambda: DEFAULTS)  # these have a screen of their own
 
 
-CHOICES: dict[str, Sequence[Any]] = {
-    "language": LANGUAGES,
-    "theme": list(THEMES),
-    "muted": [False, True],
-    "ghost": [False, True],
-    "letters": [False, True],
-    "repeat_delay": range(50, 510, 10),
-    "repeat_every": range(10, 210, 10),
-    "text_size": range(13, 29, 2),
-}
+CHOICES = {each.name: each.metadata["choices"] for each in fields(Settings) if each.metadata}
 
 
-def stepped(choices: Sequence[Any], value: Any, direction: int) -> Any:
+def next_choice(choices: Sequence[Any], value: Any, direction: int) -> Any:
     """Return the choice after (+1) or before (-1) a value. A list goes round; a range stops."""
     if isinstance(choices, range):
         return min(choices[-1], max(choices[0], value + direction * choices.step))
@@ -51,8 +49,9 @@ def allowed_value(name: str, value: Any) -> Any:
     choices = CHOICES[name]
     if isinstance(choices, range):
         return value if type(value) is int and choices[0] <= value <= choices[-1] else None
-    typed = value.strip().lower() if isinstance(value, str) else value
-    return next((choice for choice in choices if choice == typed), None)  # 1 stands for True
+    if isinstance(value, str):
+        return next((each for each in choices if str(each).lower() == value.strip().lower()), None)
+    return next((each for each in choices if each == value), None)  # 1 stands for True
 
 
 def load_settings(store: Store) -> Settings:

@@ -24,10 +24,10 @@ from common.replay_files import MAX_REPLAY_BYTES, outline_of, parse_replay, read
 from common.saved.locks import try_lock
 from common.saved.store import VERSION, Data, Store
 from common.writing import rename_over, write_bytes
-from engine import replay
-from engine.match import Match
+from engine.matches import replay
+from engine.matches.match import Match
+from engine.matches.timeline import Timeline
 from engine.problem import Problem
-from engine.timeline import Timeline
 
 
 class LeftGame(NamedTuple):

@@ -1,1 +1,1 @@
-"""The inspector: the live view, and the step view with its source and variables."""
+"""The inspector: the live view (live.py) and the step view. Read step_screen.py first."""

@@ -5,39 +5,44 @@ from __future__ import annotations
 from engine.blocks import EMPTY, Cell, Grid, cells
 from engine.game import Game
 from engine.rules import Rules
-from gui.board_view import SKY, with_sky
-from gui.page import Box, Page
+from gui.widgets.board_view import ROWS_ABOVE, rows_above
+from gui.widgets.box import Box
+from gui.widgets.canvas import ScaledCanvas
 
 
 class CharGrid:
-    def __init__(self, page: Page, box: Box, rules: Rules, text_size: int) -> None:
-        self.page = page
+    """A text item for each cell, and what each shows now."""
+
+    def __init__(self, canvas: ScaledCanvas, box: Box, rules: Rules, text_size: int) -> None:
+        self.canvas = canvas
         self.items: dict[Cell, int] = {}
         self.shown: dict[Cell, tuple[str, str]] = {}
-        heading, *rows = box.rows(1 + SKY + rules.height, gap=0)
+        heading, *rows = box.rows(1 + ROWS_ABOVE + rules.height, gap=0)
         size = min(text_size + 3, heading.height * 0.85)
 
         def write(place: Box, words: str) -> int:
-            return page.write(place, words, size, page.theme.faint, "center", mono=True, bold=True)
+            return canvas.write(
+                place, words, size, canvas.theme.faint, "center", mono=True, bold=True
+            )
 
         def split(row: Box) -> list[Box]:
             """Return the place for the row's number, and then one for each cell."""
             rest = Box(row.left + 44, row.top, row.width - 44, row.height)
-            return [row.but(width=40), *rest.columns(rules.width, gap=0)]
+            return [row.replace(width=40), *rest.columns(rules.width, gap=0)]
 
         for place, words in zip(split(heading), ["x\\y", *range(rules.width)]):
             write(place, str(words))
-        for x, row in enumerate(rows, start=-SKY):
+        for x, row in enumerate(rows, start=-ROWS_ABOVE):
             number, *places = split(row)
             write(number, str(x))
             for y, place in enumerate(places):
                 self.items[x, y] = write(place, "")
 
     def paint(self, picture: Grid, game: Game) -> None:
-        theme, block, rows = self.page.theme, game.now_block, with_sky(picture, game)
+        theme, block, rows = self.canvas.theme, game.now_block, rows_above(game) + picture
         falling = [] if game.is_over else cells(block)
         for (x, y), item in self.items.items():
-            char, colour = rows[x + SKY][y], theme.text
+            char, colour = rows[x + ROWS_ABOVE][y], theme.text
             if (x, y) in falling:
                 char = block.block[x - block.x][y - block.y] if x < 0 else char
                 colour = theme.warm
@@ -45,4 +50,4 @@ class CharGrid:
                 char, colour = ".", theme.faint
             if self.shown.get((x, y)) != (char, colour):
                 self.shown[x, y] = (char, colour)
-                self.page.ask("itemconfigure", item, "-text", char, "-fill", colour)
+                self.canvas.itemconfigure(item, text=char, fill=colour)

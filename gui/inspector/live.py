@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections import deque
 from functools import partial
-from typing import TYPE_CHECKING
 
-from common.saved.bindings import seats_of
+from common.saved.bindings import sides_of
 from common.texts import text
+from engine.blocks import Grid
 from engine.board import as_text
-from engine.events import Events
-from engine.match import Input, Match, play
-from engine.trace import Call, record
-from gui.board_view import BoardView
+from engine.matches.events import Events
+from engine.matches.match import Input, Match, play
+from engine.tracing.trace import Call, record
 from gui.inspector.char_grid import CharGrid
 from gui.inspector.outcome import call_text, outcome
-from gui.page import Box, Page
-from gui.screen import Screen
-from gui.settings_screen import adjust
-
-if TYPE_CHECKING:
-    from gui.stage import Stage
+from gui.widgets.board_view import BoardView
+from gui.widgets.box import Box
+from gui.widgets.buttons import Action
+from gui.widgets.canvas import ScaledCanvas
+from gui.window import Screen
 
 GRID_CARD = Box(290, 12, 330, 606)
 BLOCK_CARD = Box(630, 12, 358, 170)
@@ -32,7 +30,10 @@ def is_plain_fall(call: Call) -> bool:
 
 
 class LivePanel:
-    def __init__(self) -> None:
+    """The latest calls in a running match, drawn on that match's screen."""
+
+    def __init__(self, screen: Screen, on_step: Action, on_close: Action) -> None:
+        self.screen, self.on_step, self.on_close = screen, on_step, on_close
         self.calls: deque[Call] = deque(maxlen=12)  # the latest first
         self.player = 0  # whose data is shown
 
@@ -50,68 +51,72 @@ class LivePanel:
             self.calls.appendleft(call)
         return list(recording.result)
 
-    def draw(self, stage: Stage) -> None:
-        page, match, app = stage.page, stage.match, stage.app
+    def draw(self, match: Match) -> None:
+        canvas, buttons, window = self.screen.canvas, self.screen.buttons, self.screen.window
         rooms = [Box(24, 14, 250, 600)]
         if len(match.games) == 2:
             rooms = Box(24, 10, 250, 606).rows(2, gap=14)
-        self.boards = [BoardView(page, room, match.mode.rules, True) for room in rooms]
+        self.boards = [BoardView(canvas, room, match.mode.rules, True) for room in rooms]
         for board in self.boards:
-            board.has_ghost = app.settings.ghost
+            board.has_ghost = window.settings.ghost
         titles = {
             GRID_CARD: "Update(game)",
             BLOCK_CARD: "game.now_block",
             CALLS_CARD: text("live.calls"),
         }
         for card, title in titles.items():
-            page.card(card)
-            page.write(card.inset(12, 0).but(height=34), title, 16, page.theme.accent, bold=True)
+            canvas.card(card)
+            canvas.write(
+                card.inset(12, 0).replace(height=34), title, 16, canvas.theme.accent, bold=True
+            )
 
-        self.grid = CharGrid(page, Box(298, 44, 314, 568), match.mode.rules, app.settings.text_size)
+        self.grid = CharGrid(
+            canvas, Box(298, 44, 314, 568), match.mode.rules, window.settings.text_size
+        )
 
         step, size, other, close = Box(12, 630, 976, 40).columns(4)
-        stage.buttons.add(step, text("live.step"), stage.step_through, "F5", size=16)
-        add_size_buttons(stage, size)
+        buttons.add(step, text("live.step"), self.on_step, "F5", size=16)
+        add_size_buttons(self.screen, size)
         if len(match.games) == 2:
-            name = text(f"seat.{seats_of(match.mode)[self.player]}")
-            stage.buttons.add(other, name, partial(self.show_other_player, stage), "F3", size=16)
-        stage.buttons.add(close, text("live.close"), stage.toggle_inspector, "F2", size=16)
+            name = text(f"side.{sides_of(match.mode)[self.player]}")
+            buttons.add(other, name, self.show_other_player, "F3", size=16)
+        buttons.add(close, text("live.close"), self.on_close, "F2", size=16)
 
-    def show_other_player(self, stage: Stage) -> None:
+    def show_other_player(self) -> None:
         self.player = 1 - self.player
         self.calls.clear()
-        stage.redraw()
+        self.screen.redraw()
 
-    def paint(self, stage: Stage) -> None:
-        page, size = stage.page, stage.app.settings.text_size
-        for board, picture, game in zip(self.boards, stage.pictures, stage.match.games):
+    def paint(self, match: Match, pictures: list[Grid]) -> None:
+        canvas, size = self.screen.canvas, self.screen.window.settings.text_size
+        for board, picture, game in zip(self.boards, pictures, match.games):
             board.paint(picture, game)
-        self.grid.paint(stage.pictures[self.player], stage.match.games[self.player])
-        with page.layer("live"):
-            block = stage.match.games[self.player].now_block
+        self.grid.paint(pictures[self.player], match.games[self.player])
+        with canvas.layer("live"):
+            block = match.games[self.player].now_block
             left, right = Box(648, 44, 330, 130).columns(2)
             rows = "\n".join(" ".join(row) for row in as_text(block.block))
-            page.write(left, rows, size + 7, page.theme.warm, mono=True, bold=True)
-            page.write(right, f"x = {block.x}\ny = {block.y}", size + 7, mono=True)
-            self.paint_calls(page, size)
+            canvas.write(left, rows, size + 7, canvas.theme.warm, mono=True, bold=True)
+            canvas.write(right, f"x = {block.x}\ny = {block.y}", size + 7, mono=True)
+            self.paint_calls(canvas, size)
 
-    def paint_calls(self, page: Page, size: int) -> None:
+    def paint_calls(self, canvas: ScaledCanvas, size: int) -> None:
         top = CALLS_CARD.top + 36.0
         for age, call in enumerate(self.calls):
             words, is_bad = outcome(call)
-            colour = page.theme.text if age == 0 else page.theme.faint
+            colour = canvas.theme.text if age == 0 else canvas.theme.faint
             if is_bad:
-                colour = page.theme.bad
+                colour = canvas.theme.bad
             line = text("outcome", call=call_text(call.first), words=words)
-            item = page.write(Box(642, top, 334, 380), line, size, colour, "nw", wrap=True)
-            top = page.extent(item).bottom + 6
+            item = canvas.write(Box(642, top, 334, 380), line, size, colour, "nw", wrap=True)
+            top = canvas.extent(item).bottom + 6
             if top > CALLS_CARD.bottom:
-                page.delete(item)
+                canvas.delete(item)
                 return
 
 
 def add_size_buttons(screen: Screen, box: Box) -> None:
     """The inspector's text size control."""
     for place, direction, key in zip(box.columns(2, gap=6), (-1, +1), ("minus", "plus")):
-        change = partial(adjust, screen.app, "text_size", direction)
+        change = partial(screen.window.step_setting, "text_size", direction)
         screen.buttons.add(place, "Aa", change, key, size=17 + 3 * direction)

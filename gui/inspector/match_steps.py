@@ -3,44 +3,45 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Callable
+from typing import Callable
 
+from common.saved.bindings import KeyTable
 from common.texts import text
-from engine.match import TICK, Match
-from engine.stepper import Stepper
-from engine.timeline import Timeline
-from engine.trace import Step
-from gui.buttons import Action
+from engine.matches.match import TICK, Match
+from engine.tracing.stepper import Stepper
+from engine.tracing.trace import Step
+from gui.input.keyboard import Key
+from gui.inspector.step_board import Update
 from gui.inspector.step_screen import VARIABLES, StepScreen
-from gui.keyboard import Key
-from gui.page import Box
-
-if TYPE_CHECKING:
-    from gui.stage import Stage
+from gui.widgets.box import Box
+from gui.widgets.buttons import Action, Command
+from gui.window import Window
 
 
 class MatchSteps(StepScreen):
-    """Steps through a match. Game keys begin new moves, unless it is a replay."""
+    """A place in a match. Game keys begin new moves, unless it is a replay, which has no keys."""
 
     walk: Stepper
 
     def __init__(
         self,
-        stage: Stage,
-        timeline: Timeline,
-        done: int,
-        keys: dict[str, tuple[int, str]],
+        window: Window,
+        stepper: Stepper,
+        update: Update,
+        keys: KeyTable,
+        advice: str,
+        player: int,  # whose board to show first
         play_on: Callable[[Match], None],
-        advice: str = "",
+        close_inspector: Action,
     ) -> None:
-        super().__init__(stage.app, Stepper(timeline, done), stage.match.games[0])
-        self.stage, self.keys, self.play_on, self.advice = stage, keys, play_on, advice
-        self.player = stage.live.player if stage.live else 0
+        super().__init__(window, stepper, stepper.match.games[player], update)
+        self.keys, self.advice, self.player = keys, advice, player
+        self.play_on, self.close_inspector = play_on, close_inspector
 
-    def controls(self) -> list[tuple[str, Action, str]]:
-        everyone = tuple(range(len(self.stage.match.games)))
-        tick = ("step.tick", partial(self.act, partial(self.walk.press, everyone, TICK)), "F4")
-        return [tick, *super().controls()] if self.keys else super().controls()
+    def commands(self) -> list[Command]:
+        everyone = tuple(range(len(self.walk.match.games)))
+        tick = partial(self.act, partial(self.walk.press, everyone, TICK))
+        return ([Command("step.tick", tick, "F4")] if self.keys else []) + super().commands()
 
     def way_out(self) -> str:
         return "step.play_on"
@@ -51,7 +52,7 @@ class MatchSteps(StepScreen):
             self.act(partial(self.walk.press, (player,), game_key))
             return
         if key.name == "F2" and not key.is_repeat:
-            self.stage.live = None  # F2 closes the whole inspector
+            self.close_inspector()  # the live view too
         super().on_key(key)
 
     def paint_step(self, step: Step) -> None:
@@ -59,7 +60,7 @@ class MatchSteps(StepScreen):
         super().paint_step(step)
 
     def paint_rest(self) -> None:
-        page, walk, size = self.page, self.walk, self.app.settings.text_size
+        canvas, walk, size = self.canvas, self.walk, self.window.settings.text_size
         self.game = walk.match.games[self.player]
         super().paint_rest()
         module = walk.match.mode.rule_set.GetPlayerInput.__module__
@@ -70,9 +71,9 @@ class MatchSteps(StepScreen):
         count = text("step.count", done=walk.done, total=len(walk.timeline.inputs))
         self.paint_heading(count, text(f"step.rest.{state}"))
         words = f"{self.advice}\n\n{text('step.how')}".strip()
-        page.write(VARIABLES.inset(16, 14), words, size + 2, align="nw", wrap=True)
+        canvas.write(VARIABLES.inset(16, 14), words, size + 2, align="nw", wrap=True)
         numbers = text("duel.numbers", score=self.game.score, rows=self.game.lines)
-        page.write(Box(12, 566, 280, 60), numbers, size, align="center")
+        canvas.write(Box(12, 566, 280, 60), numbers, size, align="center")
 
     def on_close(self) -> None:
         self.walk.finish()

@@ -8,11 +8,11 @@ from common.source import step_number
 from common.texts import has, text
 from engine.blocks import BlockType, Cell, cells, letter_of
 from engine.board import is_free
-from engine.events import find_events
 from engine.game import Game
-from engine.modes import SEVEN
-from engine.shapecheck import is_block
-from engine.trace import Call, Step
+from engine.matches.events import find_events
+from engine.matches.modes import SEVEN
+from engine.tracing.trace import Call, Step
+from engine.tracing.type_checks import is_block
 
 
 def collisions(game: Game, block: BlockType) -> list[Cell]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import keyword
 import re
-import tkinter as tk
 
 from common.source import lines_of
-from gui.page import Box, Page
+from gui.widgets.box import Box
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.text_box import TextBox
 
 TOKEN = re.compile(
     r'(?P<docstring>^[ \t]*""".*?"""[ \t]*$)'
@@ -21,22 +22,16 @@ TOKEN = re.compile(
 PADDING = re.compile(r"(?<=\S ) +(?=#)")  # the spaces that line comments up
 
 
-class SourceView:
-    """Line n of the Text is line n of the file. Docstrings and padding are hidden, not removed."""
+class SourceView(TextBox):
+    """A file's source. Docstrings are hidden, not removed, so its lines keep their numbers."""
 
-    def __init__(self, page: Page, box: Box, size: int) -> None:
-        theme = page.theme
+    def __init__(self, canvas: ScaledCanvas, box: Box, size: int) -> None:
+        super().__init__(canvas, box, size, canvas.theme.card, mono=True)
         self.file = ""
-        self.text = text = tk.Text(page, font=page.font(size, mono=True), wrap="word", takefocus=0)
-        text.configure(background=theme.card, foreground=theme.text, borderwidth=0, cursor="arrow")
-        text.configure(highlightthickness=0, padx=page.px(4), pady=page.px(4), state="disabled")
-        left, top, width, height = map(page.px, box)
-        text.place(x=left, y=top, width=width, height=height)
-        for click in ("<Button>", "<Double-Button>", "<B1-Motion>", "<B1-Leave>"):
-            text.bind(click, lambda event: "break" if event.num not in (4, 5) else None)
-        text.tag_configure("code", lmargin2=page.px(size * 8), spacing1=page.px(1))
-        text.tag_configure("gutter", foreground=theme.faint, font=page.font(size - 4, mono=True))
-        text.tag_configure("comment", foreground=theme.faint, font=page.font(size - 4))
+        text, theme = self.text, canvas.theme
+        text.tag_configure("code", lmargin2=canvas.px(size * 8), spacing1=canvas.px(1))
+        text.tag_configure("layout", foreground=theme.faint, font=canvas.font(size - 4, mono=True))
+        text.tag_configure("comment", foreground=theme.faint, font=canvas.font(size - 4))
         text.tag_configure("string", foreground=theme.good)
         text.tag_configure("number", foreground=theme.warm)
         text.tag_configure("keyword", foreground=theme.keyword)
@@ -44,6 +39,7 @@ class SourceView:
         text.tag_configure("docstring", elide=True)
         text.tag_configure("padding", elide=True)
         text.tag_configure("current", background=theme.chosen)
+        text.tag_raise("sel")
 
     def load(self, file: str) -> None:
         self.file, source = file, "\n".join(lines_of(file))
@@ -59,13 +55,13 @@ class SourceView:
             text.tag_add("padding", place(source, found.start()), place(source, found.end()))
         for number in range(1, source.count("\n") + 2):
             hidden = {"docstring"} & set(text.tag_names(f"{number}.0"))
-            text.insert(f"{number}.0", f"{number:3} ", ("code", "gutter", *hidden))
+            text.insert(f"{number}.0", f"{number:3} ", ("code", "layout", *hidden))
         text.configure(state="disabled")
 
     def show_function(self, file: str, name: str) -> None:
         """Scroll to a function, with no line marked."""
         starts = [line.startswith(f"def {name}(") for line in lines_of(file)]
-        self.show(file, starts.index(True) + 1)
+        self.show(file, starts.index(True) + 1 if any(starts) else 1)
         self.text.tag_remove("current", "1.0", "end")
 
     def show(self, file: str, line: int) -> None:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from copy import copy
+from typing import Callable
 
 from engine.blocks import EMPTY, Grid, cells
 from engine.board import copy_grid, empty_grid
-from engine.game import Game
-from engine.shapecheck import is_grid
-from engine.trace import Step
-from gui.board_view import BoardView
+from engine.game import Game, quick_copy
+from engine.tracing.trace import Step
+from engine.tracing.type_checks import is_grid
 from gui.inspector.outcome import collisions
+from gui.widgets.board_view import BoardView
+
+Update = Callable[[Game], Grid]
 
 
 def working_board(step: Step) -> Grid:
@@ -28,28 +30,31 @@ def has_landed(step: Step) -> bool:
     return working_board(step) != step.start.board
 
 
-def paint_game(board: BoardView, game: Game, fixed: Grid, shows_block: bool) -> None:
-    shown, picture = copy(game), copy_grid(fixed)
-    shown.is_over = game.is_over or not shows_block
-    block = game.now_block
-    for x, y in [] if shown.is_over else cells(block):
-        if 0 <= x < len(picture) and 0 <= y < len(picture[0]):
-            picture[x][y] = block.block[x - block.x][y - block.y]
-    board.paint(picture, shown)
+def paint_game(board: BoardView, update: Update, game: Game, fixed: Grid, has_block: bool) -> None:
+    """Let Update draw a game in the middle of a move: a copy that has these fixed cells.
+
+    A student's block may be partly outside the board. Those cells are left out of the copy.
+    """
+    shown = quick_copy(game)
+    shown.board, block = copy_grid(fixed), shown.now_block
+    for x, y in cells(block):
+        if not (has_block and x < len(fixed) and 0 <= y < len(fixed[0])):
+            block.block[x - block.x][y - block.y] = EMPTY
+    board.paint(update(shown), shown)
 
 
-def paint_step(board: BoardView, step: Step) -> None:
-    page, game, fixed = board.page, step.game, working_board(step)
+def paint_step(board: BoardView, update: Update, step: Step) -> None:
+    canvas, game, fixed = board.canvas, step.game, working_board(step)
     is_old_block = game.now_block == step.start.now_block
-    paint_game(board, game, fixed, shows_block=not (has_landed(step) and is_old_block))
+    paint_game(board, update, game, fixed, has_block=not (has_landed(step) and is_old_block))
     for x, row in enumerate(fixed):
         if EMPTY not in row:
-            page.rectangle(board.tiles.box(x, 0, 1, len(row)), outline=page.theme.warm, line=3)
+            canvas.rectangle(board.tiles.box(x, 0, 1, len(row)), outline=canvas.theme.warm, line=3)
     if step.trial is None or has_landed(step):
         return
     for x, y in cells(step.trial):
-        page.rectangle(board.tiles.box(x, y).inset(1, 1), outline=page.theme.text, line=2)
+        canvas.rectangle(board.tiles.box(x, y).inset(1, 1), outline=canvas.theme.text, line=2)
     for x, y in collisions(game, step.trial):
         place = board.tiles.box(x, y)
-        page.rectangle(place, page.theme.bad, page.theme.text, line=2)
-        page.write(place, "×", board.tiles.cell, "#ffffff", "center", bold=True)
+        canvas.rectangle(place, canvas.theme.bad, canvas.theme.text, line=2)
+        canvas.write(place, "×", board.tiles.cell, "#ffffff", "center", bold=True)

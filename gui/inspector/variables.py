@@ -10,9 +10,10 @@ from engine import srs
 from engine.blocks import EMPTY, Cell, Grid
 from engine.board import filled_cells
 from engine.game import Game
-from engine.shapecheck import is_block, is_grid
-from engine.trace import Step
-from gui.page import Box, Page
+from engine.tracing.trace import Step
+from engine.tracing.type_checks import is_block, is_grid
+from gui.widgets.box import Box
+from gui.widgets.canvas import ScaledCanvas
 
 
 def short(value: Any) -> str:
@@ -44,29 +45,31 @@ def copied_cell(step: Step, grid_is_trial: bool) -> Cell | None:
     i, j = step.variables.get("i"), step.variables.get("j")
     if (step.file, step.function) != ("engine/classic.py", "BlockRotate") or j is None or i is None:
         return None
-    return (i, j) if grid_is_trial else (j, 3 - i)
+    return (i, j) if grid_is_trial else (j, step.variables["size"] - 1 - i)
 
 
-def draw_variables(page: Page, box: Box, step: Step, size: int) -> None:
+def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> None:
     grids = {name: v for name, v in step.variables.items() if is_grid(v) or is_block(v)}
     plain = [f"{name} = {short(v)}" for name, v in step.variables.items() if name not in grids]
     words = "    ".join(entry.replace(" ", "\xa0") for entry in plain)  # never wrap inside one
     most = box.height * 0.4 if grids else box.height
-    item = page.write(box.but(height=most), words, size, align="nw", mono=True, wrap=True)
-    top = page.extent(item).bottom + 4
-    room = box.but(top=top, height=box.bottom - top)
+    item = canvas.write(box.replace(height=most), words, size, align="nw", mono=True, wrap=True)
+    top = canvas.extent(item).bottom + 4
+    room = box.replace(top=top, height=box.bottom - top)
     for place, (name, value) in zip(room.columns(max(3, len(grids))), grids.items()):
         title = f"{name}  x={value.x} y={value.y}" if is_block(value) else name
-        page.write(place.but(height=size + 6), title, size, page.theme.accent, mono=True)
+        canvas.write(place.replace(height=size + 6), title, size, canvas.theme.accent, mono=True)
         grid = value.block if is_block(value) else value
         ring = copied_cell(step, name != "now") if is_block(value) else None
-        below = place.but(top=place.top + size + 9, height=place.height - size - 9)
-        draw_grid(page, below, grid, turn_marks(step, grid), ring)
+        below = place.replace(top=place.top + size + 9, height=place.height - size - 9)
+        draw_grid(canvas, below, grid, turn_marks(step, grid), ring)
 
 
-def draw_grid(page: Page, box: Box, grid: Grid, marks: dict[Cell, str], ring: Cell | None) -> None:
-    theme, cell = page.theme, min(30, box.height / len(grid), box.width / len(grid[0]))
-    page.rectangle(
+def draw_grid(
+    canvas: ScaledCanvas, box: Box, grid: Grid, marks: dict[Cell, str], ring: Cell | None
+) -> None:
+    theme, cell = canvas.theme, min(30, box.height / len(grid), box.width / len(grid[0]))
+    canvas.rectangle(
         Box(box.left, box.top, cell * len(grid[0]), cell * len(grid)), theme.well, theme.edge
     )
     for i, row in enumerate(grid):
@@ -74,11 +77,11 @@ def draw_grid(page: Page, box: Box, grid: Grid, marks: dict[Cell, str], ring: Ce
             place = Box(box.left + j * cell, box.top + i * cell, cell, cell)
             fill = block_colour(char) if char != EMPTY else ""
             if cell >= 12:
-                page.rectangle(place, fill, theme.edge)
+                canvas.rectangle(place, fill, theme.edge)
                 words = marks.get((i, j), char)
-                page.write(place, words, cell * 0.62, "#000", "center", bold=True, mono=True)
+                canvas.write(place, words, cell * 0.62, "#000", "center", bold=True, mono=True)
             elif fill:
-                page.rectangle(place, fill)
+                canvas.rectangle(place, fill)
     if ring:
         place = Box(box.left + ring[1] * cell, box.top + ring[0] * cell, cell, cell)
-        page.rectangle(place, outline=theme.warm, line=3)
+        canvas.rectangle(place, outline=theme.warm, line=3)

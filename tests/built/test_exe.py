@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from helpers import ROOT, TESTS, last_json
 
-from tools.build_exe import MOST_BYTES
+from tools.build_exe import MAX_BYTES
 from tools.outside import final_state, keys, running
 from tools.wine import windows_path, wine_prefix
 
@@ -44,7 +44,7 @@ def exe(request, screen, tmp_path_factory):
 
 
 def test_its_size(exe):
-    assert exe.file.stat().st_size <= MOST_BYTES
+    assert exe.file.stat().st_size <= MAX_BYTES
 
 
 def test_the_windows_exe_has_no_console_and_has_an_icon_and_a_version():

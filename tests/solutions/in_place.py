@@ -34,12 +34,12 @@ def BlockRotate(game):
 
 
 def GenerateBlock(game):
-    return BlockType(shape_grid(game.dice.choice("IJLOSTZ")), -3, 3)
+    return BlockType(shape_grid(game.rng.choice("IJLOSTZ")), -3, 3)
 
 
 def InitGame(seed=None, *, board=(), blocks=""):
     game = Game()
-    game.dice = SystemRandom()
+    game.rng = SystemRandom()
     game.now_block, game.next_block = GenerateBlock(game), GenerateBlock(game)
     return game
 

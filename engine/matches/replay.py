@@ -1,0 +1,91 @@
+"""A replay is a match's setup and its timed inputs, as plain data that JSON can hold."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from engine.matches.match import MAX_INPUTS, SEATS, TICK, Input, Match, Setup, start
+from engine.matches.modes import MODES
+from engine.problem import Problem
+
+FORMAT = "classroom-tetris-replay"
+VERSION = 1
+LONGEST_MS = 1000 * 60 * 60 * 1000  # a thousand hours
+PLAYERS = {"0": (0,), "1": (1,), "01": (0, 1)}
+
+
+def to_data(match: Match) -> dict[str, Any]:
+    if len(match.inputs) > MAX_INPUTS:
+        raise Problem("replay_too_long", most=MAX_INPUTS)
+    names = {players: name for name, players in PLAYERS.items()}
+    inputs = [[ms, names.get(players, "01"), key] for ms, players, key in match.inputs]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **match.setup._asdict(),
+        "board": list(match.setup.board),
+        "seats": list(match.setup.seats),
+        "practice": match.is_practice,
+        "inputs": inputs,
+    }
+
+
+def from_data(data: Any) -> tuple[Match, list[Input]]:
+    """Return the match at its start, and the inputs to play into it."""
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Problem("not_a_replay")
+    if field(data, "version", int) > VERSION:
+        raise Problem("newer_file", found=data["version"], known=VERSION)
+    setup = Setup(
+        mode=field(data, "mode", str),
+        seed=field(data, "seed", int),
+        level=field(data, "level", int),
+        board=strings(data, "board"),
+        blocks=field(data, "blocks", str),
+        seats=strings(data, "seats"),
+    )
+    if setup.mode not in MODES:
+        raise Problem("damaged_replay", part="mode")
+    if len(setup.seats) != 2 or not set(setup.seats) <= set(SEATS):
+        raise Problem("damaged_replay", part="seats")
+    match = start(setup)
+    match.is_practice = field(data, "practice", bool)
+    return match, read_inputs(field(data, "inputs", list), len(match.games))
+
+
+def field(data: dict[str, Any], name: str, kind: type) -> Any:
+    if type(data.get(name)) is not kind:
+        raise Problem("damaged_replay", part=name)
+    return data[name]
+
+
+def strings(data: dict[str, Any], name: str) -> tuple[str, ...]:
+    items = tuple(field(data, name, list))
+    if not all(isinstance(item, str) for item in items):
+        raise Problem("damaged_replay", part=name)
+    return items
+
+
+def read_inputs(entries: list[Any], players: int) -> list[Input]:
+    inputs: list[Input] = []
+    add_inputs(inputs, entries, players)
+    return inputs
+
+
+def add_inputs(inputs: list[Input], entries: list[Any], players: int) -> None:
+    """Check some more entries of a replay, and append them to its inputs."""
+    if len(inputs) + len(entries) > MAX_INPUTS:
+        raise Problem("replay_too_long", most=MAX_INPUTS)
+    for entry in entries:
+        if not is_input(entry, inputs[-1].ms if inputs else 0, players):
+            raise Problem("damaged_replay", part=f"inputs[{len(inputs)}]")
+        ms, who, key = entry
+        inputs.append(Input(ms, PLAYERS[who], key))
+
+
+def is_input(entry: Any, earliest: int, players: int) -> bool:
+    if not isinstance(entry, list) or [type(part) for part in entry] != [int, str, str]:
+        return False
+    ms, who, key = entry
+    is_player = who in PLAYERS and max(PLAYERS[who]) < players
+    return earliest <= ms <= LONGEST_MS and is_player and (key == TICK or len(key) == 1)

@@ -1,0 +1,1 @@
+"""What the inspector records: every line that a move runs. Read trace.py first."""

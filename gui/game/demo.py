@@ -1,0 +1,90 @@
+"""The demonstration: the computer plays, and shows why."""
+
+from __future__ import annotations
+
+from common.saved.bindings import KeyTable
+from common.texts import text, text_or
+from engine.computer.choice import Choice
+from engine.computer.features import WEIGHTS
+from engine.computer.player import ComputerPlayer, Strength
+from gui.game.computer import start_computer, stop_computer
+from gui.game.play_screen import PlayScreen
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.panels import Label
+
+PACE = Strength(key_ms=130, drop_ms=450)
+
+
+class DemoScreen(PlayScreen):
+    """A game that the computer plays, beside the features of its choice."""
+
+    is_manual = False  # has the presenter taken the keyboard?
+
+    def begin(self) -> None:
+        super().begin()
+        self.choose_player()
+
+    def choose_player(self) -> None:
+        self.computer = ComputerPlayer(PACE)
+        if self.is_manual:
+            stop_computer(self, 0)
+        else:
+            start_computer(self, 0, self.computer)
+
+    def hand_over(self) -> None:
+        """Give the game to the keyboard, or take it back."""
+        self.clock.set_speed(1)
+        if not self.match.is_over:
+            self.is_manual = not self.is_manual
+            self.choose_player()
+            self.redraw()
+
+    def game_keys(self) -> KeyTable:
+        return super().game_keys() if self.is_manual else {}
+
+    def on_other_key(self, key: Key) -> None:
+        faster = {"plus": +1, "Right": +1, "Up": +1, "minus": -1, "Left": -1, "Down": -1}
+        if key.name in faster and not self.is_manual:
+            self.change_speed(faster[key.name])
+        elif key.name == "Tab" and not key.is_repeat:
+            self.hand_over()
+        else:
+            super().on_other_key(key)
+
+    def draw_side(self, corner: Box) -> None:
+        canvas, speed, switch = self.canvas, Box(30, 572, 300, 42), Box(30, 622, 300, 42)
+        name = "demo.give_back" if self.is_manual else "demo.take_over"
+        self.buttons.add(switch, text(name), self.hand_over, "Tab", size=17)
+        self.values: list[Label] = []
+        if self.is_manual:
+            super().draw_side(corner)
+            return
+        self.draw_speed(speed)
+        card = corner.replace(height=speed.top - 10 - corner.top)
+        canvas.card(card)
+        heading, *rows, total = card.inset(12, 8).rows(len(WEIGHTS) + 2, gap=0)
+        canvas.write(heading, text("demo.heading"), 15, canvas.theme.faint)
+        for row, (name, weight) in zip(rows, WEIGHTS.items()):
+            canvas.write(row.replace(width=158), text_or(name, f"feature.{name}"), 16)
+            canvas.write(
+                row.replace(left=row.right - 66, width=66), f"× {weight}", 14, canvas.theme.faint
+            )
+            self.values.append(
+                Label(canvas, row.replace(left=198, width=48), 16, canvas.theme.warm, "e")
+            )
+        canvas.write(total, text("demo.total"), 16, bold=True)
+        self.values.append(Label(canvas, total, 18, canvas.theme.warm, "e"))
+
+    def paint(self) -> None:
+        if self.views and not self.is_manual and not self.match.is_over:
+            self.computer.plan(self.match.games[0])
+            self.explain(self.computer.target)
+        super().paint()
+
+    def explain(self, choice: Choice | None) -> None:
+        """Outline the chosen place, and show its features."""
+        if choice:
+            self.views[0].board.target = choice.cells()
+            for label, value in zip(self.values, [*choice.features.values(), choice.value]):
+                label.paint(f"{round(value, 1):g}")

@@ -1,0 +1,129 @@
+"""Watching a replay: the recorded inputs are played at their recorded times."""
+
+from __future__ import annotations
+
+from common.saved.scores import time_text
+from common.texts import text
+from engine.matches.match import Match, play
+from engine.matches.timeline import Timeline
+from gui.game.match_screen import MatchScreen
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
+from gui.widgets.panels import Label, table_card
+from gui.window import Window
+
+JUMP_MS = 5000
+
+
+class ReplayScreen(MatchScreen):
+    """A match that follows a timeline, and a slider to move along it."""
+
+    def __init__(self, window: Window, timeline: Timeline) -> None:
+        self.length = max(1, timeline.last_match().ms)
+        self.is_paused = False
+        self.slider: Box | None = None
+        super().__init__(window, timeline, timeline.match_at(0))
+        self.bind_mouse("<B1-Motion>", self.drag)
+
+    def set_match(self, match: Match) -> None:
+        super().set_match(match)
+        self.plan_next()
+
+    def plan_next(self) -> None:
+        done = len(self.match.inputs)
+        if done < len(self.timeline.inputs) and not self.match.is_over:
+            self.clock.at("input", self.timeline.inputs[done].ms, self.play_next)
+            self.clock.after("slider", 100 * self.clock.speed, self.move_slider)
+
+    def play_next(self) -> None:
+        move = self.timeline.inputs[len(self.match.inputs)]
+        events = (self.inspector.watch if self.inspector else play)(self.match, move)
+        self.show_events(move, events)
+        self.plan_next()
+        self.paint()
+
+    def move_slider(self) -> None:
+        self.plan_next()
+        self.paint()
+
+    def seek(self, ms: float) -> None:
+        ms = min(self.length, max(0, ms))
+        self.set_match(self.timeline.match_at(self.timeline.count_at(ms) if ms else 0))
+        self.clock.set_time(ms)
+        self.plan_next()
+        self.redraw()
+
+    def on_enter(self) -> None:
+        if not self.is_paused:
+            super().on_enter()
+
+    def toggle_pause(self) -> None:
+        self.is_paused = not self.is_paused
+        self.clock.stop()
+        self.on_enter()
+        self.redraw()
+
+    def on_key(self, key: Key) -> None:
+        now = min(self.clock.now, self.length)
+        jumps = {"Left": now - JUMP_MS, "Right": now + JUMP_MS, "Home": 0, "End": self.length}
+        faster = {"plus": +1, "Up": +1, "minus": -1, "Down": -1}
+        actions = {"p": self.toggle_pause, "space": self.toggle_pause, "F5": self.step_through}
+        if key.name in jumps:
+            self.seek(jumps[key.name])
+        elif key.name in faster:
+            self.change_speed(faster[key.name])
+        elif not key.is_repeat and key.name in {**actions, "Escape": None}:
+            actions.get(key.name, self.window.pop)()
+        elif not key.is_repeat:
+            self.buttons.press_hotkey(key.name)
+
+    def on_click(self, x: float, y: float) -> None:
+        self.drag(x, y)
+        super().on_click(x, y)
+
+    def drag(self, x: float, y: float) -> None:
+        slider = self.slider
+        if slider and abs(y - slider.middle[1]) < 16 and slider.left - 12 < x < slider.right + 12:
+            self.seek(self.length * (x - slider.left) / slider.width)
+
+    def title(self) -> str:
+        return text("replay.title", mode=super().title())
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("resume" if self.is_paused else "pause", self.toggle_pause, "p"),
+            Command("inspector", self.toggle_inspector, "F2"),
+            Command("back", self.window.pop, "Escape"),
+        ]
+
+    def draw(self) -> None:
+        self.slider = None
+        super().draw()
+
+    def draw_commands(self, boxes: list[Box], size: float) -> None:
+        """Under two boards there is one row for everything; beside one board there is more room."""
+        speed, slider = Box(30, 622, 300, 42), Box(40, 590, 280, 8)
+        if len(self.views) == 2:
+            boxes = Box(20, 630, 400, 38).columns(len(boxes), gap=6)
+            speed, slider = Box(426, 630, 270, 38), Box(716, 656, 256, 8)
+        super().draw_commands(boxes, size)
+        self.draw_speed(speed)
+        canvas, self.slider = self.canvas, slider
+        canvas.rectangle(slider, canvas.theme.edge)
+        self.knob = canvas.rectangle(Box(0, 0, 0, 0), canvas.theme.accent)
+        self.time = Label(canvas, slider.replace(top=slider.top - 32, height=24), 16)
+
+    def draw_side(self, corner: Box) -> None:
+        rows = [("pause", text("key.space")), ("replay.jump", "←  →"), ("speed", "↑  ↓")]
+        table_card(
+            self.canvas, corner.replace(height=130), [(text(a), b) for a, b in rows], size=17
+        )
+
+    def paint(self) -> None:
+        super().paint()
+        if self.slider:
+            ms, slider = min(self.clock.now, self.length), self.slider
+            x = slider.left + slider.width * ms / self.length
+            self.canvas.move_to(self.knob, slider.replace(left=x, width=0).inset(-6, -6))
+            self.time.paint(f"{time_text(ms)} / {time_text(self.length)}")

@@ -1,0 +1,62 @@
+"""The help: the rules of the mode at hand, and the keys as they are really bound."""
+
+from __future__ import annotations
+
+from common.saved.bindings import sides_of
+from common.texts import has, mode_title, text, text_or
+from engine.matches.modes import MODES, Mode
+from gui.dialogs import Dialog
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.panels import key_rows, table_card
+from gui.widgets.text_box import TextBox
+from gui.window import Window
+
+OTHER_KEYS = {
+    "pause": "P  Esc",
+    "restart": "R  R",
+    "help": "F1  H",
+    "inspector": "F2",
+    "sound": "M",
+    "full_screen": "F11",
+    "quit": "Ctrl+Q",
+}
+
+
+def rules_text(name: str, mode: Mode) -> str:
+    rules = mode.rules
+    rule_set = mode.rules_name if has(f"help.{mode.rules_name}") else "classic"
+    parts = [
+        text_or("", f"about.{name}"),
+        text(f"help.{rule_set}", points=", ".join(str(rules.points(n)) for n in range(1, 5))),
+    ]
+    if rules.grades:
+        scores = ", ".join(map(str, rules.level_scores[1:]))
+        parts.append(text("help.levels", scores=scores, grades=", ".join(rules.grades[1:])))
+    return "\n\n".join(filter(None, [*parts, text_or("", f"help.more.{name}")]))
+
+
+class HelpScreen(Dialog):
+    """The rules of one mode as text, beside tables of the keys."""
+
+    def __init__(self, window: Window, mode: str) -> None:
+        super().__init__(window)
+        self.mode = mode
+
+    def draw(self) -> None:
+        canvas, mode = self.canvas, MODES[self.mode]
+        self.draw_frame(text("help.title", mode=mode_title(self.mode)))
+        self.text_box = TextBox(canvas, Box(30, 84, 460, 508), 20, canvas.theme.back)
+        self.text_box.add(rules_text(self.mode, mode))
+        sides = sides_of(mode)
+        for box, side in zip(Box(500, 88, 470, 310).columns(len(sides)), sides):
+            rows = key_rows(self.window.settings.keys, mode, side)
+            heading = [(text(f"side.{side}"), "")] if len(sides) > 1 else []
+            table_card(canvas, box, heading + rows, size=18 - 2 * len(heading), split=0.48)
+        others = [(text(name), keys) for name, keys in OTHER_KEYS.items()]
+        table_card(canvas, Box(500, 408, 470, 242), others, size=17)
+        self.buttons.add(Box(34, 604, 200, 46), text("back"), self.window.pop, "Escape")
+
+    def on_key(self, key: Key) -> None:
+        if not self.text_box.on_key(key):
+            super().on_key(key)

@@ -1,0 +1,57 @@
+"""Open a long game a little at a time, with a progress bar and a way to cancel."""
+
+from __future__ import annotations
+
+from time import perf_counter
+from typing import Any, Callable, Generator
+
+from common.texts import text
+from gui.dialogs import Dialog
+from gui.widgets.box import Box
+from gui.window import Window
+
+WORK_SECONDS = 0.02  # between two styles at the keyboard
+BAR = Box(40, 96, 440, 20)
+Steps = Generator[float, None, Any]  # it yields the share that is done, and returns its result
+
+
+class LoadingScreen(Dialog):
+    """A long job that is under way, and what to do with its result."""
+
+    width, height = 520, 220
+
+    def __init__(self, window: Window, steps: Steps, on_done: Callable[[Any], object]) -> None:
+        super().__init__(window)
+        self.steps, self.on_done = steps, on_done
+        self.share = 0.0
+        self.timer = "none"
+
+    def draw(self) -> None:
+        self.draw_frame(text("loading"))
+        self.canvas.rectangle(BAR, self.canvas.theme.edge)
+        self.buttons.add(Box(160, 146, 200, 46), text("cancel"), self.window.pop, "Escape")
+
+    def on_enter(self) -> None:
+        """Work for a moment, and ask Tk to come back after it has drawn and read the keys."""
+        stop = perf_counter() + WORK_SECONDS
+        try:
+            while perf_counter() < stop:
+                self.share = next(self.steps)
+        except StopIteration as end:
+            self.window.remove_top()
+            self.on_done(end.value)
+            return
+        except Exception:
+            self.window.pop()
+            raise
+        with self.canvas.layer("bar"):
+            self.canvas.rectangle(
+                BAR.replace(width=BAR.width * self.share), self.canvas.theme.accent
+            )
+        self.timer = self.canvas.after(2, self.on_enter)
+
+    def on_cover(self) -> None:
+        self.canvas.after_cancel(self.timer)
+
+    def on_close(self) -> None:
+        self.steps.close()

@@ -1,0 +1,48 @@
+"""Which sound to play, and whether it may. The playing itself happens in another thread."""
+
+from __future__ import annotations
+
+from time import perf_counter
+
+from engine.matches.events import Events
+from gui.sound.output import Output
+from gui.sound.synth import EFFECTS
+
+
+def sound_for(all_events: list[Events], is_gravity: bool = False) -> str | None:
+    """Return the most important sound that one input has earned."""
+    earned: list[str] = []
+    for events in all_events:
+        happened = {
+            "turn": events.turned,
+            "move": events.moved and not is_gravity,
+            "lock": events.locked,
+            f"clear{min(4, len(events.cleared))}": bool(events.cleared),
+            "incoming": events.risen > 0,
+            "level": events.levelled,
+            "end": events.ended,
+        }
+        earned += [name for name, has_happened in happened.items() if has_happened]
+    return max(earned, key=lambda name: EFFECTS[name].importance) if earned else None
+
+
+class Speaker:
+    """The sound that is playing, so that a less important one does not cut it off."""
+
+    def __init__(self) -> None:
+        self.output: Output | None = None
+        self.importance = 0  # of the sound that is playing
+        self.busy_until = 0.0
+
+    def play(self, name: str) -> None:
+        effect, now = EFFECTS[name], perf_counter()
+        if now < self.busy_until and effect.importance <= self.importance:
+            return
+        self.importance, self.busy_until = effect.importance, now + effect.seconds
+        if self.output is None:
+            self.output = Output()
+        self.output.requests.put(name)
+
+    def close(self) -> None:
+        if self.output:
+            self.output.close()

@@ -1,0 +1,33 @@
+"""A line at the bottom of the window."""
+
+from __future__ import annotations
+
+import tkinter as tk
+
+from common.texts import printable
+from common.theme import Theme
+from gui.widgets.box import WIDTH
+from gui.widgets.ttk_styles import text_font
+
+SHOWN_MS = 12_000
+
+
+class Notice(tk.Label):
+    """A warning that goes away by itself, or when it is clicked."""
+
+    def __init__(self, root: tk.Tk) -> None:
+        super().__init__(root, justify="left", pady=6)
+        self.bind("<Button-1>", lambda event: self.place_forget())
+        self.timer = "none"
+
+    def show(self, words: str, theme: Theme, zoom: float) -> None:
+        self.configure(text=printable(words), wraplength=round((WIDTH - 40) * zoom))
+        self.configure(background=theme.warm, foreground=theme.back, font=text_font(15 * zoom))
+        self.place(relx=0, rely=1, relwidth=1, anchor="sw")
+        self.tkraise()
+        self.after_cancel(self.timer)
+        self.timer = self.after(SHOWN_MS, self.place_forget)
+
+    def destroy(self) -> None:
+        self.after_cancel(self.timer)
+        super().destroy()

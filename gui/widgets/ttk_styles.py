@@ -1,0 +1,54 @@
+"""Fonts, and how ttk's widgets look in our themes."""
+
+from __future__ import annotations
+
+import sys
+import tkinter as tk
+from tkinter import ttk
+
+from common.texts import text
+from common.theme import Theme
+
+SYSTEM = sys.platform if sys.platform in ("win32", "darwin") else "linux"
+
+
+def text_font(pixels: float, bold: bool = False, family: str = "") -> tuple[str, int, str]:
+    """Return a font for the chosen language. A negative size means pixels to Tk."""
+    family = family or text(f"language.font.{SYSTEM}")
+    return family, -max(1, round(pixels)), "bold" if bold else "normal"
+
+
+def set_ttk_styles(root: tk.Tk, theme: Theme, zoom: float) -> None:
+    """The styles have names of their own, so that Tk's file dialog stays as it is."""
+    style, font = ttk.Style(root), text_font(18 * zoom)
+    style.theme_use("clam")  # the system's own theme would ignore our colours
+
+    def flat(name: str, colour: str, **more: object) -> None:
+        edges = {"lightcolor": colour, "darkcolor": colour, "bordercolor": theme.edge}
+        style.configure(name, **{"background": colour, **edges, **more})
+        style.map(name, background=[], lightcolor=[], darkcolor=[])
+
+    style.configure("Form.TFrame", background=theme.back)
+    for row, colour, edge in [
+        ("Row", theme.card, theme.edge),
+        ("Chosen", theme.chosen, theme.accent),
+    ]:
+        flat(f"{row}.TFrame", colour, bordercolor=edge, relief="solid", borderwidth=1)
+        flat(f"{row}.TLabel", colour, foreground=theme.text, font=font)
+        flat(f"{row}.TButton", colour, foreground=theme.text, font=font, focuscolor=colour)
+        style.configure(f"{row}.TButton", anchor="w", borderwidth=0, padding=0, relief="flat")
+        flat(f"{row}.TCheckbutton", colour, foreground=theme.accent, font=font, focuscolor=colour)
+        style.layout(f"{row}.TCheckbutton", [("Checkbutton.label", {"sticky": "w"})])  # no ☒
+
+    flat("Form.TCombobox", theme.well, arrowcolor=theme.accent, arrowsize=round(20 * zoom))
+    style.configure("Form.TCombobox", padding=round(5 * zoom), selectbackground=theme.well)
+    style.configure("Form.TCombobox", foreground=theme.accent, selectforeground=theme.accent)
+    style.map("Form.TCombobox", fieldbackground=[("", theme.well)], foreground=[])
+    style.map("Form.TCombobox", selectbackground=[], selectforeground=[])
+    drop_down = {"background": theme.card, "foreground": theme.text, "font": font}
+    drop_down.update(selectBackground=theme.chosen, selectForeground=theme.text)
+    for option, value in drop_down.items():
+        root.option_add(f"*TCombobox*Listbox.{option}", value)
+
+    flat("TScrollbar", theme.edge, troughcolor=theme.card, bordercolor=theme.card, gripcount=0)
+    style.configure("TScrollbar", arrowcolor=theme.text, arrowsize=round(14 * zoom))

@@ -1,0 +1,153 @@
+"""Each of these makes one change in a copy of the project, as a reader would, and plays it."""
+
+import json
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from helpers import ROOT, TESTS, last_json
+
+from engine import GetPlayerInput, InitGame
+from engine.matches.match import Setup, start
+from engine.matches.modes import MODES
+from engine.problem import Problem
+from engine.rules import Rules
+
+IN_THE_WINDOW = """
+import pathlib, sys
+from engine.matches.match import Setup
+from tools.tour import open_window, press
+window = open_window(pathlib.Path("data"))
+def words():
+    canvas = window.top.canvas
+    return [canvas.itemcget(i, "text") for i in canvas.find_all() if canvas.type(i) == "text"]
+{}
+window.close()
+"""
+PENTOMINOES = """{
+    "F": [".....", "..##.", ".##..", "..#..", ".....",],
+    "I": ["..#..", "..#..", "..#..", "..#..", "..#..",],
+}"""
+
+
+@pytest.fixture
+def copy(tmp_path):
+    for folder in ["engine", "common", "lab", "gui", "cli", "tools"]:
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "tetris.py", tmp_path)
+
+    def edit(file, old, new):
+        source = (tmp_path / file).read_text(encoding="utf-8")
+        assert source.count(old) == 1
+        (tmp_path / file).write_text(source.replace(old, new), encoding="utf-8")
+
+    def python(*arguments):
+        command = [sys.executable, "-X", "utf8", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, input=b"", timeout=120)
+        assert done.stderr.decode() == ""
+        return done.stdout.decode().replace("\r\n", "\n").strip()
+
+    return SimpleNamespace(
+        edit=edit,
+        tetris=lambda *arguments: python("tetris.py", *arguments),
+        in_window=lambda code: python("-c", IN_THE_WINDOW.format(code)),
+        folder=tmp_path,
+    )
+
+
+@pytest.mark.parametrize("rule_set", ["classic", "modern"])
+def test_a_pentomino_mode(copy, screen, rule_set):
+    mode = f'"five": Mode({rule_set}, Rules(letters="FI", shapes={PENTOMINOES})),'
+    copy.edit("engine/matches/modes.py", "MODES = {", "MODES = {" + mode)
+    (copy.folder / "well.txt").write_text("####.#####\n" * 5)
+    rows = copy.tetris("five", "--blocks", "I", "--keys", "w ").splitlines()
+    assert rows[19] == "..IIIII..."
+    cleared = copy.tetris("five", "--board", "well.txt", "--blocks", "I", "--keys", " ", "--json")
+    assert last_json(cleared)["players"][0]["lines"] == 5
+    shown = copy.in_window(
+        "screen = window.start_game(Setup('five', blocks='FI'))\n"
+        "print(len(screen.views[0].previews[0].shown))\n"
+        "press(window, 'F2', 'w', 'space', 'F5', 'w', *['F8'] * 70, 'F5', 'F1')\n"
+        "print(screen.match.locks[0])"
+    )
+    assert shown.split() == ["5", "1"]
+
+
+def test_an_eighth_shape_leaves_classic_and_the_lab_as_they_are(copy):
+    copy.edit("engine/blocks.py", "SHAPES = {", 'SHAPES = {"P": ["....", ".##.", "###.", "...."],')
+    stored = TESTS / "fixtures" / "version1"
+    ends = json.loads((stored / "replay-ends.json").read_text())
+    replayed = copy.tetris("replay", stored / "replay-classic.json", "--json")
+    assert last_json(replayed) == ends["classic"]
+    assert "7 of 7" in copy.tetris("lab", "check", TESTS / "solutions" / "plain.py")
+
+
+def test_a_new_feature_for_the_computer(copy, screen):
+    feature = "def leftness(drop):\n    return min(y for x, y in drop.cells)\n\n\n"
+    copy.edit("engine/computer/features.py", "WEIGHTS = {", feature + 'WEIGHTS = {"leftness": 999,')
+    shown = copy.in_window(
+        "screen = window.start_game(Setup('demo', blocks='O'))\n"
+        "print('leftness' in words(), screen.computer.target.cells()[0])"
+    )
+    assert shown == "True (18, 8)"
+
+
+def test_a_new_setting(copy, screen):
+    new = "    volume: int = setting(5, range(11))\n    theme: str"
+    copy.edit("common/saved/settings.py", "    theme: str", new)
+    shown = copy.in_window(
+        "from common.saved.settings import load_settings\n"
+        "form = window.open('settings')\n"
+        "press(window, 'Down', 'Right')\n"
+        "print(form.rows[1].variable.get(), load_settings(window.store).volume)"
+    )
+    assert shown == "6 6"
+
+
+def test_a_new_rule_set(copy, screen):
+    (copy.folder / "engine" / "mirror.py").write_text(
+        "from engine import classic\nfrom engine.classic import *\n\n"
+        "def GetPlayerInput(game, key):\n"
+        "    classic.GetPlayerInput(game, {'a': 'd', 'd': 'a'}.get(key, key))\n"
+    )
+    mode = 'from engine import mirror\nMODES = {"mirror": Mode(mirror, Rules(width=14)),'
+    copy.edit("engine/matches/modes.py", "MODES = {", mode)
+    assert copy.tetris("mirror", "--blocks", "O", "--keys", "aa ").split()[19] == "........OO...."
+    shown = copy.in_window(
+        "press(window, 'Return', 'a', 'F5', 'a')\n"
+        "print(window.top.walk.step.file, window.last_match.games[0].now_block.y)"
+    )
+    assert shown == "engine/mirror.py 6"
+
+
+def test_a_new_language(copy, screen):
+    file = copy.folder / "common" / "languages" / "zh_TW.txt"
+    file.write_text("keys.result=分數 {score}\r\nquit = 離開", encoding="utf-16")
+    assert copy.tetris("classic", "--keys", "", "--lang", "zh_tw").endswith("分數 0")
+    shown = copy.in_window(
+        "from common.saved.settings import load_settings\n"
+        "window.step_setting('language', -1)\n"
+        "print('離開' in words(), 'Help' in words(), load_settings(window.store).language)"
+    )
+    assert shown == "True True zh_TW"
+
+
+def test_one_speed_is_enough_for_every_level():
+    rules = Rules(speeds=(300,), grades=("A",))
+    game = InitGame(board=["####..####"] * 2, blocks="O", rules=rules)
+    game.score = 99
+    GetPlayerInput(game, " ")
+    assert (game.level, game.wait_ms(), rules.grade(game.score)) == (4, 300, "A")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"speeds": ()}, {"letters": "IP"}, {"letters": "P", "shapes": {"P": ["##"]}}, {"width": 3}],
+    ids=str,
+)
+def test_rules_that_cannot_work_are_refused_at_the_start(monkeypatch, change):
+    monkeypatch.setitem(MODES, "mini", MODES["mini"]._replace(rules=Rules(**change)))
+    with pytest.raises(Problem, match="empty rules|bad shape"):
+        start(Setup("mini"))
