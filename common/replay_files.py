@@ -11,12 +11,13 @@ import json
 import os
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Generator, Iterator
 
 from common.files import KB, FileName, file_errors, parse_json, read_text
 from common.writing import write_output
 from engine.matches import replay
-from engine.matches.match import Match
+from engine.matches.match import MAX_INPUTS, Match
 from engine.matches.timeline import Timeline
 from engine.problem import Problem
 
@@ -28,8 +29,22 @@ INPUT = re.compile(r'\[\s*\d+\s*,\s*"')
 
 
 def save_replay(path: FileName, match: Match) -> None:
-    content = json.dumps(replay.to_data(match), separators=(",", ":"))
-    write_output(path, content.encode(), REPLAY_START)
+    write_output(path, replay_text(match).encode(), REPLAY_START)
+
+
+def replay_text(match: Match) -> str:
+    """Return a match as JSON.
+
+    A game is saved while it is played. Making a list of every input for json.dumps would stop a
+    long game for a moment, so the inputs are joined as text.
+    """
+    if len(match.inputs) > MAX_INPUTS:
+        raise Problem("replay_too_long", most=MAX_INPUTS)
+    start = json.dumps(replay.to_data(replace(match, inputs=[])), separators=(",", ":"))
+    names = {players: name for name, players in replay.PLAYERS.items()}
+    keys = {key: json.dumps(key) for key in {move.key for move in match.inputs}}
+    inputs = [f'[{ms},"{names[players]}",{keys[key]}]' for ms, players, key in match.inputs]
+    return start.replace('"inputs":[]', f'"inputs":[{",".join(inputs)}]')
 
 
 def load_replay(path: FileName) -> Timeline:

@@ -129,13 +129,9 @@ def idle() -> Iterator[str]:
     with fresh_window() as window:
         screen = window.start_game(Setup("classic", seed=1))
         ours = run_for(window, 30)
-        screen.clock.stop()
-
-        def poll() -> None:
-            screen.paint()
-            window.root.after(16, poll)
-
-        poll()
+        screen.clock.jobs.clear()
+        screen.clock.every("poll", 16, screen.paint)
+        screen.clock.start()
         yield f"CPU while a block falls: {ours:.2f}%; polling at 60 Hz {run_for(window, 10):.2f}%"
 
 
@@ -153,7 +149,8 @@ def drift() -> Iterator[str]:
         def chain() -> None:
             chained.append(perf_counter())
             screen.paint()
-            window.root.after(200, chain)
+            if len(chained) < 76:
+                window.root.after(200, chain)
 
         screen.on_tick = note
         screen.plan_tick()

@@ -12,7 +12,6 @@ If a window dies, its lock is free, and the next menu treats its game as left.
 
 from __future__ import annotations
 
-import json
 import os
 from contextlib import suppress
 from itertools import count
@@ -20,7 +19,13 @@ from pathlib import Path
 from typing import IO, Any, Generator, NamedTuple
 
 from common.files import read_text
-from common.replay_files import MAX_REPLAY_BYTES, outline_of, parse_replay, read_outline
+from common.replay_files import (
+    MAX_REPLAY_BYTES,
+    outline_of,
+    parse_replay,
+    read_outline,
+    replay_text,
+)
 from common.saved.locks import try_lock
 from common.saved.store import VERSION, Data, Store
 from common.writing import rename_over, write_bytes
@@ -47,7 +52,7 @@ def is_valid(data: Data) -> bool:
 
 
 def file_content(match: Match) -> str:
-    return json.dumps({"replay": replay.to_data(match), "version": VERSION})
+    return f'{{"replay": {replay_text(match)}, "version": {VERSION}}}'
 
 
 class UnfinishedGames:

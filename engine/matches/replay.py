@@ -17,8 +17,7 @@ PLAYERS = {"0": (0,), "1": (1,), "01": (0, 1)}
 def to_data(match: Match) -> dict[str, Any]:
     if len(match.inputs) > MAX_INPUTS:
         raise Problem("replay_too_long", most=MAX_INPUTS)
-    names = {players: name for name, players in PLAYERS.items()}
-    inputs = [[ms, names.get(players, "01"), key] for ms, players, key in match.inputs]
+    inputs = [[ms, "".join(map(str, players)), key] for ms, players, key in match.inputs]
     return {
         "format": FORMAT,
         "version": VERSION,

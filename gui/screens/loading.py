@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from time import perf_counter
 from typing import Any, Callable, Generator
 
@@ -44,6 +45,7 @@ class LoadingScreen(Dialog):
         except Exception:
             self.window.pop()
             raise
+        gc.freeze()  # or the garbage collector would stop to look through all that is loaded
         with self.canvas.layer("bar"):
             self.canvas.rectangle(
                 BAR.replace(width=BAR.width * self.share), self.canvas.theme.accent
@@ -54,4 +56,5 @@ class LoadingScreen(Dialog):
         self.canvas.after_cancel(self.timer)
 
     def on_close(self) -> None:
+        gc.unfreeze()
         self.steps.close()

@@ -68,10 +68,12 @@ class Tiles:
 
     def paint(self, styles: TileStyles) -> None:
         """Show these tiles and no others. Drawing is slow, so change only the cells that differ."""
-        for place, item in self.items.items():
+        for place in styles.keys() | self.shown.keys():
             style = styles.get(place)
-            if style != self.shown.get(place):
-                self.canvas.itemconfigure(item, image=self.image(style) if style else "")
+            if style != self.shown.get(place) and place in self.items:
+                self.canvas.itemconfigure(
+                    self.items[place], image=self.image(style) if style else ""
+                )
                 if self.letters:
                     self.canvas.itemconfigure(
                         self.letters[place], text=style.letter if style else ""
