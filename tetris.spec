@@ -12,7 +12,7 @@ work = Path(workpath)
 
 found = Analysis(
     ["tetris.py"],
-    datas=[("engine/*.py", "engine"), ("common/languages/*.txt", "common/languages")],
+    datas=[(f"{folder}/{files}", folder) for folder, files in bundle.DATA_FILES.items()],
     hiddenimports=STUDENT_MODULES,
     excludes=bundle.UNUSED_MODULES,
 )

@@ -21,13 +21,15 @@ Command = Callable[[Options], int]
 
 def choose(options: Options) -> Command:
     flags = {"help": show_help, "version": show_version, "self-test": self_test}
-    for flag, command in {**flags, "lab-worker": lab_worker}.items():
+    for flag, command in {**flags, "lab-child": lab_child}.items():
         if getattr(options, flag):
             return command
     if options.trace and options.keys is None:
         raise Problem("trace_needs_keys")
-    commands = {**dict.fromkeys(MODES, play), "replay": replay, "lab": lab}
-    return commands[one_of("tetris", options.command or "classic", list(commands))]
+    commands = {**dict.fromkeys(MODES, play), "replay": replay, "lab": lab, "run": lab}
+    if options.command:
+        options.command = one_of("tetris", options.command, list(commands))
+    return commands[options.command or "classic"]
 
 
 def show_help(options: Options) -> int:
@@ -80,12 +82,17 @@ def replay(options: Options) -> int:
 
 
 def lab(options: Options) -> int:
-    from cli.lab_commands import run
+    from cli import lab_commands
 
-    return run(options)
+    return lab_commands.run(options) if options.command == "run" else lab_commands.lab(options)
 
 
-def lab_worker(options: Options) -> int:
-    from lab.worker import main
+def lab_child(options: Options) -> int:
+    """Not for users: this is how the lab starts a process for a student's code."""
+    if options.command == "check":
+        from lab import worker
 
-    main(*options.words)
+        worker.main(*options.words)
+    from cli import lab_commands
+
+    return lab_commands.for_the_lab(options)

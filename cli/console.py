@@ -24,7 +24,7 @@ def prepare() -> None:
 
 
 def fit_language() -> None:
-    """A code page that cannot spell the language gives way to UTF-8."""
+    """Print in UTF-8 if the console's encoding lacks the language's characters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             can_spell = b"?" not in text("language.name").encode(stream.encoding, "replace")
@@ -45,7 +45,7 @@ def forget_unseen() -> None:
 
 
 def finish(seconds: int = 0) -> None:
-    """Show in a dialog what nobody has been able to read."""
+    """If there is no console, show what was printed in a dialog."""
     words = unseen.getvalue().strip()
     forget_unseen()
     if sys.platform == "win32" and words:

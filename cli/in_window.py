@@ -7,7 +7,7 @@ from typing import Callable
 
 from cli import console
 from cli.options import Options
-from common.saved.settings import load_settings
+from common.saved.settings import Settings, load_settings
 from common.saved.store import Store, data_folder
 from common.texts import explain
 from engine.matches.match import Setup, summary
@@ -18,10 +18,12 @@ from gui.window import Window
 NO_GAME: dict[str, object] = {"mode": None, "seed": None, "winner": None, "players": []}
 
 
-def run(options: Options, defaults: Setup, begin: Callable[[Window], object]) -> int:
+def run(
+    options: Options, defaults: Setup, begin: Callable[[Window], object], settings: Settings | None
+) -> int:
     """Show the first screen with `begin`, and return when the window has closed."""
     store = Store(data_folder())
-    settings = load_settings(store)
+    settings = settings or load_settings(store)
     settings.language = options.lang or settings.language
     settings.muted = settings.muted or bool(options.mute)
     app = App(store, settings)
@@ -33,7 +35,8 @@ def run(options: Options, defaults: Setup, begin: Callable[[Window], object]) ->
     except Exception as error:
         app.on_error(type(error), error, None)
     window.defaults = defaults._replace(board=(), blocks="")  # those are for the first game only
-    window.root.mainloop()
+    if not window.is_closed:
+        window.root.mainloop()
 
     console.forget_unseen()
     for problem in store.warnings:

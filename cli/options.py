@@ -1,4 +1,4 @@
-"""Read the command line, and refuse what makes no sense in a sentence of the user's language."""
+"""Read the command line, and explain bad options in the user's language."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from engine.problem import Problem
 
 # argparse is not used: it speaks only English.
 Options = SimpleNamespace
-FLAGS = ["help", "version", "self-test", "mute", "json", "trace", "lab-worker"]
+FLAGS = ["help", "version", "self-test", "mute", "json", "trace", "lab-child"]
 VALUES = [
     "seed",
     "level",
@@ -67,7 +67,7 @@ def parse(arguments: list[str]) -> Options:
             raise Problem("empty_name")
     found["keys"] = [value for option, value in named if option == "--keys"] or None
     found["lang"] = language and texts.language
-    return Options(command=words[0].lower() if words else None, words=words[1:], **found)
+    return Options(command=words[0] if words else None, words=words[1:], **found)
 
 
 def use_language(language: str | None) -> None:

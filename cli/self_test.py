@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import importlib
 import tempfile
 import time
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 
 from cli import console
 from common import VERSION, source, texts
@@ -27,8 +26,6 @@ from gui.inspector.match_steps import MatchSteps
 from gui.sound.synth import EFFECTS, wav_bytes
 from gui.window import Window
 from lab import STUDENT_MODULES
-from lab.runner import check_file
-from lab.starter import starter_text
 
 
 def require(is_true: object, what: object) -> None:
@@ -107,25 +104,39 @@ def check_inspector(window: Window) -> None:
 
 
 def check_lab(window: Window) -> None:
-    """A file with one right function and one endless one, checked in a child and then played."""
+    """Type one right function and one endless one into a starter. Check it, and run a file."""
     path = Path(window.store.folder, "学生.py")
-    update = "from engine.board import put_block\ndef Update(game):\n"
-    update += " rows = copy_grid(game.board); put_block(rows, game.now_block); return rows\n"
-    endless = "def BlockMove(game, dy):\n while True: pass\n"
-    imports = f"import {', '.join(STUDENT_MODULES)}\n"
-    path.write_text(starter_text() + imports + update + endless, encoding="utf-16")
-    report = check_file(path)
+    lab = window.open("lab")
+    lab.open(str(path), is_new=True)
+    update = "def Update(game):\n rows = copy_grid(game.board)\n"
+    update += (
+        " for x, y in cells(game.now_block): rows[max(x, 0)][y] = '#' if x >= 0 else rows[0][y]\n"
+    )
+    lab.editor.text.insert(
+        "end", update + " return rows\ndef BlockMove(game, dy):\n while 1: pass\n"
+    )
+    lab.save_and_check()
+    wait_while(lab, lambda: lab.session.check)
+    report = lab.session.report
     require(list(report.statuses.values())[:3] == ["pass", "fail", "missing"], report)
-    window.open("lab", report).play()
-    press(window, "space", "a")
-    require(window.last_match and window.last_match.locks[0] == 1, "play")
-    require(type(window.top).__name__ == "FaultDialog", "endless loop")
+    require(not report.notes, report.notes)
+
+    lab.editor.set_content(f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False)
+    lab.start("run")
+    wait_while(lab, lambda: lab.session.program)
+    require(lab.session.output("") == "方块", lab.session.output(""))
     window.go_to_menu()
 
 
+def wait_while(lab: Any, is_busy: Callable[[], object]) -> None:
+    give_up = time.perf_counter() + 60
+    while is_busy() and time.perf_counter() < give_up:
+        time.sleep(0.05)
+        lab.poll()
+
+
 def check_files(window: Window) -> None:
-    for name in STUDENT_MODULES:
-        importlib.import_module(name)
+    require(source.lines_of("engine/classic.py"), "the source")
     if IS_EXE:
         top = Path(texts.FOLDER).parent.parent
         require("Permission is hereby granted" in (top / "LICENSES.txt").read_text("utf-8"), top)

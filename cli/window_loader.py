@@ -6,6 +6,7 @@ import importlib
 from typing import Any, Callable
 
 from cli.options import Options
+from common.saved.settings import Settings
 from engine.matches.match import Setup
 from engine.problem import Problem
 
@@ -17,9 +18,14 @@ def need_tkinter() -> None:
         raise Problem("no_tkinter") from None
 
 
-def run_window(options: Options, defaults: Setup, begin: Callable[[Any], object]) -> int:
+def run_window(
+    options: Options,
+    defaults: Setup,
+    begin: Callable[[Any], object],
+    settings: Settings | None = None,
+) -> int:
     """Open the window, and call `begin` with it to show the first screen."""
     need_tkinter()
     from cli import in_window
 
-    return in_window.run(options, defaults, begin)
+    return in_window.run(options, defaults, begin, settings)

@@ -49,12 +49,17 @@ def file_errors(path: FileName) -> Iterator[None]:
         raise Problem(name, file=path, reason=error.strerror) from None
 
 
-def read_text(path: FileName, max_bytes: int) -> str:
+def read_bytes(path: FileName, max_bytes: int) -> bytes:
     with file_errors(path), open(path, "rb") as file:
         data = file.read(max_bytes + 1)
         if len(data) > max_bytes:
             raise Problem("too_big", most=max_bytes // KB)
-        return decode(data)
+        return data
+
+
+def read_text(path: FileName, max_bytes: int) -> str:
+    with file_errors(path):
+        return decode(read_bytes(path, max_bytes))
 
 
 def read_json(path: FileName, max_bytes: int) -> Any:

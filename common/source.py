@@ -24,11 +24,16 @@ def line_of(file: str, number: int) -> str:
 
 
 def step_number(file: str, line: int) -> str:
-    """Return the nearest numbered comment at or above a line, within its function."""
+    """Return the nearest numbered comment at or above a line, within its function.
+
+    A student may write all the code under the last of the comments. Then no step is known.
+    """
+    numbers: list[str] = []
     for source in reversed(lines_of(file)[:line]):
-        found = STEP_COMMENT.search(source)
-        if found:
-            return found.group(1)
-        if source.lstrip().startswith("def "):
+        is_code = source.strip()[:1] not in ("", "#")
+        if numbers and is_code:
             break
-    return ""
+        numbers += STEP_COMMENT.findall(source)[:1]
+        if source.lstrip().startswith("def ") or (numbers and is_code):
+            break
+    return numbers[0] if 0 < len(numbers) < 3 else ""

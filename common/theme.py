@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import colorsys
 from typing import NamedTuple
 
 
@@ -17,6 +18,7 @@ class Theme(NamedTuple):
     faint: str
     accent: str
     chosen: str  # behind the focused button and the marked line
+    error_line: str  # behind the line of an error
     good: str
     bad: str
     warm: str
@@ -27,12 +29,12 @@ THEMES = {
     "dark": Theme(
         back="#11151f", card="#1c2232", edge="#38425c", well="#0a0d14", grid_line="#181e2c",
         text="#eef1f8", faint="#9ca7c0", accent="#55c7f5", chosen="#24466b",
-        good="#62d68a", bad="#ff6b72", warm="#ffcb52", keyword="#d6a2ff",
+        good="#62d68a", bad="#ff6b72", warm="#ffcb52", keyword="#d6a2ff", error_line="#55222c",
     ),
     "light": Theme(
         back="#e9edf4", card="#ffffff", edge="#a3aec4", well="#ffffff", grid_line="#dde3ee",
         text="#121826", faint="#4d5872", accent="#075fb8", chosen="#cfe5fd",
-        good="#0f7338", bad="#c81e2b", warm="#945800", keyword="#7627b5",
+        good="#0f7338", bad="#c81e2b", warm="#945800", keyword="#7627b5", error_line="#ffd9dc",
     ),
 }  # fmt: skip
 
@@ -46,13 +48,16 @@ BLOCK_COLOURS = {
     "Z": "#ef5359",
     "#": "#8590a6",
 }
-OTHER_COLOURS = ["#f078b4", "#2fc4a4", "#a9c43a"]  # for shapes that a reader adds
 FLASH = "#ffd966"
 PLAYER_COLOURS = ["#3f9cf0", "#f5823a"]
 
 
 def block_colour(letter: str) -> str:
-    return BLOCK_COLOURS.get(letter) or OTHER_COLOURS[ord(letter) % len(OTHER_COLOURS)]
+    """Return a letter's colour. A new letter gets a hue far from those of its neighbours."""
+    if letter in BLOCK_COLOURS:
+        return BLOCK_COLOURS[letter]
+    parts = colorsys.hsv_to_rgb(ord(letter) * 0.382 % 1, 0.6, 0.9)
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 def mix(colour: str, other: str, share: float) -> str:

@@ -47,7 +47,7 @@ class Game:
         return self.rules.speed(self.level)
 
     def wait_number(self) -> int:
-        """A number that changes whenever that wait must start again. Here it never must."""
+        """How often has that wait been started again? Under the classic rules, never."""
         return 0
 
     def rows_above(self) -> Grid:

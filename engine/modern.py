@@ -6,9 +6,9 @@ What differs
     hold        one block can be put aside, once between two locks
     lock delay  a block that has landed can still be moved for half a second
     T-spin      a T turned into a tight spot scores extra (modern_score.py)
-    above       cells fixed above the rim are kept
+    above       cells fixed above the board are kept
 
-There is no clock here either. The timer asks the game how long to wait (modern_game.py).
+There is no clock here either. The window asks the game how long to wait (modern_game.py).
 """
 
 from __future__ import annotations
@@ -67,7 +67,7 @@ def GetPlayerInput(game: ModernGame, key: str) -> None:
 
 
 def BlockMove(game: ModernGame, dy: int) -> None:
-    """Shift the falling block one column. On the ground, that buys time."""
+    """Shift the falling block one column. On the ground, that restarts the lock delay."""
     if game.is_over:
         return
     now = game.now_block
@@ -160,7 +160,7 @@ def hold(game: ModernGame) -> None:
         take_next_block(game)
 
 
-# A block's life: it begins, it is steered, it locks.
+# A block begins to fall, is moved by the player, and locks.
 
 
 def new_block(game: ModernGame, letter: str) -> BlockType:
@@ -183,7 +183,7 @@ def begin(game: ModernGame, block: BlockType) -> None:
 
 
 def keep(game: ModernGame, block: BlockType, kick: int | None) -> None:
-    """Make a copy the falling block. A new lowest row gives it all its restarts back."""
+    """Use a copy as the falling block. A new lowest row gives it all its restarts back."""
     game.now_block = block
     game.kick = kick
     if lowest_row(block) > game.lowest:
@@ -192,9 +192,9 @@ def keep(game: ModernGame, block: BlockType, kick: int | None) -> None:
 
 
 def steer(game: ModernGame, block: BlockType, kick: int | None) -> None:
-    """Keep a moved or turned copy, and restart the lock delay if that is its due."""
+    """Keep a moved or turned copy, and restart the lock delay if it is on the ground."""
     was_resting = game.is_resting()
-    if was_resting or block.x < game.now_block.x:  # a kick upwards buys time too
+    if was_resting or block.x < game.now_block.x:  # a kick upwards counts too
         game.restarts += 1
     keep(game, block, kick)
     if was_resting or game.is_resting():

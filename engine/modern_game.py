@@ -23,12 +23,12 @@ SPRINT = MARATHON._replace(goal=40)
 
 @dataclass
 class ModernGame(Game):
-    """A Game with a held block, a lock delay, combos and rows above the rim.
+    """A Game with a held block, a lock delay, combos and rows above the board.
 
     The new fields are replaced, never changed in place, so copy_game works unchanged.
     """
 
-    above: Grid = field(default_factory=list)  # fixed cells above the rim
+    above: Grid = field(default_factory=list)  # fixed cells above the board
     held: str = ""  # the letter on hold
     can_hold: bool = True
     state: int = 0  # the falling block's clockwise turns, 0 to 3
@@ -88,7 +88,7 @@ class ModernGame(Game):
         return BlockType(block.block, block.x + len(self.above), block.y)
 
     def fits(self, block: BlockType) -> bool:
-        """The classic test, on a grid that includes the rows above the rim."""
+        """The classic test, on a grid that includes the rows above the board."""
         return not is_blocked(self.above + self.board, self.in_tall_grid(block))
 
     def is_resting(self) -> bool:

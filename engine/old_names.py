@@ -1,4 +1,4 @@
-"""Every released path and name that has since moved. Nothing else uses this file: skip it.
+"""The old names of modules and functions that have moved. A reader can skip this file.
 
 Importing `engine` runs it, so that older programs and students' files keep working.
 """

@@ -36,7 +36,7 @@ def game_screen(window: Window, timeline: Timeline, **options: Any) -> Screen:
 
 
 def lab_screen(window: Window, *arguments: Any) -> Screen:
-    from gui.lab.lab_screen import LabScreen  # a whole wing, which a player never needs
+    from gui.lab.lab_screen import LabScreen  # imported late: most players never open it
 
     return LabScreen(window, *arguments)
 
@@ -89,7 +89,7 @@ class App:
     def on_focus_out(self, event: tk.Event[Any]) -> None:
         if self.window.screens and not system.has_focus(self.window.root):
             self.window.keyboard.forget()
-            self.window.top.on_blur()
+            self.window.top.on_focus_lost()
 
     def on_error(self, kind: type[BaseException], error: BaseException, trace: Any) -> None:
         """Bad input gets its explanation. Anything else is our bug: log it, and go to the menu."""

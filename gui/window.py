@@ -83,8 +83,8 @@ class Screen:
     def on_cover(self) -> None:
         """This screen is no longer on top."""
 
-    def on_blur(self) -> None:
-        """The window has lost the keyboard."""
+    def on_focus_lost(self) -> None:
+        """The user has switched to another window."""
 
     def on_close(self) -> None:
         """This screen is about to go."""
@@ -199,6 +199,7 @@ class Window:
             self.unfinished.close()
             self.speaker.close()
             self.root.after_cancel(self.resize_timer)
+            self.root.quit()  # even if a student's code has opened another window
             self.root.destroy()
 
     # What screens ask for.
@@ -232,7 +233,7 @@ class Window:
             self.open("help", modes[-1] if modes else "classic")
 
     def notify(self, words: str) -> None:
-        """Show a line at the bottom for a while, without stopping anything."""
+        """Show a line at the top for a while, without stopping anything."""
         self.notice.show(words, THEMES[self.settings.theme], self.zoom)
 
     def show_warnings(self) -> None:

@@ -1,10 +1,16 @@
 """Checks a student's version of the seven functions, and lets them play it.
 
-Read cases.py first, then judge.py. runner.py starts worker.py in a process of its own.
+Read cases.py first, then judge.py. runner.py starts worker.py in a process of its own, which is
+the only place where the student's code is checked. starter/ writes the file that they begin with,
+and explain/ finds the words for what went wrong.
 """
 
 # What a beginner may import. The exe bundles these, and the self-test checks that it does.
 STUDENT_MODULES = [
-    "collections", "copy", "dataclasses", "enum", "functools", "itertools", "math", "operator",
-    "os", "pprint", "random", "re", "string", "sys", "time", "typing",
+    "abc", "argparse", "array", "bisect", "collections", "colorsys", "copy", "csv", "dataclasses",
+    "datetime", "decimal", "doctest", "enum", "fractions", "functools", "heapq", "io", "itertools",
+    "json", "logging", "math", "operator", "os", "pathlib", "pickle", "pprint", "queue", "random",
+    "re", "statistics", "string", "sys", "textwrap", "threading", "time", "typing", "unittest",
+    "tkinter.colorchooser", "tkinter.filedialog", "tkinter.font", "tkinter.messagebox",
+    "tkinter.scrolledtext", "tkinter.simpledialog", "tkinter.ttk", "turtle",
 ]  # fmt: skip

@@ -1,6 +1,7 @@
 """The positions on which a function is tried: named ones, from plain to subtle, then random ones.
 
-The first case that fails is the one shown, so each case's hint may assume that all before it pass.
+The first case that fails is the one shown. Its hint is given only if explain/results.py finds
+evidence for it.
 """
 
 from __future__ import annotations
@@ -8,10 +9,9 @@ from __future__ import annotations
 from random import Random
 from typing import Iterator, NamedTuple, Sequence
 
-from engine.blocks import BlockType, cells, shape_grid
-from engine.board import as_text, drop_distance, is_blocked
+from engine.blocks import EMPTY, BlockType, cells, shape_grid
+from engine.board import as_text, drop_distance, empty_grid, is_blocked
 from engine.game import Game
-from engine.position import read_board
 from engine.rules import CLASSIC
 from engine.srs import BACK, turned_grid
 
@@ -39,8 +39,9 @@ def build(case: Case) -> Game:
     grid = shape_grid(case.letter)
     for _ in range(case.turns):
         grid = turned_grid(grid, BACK)
+    rows = [list(row.replace(".", EMPTY)) for row in case.board]
     return Game(
-        board=read_board(case.board, CLASSIC),
+        board=empty_grid(CLASSIC.height - len(rows), CLASSIC.width) + rows,
         now_block=BlockType(grid, case.x, case.y),
         next_block=BlockType(shape_grid(case.next_letter), -3, 3),
         score=case.score,

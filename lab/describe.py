@@ -49,23 +49,69 @@ def wrong_cells(found: dict[str, Picture]) -> set[Cell]:
 
 
 def facts(failure: Failure) -> list[str]:
-    """Return the lines on the student's error, and on each number that is not as expected."""
+    """Return the lines on the student's error, and on what was seen that is not as expected."""
     lines = [text("lab.line", line=failure.line, source=failure.source)] if failure.line else []
     lines += [failure.message] if failure.message else []
-    wrong = differences(failure.expected, failure.actual)
+    expected, actual = failure.expected, failure.actual
+    wrong = differences(expected, actual)
+    if "board" in wrong:
+        wrong -= {"x", "y"}  # of another block, if only one of the two has landed
     for name in NUMBERS:
         if name in wrong:
-            expected, actual = failure.expected[name], failure.actual[name]
-            lines.append(text("lab.differs", name=name, expected=expected, actual=actual))
+            values = {"expected": expected[name], "actual": actual[name]}
+            lines.append(text("lab.differs", name=name, **values))
+    if "board" in wrong:
+        lines += wrong_marks("({}, {})", expected["board"], actual["board"])
+    elif "block" in wrong:
+        lines += wrong_marks("block[{}][{}]", expected["block"], actual["block"])
+    if "board" in actual and "cells" in expected:
+        lines += collisions(actual)[:1]
     return lines
 
 
+def wrong_marks(place: str, expected: list[str], actual: list[str]) -> list[str]:
+    """Name the first few cells that should be filled, and the first few that should be empty."""
+    lines = []
+    for name, mark in [("lab.should_be_filled", FIXED), ("lab.should_be_empty", ".")]:
+        cells = [
+            place.format(x, y)
+            for x, (ours, theirs) in enumerate(zip(expected, actual))
+            for y, (wanted, found) in enumerate(zip(ours, theirs))
+            if wanted == mark != found
+        ]
+        if cells:
+            lines.append(text(name, cells=", ".join(cells[:4] + ["…"] * (len(cells) > 4))))
+    return lines
+
+
+def collisions(state: State) -> list[str]:
+    """Return a line for each cell of the falling block that is where it cannot be."""
+    board, lines = state["board"], []
+    for x, y in state["cells"]:
+        if x >= len(board) or not 0 <= y < len(board[0]):
+            lines.append(text("lab.cell_outside", x=x, y=y))
+        elif x >= 0 and board[x][y] == FIXED:
+            lines.append(text("lab.cell_overlaps", x=x, y=y))
+    return lines
+
+
+def cure(failure: Failure) -> str:
+    """Return a hint's own words. A fact whose name ends in _kind is itself the name of a text."""
+    facts = {
+        name: text(f"kind.{value}") if name.endswith("_kind") else value
+        for name, value in failure.facts.items()
+    }
+    more = [text(f"hint.{failure.case_hint}")] if failure.case_hint else []
+    return " ".join([text(f"hint.{failure.hint}", **facts), *more])
+
+
 def hint(failure: Failure) -> str:
-    """An IndexError says little by itself, so the case that caused it adds its own hint."""
-    words = text(f"hint.{failure.hint}")
-    if failure.hint == "index_error" and failure.case:
-        words += " " + text(f"hint.{failure.case.hint}")
-    return text("lab.hint", hint=words)
+    return text("lab.hint", hint=cure(failure))
+
+
+def note_lines(note: Failure) -> list[str]:
+    """Return the lines on a statement outside the functions that was passed over."""
+    return [text("lab.note"), *facts(note), cure(note)]
 
 
 def error_lines(error: StudentError, file: Path) -> list[str]:

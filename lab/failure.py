@@ -16,8 +16,19 @@ State = Dict[str, Any]
 NUMBERS = ("x", "y", "score", "lines", "is_over")
 
 
+class PatternMarks(Dict[int, str]):
+    """A table for str.translate: a space becomes ".", and any other character "#"."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = "." if chr(code) == EMPTY else "#"
+        return self[code]
+
+
+PATTERN_MARKS = PatternMarks()
+
+
 def pattern(grid: Grid) -> list[str]:
-    return ["".join(["." if char == EMPTY else "#" for char in row]) for row in grid]
+    return ["".join(row).translate(PATTERN_MARKS) for row in grid]
 
 
 def block_state(block: Any) -> State:
@@ -45,7 +56,9 @@ class Failure(Exception):
     actual: State = field(default_factory=dict)
     line: int = 0  # the student's own, if their code raised an error
     source: str = ""
-    message: str = ""
+    message: str = ""  # Python's own words
+    facts: dict[str, Any] = field(default_factory=dict)  # for the blanks in the hint
+    case_hint: str = ""  # a second hint, on the position in which an error happened
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
@@ -57,4 +70,6 @@ class Failure(Exception):
 
 def failure_of(error: StudentError, file: str, case: Case | None = None) -> Failure:
     source = line_of(file, error.line).strip()[:200]
-    return Failure(error.hint, case, line=error.line, source=source, message=error.message)
+    return Failure(
+        error.hint, case, line=error.line, source=source, message=error.message, facts=error.facts
+    )

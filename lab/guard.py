@@ -1,40 +1,40 @@
 """Run a student's code so that an error or an endless loop ends in a message with their line.
 
 A call to count() is compiled into every loop and function. It stops the code when one call has
-had far more turns than it could need. This catches accidents; it is no sandbox.
+had far more turns or CPU time than it could need. The wall clock is never used, so a slow or
+sleeping machine fails nobody. This catches accidents; it is no sandbox.
 """
 
 from __future__ import annotations
 
 import ast
+import re
 import sys
+import time
 import traceback
-from time import perf_counter
-from types import CodeType
 from typing import Any, Callable, NoReturn
 
+from lab.explain.errors import explain_error
+from lab.explain.places import Place
+
 MAX_TURNS = 200_000  # of all loops together, in one call, before a `while` is stopped
-MAX_SECONDS = 1.0
-HINTS = {
-    IndexError: "index_error",
-    NameError: "name_error",
-    ImportError: "import_error",
-    MemoryError: "memory",
-    RecursionError: "endless",
-    SystemExit: "exit",
-}
+MAX_CPU_SECONDS = 1.0  # for one call
+MAX_SLEEP_SECONDS = 10.0  # that one call may ask for
+real_sleep = time.sleep
 
 
 class StudentError(Exception):
-    """What went wrong in a student's code: the key of a hint, their line, and Python's words."""
+    """What went wrong in a student's code: a hint and its facts, their line, and Python's words."""
 
-    def __init__(self, hint: str, line: int = 0, message: str = "") -> None:
+    def __init__(
+        self, hint: str, line: int = 0, message: str = "", facts: dict[str, Any] | None = None
+    ) -> None:
         super().__init__(message)
-        self.hint, self.line, self.message = hint, line, message
+        self.hint, self.line, self.message, self.facts = hint, line, message, facts or {}
 
 
 class Stop(BaseException):
-    """Ends a call that has run too long. A student's `except Exception` does not catch it."""
+    """Ends a call that must not go on. A student's `except Exception` does not catch it."""
 
 
 class AddCounting(ast.NodeTransformer):
@@ -59,52 +59,84 @@ def counting_call(line: int, is_while: bool, place: ast.AST) -> ast.expr:
     return call
 
 
-def compile_counted(tree: ast.Module, file: str) -> CodeType:
-    return compile(AddCounting().visit(tree), file, "exec", dont_inherit=True)
-
-
 class Guard:
-    """How many loop turns and how much time the running call has used."""
+    """A student's file, and what the running call has used up."""
 
-    def __init__(self, file: str) -> None:
-        self.file = file
-        self.turns, self.deadline, self.depth = 0, 0.0, 0
+    def __init__(self, file: str, source: str, given_lines: set[int]) -> None:
+        self.file, self.source, self.given_lines = file, source, given_lines
+        self.depth = self.turns = 0
+        self.began = self.slept = 0.0
 
     def names(self) -> dict[str, Any]:
-        """What the student's module starts out with."""
+        """Return what the student's module starts out with."""
         return {"__count__": self.count, "input": no_input, "exit": sys.exit, "quit": sys.exit}
 
     def count(self, line: int, is_while: bool) -> bool:
-        """A `while` loop is stopped first, since that is nearly always the one to blame."""
         self.turns += 1
-        if self.turns > (MAX_TURNS if is_while else 10 * MAX_TURNS):
-            raise Stop("endless", line)
-        if perf_counter() > self.deadline and sys.gettrace() is None:  # tracing is slow
-            raise Stop("too_slow", line)
+        if is_while or self.turns % 64 == 0:
+            self.check_limits(line, is_while)
         return True
+
+    def check_limits(self, line: int, is_while: bool) -> None:
+        """A `while` loop is stopped first, since that is nearly always the one to blame."""
+        is_endless = self.turns > (MAX_TURNS if is_while else 10 * MAX_TURNS)
+        if self.depth == 0:  # the inspector is showing a value, with the student's __repr__
+            if is_endless:
+                self.turns = 0
+                raise RecursionError
+        elif is_endless:
+            raise Stop("endless", line)
+        elif time.process_time() - self.began > MAX_CPU_SECONDS * (10 if sys.gettrace() else 1):
+            raise Stop("endless" if is_while else "too_slow", line)
+
+    def sleep(self, seconds: float) -> None:
+        """Stands in for time.sleep during a call, and returns at once."""
+        if self.depth == 0:
+            real_sleep(seconds)
+        self.slept += seconds
+        if self.depth and self.slept > MAX_SLEEP_SECONDS:
+            raise Stop("sleeps", 0)
 
     def call(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         if self.depth == 0:
-            self.turns, self.deadline = 0, perf_counter() + MAX_SECONDS
+            self.turns, self.began, self.slept = 0, time.process_time(), 0
         self.depth += 1
+        sleep_before = time.sleep
+        vars(time)["sleep"] = self.sleep
         try:
             return function(*arguments, **keywords)
         except BaseException as error:
             if self.depth > 1 or isinstance(error, StudentError):
                 raise
+            self.depth = 0  # explaining may run a little of their code again
             raise self.translate(error) from None
         finally:
-            self.depth -= 1
+            self.depth = max(0, self.depth - 1)
+            vars(time)["sleep"] = sleep_before
 
     def translate(self, error: BaseException) -> StudentError:
-        """Find the student's own line: the last of theirs in the traceback."""
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [0] + [line for frame, line in frames if frame.f_code.co_filename == self.file]
+        """Explain an error at the last line in its traceback that the student wrote."""
+        frames = list(traceback.walk_tb(error.__traceback__))
+        own = [
+            index
+            for index, (frame, line) in enumerate(frames)
+            if frame.f_code.co_filename == self.file and line not in self.given_lines
+        ]
+        frame, line = frames[own[-1]] if own else (frames[-1][0], 0)
         if isinstance(error, Stop):
-            return StudentError(error.args[0], error.args[1] or lines[-1])
-        hint = next((HINTS[kind] for kind in HINTS if isinstance(error, kind)), "error")
+            return StudentError(error.args[0], error.args[1] or line)
+        if isinstance(error, UnboundLocalError) and own and "'" in str(error):
+            line = line_that_uses(str(error).split("'")[1], self.source, line)
+        called = frames[own[-1] + 1][0] if own and own[-1] + 1 < len(frames) else None
+        hint, facts = explain_error(error, Place(self.source, line, frame, called))
         message = traceback.format_exception_only(type(error), error)[-1].strip()
-        return StudentError(hint, lines[-1], message[:200])
+        return StudentError(hint, line, message[:200], facts)
+
+
+def line_that_uses(name: str, source: str, line: int) -> int:
+    """Python 3.11 may blame the line before the one that reads an unset variable."""
+    lines = enumerate(source.split("\n")[line - 1 :], start=line)
+    return next((n for n, code in lines if re.search(rf"\b{name}\b", code.split("#")[0])), line)
 
 
 def no_input(prompt: str = "") -> NoReturn:

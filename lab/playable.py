@@ -5,6 +5,7 @@ Whatever their code does, a call either leaves a game that can be drawn or raise
 
 from __future__ import annotations
 
+from functools import wraps
 from types import ModuleType
 from typing import Any, Callable, Iterable
 
@@ -16,8 +17,8 @@ from engine.position import read_board, read_letters
 from engine.rules import CLASSIC, Rules
 from engine.tracing.type_checks import is_block, is_board, is_game
 from lab.guard import StudentError
-from lab.runner import Report
-from lab.student import Student, load, rule_set
+from lab.judge import wrong_def_line
+from lab.student import Student, rule_set
 
 OPEN_BOARD = Game().board
 MUST_RETURN = {
@@ -60,8 +61,14 @@ def flaw(name: str, game: Any, result: Any) -> str:
 def checked(student: Student, name: str) -> Callable[..., Any]:
     function = student.written[name]
     line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
+    def_error = wrong_def_line(student, name)
 
+    @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
+        if def_error:
+            raise def_error
+        if arguments:
+            student.adopt(arguments[0])
         result = student.guard.call(function, *arguments, **keywords)
         hint = flaw(name, [*arguments, keywords.get("game")][0], result)
         if hint:
@@ -106,14 +113,3 @@ def playable(student: Student) -> ModuleType:
 
     vars(module)["InitGame"] = start
     return module
-
-
-def load_checked(report: Report) -> Student:
-    """Load a file into this process, once a child has shown that doing so will not hang it."""
-    if report.problem:
-        raise report.problem
-    fatal = [f for f in report.failures.values() if f.hint in ("stopped", "memory")]
-    failure = report.load_failure or next(iter(fatal), None)
-    if failure:
-        raise StudentError(failure.hint, failure.line, failure.message)
-    return load(report.file)

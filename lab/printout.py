@@ -16,17 +16,16 @@ from engine.rules import CLASSIC
 from lab import describe
 from lab.failure import Failure
 from lab.runner import Report
+from lab.starter.writer import columns
 
 COLUMN = 15  # the width of one picture, with the space after it
-CSV_START = re.compile(  # our heading, also after a spreadsheet has saved it in its own way
-    r'"?\w+"?[,;\t]"?\w+"?[,;\t]"?' + r'"?[,;\t]"?'.join(SEVEN)
-)
+# Our heading, also after a spreadsheet has saved it. A table with more columns is somebody's work.
+CSV_START = re.compile(r'"?[,;\t]"?'.join([r'"?\w+', r"\w+", *SEVEN, r'[\w ]+"?\n']))
 
 
 def padded(words: str, width: int) -> str:
     """Like ljust, but a Chinese character takes two places."""
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in words)
-    return words.ljust(width - wide)
+    return words + " " * (width - columns(words))
 
 
 def picture_row(picture: describe.Picture, x: int) -> str:
@@ -58,27 +57,39 @@ def score_line(report: Report) -> str:
     return text("lab.total", file=report.file, passed=report.passed, total=len(SEVEN))
 
 
+def printed_lines(report: Report, name: str) -> list[str]:
+    printed = report.printed.get(name)
+    return [text("lab.printed"), *(f"| {line}" for line in printed.split("\n"))] if printed else []
+
+
 def full_text(report: Report) -> str:
-    lines = describe.load_error(report)
-    for name, status in [] if lines else report.statuses.items():
+    lines = printed_lines(report, "load") + describe.load_error(report)
+    for note in report.notes:
+        lines += [*describe.note_lines(note), ""]
+    for name, status in [] if describe.load_error(report) else report.statuses.items():
+        details = failure_lines(name, report.failures[name]) if name in report.failures else []
+        details += [describe.cure(report.reasons[name])] if name in report.reasons else []
+        details += printed_lines(report, name)
         lines.append(f"{name:16}{text(f'status.{status}')}")
-        if name in report.failures:
-            lines += ["    " + line for line in failure_lines(name, report.failures[name])] + [""]
+        lines += ["    " + line for line in details] + [""] * (len(details) > 1)
     return "\n".join([*lines, score_line(report)])
 
 
+def as_data(failure: Failure) -> dict[str, object]:
+    return {"mistake": failure.hint, "line": failure.line, "hint": describe.hint(failure)}
+
+
 def json_line(report: Report) -> str:
-    details = {
-        name: {"mistake": failure.hint, "line": failure.line, "hint": describe.hint(failure)}
-        for name, failure in report.failures.items()
-    }
     error = " ".join(describe.load_error(report)) or None
     return json.dumps(
         {
             "file": str(report.file),
             "functions": report.statuses,
-            "failures": details,
+            "failures": {name: as_data(each) for name, each in report.failures.items()},
             "error": error,
+            "missing": {name: as_data(each) for name, each in report.reasons.items()},
+            "notes": [as_data(note) for note in report.notes],
+            "printed": report.printed,
         }
     )
 

@@ -4,27 +4,24 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
-import signal
-import subprocess
-import sys
-import tempfile
+import time
 from concurrent.futures.thread import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Iterator
 
-from common.programs import own_command
+from common.source import line_of
 from engine.matches.modes import SEVEN
 from engine.problem import Problem
 from lab.failure import Failure
-from lab.student import read_source
+from lab.processes import Child
+from lab.source_files import read_source
 
-TIMEOUT_SECONDS = 2.5  # seconds without a new result before the child is stopped
-START_TIMEOUTS = 12  # times as long, for it to start on a slow machine
-MAX_FILES = 2000
-ENDINGS = (".py", ".py.txt")  # Notepad likes to add .txt
+POLL_SECONDS = 0.02
+TIMEOUT_SECONDS = 4  # without a sign of life, before the child is stopped
+START_SECONDS = 30  # for it to start, on a slow machine
+MAX_GAP_SECONDS = 0.25  # a longer gap between two looks is a pause of the machine, and not counted
+MAX_SKIPPED = 2  # statements outside the functions that hang
 
 
 @dataclass
@@ -34,6 +31,9 @@ class Report:
     file: Path
     statuses: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
     failures: dict[str, Failure] = field(default_factory=dict)
+    reasons: dict[str, Failure] = field(default_factory=dict)  # why a function is missing
+    notes: list[Failure] = field(default_factory=list)  # on code outside the functions
+    printed: dict[str, str] = field(default_factory=dict)  # by each function, and by "load"
     load_failure: Failure | None = None
     problem: Problem | None = None  # the file could not even be read
     has_memory_limit: bool = True
@@ -43,123 +43,94 @@ class Report:
         return list(self.statuses.values()).count("pass")
 
 
-def check_file(path: Path) -> Report:
-    report = Report(path)
-    try:
-        read_source(path)
-    except Problem as problem:
-        report.problem = problem
-    while not (report.problem or report.load_failure) and len(report.statuses) < len(SEVEN):
-        check_remaining(report)
-    report.statuses = {name: report.statuses.get(name, "fail") for name in SEVEN}
-    return report
+class Check:
+    """A check that is under way. Call is_done() now and then; it never waits."""
 
-
-def check_remaining(report: Report) -> None:
-    """Run a child. If it hangs or dies, the function at hand fails and the rest are left to do."""
-    remaining = [name for name in SEVEN if name not in report.statuses]
-    results = {name: (status, data) for name, status, data in run_child(report.file, remaining)}
-    report.has_memory_limit = results.get("limits") != ("fail", None)
-    for name in ["load", *remaining]:
-        status, data = results.get(name, ("fail", Failure("stopped").to_data()))
-        failure = Failure.from_data(data) if data else None
-        if name == "load":
-            report.load_failure = failure
-        else:
-            report.statuses[name] = status
-            report.failures.update({name: failure} if failure else {})
-        if name not in results or report.load_failure:
-            return
-
-
-def run_child(path: Path, functions: list[str]) -> list[Any]:
-    """It works in an empty folder, with no keyboard, and whatever it prints goes nowhere."""
-    nowhere = subprocess.DEVNULL
-    folder = tempfile.mkdtemp(prefix="tetris-lab-")
-    try:
-        results, desk = Path(folder, "results"), Path(folder, "desk")
-        results.touch()
-        desk.mkdir()
-        command = [*own_command(), "lab", "--lab-worker", os.path.abspath(path), str(results)]
-        flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-        with subprocess.Popen(
-            command + functions,
-            cwd=desk,
-            stdin=nowhere,
-            stdout=nowhere,
-            stderr=nowhere,
-            creationflags=flags,
-            start_new_session=True,
-        ) as child:
-            try:
-                wait_while_it_progresses(child, results)
-            finally:
-                end_with_its_children(child)
-        *whole_lines, _ = results.read_text(encoding="ascii").split("\n")
-        return [json.loads(line) for line in whole_lines]
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)  # Windows cannot delete a folder that is in use
-
-
-def end_with_its_children(child: subprocess.Popen[bytes]) -> None:
-    """On Windows they are in the child's job, which ends with it. Elsewhere, in its group."""
-    child.kill()
-    if sys.platform != "win32":
-        with suppress(OSError):  # none is left
-            os.killpg(child.pid, signal.SIGKILL)
-
-
-def wait_while_it_progresses(child: subprocess.Popen[bytes], results: Path) -> None:
-    size = rounds = 0
-    while True:
+    def __init__(self, path: Path) -> None:
+        self.report = Report(path)
+        self.skipped: list[int] = []  # the lines of statements that hung
+        self.child: Child | None = None
         try:
-            child.wait(TIMEOUT_SECONDS)
+            read_source(path)
+        except Problem as problem:
+            self.report.problem = problem
+        self.go_on()
+
+    def go_on(self) -> None:
+        """Start a child for the functions that are left, or complete the report."""
+        report = self.report
+        self.remaining = [name for name in SEVEN if name not in report.statuses]
+        if report.problem or report.load_failure or not self.remaining:
+            report.statuses = {name: report.statuses.get(name, "fail") for name in SEVEN}
             return
-        except subprocess.TimeoutExpired:
-            rounds, size_before, size = rounds + 1, size, len(results.read_bytes())
-            if size == size_before and (size > 0 or rounds >= START_TIMEOUTS):
+        self.child = Child()
+        self.results, empty = self.child.folder / "results", self.child.folder / "empty"
+        self.results.touch()
+        empty.mkdir()
+        self.size, self.silent_seconds, self.last_look = 0, 0.0, time.perf_counter()
+        job = [os.path.abspath(report.file), str(self.results), json.dumps(self.skipped)]
+        self.child.start(["check", *job, *self.remaining], cwd=empty, wants_output=False)
+
+    def is_done(self) -> bool:
+        if self.child and (not self.child.is_running() or self.is_stuck()):
+            *whole_lines, _ = self.results.read_text(encoding="ascii").split("\n")
+            self.cancel()
+            self.read_results([json.loads(line) for line in whole_lines if line])
+            self.go_on()
+        return self.child is None
+
+    def cancel(self) -> None:
+        if self.child:
+            self.child.stop()
+            self.child = None
+
+    def is_stuck(self) -> bool:
+        """The child adds to its results at least twice a second, unless one call never returns."""
+        size, now = self.results.stat().st_size, time.perf_counter()
+        self.silent_seconds += min(MAX_GAP_SECONDS, now - self.last_look)
+        if size != self.size:
+            self.silent_seconds = 0
+        self.size, self.last_look = size, now
+        return self.silent_seconds > (TIMEOUT_SECONDS if size else START_SECONDS)
+
+    def read_results(self, results: list[dict[str, Any]]) -> None:
+        """If the child hung or died, what it was doing fails, and the rest is left to do."""
+        report, found = self.report, {each["about"]: each for each in results}
+        report.has_memory_limit = found.get("start", {}).get("is_limited", True)
+        if "load" not in found:
+            line = found.get("statement", {}).get("line", 0)
+            self.skipped.append(line)
+            if not line or len(self.skipped) > MAX_SKIPPED:
+                source = line_of(str(report.file), line).strip()[:200]
+                report.load_failure = Failure("stopped", line=line, source=source)
+            return
+        report.notes = [Failure.from_data(note) for note in found["load"]["notes"]]
+        for name in ["load", *self.remaining]:
+            result = found.get(name, {"status": "fail", "why": Failure("stopped").to_data()})
+            why = Failure.from_data(result["why"]) if result["why"] else None
+            if result.get("printed"):
+                report.printed[name] = result["printed"]
+            if name == "load":
+                report.load_failure = why
+            else:
+                report.statuses[name] = result["status"]
+                if why:
+                    (report.failures if result["status"] == "fail" else report.reasons)[name] = why
+            if name not in found or report.load_failure:
                 return
+
+
+def check_file(path: Path) -> Report:
+    check = Check(path)
+    try:
+        while not check.is_done():
+            time.sleep(POLL_SECONDS)
+    finally:
+        check.cancel()
+    return check.report
 
 
 def check_files(paths: list[Path]) -> Iterator[Report]:
     """Yield the reports in order, checking several files at a time."""
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
         yield from pool.map(check_file, paths)
-
-
-def find_files(places: list[Path]) -> list[Path]:
-    """Return the given files, and the Python files in and under the given folders."""
-    found: list[Path] = []
-    for place in places:
-        if os.path.isdir(place):
-            count = len(found)
-            for path in files_under(place):
-                found.append(path)
-                if len(found) > MAX_FILES:
-                    raise Problem("too_many_files", file=place, most=MAX_FILES)
-            if len(found) == count:
-                raise Problem("no_python_files", file=place)
-        else:
-            found.append(existing_file(place))
-    return list(dict.fromkeys(found))
-
-
-def existing_file(path: Path) -> Path:
-    for candidate in (path, Path(f"{path}.txt")):
-        if os.path.exists(candidate):
-            return candidate
-    raise Problem("no_such_file", file=path)
-
-
-def files_under(top: Path) -> Iterator[Path]:
-    for folder, subfolders, names in os.walk(top):
-        subfolders[:] = sorted(name for name in subfolders if is_handed_in(Path(folder, name)))
-        for name in sorted(names):
-            if name.lower().endswith(ENDINGS) and not name.startswith("."):
-                yield Path(folder, name)
-
-
-def is_handed_in(folder: Path) -> bool:
-    """Editors, zip programs and virtual environments leave folders that are nobody's work."""
-    is_litter = folder.name.startswith(".") or folder.name in ("__pycache__", "__MACOSX")
-    return not is_litter and not os.path.exists(folder / "pyvenv.cfg")

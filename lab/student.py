@@ -1,25 +1,31 @@
 """Load a student's file, and make a rule set of their functions and ours."""
 
 from __future__ import annotations
+import __future__
 
 import ast
 import importlib.util
-import re
 import sys
 import warnings
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, Callable, Iterable
 
-from common import source
-from common.files import KB, read_text
 from engine import classic
+from engine.blocks import BlockType
+from engine.game import Game
 from engine.matches.modes import SEVEN
-from lab.guard import Guard, StudentError, compile_counted
+from lab.explain.syntax import explain_syntax
+from lab.guard import AddCounting, Guard, StudentError
+from lab.source_files import read_source
+from lab.starter.writer import GIVEN, LINE
+from lab.surroundings import neighbours, quiet_tkinter
 
-MAX_BYTES = 256 * KB
-WIDE_PUNCTUATION = re.compile("[\u2018-\u201f\u3000-\u303f\uff01-\uff5e\xa0]")
+HELPERS = {name for names in GIVEN.values() for name in names or []}
+MAX_NOTES = 3
 
 
 @dataclass
@@ -27,39 +33,109 @@ class Student:
     """A student's file, once it has been run."""
 
     module: ModuleType
-    written: dict[str, Callable[..., Any]]  # those of the seven that are really theirs
     guard: Guard
+    written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # their own of the seven
+    loaded: set[str] = field(default_factory=set)  # those of the seven names that it defines
+    notes: list[StudentError] = field(default_factory=list)  # from outside the functions
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return parse(self.guard.source, self.guard.file)
+
+    def adopt(self, game: Any) -> None:
+        """Give a game of ours, and its blocks, the file's own classes if it has any."""
+        for value in (game, getattr(game, "now_block", None), getattr(game, "next_block", None)):
+            if type(value) in (Game, BlockType):
+                theirs = vars(self.module).get(type(value).__name__)
+                if isinstance(theirs, type) and issubclass(theirs, type(value)):
+                    with suppress(TypeError):
+                        value.__class__ = theirs
 
 
-def read_source(path: Path) -> str:
-    """Return a file's text, and keep it for quoting its lines and for the inspector."""
-    content = read_text(path, MAX_BYTES)
-    source.FILES[str(path)] = content.split("\n")
-    return content
+def load(
+    path: Path, skipped: Iterable[int] = (), on_statement: Callable[[int], None] = lambda line: None
+) -> Student:
+    """Run the file one statement at a time, so that one that fails earns only a note."""
+    file, source = str(path), read_source(path)
+    statements, given_lines = compile_statements(source, file)
+    student = Student(ModuleType("student"), Guard(file, source, given_lines))
+    names = vars(student.module)
+    names.update(student.guard.names(), __file__=file)
+    sys.modules["student"] = student.module  # dataclasses looks for it there
+    with neighbours(path.resolve().parent), quiet_tkinter(source):
+        for line, code in statements:
+            try:
+                on_statement(line)
+                if line in skipped:
+                    raise StudentError("stopped", line)
+                student.guard.call(exec, code, names)
+            except StudentError as error:
+                student.notes.append(error)
+    student.loaded = set(SEVEN) & set(names)
+    if student.notes and not student.loaded:
+        raise student.notes[0]
+    del student.notes[MAX_NOTES:]
+    join_classes(names)
+    untouched = untouched_names(student.tree)
+    student.written = {n: names[n] for n in SEVEN if n not in untouched and is_own(names.get(n))}
+    return student
 
 
-def load(path: Path) -> Student:
-    """Run the file. Its folder is never put on sys.path, so its name cannot hide a module."""
-    file, content = str(path), read_source(path)
+def parse(source: str, file: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(source, file)
+
+
+def compile_statements(source: str, file: str) -> tuple[list[tuple[int, CodeType]], set[int]]:
+    """Return each statement's line and code, and the lines of the starter's given helpers."""
+    line_of_given = source[: source.find(LINE)].count("\n") if LINE in source else sys.maxsize
+    statements, given_lines, flags = [], set(), 0
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(content, file)
-            untouched = untouched_names(tree)
-            code = compile_counted(tree, file)
+        for node in parse(source, file).body:
+            if getattr(node, "name", "") in HELPERS and node.lineno > line_of_given:
+                given_lines |= set(range(node.lineno, (node.end_lineno or 0) + 1))
+            else:
+                node = AddCounting().visit(node)
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+            statements.append((node.lineno, code))
     except SyntaxError as error:
-        line = error.lineno or 0
+        hint, facts = explain_syntax(error, source)
         message = f"{type(error).__name__}: {error.msg}"
-        raise StudentError(syntax_hint(error, file, content), line, message) from None
+        raise StudentError(hint, error.lineno or 0, message, facts) from None
     except (MemoryError, RecursionError, ValueError) as error:
         raise StudentError("syntax", 0, type(error).__name__) from None
+    return statements, given_lines
 
-    guard, module = Guard(file), ModuleType("student")
-    vars(module).update(guard.names(), __file__=file)
-    sys.modules["student"] = module  # dataclasses looks for it there
-    guard.call(exec, code, vars(module))
-    found = {name: getattr(module, name, None) for name in SEVEN if name not in untouched}
-    return Student(module, {name: f for name, f in found.items() if f and is_own(f)}, guard)
+
+class OwnGame(Game):
+    """Lets our functions and the window use a Game class that the student's file defines."""
+
+    queue = ()  # type: ignore[assignment]
+
+    @property
+    def level(self) -> int:
+        return int(vars(self).get("level", super().level))
+
+    @level.setter
+    def level(self, value: int) -> None:
+        """In a class of their own, a student may have a level of their own."""
+        vars(self)["level"] = value
+
+    def wait_ms(self) -> float:
+        return self.rules.speed(super().level)
+
+
+def join_classes(names: dict[str, Any]) -> None:
+    """Make the file's own Game and BlockType count as ours too."""
+    for name, ours in [("Game", OwnGame), ("BlockType", BlockType)]:
+        theirs = names.get(name)
+        if isinstance(theirs, type) and theirs.__module__ != ours.__module__ and theirs is not Game:
+            with suppress(TypeError):
+                names[name] = type(name, (theirs, ours), {"__module__": theirs.__module__})
 
 
 def is_own(function: Any) -> bool:
@@ -68,8 +144,12 @@ def is_own(function: Any) -> bool:
 
 def untouched_names(tree: ast.Module) -> set[str]:
     """Return the functions whose last definition still does nothing, as in the starter."""
-    bodies = {node.name: node.body for node in tree.body if isinstance(node, ast.FunctionDef)}
-    return {name for name, body in bodies.items() if all(map(is_placeholder, body))}
+    last = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    return {name for name, node in last.items() if is_stub(node)}
+
+
+def is_stub(function: ast.FunctionDef) -> bool:
+    return all(map(is_placeholder, function.body))
 
 
 def is_placeholder(statement: ast.stmt) -> bool:
@@ -77,17 +157,6 @@ def is_placeholder(statement: ast.stmt) -> bool:
         return "NotImplementedError" in ast.dump(statement)
     is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
     return is_constant or isinstance(statement, ast.Pass)
-
-
-def syntax_hint(error: SyntaxError, file: str, content: str) -> str:
-    is_mixed = re.search(r"(?m)^ *\t", content) and re.search(r"(?m)^\t* +\S", content)
-    if isinstance(error, IndentationError):
-        return "tabs" if is_mixed else "indent"
-    if "character" in error.msg and WIDE_PUNCTUATION.search(
-        source.line_of(file, error.lineno or 0)
-    ):
-        return "wide_punctuation"
-    return "syntax"
 
 
 def fresh_classic() -> ModuleType:
@@ -107,7 +176,3 @@ def rule_set(student: Student, theirs: dict[str, Callable[..., Any]]) -> ModuleT
     vars(module).update(theirs)
     vars(student.module).update({name: getattr(module, name) for name in SEVEN})
     return module
-
-
-def only(student: Student, names: Iterable[str]) -> ModuleType:
-    return rule_set(student, {name: student.written[name] for name in names})

@@ -2,90 +2,94 @@
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import random
 import sys
 from functools import wraps
 from pathlib import Path
+from time import perf_counter
 from typing import Any, NoReturn
 
 import engine
+from engine import classic, modern
 from engine.matches.modes import SEVEN
+from lab.explain.missing import why_missing
 from lab.failure import Failure, failure_of
 from lab.guard import StudentError
 from lab.judge import judge
-from lab.student import load
+from lab.printed import Printed
+from lab.processes import limit_self
+from lab.student import Student, load
 
 MAX_MEMORY = 512 * 1024 * 1024
-MAX_CPU_SECONDS = 60  # in case the parent is no longer there to stop us
+MAX_CPU_SECONDS = 120  # in case the parent is no longer there to stop us
 
 
-class Nowhere(io.StringIO):
-    """Takes a flood of prints at no cost."""
-
-    def write(self, words: str) -> int:
-        return len(words)
-
-
-def limit_resources() -> bool:
-    """Return whether the system has accepted the limits."""
-    if sys.platform == "win32":
-        from common.windows import join_limited_job
-
-        return join_limited_job(MAX_MEMORY)
-    else:
-        import resource
-
-        try:
-            resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
-            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-        except (ValueError, OSError):  # macOS may refuse the second
-            return False
-        return True
-
-
-def watch_for_borrowing(borrowed: set[str]) -> None:
-    """Note when the student calls one of our seven: a BlockMove that calls ours is not theirs."""
+def watch_for_borrowing(borrowed: dict[str, int]) -> None:
+    """Note the line at which a student calls one of our seven: that is not their own work."""
 
     def watched(name: str, function: Any) -> Any:
         @wraps(function)
         def call(*arguments: Any, **keywords: Any) -> Any:
-            borrowed.add(name)
+            borrowed.setdefault(name, sys._getframe(1).f_lineno)
             return function(*arguments, **keywords)
 
         return call
 
-    for name in SEVEN:
-        stand_in = watched(name, getattr(engine, name))
-        setattr(engine, name, stand_in)
-        setattr(engine.classic, name, stand_in)
+    for module in (engine, classic, modern):
+        for name in SEVEN:
+            setattr(module, name, watched(name, getattr(module, name)))
 
 
-def main(file: str, results_file: str, *functions: str) -> NoReturn:
-    with open(results_file, "w", encoding="ascii", buffering=1) as results:
+class Worker:
+    """The file of results, and what is watched while the student's code runs."""
 
-        def report(name: str, status: str, failure: Failure | None = None) -> None:
-            print(json.dumps([name, status, failure.to_data() if failure else None]), file=results)
+    def __init__(self, results_file: str) -> None:
+        self.results = open(results_file, "w", encoding="ascii", buffering=1)  # noqa: SIM115
+        self.printed = Printed()
+        self.borrowed: dict[str, int] = {}
+        self.last_sign = perf_counter()
 
-        is_limited = limit_resources()
-        sys.stdout = sys.stderr = Nowhere()
-        borrowed: set[str] = set()
-        watch_for_borrowing(borrowed)
+    def report(self, about: str, why: Failure | None = None, **facts: object) -> None:
+        line = {"about": about, "why": why.to_data() if why else None, **facts}
+        print(json.dumps(line), file=self.results)
+
+    def after_call(self) -> str:
+        """Show the parent that we are alive, and return what the call has printed."""
+        if perf_counter() > self.last_sign + 0.5:
+            self.last_sign = perf_counter()
+            print(file=self.results)
+        return self.printed.take()
+
+    def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
+        self.report("start", is_limited=limit_self(MAX_MEMORY, MAX_CPU_SECONDS))
+        self.printed.replace_streams()
+        watch_for_borrowing(self.borrowed)
         random.seed(1)  # a student who uses the random module gets the same marks every time
-        report("limits", "pass" if is_limited else "fail")
         try:
-            student = load(Path(file))
+            student = load(Path(file), skipped, lambda line: self.report("statement", line=line))
         except StudentError as error:
-            report("load", "fail", failure_of(error, file))
+            self.report("load", failure_of(error, file), notes=[], printed=self.printed.take())
+            return
+        notes = [failure_of(note, file).to_data() for note in student.notes]
+        self.report("load", notes=notes, printed=self.printed.take())
+        for name in functions:
+            self.check_function(student, name)
+
+    def check_function(self, student: Student, name: str) -> None:
+        if name not in student.written:
+            self.report(name, why_missing(student, name), status="missing")
+            return
+        self.borrowed.clear()
+        failure, printed = judge(student, name, self.after_call)
+        if name in self.borrowed:
+            error = StudentError("calls_ours", self.borrowed[name], facts={"name": name})
+            self.report(name, failure_of(error, student.guard.file), status="missing")
         else:
-            report("load", "pass")
-            for name in functions:
-                borrowed.clear()
-                failure = judge(student, name) if name in student.written else None
-                if name in borrowed or name not in student.written:
-                    report(name, "missing")
-                else:
-                    report(name, "fail" if failure else "pass", failure)
+            self.report(name, failure, status="fail" if failure else "pass", printed=printed)
+
+
+def main(file: str, results_file: str, skipped: str, *functions: str) -> NoReturn:
+    Worker(results_file).check(file, json.loads(skipped), list(functions))
     os._exit(0)  # without waiting for any threads that the student started

@@ -152,7 +152,7 @@ class Window:
         from common.saved.store import Store
         from common.saved.unfinished import UnfinishedGames
 
-        return bool(UnfinishedGames(Store(self.folder)).left_game())
+        return bool(UnfinishedGames(Store(self.folder)).saved_game())
 
     @property
     def top(self):

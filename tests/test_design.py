@@ -13,7 +13,8 @@ from common.texts import LANGUAGES, load
 from engine.computer.player import STRENGTHS
 from engine.matches.match import SEATS
 from lab.cases import NAMED
-from lab.guard import HINTS
+from lab.explain.errors import PLAIN_HINTS
+from lab.explain.type_errors import BY_MESSAGE, NOT_A_LIST
 
 LAYERS = ["engine", "common", "lab", "gui", "cli"]
 FILES = {
@@ -25,7 +26,12 @@ TREES = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FIL
 MAY_BE_IMPORTED_LATE = {
     *["common.windows", "fcntl", "msvcrt", "resource", "winsound"],  # one platform's own
     *["cli.in_window", "cli.self_test"],  # they need Tk
-    *["cli.lab_commands", "gui.lab.lab_screen", "lab.worker"],  # the lab is a whole wing
+    *[
+        "cli.lab_commands",
+        "gui.lab.lab_screen",
+        "gui.lab.student_game",
+        "lab.worker",
+    ],  # the lab is a whole wing
 }
 
 
@@ -76,7 +82,7 @@ def test_imports_run_one_way(package):
     trees = [tree for name, tree in TREES.items() if name.startswith(package)]
     imported = {name.split(".")[0] for tree in trees for name in imports_in(tree)}
     banned = {*LAYERS[LAYERS.index(package) + 1 :], "tools", "tests"}
-    banned |= {"tkinter"} if package in ("engine", "common", "lab") else set()
+    banned |= {"tkinter"} if package in ("engine", "common") else set()
     banned |= {"time", "os", "pathlib"} if package == "engine" else set()
     assert imported & banned == set()
 
@@ -137,7 +143,10 @@ def test_every_text_that_the_code_names_exists():
     code = source_of(*LAYERS)
     keys = set(re.findall(r'\b(?:text|Command)\(\s*"([\w.-]+)"', code))
     keys |= {f"problem.{name}" for name in re.findall(r'Problem\(\s*"(\w+)"', code)}
-    keys |= {f"hint.{hint}" for hint in HINTS.values()}
+    hints = {*PLAIN_HINTS.values(), *BY_MESSAGE.values(), *NOT_A_LIST.values()}
+    hints |= set(re.findall(r'(?:StudentError|Stop|Failure)\(\s*"(\w+)"', code))
+    hints |= set(re.findall(r'return \(?"([a-z_]+)"(?:,| if)', source_of("lab.explain")))
+    keys |= {f"hint.{hint}" for hint in hints - {"grid"}}
     keys |= {f"hint.{hint}" for hint in re.findall(r'require\(.*, "(\w+)"[,)]', source_of("lab"))}
     for case in sum(NAMED.values(), []):
         keys |= {f"case.{case.name}", f"hint.{case.hint}"}
@@ -157,7 +166,7 @@ def test_every_seat_has_a_strength():
 
 
 def test_chinese_lines_break_between_characters_but_not_before_punctuation():
-    from gui.widgets.line_breaks import wrapped_lines
+    from common.line_breaks import wrapped_lines
 
     assert wrapped_lines("按 A。看副本，再按 F8", 6, len) == ["按 A。看副", "本，再按 ", "F8"]
     assert wrapped_lines("一二三，四", 3, len) == ["一二", "三，四"]

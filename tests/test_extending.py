@@ -59,7 +59,7 @@ def copy(tmp_path):
 
 @pytest.mark.parametrize("rule_set", ["classic", "modern"])
 def test_a_pentomino_mode(copy, screen, rule_set):
-    mode = f'"five": Mode({rule_set}, Rules(letters="FI", shapes={PENTOMINOES})),'
+    mode = f'"Five": Mode({rule_set}, Rules(letters="FI", shapes={PENTOMINOES})),'
     copy.edit("engine/matches/modes.py", "MODES = {", "MODES = {" + mode)
     (copy.folder / "well.txt").write_text("####.#####\n" * 5)
     rows = copy.tetris("five", "--blocks", "I", "--keys", "w ").splitlines()
@@ -67,7 +67,7 @@ def test_a_pentomino_mode(copy, screen, rule_set):
     cleared = copy.tetris("five", "--board", "well.txt", "--blocks", "I", "--keys", " ", "--json")
     assert last_json(cleared)["players"][0]["lines"] == 5
     shown = copy.in_window(
-        "screen = window.start_game(Setup('five', blocks='FI'))\n"
+        "screen = window.start_game(Setup('Five', blocks='FI'))\n"
         "print(len(screen.views[0].previews[0].shown))\n"
         "press(window, 'F2', 'w', 'space', 'F5', 'w', *['F8'] * 70, 'F5', 'F1')\n"
         "print(screen.match.locks[0])"

@@ -113,7 +113,7 @@ def keep_long_game(folder, edit=str, **layout):
 def test_the_menu_does_not_read_the_inputs(tmp_path, layout):
     keep_long_game(tmp_path, **layout)
     tracemalloc.start()
-    left = UnfinishedGames(Store(tmp_path)).left_game()
+    left = UnfinishedGames(Store(tmp_path)).saved_game()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert left == ("classic", 299_990)

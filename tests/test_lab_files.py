@@ -77,20 +77,22 @@ def test_encodings_and_crlf(tmp_path, encoding):
     [
         ("x = 1\ndef f(:\n", "syntax", 2),
         ("def BlockMove(game，dy)：\n    pass", "wide_punctuation", 1),
-        ("x = 1\nif x:\n\u3000\u3000y = 2", "wide_punctuation", 3),
+        ("x = 1\nif x:\n\u3000\u3000y = 2", "invisible", 3),
         ("if 1:\n\tx = 1\n        y = 2\n", "tabs", 3),
         ("if 1:\n    x = 1\n\ty = 2\n", "tabs", 3),
-        ("if 1:\nx = 1", "indent", 2),
+        ("if 1:\nx = 1", "empty_block", 2),
         ("x = 1\nname = input()", "input", 2),
         ("exit()", "exit", 1),
         ("import no_such_thing", "import_error", 1),
         ("while True:\n    print('x' * 1000)", "endless too_slow", 1),
         ("while True:\n  try:\n    while True: pass\n  except: pass", "endless", 1),
-        ("import os\nos._exit(0)", "stopped", 0),
-        ("import time\ntime.sleep(999)", "stopped", 0),
+        ("import os\nos._exit(0)", "stopped", 2),
+        ("import time\ntime.sleep(999)", "sleeps", 2),
     ],
 )
-def test_a_file_that_does_not_load_fails_all_seven(tmp_path, source, hint, line):
+def test_a_file_that_defines_nothing_and_does_not_load_fails_all_seven(
+    tmp_path, source, hint, line
+):
     report = check(tmp_path, source)
     assert report.statuses == dict.fromkeys(SEVEN, "fail")
     assert report.load_failure.hint in hint.split()
@@ -101,7 +103,7 @@ def test_a_file_that_does_not_load_fails_all_seven(tmp_path, source, hint, line)
     ("line", "hints"),
     [
         ("while True: pass", "endless"),
-        ("return BlockRotate(game)", "endless"),
+        ("return BlockRotate(game)", "recursion"),
         ("input()", "input"),
         ("quit()", "exit"),
         ("import os; os._exit(1)", "stopped"),

@@ -41,7 +41,7 @@ MISTAKES = [
     ("GenerateBlock", GRID, f"SHAPES.setdefault(letter * 2, {GRID})", "own_grid"),
     ("GenerateBlock", "    return BlockType(", "    game.next_block = BlockType(", "return_block"),
     ("InitGame", '[[" "] * 10 for _ in range(20)]', '[[" "] * 10] * 20', "shared_rows"),
-    ("InitGame", '[[" "] * 10 for _ in range(20)]', '[[" "] * 20 for _ in range(10)]', "board_shape"),
+    ("InitGame", '[[" "] * 10 for _ in range(20)]', '[[" "] * 20 for _ in range(10)]', "board_size"),
     ("InitGame", '[[" "] * 10 for _ in range(20)]', '[["."] * 10 for _ in range(20)]', "dot_is_filled"),
     ("InitGame", "GenerateBlock(game)  # second", "copy.deepcopy(game.now_block)", "two_blocks"),
     ("InitGame", "    return game\n", "", "return_game"),
@@ -75,9 +75,9 @@ EDGES = [
     ("y < 0", "y <= 0", "left_edge"),
     ("y < 0", "y < -1", "left_wall"),
     ("y > 9", "y >= 9", "right_edge"),
-    ("y > 9", "y > 10", "index_error"),
+    ("y > 9", "y > 10", "index_too_big"),
     ("x > 19", "x >= 19", "floor_edge"),
-    ("x > 19", "x > 20", "index_error"),
+    ("x > 19", "x > 20", "index_too_big"),
     ("x >= 0 and", "x > 0 and", "top_edge"),
     ("x >= 0 and ", "", "negative_index"),
     ("y < 0", "y < 0 or x < 0", "above_is_free"),
@@ -95,7 +95,7 @@ def failures_of(tmp_path, source):
     (tmp_path / "work.py").write_text(source)
     random.seed(1)
     student = load(tmp_path / "work.py")
-    found = {name: judge(student, name) for name in SEVEN}
+    found = {name: judge(student, name)[0] for name in SEVEN}
     for name, failure in found.items():
         assert not failure or "Hint: " in printout.failure_lines(name, failure)[-1]
     return {name: failure.hint for name, failure in found.items() if failure}

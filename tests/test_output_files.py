@@ -8,6 +8,8 @@ import sys
 import pytest
 from helpers import TESTS, tetris
 
+from engine.matches.modes import SEVEN
+
 SOLUTION = TESTS / "solutions" / "plain.py"
 WRITERS = {
     "record": ["classic", "--keys", "a", "--record"],
@@ -30,9 +32,10 @@ def a_student_file(tmp_path):
         ("empty.py", b""),
         ("roster.csv", "学号,姓名\n1,学生01\n".encode("gbk")),
         ("unfinished.json", (TESTS / "fixtures/version1/saved/unfinished.json").read_bytes()),
+        ("marks.csv", f"file,passed,{','.join(SEVEN)},first problem,grade\r\n".encode()),
         ("photo.png", b"\x89PNG\0\0\0\0"),
     ],
-    ids=["python", "empty", "roster", "saved data", "binary"],
+    ids=["python", "empty", "roster", "saved data", "a column added", "binary"],
 )
 def test_another_kind_of_file_is_refused_before_any_work(tmp_path, writer, name, content):
     (tmp_path / name).write_bytes(content)

@@ -1,12 +1,12 @@
-"""The inspector and the Lab screen, in the real window."""
+"""The inspector and a student's game, in the real window."""
 
 import sys
 
 import pytest
 from helpers import ROOT, TESTS, stack
+from student_files import CASES, on_the_new_starter
 
 from engine.matches.match import summary
-from lab.runner import check_file
 
 
 def marked(window, file=None):
@@ -105,37 +105,59 @@ def test_the_text_size_changes(window):
     assert (window.real.settings.text_size, window.top.source.text["font"] != before) == (15, True)
 
 
-def test_the_lab_screen_from_a_new_file_to_playing_it(window, tmp_path, monkeypatch):
-    path, launched = tmp_path / "作业 1.py", []
-    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **options: str(path))
-    monkeypatch.setattr("common.programs.launch", launched.append)
-    monkeypatch.setattr("shutil.which", lambda name: name)
-    window.click("Lab")
-    window.tap("n")
-    window.until("Update is not written yet")
-    window.tap("e")
-    assert launched[0][-1] == str(path.resolve())
-
-    with open(path, "a", encoding="utf-8") as file:
-        file.write("\ndef BlockMove(game, dy):\n    game.now_block.y -= dy  # 2.\n")
-    window.until("went the wrong way")
-    window.tap("F2")
-    assert marked(window, path) == "game.now_block.y -= dy"
-    assert "Step 2: Add dy" in window.text()
-    window.tap("Escape", "p", "a")
-    assert window.top.match.games[0].now_block.y == 4
-    window.tap(*["a"] * 6)
-    assert "outside the board" in window.text()
-    window.tap("Escape")
-    assert window.name == "LabScreen"
-
-
-def play(window, tmp_path, source):
-    from gui.lab.student_game import play_student
+def play(window, tmp_path, source, function=None):
+    """Do in this process what the Lab's Play and Step do in one of their own."""
+    from gui.lab.student_game import begin
 
     (tmp_path / "work.py").write_text(source)
-    play_student(window.real, check_file(tmp_path / "work.py"))
+    begin(window.real, tmp_path / "work.py", function)
     return window.top
+
+
+def test_a_restart_takes_the_file_as_it_now_is(window, tmp_path):
+    screen = play(window, tmp_path, "def BlockMove(game, dy):\n    game.now_block.y += dy\n")
+    (tmp_path / "work.py").write_text("def BlockMove(game, dy:")
+    window.tap("r", "r")
+    window.until("Line 1")
+    (tmp_path / "work.py").write_text("def BlockMove(game, dy):\n    game.now_block.y -= 2 * dy\n")
+    window.tap("p", "r", "r", "a")
+    assert screen.match.games[0].now_block.y == 5
+
+
+@pytest.mark.parametrize("function", [None, "BlockMove"], ids=["Play", "Step"])
+@pytest.mark.parametrize(
+    ("name", "line", "words"),
+    [
+        ("grid_for_block", "if not is_blocked(game.board, moved.block):", "Write moved instead"),
+        ("sleeps_for_ever", "time.sleep(0.1)", "sleeps for more than"),
+    ],
+)
+def test_stepping_opens_at_the_line_that_failed(window, tmp_path, function, name, line, words):
+    play(window, tmp_path, CASES[name][1], function)
+    window.tap(*([] if function else ["a", "F2"]))
+    assert (marked(window, tmp_path / "work.py"), words in window.text()) == (line, True)
+
+
+def test_the_step_view_shows_every_function_that_the_student_has_written(window, tmp_path):
+    play(window, tmp_path, on_the_new_starter(CASES["own_repr"][1]))
+    window.tap("F5")
+    assert window.top.source.file == str(tmp_path / "work.py")
+    window.real.go_to_menu()
+    play(window, tmp_path, on_the_new_starter(CASES["own_repr"][1]), "GetPlayerInput")
+    window.tap(*["F8"] * 4)
+    assert marked(window, tmp_path / "work.py") == "now = game.now_block"
+    assert "Shift(-1)" in window.text()
+
+
+def test_closing_the_window_after_only_looking_back_changes_no_file(window, tmp_path):
+    window.real.record_to = path = tmp_path / "game.json"
+    window.launch()
+    window.lose()
+    recorded = path.read_bytes()
+    window.tap("F2", *["F6"] * 60)
+    assert window.top.walk.done < len(window.top.walk.timeline.inputs) - 1
+    window.reopen()
+    assert (path.read_bytes(), "Continue" in window.buttons()) == (recorded, False)
 
 
 @pytest.mark.parametrize("line", ["while game.score == 0: pass", "game.board[99] = []", "input()"])

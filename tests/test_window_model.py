@@ -11,7 +11,7 @@ from folders import FOLDERS
 from helpers import TESTS
 
 from engine.board import filled_cells
-from engine.matches.match import HUMAN, TICK, play, start, summary
+from engine.matches.match import HUMAN, TICK, Setup, play, start, summary
 
 STEPS = 250
 GAME_KEYS = ["a", "d", "w", "s", "space", "Left", "Right", "Up", "Down", "Return", "c", "z"]
@@ -76,7 +76,9 @@ class Player:
         """Press a key, or click the button with these words."""
         before = self.window.name
         is_restart = action == "r" and before in ("PauseDialog", "SoloResult", "DuelResult")
-        if action in self.window.buttons():
+        if action == "wait":
+            self.wait(COUNTDOWN_MS + 1000)
+        elif action in self.window.buttons():
             self.window.click(action)
         else:
             self.window.tap(action)
@@ -100,7 +102,8 @@ class Player:
         return {**actions, self.carry_on: 6}
 
     def on_DuelSetup(self):
-        computers = ("Left player",) * 3 + ("Right player",) * 3 + ("Start",)
+        computers = ("Left player",) * 3 + ("Right player",) * 3 + ("Start", "wait", "p")
+        computers += ("Leave the game",)
         return {"Start": 2, ("Rules", "Start"): 1, computers: 1}
 
     def on_game(self):
@@ -204,14 +207,16 @@ class Player:
         self.do("Replay")
 
     def play_in_lab(self):
+        from gui.lab.student_game import LabPlay
+
         path = self.folder / "mine.py"
         path.write_text("def Update(game):\n    pass\n")
         self.window.choose_file(path)
         self.window.click("Lab")
-        self.window.tap("o")
-        self.window.until("Update is not written yet")
+        self.window.top.open_file()
         self.follow()
-        self.do("p")
+        self.window.real.push(LabPlay(self.window.real, path, Setup()))  # as Play's process does
+        self.follow()
 
     def reopen(self, is_crash=False):
         self.window.reopen(is_crash)

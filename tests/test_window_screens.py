@@ -192,6 +192,9 @@ def test_rows_shake_the_board_and_hammering_cannot_dismiss_the_result(window):
         window.tap(*["space", "Return", "Down", "a"] * 5)
         assert (window.name, screen.tally) == ("DuelResult", tally)
         assert "Right player wins" in window.text()
+        assert f"Won: {tally[1]}" in [
+            screen.canvas.itemcget(i, "text") for i in screen.canvas.find_withtag("tally")
+        ]
         window.tap("r")
         window.wait(2400)
 

@@ -57,12 +57,15 @@ def seconds_of(*arguments: str) -> float:
 
 
 def lab() -> Iterator[str]:
+    os.environ["PYTHONDONTWRITEBYTECODE"] = ""  # as users have it, with compiled .pyc files
+    seconds_of("lab", "check", str(SOLUTION))
     with tempfile.TemporaryDirectory() as folder:
         for number in range(60):
             shutil.copy(SOLUTION, Path(folder, f"{number}.py"))
         one, sixty = seconds_of("lab", "check", str(SOLUTION)), seconds_of("lab", "check", folder)
-    bare = seconds_of("--version")
+    bare = median(seconds_of("--version") for _ in range(9))
     yield f"lab check: one file {one:.2f} s; sixty {sixty:.1f} s; --version {bare:.2f} s"
+    yield window_benchmark.saving_in_the_lab(SOLUTION, bare)
 
 
 QUICK: dict[str, Callable[[], Iterator[str]]] = {

@@ -10,13 +10,13 @@ from pathlib import Path
 from statistics import median
 from typing import Iterator
 
-from tools import build_exe, outside, wine
+from tools import build_exe, bundle, outside, wine
 from tools.environment import ROOT
 
 
 def default_build(is_windows: bool) -> Path:
     separator = ";" if is_windows else ":"
-    data = [f"--add-data=../../{name}{separator}{name}" for name in ("common/languages", "engine")]
+    data = [f"--add-data=../../{name}{separator}{name}" for name in bundle.DATA_FILES]
     places = [
         "--specpath=build/default",
         "--distpath=build/default",

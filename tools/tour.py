@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import time
 from pathlib import Path
 from typing import Iterator
 
@@ -18,33 +20,27 @@ from gui.dialogs import Message
 from gui.game.play_screen import PlayScreen
 from gui.input.keyboard import Key
 from gui.lab.lab_screen import LabScreen
+from gui.lab.student_game import LabPlay, step_through_case
 from gui.screens.duel_setup import DuelSetup
 from gui.screens.keys import KeysScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
 from gui.window import Window
-from lab.runner import check_file
-from lab.starter import starter_text
+from lab.starter.writer import starter_text
 
-STUDENT = """
-def Update(game):
-    picture = copy_grid(game.board)
+STUDENT = {
+    "Update": """picture = copy_grid(game.board)
     for x, y in cells(game.now_block):
         if x >= 0:
             picture[x][y] = "#"
-    return picture
-
-def BlockMove(game, dy):
-    moved = game.now_block  # 1. copy
-    moved.y += dy  # 2.
-    if not is_blocked(game.board, moved):  # 3.
-        game.now_block = moved  # 4.
-
-def BlockRotate(game):
-    turns = 0
-    while turns < 1:
-        game.now_block.block = game.now_block.block
-"""
+    return picture""",
+    "BlockMove": """moved = game.now_block
+    moved.y += dy
+    print("y =", moved.y)
+    if not is_blocked(game.board, moved):
+        game.now_block = moved""",
+    "BlockRotate": """turned = copy_grid(game.now_block)""",
+}
 
 
 def open_window(folder: Path, language: str = "en", theme: str = "dark") -> Window:
@@ -150,23 +146,36 @@ def inspector(window: Window) -> Iterator[str]:
     yield "t-spin"
 
 
+def student_file(path: Path) -> Path:
+    """Write a starter in which one function is right and two are wrong."""
+    source = starter_text()
+    for code in STUDENT.values():
+        source = re.sub(r"(?m)pass  #.*", code, source, count=1)
+    path.write_text(source, encoding="utf-8")
+    return path
+
+
+def wait_for_report(screen: LabScreen) -> None:
+    while screen.session and screen.session.check:
+        time.sleep(0.02)
+        screen.poll()
+
+
 def lab(window: Window) -> Iterator[str]:
-    window.push(LabScreen(window))
+    screen = window.open("lab")
     yield "lab-welcome"
-    path = Path(window.store.folder, "my_tetris.py")
-    path.write_text(starter_text() + STUDENT, encoding="utf-8")
-    screen = LabScreen(window)
-    window.push(screen)
-    screen.file = path
-    screen.show_report(check_file(path))
-    screen.on_cover()
+    path = student_file(Path(window.store.folder, "my_tetris.py"))
+    screen.open(str(path), is_new=False)
+    wait_for_report(screen)
+    screen.choose("BlockMove")
+    screen.editor.text.yview("scroll", 14, "units")
     yield "lab"
-    press(window, "F2", "F8", "F8")
+    screen.choose("BlockRotate")
+    yield "lab-error"
+    step_through_case(window, path, "BlockRotate")  # the real Lab does these two in another process
     yield "lab-step"
-    window.pop()
-    screen.check = None
-    screen.redraw()
-    press(window, "p", "w")
+    window.push(LabPlay(window, path, Setup(seed=1)))
+    press(window, "w")
     yield "lab-fault"
 
 

@@ -21,6 +21,7 @@ from gui.game.play_screen import PlayScreen
 from gui.game.replay_screen import ReplayScreen
 from gui.widgets.tiles import SOLID, TileStyle
 from gui.window import Window
+from lab.starter.writer import starter_text
 from tools.environment import ROOT
 from tools.tour import open_window
 from tools.tour import press as press_keys
@@ -200,3 +201,24 @@ def opening() -> Iterator[str]:
             waits.append(ms_until_drawn(window, window.root.tk.dooneevent))
         figures = f"{max(waits):.0f} ms; all of it {sum(waits) / 1000:.1f} s"
         yield f"longest wait while opening it: {figures}; saving it {saving:.0f} ms"
+
+
+def saving_in_the_lab(solution: Path, version_seconds: float) -> str:
+    """From Ctrl+S to the drawn result, for a file in which all seven functions are written."""
+    starter, times, waits = starter_text(), [], []
+    with fresh_window() as window:
+        path = Path(window.store.folder, "mine.py")
+        path.write_text(starter + solution.read_text(), encoding="utf-8")
+        lab = window.open("lab", path)
+        for _ in range(9):
+            lab.editor.text.insert("end", "\n")
+            began = perf_counter()
+            waits.append(ms_until_drawn(window, lab.save_and_check))
+            while lab.session.check:
+                window.root.tk.dooneevent()
+            window.root.update_idletasks()
+            times.append(perf_counter() - began)
+        assert lab.session.report.passed == 7
+    limit = 2 * version_seconds + 0.5
+    figures = f"{median(times):.2f} s; twice --version plus half a second {limit:.2f} s"
+    return f"save to result in the Lab: {figures}; typing waits {median(waits):.0f} ms"

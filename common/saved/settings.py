@@ -14,12 +14,18 @@ from engine.problem import Problem
 
 def setting(default: Any, choices: Sequence[Any]) -> Any:
     """Declare a setting. From this one line it is saved, checked, and shown in the form."""
+    if default not in choices:
+        raise ValueError(f"A setting's default, {default!r}, must be one of its choices.")
     return field(default=default, metadata={"choices": choices})
 
 
 @dataclass
 class Settings:
-    """Everything that a player can choose. Its label is "setting.NAME" in the language files."""
+    """Everything that a player can choose.
+
+    Declare a new one with setting(), and read it as window.settings.NAME. The form labels it with
+    the text "setting.NAME" if the language files have one, and otherwise with its name.
+    """
 
     language: str = field(default_factory=system_language, metadata={"choices": LANGUAGES})
     theme: str = setting("dark", list(THEMES))
@@ -55,7 +61,7 @@ def allowed_value(name: str, value: Any) -> Any:
 
 
 def load_settings(store: Store) -> Settings:
-    """A teacher may have typed the file: letter case is free, and a bad value is pointed out."""
+    """Read the settings. A teacher may have typed them, so capitals do not matter."""
     settings = Settings()
     for typed_name, value in store.read("settings", bool).items():
         name = typed_name.strip().lower()
@@ -68,5 +74,5 @@ def load_settings(store: Store) -> Settings:
 
 
 def save_setting(store: Store, name: str, value: Any) -> None:
-    """Write this one alone, so that --lang, --mute and other windows leave no trace."""
+    """Write this one alone, so that --lang and --mute are not saved with it."""
     store.change("settings", bool, lambda data: data.update({name: value}))

@@ -1,4 +1,4 @@
-"""The folder of saved data. Trouble with it never stops the game, and never costs a file."""
+"""The folder of saved data. Trouble with it never stops the game, and never loses a file."""
 
 from __future__ import annotations
 
@@ -78,6 +78,9 @@ class Store:
         self.unsaved.setdefault((name, is_valid), []).append(edit)
         self.write_unsaved()
 
+    def has_unsaved(self, name: str) -> bool:
+        return any(each == name for each, _ in self.unsaved)
+
     def write_unsaved(self) -> None:
         """Read, edit and write under a lock, so that two windows lose nothing of each other's."""
         for name, is_valid in list(self.unsaved):
@@ -105,7 +108,7 @@ class Store:
     def load(
         self, name: str, is_valid: Check, read: Callable[[str], Any] = read_whole
     ) -> tuple[str, Data]:
-        """Return the file to use and its content. A newer file stays; ours goes beside it."""
+        """Return the file to use and its content. If a newer release wrote it, use another."""
         path = self.path(f"{name}.json")
         if not os.path.exists(path):
             return path, {}

@@ -35,7 +35,7 @@ from engine.matches.timeline import Timeline
 from engine.problem import Problem
 
 
-class LeftGame(NamedTuple):
+class SavedGame(NamedTuple):
     """What the menu says about the unfinished game."""
 
     mode: str
@@ -64,7 +64,7 @@ class UnfinishedGames:
         # If the folder cannot be written, this stands in for unfinished.json. "" is no game.
         self.in_memory: str | None = None
 
-    def left_game(self) -> LeftGame | None:
+    def saved_game(self) -> SavedGame | None:
         """Describe the game that was last left, without reading its inputs."""
         data: Any = {}
         if self.in_memory:
@@ -72,17 +72,17 @@ class UnfinishedGames:
         elif self.in_memory is None:
             self.rescue()
             try:
-                data = self.left_file()[1]
+                data = self.saved_file()[1]
             except Problem as problem:
                 self.store.warn(problem)
         if not data.get("replay"):
             return None
         match, inputs = replay.from_data(data["replay"])
-        return LeftGame(match.setup.mode, inputs[-1].ms if inputs else 0)
+        return SavedGame(match.setup.mode, inputs[-1].ms if inputs else 0)
 
     def take(self) -> Generator[float, None, Timeline]:
         """Make the left game this window's own, and load it. If that is cancelled, put it back."""
-        if not self.left_game():
+        if not self.saved_game():
             raise Problem("continued_elsewhere")
         was_in_memory, content = self.in_memory, self.in_memory or self.take_file()
         if was_in_memory:
@@ -92,7 +92,7 @@ class UnfinishedGames:
             yield from timeline.prepare()
         except GeneratorExit:
             self.in_memory = was_in_memory
-            self.move_to_left()
+            self.move_to_saved()
             raise
         except Problem:
             if self.lock and os.path.exists(self.own_file()):
@@ -101,7 +101,7 @@ class UnfinishedGames:
         return timeline
 
     def take_file(self) -> str:
-        path = self.left_file()[0]
+        path = self.saved_file()[0]
         with self.store.writing(), suppress(FileNotFoundError):
             rename_over(path, self.own_file())
             return read_text(self.own_file(), MAX_REPLAY_BYTES)
@@ -120,7 +120,7 @@ class UnfinishedGames:
     def leave(self, match: Match) -> None:
         """Make this the game that was last left."""
         is_saved = self.save(match)
-        if self.move_to_left() and is_saved:
+        if self.move_to_saved() and is_saved:
             self.in_memory = None
         else:
             with suppress(Problem):  # too long to save, as the player has been told
@@ -136,13 +136,13 @@ class UnfinishedGames:
         """Try once more to write a game that is only in memory, and free the lock."""
         if self.in_memory:
             with self.store.writing():
-                write_bytes(self.left_file()[0], self.in_memory.encode())
+                write_bytes(self.saved_file()[0], self.in_memory.encode())
         if self.lock:
             self.lock.close()
 
     # The files.
 
-    def left_file(self) -> tuple[str, Data]:
+    def saved_file(self) -> tuple[str, Data]:
         return self.store.load("unfinished", is_valid, read_outline)
 
     def own_file(self) -> str:
@@ -154,11 +154,11 @@ class UnfinishedGames:
                 self.lock = try_lock(f"{name}.lock")
         return str(Path(self.lock.name).with_suffix(".json"))
 
-    def move_to_left(self) -> bool:
+    def move_to_saved(self) -> bool:
         if self.lock and os.path.exists(self.own_file()):
             self.rescue()  # first, because those games were left earlier
             with self.store.writing():
-                rename_over(self.own_file(), self.left_file()[0])
+                rename_over(self.own_file(), self.saved_file()[0])
                 return True
         return False
 
@@ -170,4 +170,4 @@ class UnfinishedGames:
                 is_game = path.stem.split("-", 1)[1].isdigit()
                 if is_game and (lock := try_lock(str(path.with_suffix(".lock")))):
                     with lock:
-                        rename_over(path, self.left_file()[0])
+                        rename_over(path, self.saved_file()[0])

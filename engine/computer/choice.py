@@ -58,7 +58,7 @@ def rate(board: Grid, block: BlockType) -> Choice:
 
 
 def different_turns(grid: Grid) -> list[Grid]:
-    """Return the ways up of a block: one for O, two for I, four for T."""
+    """Return the different turns of a block: one for O, two for I, four for T."""
     turns: list[Grid] = []
     for _ in range(4):
         if shape_of(grid) not in map(shape_of, turns):

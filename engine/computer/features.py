@@ -31,14 +31,16 @@ class Drop(NamedTuple):
 
     cells: list[Cell]  # where the block lands
     full_rows: list[int]  # the rows that it fills
-    board: Grid  # the board after those rows have gone
+    board: Grid  # the board after those rows are removed
 
 
 def measure(name: str, drop: Drop) -> float:
     """Call the function in this file that has this name."""
-    if name not in globals():
+    function = globals().get(name)
+    is_feature = callable(function) and function not in (columns, height, changes, find_holes)
+    value = function(drop) if function and is_feature else None
+    if not isinstance(value, (int, float)):
         raise Problem("no_such_feature", feature=name)
-    value: float = globals()[name](drop)
     return value
 
 
@@ -49,7 +51,7 @@ def landing_height(drop: Drop) -> float:
 
 
 def eroded_cells(drop: Drop) -> float:
-    """The rows that go, times the block's own cells in them."""
+    """The number of rows removed, times the number of this block's cells in those rows."""
     own_cells = [(x, y) for x, y in drop.cells if x in drop.full_rows]
     return len(drop.full_rows) * len(own_cells)
 

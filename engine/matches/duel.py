@@ -52,7 +52,7 @@ def rise(game: Game, rows: Grid) -> None:
 
 
 def exchange_modern(games: list[ModernGame], events: list[Events], rng: Random) -> None:
-    """An attack first cancels waiting rows; what still waits rises after one's own lock."""
+    """After a lock, the player's attack cancels their waiting rows, and the rest rise."""
     sent = [0, 0]
     for player, game in enumerate(games):
         if events[player].locked and not game.is_over:

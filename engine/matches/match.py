@@ -49,11 +49,11 @@ class Match:
     """The games as they are now, with the setup and the inputs that led here."""
 
     setup: Setup
-    rule_set: ModuleType
+    rule_set: ModuleType  # the file with the seven functions: classic.py or modern.py
     games: list[Game]
     rng: Random = field(compare=False)  # for the rows of a duel
     inputs: list[Input] = field(default_factory=list)
-    locks: list[int] = field(default_factory=lambda: [0, 0])  # blocks fixed by each player
+    locks: list[int] = field(default_factory=lambda: [0, 0])  # each player's landed blocks
     is_practice: bool = False  # a practice game sets no best score
 
     @property

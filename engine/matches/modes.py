@@ -1,7 +1,7 @@
 """The ways to play. A new mode is one more entry in MODES.
 
 Try: add  "wide": Mode(classic, Rules(width=14)),  and run  python tetris.py wide
-For blocks of your own, give it  Rules(letters="P", shapes={"P": ["##.", "##.", "#.."]})
+To deal T and a block of your own:  Rules(letters="TP", shapes={**SHAPES, "P": ["##", "#."]})
 """
 
 from __future__ import annotations
@@ -34,7 +34,7 @@ class Mode(NamedTuple):
     rule_set: ModuleType  # a module with the seven functions
     rules: Rules
     keys: str = "adws "  # the keys that its GetPlayerInput knows
-    exchange: duel.Exchange | None = None  # given in a duel: how rows cross over
+    exchange: duel.Exchange | None = None  # in a duel: the function that sends rows to the opponent
     is_demo: bool = False  # the computer plays
 
     @property

@@ -47,10 +47,11 @@ class Stepper(Walk):
 
     def __init__(self, timeline: Timeline, done: int) -> None:
         self.timeline = timeline
+        self.has_new_move = False
         self.rest(done)
 
     def rest(self, done: int) -> None:
-        self.done = done  # the number of inputs that are wholly behind us
+        self.done = done  # the number of inputs already played
         self.match: Match = self.timeline.match_at(done)
         self.recording, self.index = Recording(), 0
 
@@ -63,6 +64,7 @@ class Stepper(Walk):
         """Begin a new move from here. Whatever came later is forgotten."""
         self.finish()
         if not self.match.is_over:
+            self.has_new_move = True
             self.timeline.branch(self.done, Input(self.match.ms, players, key))
             self.enter()
 
@@ -78,7 +80,7 @@ class Stepper(Walk):
             super().finish()
 
     def leave(self, direction: int) -> None:
-        """Come to rest after this move, or before it. A move that failed never happened."""
+        """Stop after this move, or before it. A move that failed never happened."""
         is_played = direction > 0 and self.recording.error is None
         self.rest(self.done + 1 if is_played else self.done)
 

@@ -85,10 +85,12 @@ def copy_value(value: Any, depth: int = 0) -> Any:
 
 
 def file_of(frame: FrameType) -> str:
+    return source_name(str(frame.f_globals.get("__name__")), frame.f_code.co_filename)
+
+
+def source_name(module: str, file: str) -> str:
     """Name the engine's files alike on every system, and inside the exe."""
-    module = str(frame.f_globals.get("__name__"))
-    is_ours = module.startswith("engine.")
-    return module.replace(".", "/") + ".py" if is_ours else frame.f_code.co_filename
+    return module.replace(".", "/") + ".py" if module.startswith("engine.") else file
 
 
 class Tracer:
@@ -165,7 +167,7 @@ class Tracer:
         )
 
     def look_at_game(self, values: list[Any]) -> Game:
-        """Return a copy of the game being played, or its last whole state if it is half rebuilt."""
+        """Return a copy of the game being played, or the previous copy if it is not valid now."""
         for player, game in enumerate(self.games):
             if any(value is game for value in values):
                 self.player = player

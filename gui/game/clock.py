@@ -1,4 +1,4 @@
-"""The game's clock: like Tk's after(), but it can be paused and it never runs late.
+"""The game's clock: like Tk's after(), but it can be paused and small delays do not add up.
 
 Waiting "500 ms from now" again and again runs late, since each wait starts a little after the
 last one ended. So every job has a deadline, and `now` stands at that deadline while it runs.

@@ -57,13 +57,21 @@ class DuelScreen(PlayScreen):
 
     def draw(self) -> None:
         super().draw()
-        for player in range(len(self.views)):
-            wins = text("duel.wins", count=self.tally[player])
-            self.canvas.write(Box(500 * player + 26, 14, 66, 30), wins, 16, self.canvas.theme.faint)
+        self.draw_tally()
+
+    def draw_tally(self) -> None:
+        with self.canvas.layer("tally"):
+            for player in range(len(self.views)):
+                wins, box = (
+                    text("duel.wins", count=self.tally[player]),
+                    Box(500 * player + 26, 14, 66, 30),
+                )
+                self.canvas.write(box, wins, 16, self.canvas.theme.faint)
 
     def finish(self) -> None:
         super().finish()
         self.winners[self.round] = self.match.winner
+        self.draw_tally()
 
     def result_dialog(self) -> Screen:
         return DuelResult(self.window, self.match, self.actions(), self.tally)

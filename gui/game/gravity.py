@@ -19,7 +19,7 @@ class Gravity:
         return tuple(player for player, ms in enumerate(self.deadlines) if ms == first)
 
     def next_deadline(self, now: float, just_fell: tuple[int, ...]) -> float:
-        """Restart the wait where a block just fell or a game asks for it. Return the first end."""
+        """Return the earliest deadline. A wait restarts after a fall, or if the game says so."""
         for player, game in enumerate(self.games):
             if player in just_fell or game.wait_number() != self.wait_numbers[player]:
                 self.deadlines[player] = now + game.wait_ms()

@@ -43,7 +43,7 @@ class MatchScreen(Screen):
         pictures = [self.picture(game) for game in match.games]
         ms = match.ms if match.is_over else max(match.ms, self.clock.now)
         for view, picture, game, locks in zip(self.views, pictures, match.games, match.locks):
-            view.paint(picture, game, locks, ms)
+            view.paint(picture, game, locks, ms)  # player_view.py hands it on to BoardView.paint
         if self.inspector:
             self.inspector.paint(match, pictures)
 
@@ -53,7 +53,7 @@ class MatchScreen(Screen):
         return picture
 
     def show_events(self, move: Input, all_events: list[Events]) -> None:
-        """Play the sound and start the effects that an input has earned."""
+        """Play the sound and start the effects that an input has caused."""
         self.window.play_sound(sound_for(all_events, is_gravity=move.key == TICK))
         for view, events, game in zip(self.views, all_events, self.match.games):
             effects.start(self.clock, view, events, game)

@@ -1,7 +1,13 @@
 """The screen on which you play. It is examples/tiny_window.py with more around it.
 
 Both ways into the game are at the top of the class: on_key for a key, on_tick for gravity.
-Each hands an input to apply_input, and then paints.
+Each hands an input to apply_input, and then paints. The class builds on MatchScreen, in
+match_screen.py, which has self.match, self.clock, self.inspector and paint().
+
+Words
+    key         a key on the keyboard, with a name such as "Left"
+    game_key    what GetPlayerInput gets for it, such as "a"; TICK stands for gravity
+    players     whose game an input is for: (0,) or (1,), or (0, 1) for a tick in a duel
 """
 
 from __future__ import annotations
@@ -38,13 +44,13 @@ class PlayScreen(MatchScreen):
         super().__init__(window, timeline, timeline.last_match())
 
     def on_key(self, key: Key) -> None:
-        """App.on_press calls this when a key goes down."""
+        """App.on_press, in gui/app.py, calls this when a key goes down."""
         if key.name not in self.game_keys():
             self.on_other_key(key)
             return
         player, game_key = self.game_keys()[key.name]  # "Left" is player 0's "a"
         self.clock.catch_up()  # a tick that is already due comes first
-        if not key.is_repeat:  # we repeat held keys ourselves, in on_repeat
+        if not key.is_repeat:  # ignore the system's repeats; on_repeat makes our own
             self.apply_input((player,), game_key)
         if game_key in REPEATING:
             self.start_repeating(key)
@@ -58,7 +64,7 @@ class PlayScreen(MatchScreen):
         self.paint()
 
     def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
-        """Give a key or a tick to the engine. Nothing else changes the game."""
+        """Give a key or a tick to the engine. Every key and every tick goes through here."""
         if self.match.is_over or self.clock.now < self.match.ms:
             return  # too late, or a duel is still counting down
         move = Input(int(self.clock.now), players, game_key)
@@ -85,7 +91,7 @@ class PlayScreen(MatchScreen):
     # Keys that are held down.
 
     def start_repeating(self, key: Key) -> None:
-        """Plan a key's first repeat. If X11's false release has ended the repeats, resume them."""
+        """Plan a key's first repeat. On Linux a held key seems released now and then: resume."""
         settings, again = self.window.settings, partial(self.on_repeat, key.name)
         if not key.is_repeat:
             self.clock.after(key.name, settings.repeat_delay, again)
@@ -134,7 +140,7 @@ class PlayScreen(MatchScreen):
         if not self.match.is_over:
             self.window.push(PauseDialog(self.window, self.actions(), is_restart))
 
-    def on_blur(self) -> None:
+    def on_focus_lost(self) -> None:
         if self.game_keys():  # if only the computer plays, it plays on
             self.pause()
 
@@ -180,7 +186,7 @@ class PlayScreen(MatchScreen):
         self.window.go_to_menu()
 
     def on_close(self) -> None:
-        self.window.last_match = self.match  # and not a replay of it that was watched since
+        self.window.last_match = self.match  # --json prints this match
         self.saver.leave(self.match)
 
     # Stepping back, in the inspector.
@@ -196,7 +202,7 @@ class PlayScreen(MatchScreen):
 
     def play_on(self, match: Match) -> None:
         if match.is_over and match.inputs == self.match.inputs:
-            self.redraw()  # the end was only looked at, and its result stands
+            self.redraw()  # nothing has changed, so the result stays
         else:
             match.is_practice = True
             super().play_on(match)

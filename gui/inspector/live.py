@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from functools import partial
 
-from common.saved.bindings import sides_of
+from common.saved.bindings import label, sides_of
 from common.texts import text
 from engine.blocks import Grid
 from engine.board import as_text
@@ -115,8 +115,9 @@ class LivePanel:
                 return
 
 
-def add_size_buttons(screen: Screen, box: Box) -> None:
-    """The inspector's text size control."""
+def add_size_buttons(screen: Screen, box: Box, has_hotkeys: bool = True) -> None:
+    """Add the two buttons that change the size of source code."""
     for place, direction, key in zip(box.columns(2, gap=6), (-1, +1), ("minus", "plus")):
         change = partial(screen.window.step_setting, "text_size", direction)
-        screen.buttons.add(place, "Aa", change, key, size=17 + 3 * direction)
+        words, hotkey = ("Aa", key) if has_hotkeys else (f"A {label(key)}", "")
+        screen.buttons.add(place, words, change, hotkey, size=17 + 3 * direction)

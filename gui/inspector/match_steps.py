@@ -63,8 +63,7 @@ class MatchSteps(StepScreen):
         canvas, walk, size = self.canvas, self.walk, self.window.settings.text_size
         self.game = walk.match.games[self.player]
         super().paint_rest()
-        module = walk.match.mode.rule_set.GetPlayerInput.__module__
-        self.source.show_function(module.replace(".", "/") + ".py", "GetPlayerInput")
+        self.source.show_function(walk.match.rule_set.GetPlayerInput)
         state = "ready" if self.keys else "replay"
         if walk.match.is_over:
             state = "over"
@@ -76,5 +75,8 @@ class MatchSteps(StepScreen):
         canvas.write(Box(12, 566, 280, 60), numbers, size, align="center")
 
     def on_close(self) -> None:
+        """Closing the whole window after only looking back must leave the game as it was."""
+        if self.window.is_closed and not self.walk.has_new_move:
+            return
         self.walk.finish()
         self.play_on(self.walk.match)

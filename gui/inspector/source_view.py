@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-import keyword
+import inspect
 import re
+from typing import Callable
 
 from common.source import lines_of
+from engine.tracing.trace import source_name
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.syntax_colours import set_colours, tag_matches
 from gui.widgets.text_box import TextBox
 
-TOKEN = re.compile(
-    r'(?P<docstring>^[ \t]*""".*?"""[ \t]*$)'
-    r"|(?P<comment>#[^\n]*)"
-    r"""|(?P<string>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
-    r"|(?P<number>\b\d+\b)"
-    rf"|(?P<keyword>\b(?:{'|'.join(keyword.kwlist)})\b)"
-    r"|(?P<call>\b\w+(?=\())",
-    re.DOTALL | re.MULTILINE,
-)
-PADDING = re.compile(r"(?<=\S ) +(?=#)")  # the spaces that line comments up
+PADDING = re.compile(r"(?P<padding>(?<=\S ) +(?=#))")  # the spaces that line comments up
 
 
 class SourceView(TextBox):
@@ -31,14 +25,12 @@ class SourceView(TextBox):
         text, theme = self.text, canvas.theme
         text.tag_configure("code", lmargin2=canvas.px(size * 8), spacing1=canvas.px(1))
         text.tag_configure("layout", foreground=theme.faint, font=canvas.font(size - 4, mono=True))
-        text.tag_configure("comment", foreground=theme.faint, font=canvas.font(size - 4))
-        text.tag_configure("string", foreground=theme.good)
-        text.tag_configure("number", foreground=theme.warm)
-        text.tag_configure("keyword", foreground=theme.keyword)
-        text.tag_configure("call", foreground=theme.accent)
+        set_colours(text, theme)
+        text.tag_configure("comment", font=canvas.font(size - 4))
         text.tag_configure("docstring", elide=True)
         text.tag_configure("padding", elide=True)
         text.tag_configure("current", background=theme.chosen)
+        text.tag_raise("layout")
         text.tag_raise("sel")
 
     def load(self, file: str) -> None:
@@ -48,20 +40,18 @@ class SourceView(TextBox):
         text.configure(state="normal")
         text.delete("1.0", "end")
         text.insert("end", source, "code")
-        for found in TOKEN.finditer(source):
-            end = found.end() + (found.lastgroup == "docstring")  # with its line end
-            text.tag_add(str(found.lastgroup), place(source, found.start()), place(source, end))
-        for found in PADDING.finditer(source):
-            text.tag_add("padding", place(source, found.start()), place(source, found.end()))
+        tag_matches(text, source)
+        tag_matches(text, source, PADDING)
         for number in range(1, source.count("\n") + 2):
             hidden = {"docstring"} & set(text.tag_names(f"{number}.0"))
             text.insert(f"{number}.0", f"{number:3} ", ("code", "layout", *hidden))
         text.configure(state="disabled")
 
-    def show_function(self, file: str, name: str) -> None:
+    def show_function(self, function: Callable[..., object]) -> None:
         """Scroll to a function, with no line marked."""
-        starts = [line.startswith(f"def {name}(") for line in lines_of(file)]
-        self.show(file, starts.index(True) + 1 if any(starts) else 1)
+        function = inspect.unwrap(function)
+        code = function.__code__
+        self.show(source_name(function.__module__, code.co_filename), code.co_firstlineno)
         self.text.tag_remove("current", "1.0", "end")
 
     def show(self, file: str, line: int) -> None:
@@ -77,9 +67,3 @@ class SourceView(TextBox):
         text.update_idletasks()
         text.see(f"{line + 1}.end")
         text.see(f"{line}.0")
-
-
-def place(source: str, offset: int) -> str:
-    """Return the Text's name for a place in the source: "line.column"."""
-    lines = source[:offset].split("\n")
-    return f"{len(lines)}.{len(lines[-1])}"

@@ -32,6 +32,7 @@ class StepScreen(Screen):
     def __init__(self, window: Window, walk: Walk, game: Game, update: Update) -> None:
         super().__init__(window)
         self.walk, self.game, self.update = walk, game, update
+        self.explanation = (-1, "")  # the step at which an error happened, and its cause
 
     def commands(self) -> list[Command]:
         walk = self.walk
@@ -83,7 +84,8 @@ class StepScreen(Screen):
         self.source.show(step.file, step.line)
         names = " › ".join(each.function for each in (*step.callers, step))
         where = f"{names}   {os.path.basename(step.file)}:{step.line}"
-        self.paint_heading(where, step_sentence(step))
+        failed_at, cause = self.explanation
+        self.paint_heading(where, cause if self.walk.index == failed_at else step_sentence(step))
         draw_variables(canvas, VARIABLES.inset(12, 8), step, size)
         verdict, is_bad = self.verdict(step)
         colour = canvas.theme.bad if is_bad else canvas.theme.good

@@ -1,160 +1,271 @@
-"""The Lab screen: make or open a file, see how it does, and go on to play it."""
+"""The Lab: the editor on the left, and what the check found on the right.
+
+The student's code never runs in this process. session.py starts the ones in which it does.
+"""
 
 from __future__ import annotations
 
-from concurrent.futures import Future
-from concurrent.futures.thread import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from common.programs import open_in_editor
+from common.saved.drafts import latest_file
 from common.texts import text
 from engine.matches.modes import SEVEN
-from gui.input.keyboard import Key
-from gui.lab.failure_view import draw_failure, inspect_failure
-from gui.lab.student_game import play_student
+from engine.problem import Problem
+from gui.input.keyboard import Key, use_input_method
+from gui.inspector.live import add_size_buttons
+from gui.lab.editor import Editor
+from gui.lab.find_bar import FindBar
+from gui.lab.results_view import draw_details, draw_functions
 from gui.widgets.box import Box
-from gui.widgets.buttons import Action
+from gui.widgets.buttons import Action, Command
 from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
-from lab import describe
-from lab.runner import Report, check_file
-from lab.starter import write_starter
+from lab.session import Session
+from lab.source_files import read_source
+from lab.starter.writer import write_starter
 
-POLL_MS = 200
-DETAILS = Box(320, 150, 650, 510)
-
-
-def stamp(path: Path) -> tuple[int, int] | None:
-    """Return something that changes whenever the file is saved."""
-    try:
-        return path.stat().st_mtime_ns, path.stat().st_size
-    except OSError:
-        return None
+BUSY_POLL_MS, POLL_MS = 30, 250
+TOP_ROW, EDITOR = Box(10, 10, 980, 38), Box(10, 82, 608, 440)
+TOOLS, OUTPUT = Box(10, 527, 608, 30), Box(10, 562, 608, 108)
 
 
 class LabScreen(Screen):
-    """A student's file, its latest report, and the check that is under way."""
+    """The editor and the find bar, which outlive a redraw, and the session of the open file."""
 
-    def __init__(self, window: Window, report: Report | None = None) -> None:
+    has_focused_button = False
+
+    def __init__(self, window: Window, path: Path | None = None) -> None:
         super().__init__(window)
-        self.report, self.file = report, report.file if report else None
-        self.checked_stamp = stamp(self.file) if self.file else None
-        self.worker = ThreadPoolExecutor(1)  # the window stays alive during a check
-        self.check: Future[Report] | None = None
+        self.session: Session | None = None
         self.chosen = SEVEN[0]
-        self.poll_timer = "none"
+        self.timer = "none"
+        self.shortcuts: dict[str, Action] = {"s": self.save_and_check, "f": self.find}
+        self.shortcuts.update(n=self.new_file, o=self.open_file, e=self.edit_outside)
+        self.editor = Editor(self.canvas, self.on_edit, self.shortcuts)
+        self.find_bar = FindBar(self.canvas, self.editor)
+        self.canvas.lasting_widgets += [self.editor, self.find_bar]
+        try:
+            if latest := path or latest_file(window.store):
+                self.start_session(latest)
+        except Problem as problem:  # it was on a USB stick, perhaps
+            window.store.warn(problem)
 
-    # Watching the file.
+    def start_session(self, path: Path) -> None:
+        self.end_session()
+        self.session, self.chosen = Session(path, self.window.store), SEVEN[0]
+        self.editor.set_content(self.session.document.text, can_undo=False)
+
+    def end_session(self) -> None:
+        if self.session:
+            self.read_editor()
+            self.session.close()
+            self.session = None
+
+    def read_editor(self) -> None:
+        if self.session:
+            self.session.document.text = self.editor.content()
+
+    # Watching the file, the check and the running program.
 
     def on_enter(self) -> None:
-        self.poll()
+        if self.session:
+            use_input_method(self.window.root, True)
+            self.editor.text.focus_set()
+        self.plan_poll()
 
     def on_cover(self) -> None:
-        self.window.root.after_cancel(self.poll_timer)
+        self.canvas.after_cancel(self.timer)
+        use_input_method(self.window.root, False)
+        self.save()
+
+    def save(self) -> None:
+        self.read_editor()
+        if self.session:
+            self.session.document.remember()
 
     def on_close(self) -> None:
-        self.worker.shutdown(wait=False)
+        self.end_session()
+
+    def plan_poll(self) -> None:
+        self.canvas.after_cancel(self.timer)
+        is_busy = self.session and self.session.check
+        self.timer = self.canvas.after(BUSY_POLL_MS if is_busy else POLL_MS, self.poll)
 
     def poll(self) -> None:
-        self.on_cover()
-        self.poll_timer = self.window.root.after(POLL_MS, self.poll)
-        if self.check and self.check.done():
-            finished, self.check = self.check, None
-            self.show_report(finished.result())
-        if self.file and not self.check and stamp(self.file) != self.checked_stamp:
-            self.checked_stamp = stamp(self.file)
-            self.check = self.worker.submit(check_file, self.file)
+        self.plan_poll()
+        if not self.session:
+            return
+        self.read_editor()
+        news = self.session.poll()
+        if "text" in news:
+            self.editor.set_content(self.session.document.text, can_undo=True)
+        if "report" in news:
+            self.show_report(self.session)
+        if news == {"output"}:
+            self.output.replace_text(self.session.output(self.chosen), show_end=True)
+        elif news:
             self.redraw()
+        self.window.show_warnings()
 
-    def show_report(self, report: Report) -> None:
-        """Turn to the first function that fails or, if none does, to the next one to write."""
-        self.report, statuses = report, report.statuses
-        self.chosen = min(SEVEN, key=lambda name: ("fail", "missing", "pass").index(statuses[name]))
-        self.redraw()
+    def on_edit(self) -> None:
+        self.read_editor()
+        self.draw_file_name()
 
-    def play(self) -> None:
-        if self.report:
-            play_student(self.window, self.report)
-
-    def open(self, path: Path) -> None:
-        self.file, self.report, self.check, self.checked_stamp = path, None, None, (0, 0)
-        self.poll()
+    def show_report(self, session: Session) -> None:
+        """Stay with the function at the cursor if it is wrong, or else turn to the next job."""
+        starts = {line: name for name in SEVEN for line in self.editor.def_lines(name)}
+        above = [line for line in starts if line <= self.editor.cursor_line()]
+        self.chosen = session.next_job(starts[max(above)] if above else "")
+        line = session.error_line(self.chosen)
+        self.editor.mark_error(line)
+        if line and not session.document.is_changed:  # or the student is typing on
+            self.editor.text.see(f"{line}.0")
 
     # The buttons.
 
+    def on_key(self, key: Key) -> None:
+        """The editor has had the key already, if it has the focus."""
+        if key.is_repeat or (key.name == "ctrl+c" and self.copy_selection()):
+            return
+        if key.name.startswith("ctrl+") and key.name[5:] in self.shortcuts:
+            self.shortcuts[key.name[5:]]()
+        elif not self.session or key.name == "Escape" or key.name[1:].isdigit():
+            super().on_key(key)
+
+    def copy_selection(self) -> bool:
+        boxes = [box for box in self.canvas.winfo_children() if isinstance(box, TextBox)]
+        selected = [box for box in boxes if box.text.tag_ranges("sel")]
+        for box in selected[:1] if self.window.root.focus_get() is self.window.root else []:
+            box.copy()
+        return bool(selected)
+
+    def takes_key(self, key: Key) -> bool:
+        return self.session is not None and len(key.name) == 1
+
     def new_file(self) -> None:
-        path = choose_file(self.window.root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False)
-        if path:
-            write_starter(Path(path))
-            self.open(Path(path))
+        root = self.window.root
+        self.open(choose_file(root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False), True)
 
     def open_file(self) -> None:
-        path = choose_file(self.window.root, "lab.open", PROGRAMS)
-        if path:
-            self.open(Path(path))
+        self.open(choose_file(self.window.root, "lab.open", PROGRAMS), is_new=False)
+
+    def open(self, name: str, is_new: bool) -> None:
+        if self.window.is_closed:
+            return
+        try:
+            if name and is_new:
+                write_starter(Path(name))
+            if name:
+                read_source(Path(name))  # if it cannot be read, the open file stays open
+                self.start_session(Path(name))
+        finally:
+            self.redraw()
+            self.on_enter()
+
+    def save_and_check(self) -> None:
+        if self.session:
+            self.read_editor()
+            self.session.save()
+            self.editor.mark_error(0)
+            self.plan_poll()
+            self.redraw()
+
+    def start(self, kind: str) -> None:
+        """Run, play or step, in a process of its own."""
+        if self.session:
+            self.read_editor()
+            self.session.start(kind, self.chosen, self.window.settings)
+            self.plan_poll()
+            self.redraw()
+
+    def stop(self) -> None:
+        if self.session:
+            self.session.stop()
+            self.redraw()
+
+    def edit_outside(self) -> None:
+        if self.session:
+            self.save_and_check()
+            open_in_editor(self.session.document.path)
+
+    def find(self) -> None:
+        if self.session:
+            self.find_bar.begin()
 
     def choose(self, name: str) -> None:
-        self.chosen = name
+        assert self.session
+        self.chosen, error_line = name, self.session.error_line(name)
+        self.editor.mark_error(error_line)
+        for line in self.editor.def_lines(name)[-1:]:
+            self.editor.go_to(line)
+        if error_line:
+            self.editor.text.see(f"{error_line}.0")
+        self.editor.text.focus_set()
         self.redraw()
 
     # Drawing.
 
+    def text_size(self) -> int:
+        return self.window.settings.text_size - 3
+
     def draw(self) -> None:
-        canvas, report = self.canvas, None if self.check else self.report
-        actions: list[tuple[str, Action, str]] = [
-            ("lab.new", self.new_file, "n"),
-            ("lab.open", self.open_file, "o"),
-        ]
-        if self.file:
-            actions.append(("lab.edit", partial(open_in_editor, self.file), "e"))
-        if report:
-            actions.append(("lab.play", self.play, "p"))
-            if self.chosen in report.failures and report.failures[self.chosen].case:
-                inspect = partial(inspect_failure, self.window, report, self.chosen)
-                actions.append(("lab.inspect", inspect, "F2"))
-        for box, (name, action, hotkey) in zip(Box(30, 88, 940, 46).columns(5), actions):
-            self.buttons.add(box, text(name), action, hotkey, size=17)
-        self.draw_progress()
-        self.draw_heading(f"{text('lab')}   {self.file.name if self.file else ''}")
-        canvas.card(DETAILS)
-        self.draw_details()
-
-    def draw_progress(self) -> None:
-        canvas, statuses = self.canvas, self.report.statuses if self.report else {}
-        colours = {
-            "pass": canvas.theme.good,
-            "fail": canvas.theme.bad,
-            "missing": canvas.theme.faint,
-        }
-        *boxes, last = Box(30, 150, 276, 510).rows(len(SEVEN) + 1, gap=8)
-        for box, segment, name in zip(boxes, last.columns(len(SEVEN), gap=4), SEVEN):
-            status = statuses.get(name, "missing")
-            mark = "› " if name == self.chosen else ""
-            self.buttons.add(box, mark + name, partial(self.choose, name), size=17, align="w")
-            words = text(f"status.{status}") if statuses else ""
-            canvas.write(box.inset(12, 0), words, 16, colours[status], "e", bold=True)
-            colour = canvas.theme.edge if status == "missing" else colours[status]
-            canvas.rectangle(segment.replace(top=last.bottom - 14, height=14), colour)
-        words = text("lab.progress", passed=list(statuses.values()).count("pass"), total=len(SEVEN))
-        canvas.write(last.replace(height=36), text("lab.checking") if self.check else words, 18)
-
-    def draw_details(self) -> None:
-        report, name, inside = self.report, self.chosen, DETAILS.inset(18, 14)
-        if report and name in report.failures:
-            self.text_box = draw_failure(self.canvas, inside, name, report.failures[name])
+        if not self.session:
+            self.draw_welcome()
             return
-        if not report:
-            lines = [text("lab.checking" if self.file else "lab.welcome")]
-        elif report.passed == len(SEVEN):
-            lines = [text("lab.all_pass")]
-        else:
-            state = text(f"lab.is_{report.statuses[name]}", name=name)
-            lines = describe.load_error(report) or [text(f"does.{name}"), state]
-        self.text_box = TextBox(self.canvas, inside, 19, self.canvas.theme.card)
-        self.text_box.add("\n\n".join(lines))
+        canvas, session = self.canvas, self.session
+        commands = [
+            Command("lab.new", self.new_file),
+            Command("lab.open", self.open_file),
+            Command("lab.save", self.save_and_check, "ctrl+s"),
+            Command("lab.run", partial(self.start, "run"), "F5"),
+            Command("lab.play", partial(self.start, "play"), "F6"),
+            Command("lab.inspect", partial(self.start, "step"), "F2"),
+            Command("lab.stop", self.stop, "F4"),
+            Command("back", self.window.pop, "Escape"),
+        ]
+        widths = [106, 92, 140, 108, 108, 136, 108, 112]
+        self.buttons.add_commands(TOP_ROW.split(widths, gap=6), commands, size=16)
+        self.draw_file_name()
+        self.editor.restyle(self.text_size())
+        canvas.put_widget(self.editor, EDITOR)
 
-    def on_key(self, key: Key) -> None:
-        if key.name in ("Up", "Down") or not self.text_box.on_key(key):
-            super().on_key(key)
+        find, words, outside, size = TOOLS.split([130, 170, 170, 130], gap=6)
+        tools = [Command("lab.find", self.find, "ctrl+f"), Command("lab.edit", self.edit_outside)]
+        self.buttons.add_commands([find, outside], tools, size=15)
+        self.find_bar.restyle()
+        canvas.put_widget(self.find_bar, words)
+        add_size_buttons(self, size, has_hotkeys=False)
+
+        self.output = TextBox(canvas, OUTPUT, 14, canvas.theme.card, mono=True)
+        self.output.replace_text(session.output(self.chosen), show_end=session.has_program_output)
+        room = draw_functions(self.buttons, session.report, self.chosen, self.choose)
+        canvas.write(room.inset(8, 0), session.progress(), 17, align="center", bold=True)
+        self.text_box = draw_details(canvas, session.report, self.chosen)
+
+    def draw_file_name(self) -> None:
+        if self.session:
+            document, theme = self.session.document, self.canvas.theme
+            note = self.session.message or (text("lab.unsaved") if document.is_changed else "")
+            with self.canvas.layer("name"):
+                box = Box(12, 54, 604, 26)
+                name = self.canvas.write(box.replace(width=220), document.path.name, 16, bold=True)
+                left = self.canvas.extent(name).right + 12
+                self.canvas.write(
+                    box.replace(left=left, width=box.right - left), note, 14, theme.warm
+                )
+
+    def draw_welcome(self) -> None:
+        self.editor.place_forget()
+        self.find_bar.place_forget()
+        commands = [
+            Command("lab.new", self.new_file, "n"),
+            Command("lab.open", self.open_file, "o"),
+        ]
+        self.buttons.add_commands(Box(40, 96, 480, 50).columns(2), commands)
+        self.draw_heading(text("lab"))
+        self.canvas.card(Box(40, 166, 920, 480))
+        self.text_box = TextBox(self.canvas, Box(60, 186, 880, 440), 20, self.canvas.theme.card)
+        self.text_box.add(text("lab.welcome"))

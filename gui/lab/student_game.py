@@ -1,30 +1,48 @@
-"""Playing a student's game. An error in their code pauses it and shows their line."""
+"""Playing a student's game, and stepping through it. This never runs in the Lab's own process."""
 
 from __future__ import annotations
 
+import io
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
-from types import ModuleType
+from typing import Any
 
 from engine import classic
 from engine.blocks import Grid
-from engine.game import Game
+from engine.game import Game, quick_copy
 from engine.matches.match import Input, Setup, play, snapshot, start
-from engine.matches.modes import MODES
 from engine.matches.timeline import Timeline
 from engine.tracing.stepper import Walk
-from engine.tracing.trace import record
+from engine.tracing.trace import Recording, record
 from gui.dialogs import Message
 from gui.game.play_screen import PlayScreen
 from gui.game.saving import GameSaver
 from gui.input.keyboard import Key
+from gui.inspector.step_board import Update
 from gui.inspector.step_screen import StepScreen
 from gui.widgets.buttons import Command
-from gui.window import Window
-from lab.describe import error_lines
+from gui.window import Screen, Window
+from lab import describe
+from lab.cases import NAMED, Case, arguments
+from lab.failure import failure_of
 from lab.guard import StudentError
-from lab.playable import load_checked, playable
-from lab.runner import Report
+from lab.judge import Trial, judge
+from lab.playable import playable
+from lab.student import load
+
+
+class LastScreen(Screen):
+    """Takes the menu's place in a student's window: coming back to it closes the window."""
+
+    def draw(self) -> None:
+        """It is blank."""
+
+    def on_enter(self) -> None:
+        self.timer = self.canvas.after(0, self.window.close)  # unless a screen is put on top
+
+    def on_cover(self) -> None:
+        self.canvas.after_cancel(self.timer)
 
 
 class FaultDialog(Message):
@@ -40,30 +58,30 @@ class FaultDialog(Message):
 class LabPlay(PlayScreen):
     """A game on a student's functions. A move that fails is undone."""
 
-    def __init__(self, window: Window, file: Path, rules: ModuleType, setup: Setup) -> None:
-        self.file, self.rules, self.setup = file, rules, setup
+    def __init__(self, window: Window, file: Path, setup: Setup) -> None:
+        self.file, self.setup = file, setup
         saver = GameSaver(window, can_continue=False, has_replay=False)
         super().__init__(window, self.new_timeline(), saver)
 
     def new_timeline(self) -> Timeline:
-        match = start(self.setup, self.rules)
-        self.rules.Update(match.games[0])  # if it cannot be drawn, say so before it begins
+        """Each game takes the file as it is now."""
+        match = start(self.setup, playable(load(self.file)))
+        match.rule_set.Update(match.games[0])  # if it cannot be drawn, say so before it begins
         return Timeline(match, [])
+
+    def restart(self) -> None:
+        try:
+            super().restart()
+        except StudentError as error:
+            self.window.root.after(0, self.show_fault, error, None)  # once the pause has closed
 
     def title(self) -> str:
         return self.file.name
 
-    def leave(self) -> None:
-        """Go back to the Lab screen that started this game."""
-        while self in self.window.screens[:-1]:
-            self.window.remove_top()
-        self.window.pop()
-
     def picture(self, game: Game) -> Grid:
-        try:
+        with suppress(StudentError):  # apply_input reports it
             return super().picture(game)
-        except StudentError:  # apply_input reports it
-            return classic.Update(game)
+        return classic.Update(game)
 
     def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
         if self.window.top is not self:
@@ -71,44 +89,69 @@ class LabPlay(PlayScreen):
         before, count = snapshot(self.match), len(self.match.inputs)
         try:
             super().apply_input(players, game_key)
-            self.rules.Update(self.match.games[0])
+            self.match.rule_set.Update(self.match.games[0])
         except StudentError as error:
             before.inputs = self.match.inputs[:count]
             self.set_match(before)
             self.show_fault(error, Input(before.ms, players, game_key))
 
-    def show_fault(self, error: StudentError, move: Input) -> None:
-        choices = [
-            Command("lab.inspect", partial(self.inspect_fault, move), "F2"),
-            Command("resume", lambda: None, "p"),
-            Command("back", self.leave, "Escape"),
-        ]
-        words = "\n".join(error_lines(error, self.file))
-        self.window.push(FaultDialog(self.window, "lab.fault", words, choices))
+    def show_fault(self, error: StudentError, move: Input | None) -> None:
+        commands = [Command("resume", lambda: None, "p"), Command("back", self.leave, "Escape")]
+        if move:
+            commands.insert(0, Command("lab.inspect", partial(self.inspect_fault, move), "F2"))
+        words = "\n".join(describe.error_lines(error, self.file))
+        self.window.push(FaultDialog(self.window, "lab.fault", words, commands))
 
     def inspect_fault(self, move: Input) -> None:
-        """Run the failing move again on a copy, and stand at the last line that ran."""
-        game_copy = snapshot(self.match)
+        """Run the failing move again, on a copy."""
+        copy = snapshot(self.match)
         recording = record(
-            lambda: (play(game_copy, move), self.rules.Update(game_copy.games[0])), game_copy.games
+            lambda: (play(copy, move), copy.rule_set.Update(copy.games[0])), copy.games
         )
-        walk, lines = Walk(recording), enumerate(recording.steps)
-        walk.index = max((n for n, step in lines if step.file == str(self.file)), default=0)
         self.pause()
-        self.window.push(StepScreen(self.window, walk, self.match.games[0], self.picture))
-
-    def restart(self) -> None:
-        try:
-            super().restart()
-        except StudentError as error:
-            self.window.notify(" ".join(error_lines(error, self.file)))
+        show_steps(self.window, self.file, recording, self.match.games[0], self.picture)
 
 
-def play_student(window: Window, report: Report) -> None:
+def show_steps(
+    window: Window, file: Path, recording: Recording, game: Game, update: Update
+) -> None:
+    """Open the step view: at the line that failed, if one did."""
+    walk, error = Walk(recording), recording.error
+    screen = StepScreen(window, walk, game, update)
+    if isinstance(error, StudentError):
+        own = [n for n, step in enumerate(recording.steps) if step.file == str(file)]
+        at_the_line = [n for n in own if recording.steps[n].line == error.line]
+        walk.index = max(at_the_line or own, default=0)
+        screen.explanation = (walk.index, describe.cure(failure_of(error, str(file))))
+    window.push(screen)
+
+
+def begin(window: Window, file: Path, function: str | None) -> None:
+    """Make a window the student's, and play their game or, given a function, step through it."""
+    window.table = {**window.table, "menu": LastScreen}
+    window.open("menu")
     try:
-        setup = window.defaults._replace(
-            mode="classic", level=min(window.defaults.level, MODES["classic"].top_level)
-        )
-        window.push(LabPlay(window, report.file, playable(load_checked(report)), setup))
+        if function:
+            step_through_case(window, file, function)
+        else:
+            window.push(LabPlay(window, file, window.defaults))
     except StudentError as error:
-        window.push(Message(window, "lab.fault", "\n".join(error_lines(error, report.file))))
+        window.push(Message(window, "lab.fault", "\n".join(describe.error_lines(error, file))))
+
+
+def step_through_case(window: Window, file: Path, function: str) -> None:
+    """Show the case that fails, or else the first. Every function that they wrote is their own."""
+    student = load(file)
+    if function not in student.written:
+        raise StudentError("nothing_to_step", facts={"name": function})
+    with redirect_stdout(io.StringIO()):
+        failure, _ = judge(student, function)
+    if failure and failure.hint == "def_line":
+        raise StudentError(failure.hint, failure.line, facts=failure.facts)
+    case = failure and failure.case or NAMED.get(function, [Case("start", "steps")])[0]
+    others = {name: each for name, each in student.written.items() if name != "InitGame"}
+    trial = Trial(student, function, others, str)
+    game = trial.game(case)
+    values: list[Any] = [1] if function == "InitGame" else [game, *arguments(case)]
+    before = quick_copy(game)
+    show_steps(window, file, record(lambda: trial.call(*values), [game]), before, classic.Update)

@@ -11,7 +11,7 @@ from gui.dialogs import Dialog
 from gui.widgets.box import Box
 from gui.window import Window
 
-WORK_SECONDS = 0.02  # between two styles at the keyboard
+WORK_SECONDS = 0.02  # how long to work before checking the keys again
 BAR = Box(40, 96, 440, 20)
 Steps = Generator[float, None, Any]  # it yields the share that is done, and returns its result
 

@@ -38,7 +38,7 @@ class MenuScreen(Screen):
             name: min(window.defaults.level, MODES[name].top_level) for name in SOLO_MODES
         }
         self.demo = DEMOS[0]
-        self.unfinished = window.unfinished.left_game()
+        self.unfinished = window.unfinished.saved_game()
         self.topics: list[str] = []  # for each button, what the card on the right is about
 
     def draw(self) -> None:
@@ -124,7 +124,7 @@ class MenuScreen(Screen):
 
     def on_enter(self) -> None:
         """Another window may have left a game, or continued this one."""
-        before, self.unfinished = self.unfinished, self.window.unfinished.left_game()
+        before, self.unfinished = self.unfinished, self.window.unfinished.saved_game()
         if self.unfinished != before:
             self.buttons.focus = 0
             self.redraw()

@@ -56,6 +56,7 @@ class SettingsScreen(Screen):
         for number, row in enumerate(self.rows):
             row.frame.grid(row=number, column=0, sticky="nsew", pady=self.canvas.px(4))
             form.rowconfigure(number, weight=1, uniform="rows")
+            row.control.bind("<Button-1>", partial(self.choose, number))
             # The window sees a key before the widget does, so the arrows work as in the menu.
             row.control.bindtags((str(self.window.root), *row.control.bindtags()[:2], "all"))
         self.canvas.put_widget(form, Box(40, 92, 600, 558))
@@ -109,7 +110,7 @@ class SettingsScreen(Screen):
         button.grid(row=0, column=0, columnspan=2, sticky="nsew")
         return Row("", frame, button)
 
-    def choose(self, number: int) -> None:
+    def choose(self, number: int, event: object = None) -> None:
         """Highlight a row, and give it the keyboard."""
         self.chosen = number % len(self.rows)
         for row in self.rows:

@@ -10,7 +10,7 @@ from gui.sound.synth import EFFECTS
 
 
 def sound_for(all_events: list[Events], is_gravity: bool = False) -> str | None:
-    """Return the most important sound that one input has earned."""
+    """Return the most important sound that one input has caused."""
     earned: list[str] = []
     for events in all_events:
         happened = {

@@ -12,11 +12,11 @@ from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.tiles import GHOST, SOLID, Tiles, TileStyle, TileStyles, solid_styles
 
-ROWS_ABOVE = 3  # rows shown above the rim, so that a new block is seen at once
+ROWS_ABOVE = 3  # rows shown above the board, so that a new block is seen at once
 
 
 def rows_above(game: Game) -> Grid:
-    """Return the fixed cells above the rim. Only the modern rules have any."""
+    """Return the fixed cells above the board. Only the modern rules have any."""
     return (empty_grid(ROWS_ABOVE, game.rules.width) + game.rows_above())[-ROWS_ABOVE:]
 
 
@@ -39,9 +39,12 @@ class BoardView:
         self.offset = 0  # pixels by which a shake has moved the board
 
     def paint(self, picture: Grid, game: Game) -> None:
-        """Show a picture that Update has made. A later layer covers an earlier one."""
+        """Show a picture that Update has made. A later layer covers an earlier one.
+
+        Tiles.paint, in tiles.py, then calls itemconfigure for each cell that has changed.
+        """
         styles = self.ghost_layer(game)
-        styles.update(self.above_the_rim_layer(game))
+        styles.update(self.above_the_board_layer(game))
         styles.update(self.picture_layer(picture, game))
         self.tiles.paint(styles)
 
@@ -65,7 +68,7 @@ class BoardView:
             return dict.fromkeys(cells(ghost_of(game)), TileStyle(GHOST, colour))
         return {}
 
-    def above_the_rim_layer(self, game: Game) -> TileStyles:
+    def above_the_board_layer(self, game: Game) -> TileStyles:
         """Return the cells above row 0, which are in no picture."""
         styles, now = solid_styles(rows_above(game), top=-ROWS_ABOVE), game.now_block
         if not game.is_over:

@@ -45,6 +45,12 @@ class Box(NamedTuple):
         width = (self.width - gap * (count - 1)) / count
         return [self.replace(left=self.left + n * (width + gap), width=width) for n in range(count)]
 
+    def split(self, shares: list[int], gap: float = 10) -> list[Box]:
+        """Return columns whose widths are in proportion to some numbers."""
+        scale = (self.width - gap * (len(shares) - 1)) / sum(shares)
+        lefts = [self.left + sum(shares[:n]) * scale + n * gap for n in range(len(shares))]
+        return [self.replace(left=left, width=share * scale) for left, share in zip(lefts, shares)]
+
     def rows(self, count: int, gap: float = 10) -> list[Box]:
         height = (self.height - gap * (count - 1)) / count
         return [

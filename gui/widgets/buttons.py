@@ -69,6 +69,7 @@ class Buttons:
         adjust: Adjust | None = None,
         size: float = 18,
         align: str = "center",
+        has_label: bool = True,  # False: the caller writes on it
     ) -> None:
         """Add a button. With `adjust` it has a value too, which Left and Right change."""
         canvas, inside, value_box = self.canvas, box.inset(12, 0), None
@@ -82,7 +83,7 @@ class Buttons:
         elif hotkey:
             hint = canvas.write(inside, label(hotkey), 15, canvas.theme.faint, "e")
             inside, align = inside.replace(width=inside.width - canvas.extent(hint).width - 4), "w"
-        canvas.write(inside, words, size, align=align)
+        canvas.write(inside, words if has_label else "", size, align=align)
         self.items.append(Button(box, card, words, action, hotkey, adjust, value_box))
         self.highlight(len(self.items) - 1)
 

@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from tkinter.font import Font
 from typing import Any, Callable, Iterator
 
+from common.line_breaks import wrapped_lines
 from common.texts import printable
 from common.theme import Theme
 from gui.widgets.box import Box
-from gui.widgets.line_breaks import wrapped_lines
 from gui.widgets.ttk_styles import text_font
 
 MONO = ["Consolas", "Menlo", "DejaVu Sans Mono"]  # on Windows, macOS and Linux
@@ -34,6 +34,7 @@ class ScaledCanvas(tk.Canvas):
         self.theme = theme
         self.zoom = 1.0  # pixels in a unit
         self.tag = ""  # the layer that new items join
+        self.lasting_widgets: list[tk.Widget] = []  # reset() destroys all others
         self.images: dict[Any, tk.PhotoImage] = {}  # Tk forgets an image that Python does not hold
         self.fonts: dict[tuple[str, int, str], Font] = {}  # and a font too
 
@@ -41,7 +42,8 @@ class ScaledCanvas(tk.Canvas):
         """Become a blank canvas in the middle of the window."""
         self.delete("all")
         for child in self.winfo_children():
-            child.destroy()
+            if child not in self.lasting_widgets:
+                child.destroy()
         if (zoom, theme) != (self.zoom, self.theme):
             self.images.clear()
             self.fonts.clear()

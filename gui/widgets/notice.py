@@ -1,4 +1,4 @@
-"""A line at the bottom of the window."""
+"""A line at the top of the window, where it hides no landed block."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Notice(tk.Label):
     def show(self, words: str, theme: Theme, zoom: float) -> None:
         self.configure(text=printable(words), wraplength=round((WIDTH - 40) * zoom))
         self.configure(background=theme.warm, foreground=theme.back, font=text_font(15 * zoom))
-        self.place(relx=0, rely=1, relwidth=1, anchor="sw")
+        self.place(relx=0, rely=0, relwidth=1)
         self.tkraise()
         self.after_cancel(self.timer)
         self.timer = self.after(SHOWN_MS, self.place_forget)

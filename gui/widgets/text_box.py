@@ -6,11 +6,11 @@ import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
+from common.line_breaks import wrapped_lines
 from common.texts import printable
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
-from gui.widgets.line_breaks import wrapped_lines
 
 SCROLLBAR, MARGIN = 16, 4  # in units
 SCROLLS = {
@@ -21,6 +21,16 @@ SCROLLS = {
 }
 
 
+def style_text(
+    text: tk.Text, canvas: ScaledCanvas, font: tuple[str, int, str], background: str
+) -> None:
+    theme, margin = canvas.theme, canvas.px(MARGIN)
+    text.configure(font=font, background=background, foreground=theme.text)
+    text.configure(borderwidth=0, highlightthickness=0, padx=margin, pady=margin)
+    text.configure(selectbackground=theme.accent, inactiveselectbackground=theme.accent)
+    text.configure(selectforeground=theme.back)
+
+
 class TextBox(tk.Frame):
     """A Text and its scrollbar, in a box on a canvas. Text tagged "layout" is never copied."""
 
@@ -28,14 +38,11 @@ class TextBox(tk.Frame):
         self, canvas: ScaledCanvas, box: Box, size: float, background: str, mono: bool = False
     ) -> None:
         super().__init__(canvas, background=background)
-        theme, self.font = canvas.theme, canvas.font(size, mono=mono)
+        self.font = canvas.font(size, mono=mono)
         self.line_width = canvas.px(box.width - SCROLLBAR - 3 * MARGIN)
         self.measure = partial(canvas.measure, self.font)
-        self.text = tk.Text(self, font=self.font, wrap="word", state="disabled", takefocus=0)
-        self.text.configure(background=background, foreground=theme.text, highlightthickness=0)
-        self.text.configure(borderwidth=0, padx=canvas.px(MARGIN), pady=canvas.px(MARGIN))
-        self.text.configure(selectbackground=theme.accent, selectforeground=theme.back)
-        self.text.configure(inactiveselectbackground=theme.accent)
+        self.text = tk.Text(self, wrap="word", state="disabled", takefocus=0)
+        style_text(self.text, canvas, self.font, background)
         self.scrollbar = ttk.Scrollbar(self, command=self.text.yview)
         self.text.configure(yscrollcommand=self.on_scroll)
 
@@ -69,6 +76,13 @@ class TextBox(tk.Frame):
             for line in rest:
                 self.text.insert("end", "\n", "layout", line, tags)
         self.text.configure(state="disabled")
+
+    def replace_text(self, words: str, show_end: bool) -> None:
+        self.text.configure(state="normal")
+        self.text.delete("1.0", "end")
+        self.add(words)
+        if show_end:
+            self.text.see("end")
 
     def on_key(self, key: Key) -> bool:
         """Scroll, select all or copy. Return whether the key was one of those."""

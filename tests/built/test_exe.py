@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, TESTS, last_json
+from student_files import PRINTS_ITS_KEYS, on_the_new_starter
 
 from tools.build_exe import MAX_BYTES
 from tools.outside import final_state, keys, running
@@ -90,7 +91,9 @@ def test_restart_rewind_leave_and_continue_by_real_keys(exe):
     with exe.start("classic", "--blocks", "OOO") as game:
         keys("space", "r", "r", "a", "space")
         keys("d", "F5", *["F6"] * 12, "F9", "F5", "d", "space")
-        keys("Alt_L", "Escape", "Up", "Return", "Return", "space")
+        keys("Alt_L", "Escape", "Up", "Return", "Return")
+        time.sleep(1)
+        keys("space")
         board = final_state(game)["players"][0]["board"]
     assert board[-1].startswith("...OO")
     assert "".join(board).count("O") == 12
@@ -109,10 +112,22 @@ def test_from_lab_new_to_lab_play(exe):
         assert final_state(game)["players"][0]["board"][-1] == "..OO......"
 
 
+def test_it_runs_a_beginners_script_and_the_finished_starter(exe):
+    (exe.desk / "helper.py").write_text("def double(n): return 2 * n")
+    script = "import tkinter.messagebox, turtle, helper\nprint(helper.double(21))\nexit(3)"
+    (exe.desk / "脚本.py").write_text(script)
+    status, output = exe.run("run", "脚本.py")
+    assert (status, output.strip()) == (3, "42")
+    (exe.desk / "done.py").write_text(on_the_new_starter(PRINTS_ITS_KEYS), encoding="utf-8")
+    with exe.start("run", exe.name(exe.desk / "done.py")) as game:
+        keys("Left", "space", "q")
+        assert game.communicate(timeout=60)[0].split() == [b"'a'", b"'", b"'", b"'q'"]
+
+
 def test_a_class_with_runaway_files(exe):
     folder = shutil.copytree(TESTS / "solutions", exe.desk / "一班")
     (folder / "random.py").write_text("import itertools\nsum(itertools.repeat(0))")
     (folder / "memory.py").write_text("rows = []\nwhile True: rows.append([0] * 10**6)")
     assert exe.run("lab", "check", "一班", "--csv", "成绩.csv")[0] == 1
     rows = (exe.desk / "成绩.csv").read_text("utf-8-sig").splitlines()[1:]
-    assert [row.split(",")[1] for row in rows] == ["7", "0", "7", "0", "7"]
+    assert [row.split(",")[1] for row in rows] == ["7", "0", "7", "0", "7", "7"]

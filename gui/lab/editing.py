@@ -1,0 +1,83 @@
+"""What Enter, Tab and Backspace do to Python's indentation."""
+
+from __future__ import annotations
+
+import re
+import tkinter as tk
+from contextlib import contextmanager
+from typing import Callable, Iterator
+
+INDENT = "    "
+ENDS_A_BLOCK = re.compile(r"\s*(return|pass|break|continue)\b")
+Edit = Callable[[tk.Text], None]
+
+
+@contextmanager
+def one_step(text: tk.Text) -> Iterator[None]:
+    """Make the changes in a `with` block one step for Undo."""
+    text.edit_separator()
+    text.configure(autoseparators=False)
+    yield
+    text.configure(autoseparators=True)
+    text.edit_separator()
+
+
+def delete_selection(text: tk.Text) -> bool:
+    has_selection = bool(text.tag_ranges("sel"))
+    if has_selection:
+        text.delete("sel.first", "sel.last")
+    return has_selection
+
+
+def new_line(text: tk.Text) -> None:
+    """Start the new line under the old one: further in after a colon, further out after return."""
+    delete_selection(text)
+    before = text.get("insert linestart", "insert")
+    indent = before[: len(before) - len(before.lstrip())]
+    if re.sub(r"""#[^"']*$""", "", before).rstrip().endswith(":") and before.lstrip()[:1] != "#":
+        indent += INDENT
+    elif ENDS_A_BLOCK.match(before) and before.count("(") == before.count(")"):
+        indent = indent[: -len(INDENT)]
+    text.insert("insert", "\n" + indent)
+
+
+def selected_lines(text: tk.Text) -> range:
+    ends = ("sel.first", "sel.last - 1c") if text.tag_ranges("sel") else ("insert", "insert")
+    first, last = (int(text.index(end).split(".")[0]) for end in ends)
+    return range(first, last + 1)
+
+
+def indent(text: tk.Text) -> None:
+    if text.tag_ranges("sel"):
+        lines = selected_lines(text)
+        for line in lines:
+            if text.get(f"{line}.0", f"{line}.end"):
+                text.insert(f"{line}.0", INDENT)
+        text.tag_add("sel", f"{lines[0]}.0", f"{lines[-1]}.end")
+    else:
+        column = len(text.get("insert linestart", "insert"))
+        text.insert("insert", INDENT[column % len(INDENT) :])
+
+
+def unindent(text: tk.Text) -> None:
+    for line in selected_lines(text):
+        if found := re.match(r"\t| {1,4}", text.get(f"{line}.0", f"{line}.end")):
+            text.delete(f"{line}.0", f"{line}.{found.end()}")
+
+
+def backspace(text: tk.Text) -> None:
+    """In the indentation, go back one whole level."""
+    before = text.get("insert linestart", "insert")
+    count = (len(before) - 1) % len(INDENT) + 1 if before and not before.strip(" ") else 1
+    if not delete_selection(text) and text.compare("insert", ">", "1.0"):
+        text.delete(f"insert - {count}c", "insert")
+
+
+KEYS: dict[str, Edit] = {
+    "<Return>": new_line,
+    "<KP_Enter>": new_line,
+    "<Tab>": indent,
+    "<<PrevWindow>>": unindent,  # Shift+Tab, by whatever name this system has for it
+    "<Shift-Tab>": unindent,
+    "<BackSpace>": backspace,
+}

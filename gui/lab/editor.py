@@ -1,0 +1,171 @@
+"""A small editor for Python: a Text with colours and line numbers."""
+
+from __future__ import annotations
+
+import re
+import sys
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+from typing import Any
+
+from common.texts import printable
+from gui.lab import editing
+from gui.widgets.buttons import Action
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.syntax_colours import set_colours, tag_matches
+from gui.widgets.text_box import style_text
+
+ALT_ON_WINDOWS = 0x20000  # with Control it is AltGr, which types characters
+COLOUR_DELAY_MS = 120
+
+
+class Editor(tk.Frame):
+    """The Text, the Canvas on which its line numbers are drawn, and the line with an error."""
+
+    def __init__(self, canvas: ScaledCanvas, on_edit: Action, shortcuts: dict[str, Action]) -> None:
+        """`shortcuts` says what Ctrl and a letter does, beside the editor's own."""
+        super().__init__(canvas)
+        self.canvas, self.on_edit = canvas, on_edit
+        self.text = text = tk.Text(self, undo=True, wrap="none", exportselection=False)
+        self.numbers = tk.Canvas(self, highlightthickness=0, height=1)
+        self.down = ttk.Scrollbar(self, command=text.yview)
+        across = ttk.Scrollbar(self, command=text.xview, orient="horizontal")
+        text.configure(yscrollcommand=self.on_scroll, xscrollcommand=across.set)
+        self.numbers.grid(row=0, column=0, sticky="ns")
+        text.grid(row=0, column=1, sticky="nsew")
+        self.down.grid(row=0, column=2, sticky="ns")
+        across.grid(row=1, column=1, sticky="ew")
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(1, weight=1)
+        self.colour_timer = "none"
+        self.font = canvas.font(14, mono=True)
+
+        self.shortcuts = {"a": self.select_all, "y": self.redo, "Z": self.redo, **shortcuts}
+        self.shortcuts.update(v=self.paste)
+        text.bind("<Command-Key>" if sys.platform == "darwin" else "<Control-Key>", self.on_control)
+        for sequence, edit in editing.KEYS.items():
+            text.bind(sequence, partial(self.on_editing_key, edit))
+        text.bind("<<Modified>>", self.on_modified)
+        text.bind("<Configure>", lambda event: self.draw_numbers())
+
+    def destroy(self) -> None:
+        self.after_cancel(self.colour_timer)
+        super().destroy()
+
+    def restyle(self, size: float) -> None:
+        """Take on the canvas's theme and zoom. The text, the cursor and the undo history stay."""
+        canvas, theme, text = self.canvas, self.canvas.theme, self.text
+        self.font = canvas.font(size, mono=True)
+        style_text(text, canvas, self.font, theme.well)
+        text.configure(insertbackground=theme.text, insertwidth=canvas.px(2))
+        text.configure(tabs=canvas.measure(self.font, editing.INDENT), tabstyle="wordprocessor")
+        set_colours(text, theme)
+        text.tag_configure("error", background=theme.error_line)
+        text.tag_raise("sel")
+        self.configure(background=theme.card)
+        self.numbers.configure(background=theme.card, width=canvas.measure(self.font, "0000") + 4)
+        self.draw_numbers()
+
+    # The text.
+
+    def content(self) -> str:
+        return self.text.get("1.0", "end-1c")
+
+    def set_content(self, content: str, can_undo: bool) -> None:
+        cursor, top = self.text.index("insert"), self.text.yview()[0]
+        with editing.one_step(self.text):
+            self.text.replace("1.0", "end", printable(content))
+        if not can_undo:
+            self.text.edit_reset()
+        self.text.mark_set("insert", cursor if can_undo else "1.0")
+        self.text.yview_moveto(top if can_undo else 0)
+        self.colour()
+
+    def on_modified(self, event: tk.Event[Any]) -> None:
+        if self.text.edit_modified():
+            self.text.edit_modified(False)  # or Tk would not tell us of the next change
+            self.after_cancel(self.colour_timer)
+            self.colour_timer = self.after(COLOUR_DELAY_MS, self.colour)
+            self.draw_numbers()
+            self.on_edit()
+
+    def colour(self) -> None:
+        tag_matches(self.text, self.content())
+
+    def cursor_line(self) -> int:
+        return int(self.text.index("insert").split(".")[0])
+
+    def def_lines(self, name: str) -> list[int]:
+        lines = enumerate(self.content().split("\n"), start=1)
+        return [number for number, line in lines if re.match(rf"\s*def\s+{name}\b", line)]
+
+    def go_to(self, line: int) -> None:
+        """Put the cursor on a line, near the top of the view."""
+        self.text.tag_remove("sel", "1.0", "end")
+        self.text.mark_set("insert", f"{line}.0")
+        self.text.yview(f"{max(1, line - 2)}.0")
+        self.text.xview_moveto(0)
+
+    def mark_error(self, line: int) -> None:
+        """Mark one line, or with 0 none."""
+        self.text.tag_remove("error", "1.0", "end")
+        if line:
+            self.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
+        self.draw_numbers()
+
+    def find(self, words: str, start: str) -> bool:
+        """Select the next place with these words, in either case, going round at the end."""
+        found = self.text.search(words, start, nocase=True) if words else ""
+        self.text.tag_remove("sel", "1.0", "end")
+        if found:
+            self.text.tag_add("sel", found, f"{found}+{len(words)}c")
+            self.text.mark_set("insert", found)
+            self.text.see(found)
+        return bool(found)
+
+    # Keys. A binding that returns "break" stops Tk from also doing its own thing.
+
+    def on_editing_key(self, edit: editing.Edit, event: tk.Event[Any]) -> str:
+        with editing.one_step(self.text):
+            edit(self.text)
+        self.text.see("insert")
+        return "break"
+
+    def on_control(self, event: tk.Event[Any]) -> str | None:
+        has_shift, has_alt = int(event.state) & 1, int(event.state) & ALT_ON_WINDOWS
+        letter = event.keysym.upper() if has_shift else event.keysym.lower()
+        if letter not in self.shortcuts or has_alt:
+            return None
+        self.shortcuts[letter]()
+        return "break"
+
+    def select_all(self) -> None:
+        self.text.tag_add("sel", "1.0", "end")
+
+    def redo(self) -> None:
+        self.text.event_generate("<<Redo>>")
+
+    def paste(self) -> None:
+        """Replace the selection, as Tk does by itself everywhere but on Linux."""
+        with editing.one_step(self.text):
+            editing.delete_selection(self.text)
+            self.text.event_generate("<<Paste>>")
+        self.text.see("insert")
+
+    # The line numbers.
+
+    def on_scroll(self, first: float, last: float) -> None:
+        self.down.set(first, last)
+        self.draw_numbers()
+
+    def draw_numbers(self) -> None:
+        theme, text, right = self.canvas.theme, self.text, int(self.numbers["width"]) - 5
+        self.numbers.delete("all")
+        first, last = (int(text.index(f"@0,{y}").split(".")[0]) for y in (0, text.winfo_height()))
+        for line in range(first, last + 1):
+            if place := text.dlineinfo(f"{line}.0"):
+                colour = theme.bad if "error" in text.tag_names(f"{line}.0") else theme.faint
+                self.numbers.create_text(
+                    right, place[1], anchor="ne", text=line, font=self.font, fill=colour
+                )

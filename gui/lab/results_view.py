@@ -1,0 +1,91 @@
+"""The right half of the Lab: a button for each function, and the result of the chosen one."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Callable
+
+from common.texts import text
+from common.theme import block_colour
+from engine.matches.modes import SEVEN
+from engine.rules import CLASSIC
+from gui.widgets.board_view import BoardView
+from gui.widgets.box import Box
+from gui.widgets.buttons import Buttons
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.text_box import TextBox
+from gui.widgets.tiles import SOLID, TileStyle
+from lab import describe
+from lab.runner import Report
+
+FUNCTIONS, DETAILS = Box(626, 56, 364, 138), Box(626, 200, 364, 470)
+BOARDS_HEIGHT = 232
+COLOURS = {describe.FIXED: block_colour("#"), describe.FALLING: block_colour("I")}
+NEAR_THE_BOARD = {
+    (x, y) for x in range(-3, CLASSIC.height + 1) for y in range(-1, CLASSIC.width + 1)
+}
+
+
+def draw_functions(
+    buttons: Buttons, report: Report | None, chosen: str, choose: Callable[[str], None]
+) -> Box:
+    """Draw the seven buttons. Return the room that is left beside the last."""
+    canvas, theme = buttons.canvas, buttons.canvas.theme
+    colours = {"pass": theme.good, "fail": theme.bad, "missing": theme.faint}
+    boxes = [box for row in FUNCTIONS.rows(3, gap=5) for box in row.columns(3, gap=5)]
+    for box, name in zip(boxes, SEVEN):
+        buttons.add(box, name, partial(choose, name), has_label=False)
+        upper, lower = box.inset(6, 3).rows(2, gap=0)
+        canvas.write(upper, name, 14, align="center")
+        if report and not describe.load_error(report):
+            status = report.statuses[name]
+            canvas.write(lower, text(f"status.{status}"), 14, colours[status], "center", bold=True)
+        if name == chosen:
+            canvas.rectangle(box.inset(6, 0).replace(top=box.bottom - 3, height=3), theme.accent)
+    return boxes[7].replace(width=boxes[8].right - boxes[7].left)
+
+
+def draw_details(canvas: ScaledCanvas, report: Report | None, name: str) -> TextBox:
+    canvas.card(DETAILS)
+    theme, room = canvas.theme, DETAILS.inset(6, 6)
+    failure = report.failures.get(name) if report else None
+    pictures = describe.pictures(name, failure) if failure else {}
+    if "actual" in pictures or "before" in pictures:
+        room = room.replace(height=room.height - BOARDS_HEIGHT)
+        draw_boards(canvas, room.replace(top=room.bottom, height=BOARDS_HEIGHT), pictures)
+    box = TextBox(canvas, room, 15, theme.card)
+    if not report:
+        box.add(text("lab.checking"))
+        return box
+    if failure:
+        box.add(describe.hint(failure) + "\n", theme.warm)
+        box.add("\n".join(filter(None, [describe.tried(name, failure), *describe.facts(failure)])))
+    elif lines := describe.load_error(report):
+        box.add("\n".join(lines[:-1]) + "\n")
+        box.add(lines[-1], theme.warm)
+    elif name in report.reasons:
+        box.add(f"{name}: {text(f'does.{name}')}\n\n")
+        box.add(describe.cure(report.reasons[name]), theme.warm)
+    else:
+        is_all = report.passed == len(SEVEN)
+        box.add(text("lab.all_pass" if is_all else "lab.is_pass", name=name), theme.good)
+    for note in report.notes:
+        box.add("\n\n" + "\n".join(describe.note_lines(note)), theme.faint)
+    return box
+
+
+def draw_boards(canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture]) -> None:
+    """Draw the position before the call, what was expected and what came. Differences are red."""
+    for place, name in zip(box.columns(3, gap=4), pictures):
+        canvas.write(
+            place.replace(height=22), text(f"lab.{name}"), 14, canvas.theme.faint, "center"
+        )
+        room = place.replace(top=place.top + 18, height=place.height - 24)
+        board = BoardView(canvas, room, CLASSIC, letters=False)
+        picture = pictures[name]
+        board.tiles.paint({cell: TileStyle(SOLID, COLOURS[picture[cell]]) for cell in picture})
+        wrong = describe.wrong_cells(pictures) if name != "before" else set()
+        for cell in wrong & NEAR_THE_BOARD:
+            is_outside = cell in picture and cell not in board.tiles.items
+            fill = COLOURS[describe.FALLING] if is_outside else ""
+            canvas.rectangle(board.tiles.box(*cell), fill, canvas.theme.bad, line=2)

@@ -1,0 +1,82 @@
+"""Processes that run a student's code, away from the Lab and from the saved data."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from common.files import KB
+from common.programs import own_command
+
+MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
+
+
+class Child:
+    """This program, started again with a temporary folder in place of the data folder."""
+
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
+        self.process: subprocess.Popen[bytes] | None = None
+        self.reader = threading.Thread(target=self.read_output, daemon=True)
+        self.output = b""
+
+    def start(self, arguments: list[str], cwd: Path, wants_output: bool) -> None:
+        places = dict.fromkeys(["TETRIS_HOME", "TMPDIR", "TEMP", "TMP"], str(self.folder))
+        self.process = subprocess.Popen(
+            [*own_command(), "--lab-child", *arguments],
+            cwd=cwd,
+            env={**os.environ, **places},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE if wants_output else subprocess.DEVNULL,
+            stderr=subprocess.STDOUT,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            start_new_session=True,  # so that it and its children can be ended together
+        )
+        if wants_output:
+            self.reader.start()
+
+    def read_output(self) -> None:
+        assert self.process and self.process.stdout
+        with self.process.stdout as pipe:
+            while data := os.read(pipe.fileno(), 64 * KB):
+                self.output = (self.output + data)[-MAX_OUTPUT:]
+
+    def is_running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    def stop(self) -> None:
+        """End it with all its children. On Windows they are in its job, and end with it."""
+        if self.process:
+            self.process.kill()
+            if sys.platform != "win32":
+                with suppress(OSError):  # none is left
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+        if self.reader.is_alive():
+            self.reader.join(0.2)
+        shutil.rmtree(self.folder, ignore_errors=True)  # Windows cannot delete a folder in use
+
+
+def limit_self(max_bytes: int, max_cpu_seconds: int = 0) -> bool:
+    """Set a child's own limits. Return whether the system has accepted them."""
+    if sys.platform == "win32":
+        from common.windows import join_limited_job
+
+        return join_limited_job(max_bytes)
+    else:
+        import resource
+
+        try:
+            if max_cpu_seconds:
+                resource.setrlimit(resource.RLIMIT_CPU, (max_cpu_seconds, max_cpu_seconds))
+            resource.setrlimit(resource.RLIMIT_AS, (max_bytes, max_bytes))
+        except (ValueError, OSError):  # macOS may refuse the second
+            return False
+        return True

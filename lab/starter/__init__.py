@@ -1,0 +1,4 @@
+"""The file that a student starts from. Read writer.py first.
+
+Its given part is copied from real source: the engine's helpers, game.py and window.py.
+"""
