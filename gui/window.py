@@ -38,6 +38,7 @@ class Screen:
         self.canvas = ScaledCanvas(window.root, THEMES[window.settings.theme])
         self.buttons = Buttons(self.canvas, self.on_focus, self.has_focused_button)
         self.bind_mouse("<Motion>", self.buttons.hover)
+        self.canvas.bind("<Leave>", lambda event: self.buttons.hover(-1, -1))
         self.bind_mouse("<Button-1>", self.on_click)
 
     def bind_mouse(self, sequence: str, handler: Callable[[float, float], None]) -> None:

@@ -33,6 +33,7 @@ class Case(NamedTuple):
     next_letter: str = "S"
     score: int = 0
     is_over: bool = False
+    has_letters: bool = True  # False: every filled cell is "#"
 
 
 def build(case: Case) -> Game:
@@ -40,6 +41,9 @@ def build(case: Case) -> Game:
     for _ in range(case.turns):
         grid = turned_grid(grid, BACK)
     rows = [list(row.replace(".", EMPTY)) for row in case.board]
+    if not case.has_letters:
+        for row in grid + rows:
+            row[:] = [char if char == EMPTY else "#" for char in row]
     return Game(
         board=empty_grid(CLASSIC.height - len(rows), CLASSIC.width) + rows,
         now_block=BlockType(grid, case.x, case.y),

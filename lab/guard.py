@@ -15,7 +15,7 @@ import traceback
 from typing import Any, Callable, NoReturn
 
 from lab.explain.errors import explain_error
-from lab.explain.places import Place
+from lab.explain.places import Place, loop_values
 
 MAX_TURNS = 200_000  # of all loops together, in one call, before a `while` is stopped
 MAX_CPU_SECONDS = 1.0  # for one call
@@ -124,7 +124,9 @@ class Guard:
         ]
         frame, line = frames[own[-1]] if own else (frames[-1][0], 0)
         if isinstance(error, Stop):
-            return StudentError(error.args[0], error.args[1] or line)
+            line = error.args[1] or line
+            values = loop_values(Place(self.source, line, frame, None))
+            return StudentError(error.args[0], line, values)
         if isinstance(error, UnboundLocalError) and own and "'" in str(error):
             line = line_that_uses(str(error).split("'")[1], self.source, line)
         called = frames[own[-1] + 1][0] if own and own[-1] + 1 < len(frames) else None

@@ -26,7 +26,7 @@ def neighbours(folder: Path, is_first: bool = False) -> Iterator[None]:
     before = set(sys.modules)
     sys.path.insert(0 if is_first or clashes else len(sys.path), str(folder))
     sys.dont_write_bytecode = True
-    importlib.invalidate_caches()
+    sys.path_importer_cache.pop(str(folder), None)  # Python remembers which files were there
     try:
         yield
     finally:

@@ -78,5 +78,13 @@ MISTAKES = {
     "open_bracket": (PIC, "pic = copy_grid(game.board", "bracket"),
     "def_indented": ("\ndef BlockMove(game, dy):\n    if game.is_over:\n        return\n    now = game.now_block\n    " + MOVED + "\n    " + IF_FITS + "\n        " + KEEP, "\n    def BlockMove(game, dy):\n        game.now_block.y += dy", "left margin"),
     "python_style_name": ("def BlockRotate", "def block_rotate", "must be exactly BlockRotate"),
+    "looks_for_hashes": ("if x >= 0 and not game.is_over:", 'if x >= 0 and game.now_block.block[x - game.now_block.x][y - game.now_block.y] == "#":', 'not with == "#"'),
+    "tall_grid_not_stored": ("game.board = (empty_grid(n, 10) + keep)[4:]", "big = empty_grid(n, 10) + keep", "game.board still has it"),
+    "forgets_the_four": ('big[x + 4][y] = "#"', 'big[x][y] = "#"', "four rows too high"),
+    "step_5_without_else": ("        game.next_block = GenerateBlock(game)\n\n\ndef GetP", "        game.next_block = GenerateBlock(game)\n    game.now_block = low\n\n\ndef GetP", "put it under else"),
+    "score_set": ("game.score += 3", "game.score = 3", "game.score += ..."),
+    "pair_for_a_row": ("cells(now)[0][0] + n", "cells(now)[0] + n", "its [0] is the row"),
+    "the_class_random": (CHOICE, 'Random.choice("IJLOSTZ")', "Did you mean game.random.choice"),
+    "loop_that_is_stuck": ("n = len(big) - len(keep)", "n = 23\n    while n >= 0:\n        pass", "n = 23"),
     "self_parameter": ("def Update(game)", "def Update(self, game)", "def Update(game):"),
 }

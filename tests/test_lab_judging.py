@@ -55,7 +55,7 @@ MISTAKES = [
     ("BlockDown", "for y in range(10)):", "for y in range(9)):", "almost_full"),
     ("BlockDown", "            count += 1\n", "            count += 1\n            game.board[1] = game.board[0]\n", "shared_rows"),
     ("BlockDown", "3 * count - 2", "count", "score"),
-    ("BlockDown", "game.score += ", "game.score = ", "score"),
+    ("BlockDown", "game.score += ", "game.score = ", "score_replaced"),
     ("BlockDown", "if count > 0:", "if True:", "score"),
     ("BlockDown", "    game.lines += count\n", "", "lines"),
     ("BlockDown", "top + count < 0", "top < 0", "saved_by_clear"),

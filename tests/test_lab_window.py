@@ -105,6 +105,15 @@ def test_typing_indenting_undo_and_find(window, tmp_path):
     ]
 
 
+def test_a_click_to_the_right_of_a_line_stays_on_it(window, tmp_path):
+    lab, _ = open_lab(window, tmp_path, "one\ntwo\n")
+    for kind in ("<Button-1>", "<ButtonRelease-1>"):
+        lab.editor.text.event_generate(kind, x=500, y=10)
+        window.root.update()
+    type_in(window, "x")
+    assert lab.editor.content() == "onex\ntwo\n"
+
+
 def test_the_input_method_is_on_only_in_the_editor(window, tmp_path, monkeypatch):
     calls = []
     monkeypatch.setattr("gui.lab.lab_screen.use_input_method", lambda root, on: calls.append(on))

@@ -138,6 +138,13 @@ def test_stepping_opens_at_the_line_that_failed(window, tmp_path, function, name
     assert (marked(window, tmp_path / "work.py"), words in window.text()) == (line, True)
 
 
+def test_stepping_ends_with_what_is_wrong_about_the_result(window, tmp_path):
+    play(window, tmp_path, CASES["short_range"][1], "BlockRotate")
+    window.tap("F9")
+    assert "Both loops must reach 3" in window.text()
+    assert "BlockRotate(): turned" not in window.text()
+
+
 def test_the_step_view_shows_every_function_that_the_student_has_written(window, tmp_path):
     play(window, tmp_path, on_the_new_starter(CASES["own_repr"][1]))
     window.tap("F5")

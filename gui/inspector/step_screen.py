@@ -32,7 +32,7 @@ class StepScreen(Screen):
     def __init__(self, window: Window, walk: Walk, game: Game, update: Update) -> None:
         super().__init__(window)
         self.walk, self.game, self.update = walk, game, update
-        self.explanation = (-1, "")  # the step at which an error happened, and its cause
+        self.explanation = (-1, "")  # the step at which a student's code has failed, and its cause
 
     def commands(self) -> list[Command]:
         walk = self.walk
@@ -96,6 +96,8 @@ class StepScreen(Screen):
         recording = self.walk.recording
         if recording.error and "return" in step.variables:
             return str(recording.error) or text("step.stopped"), True
+        if self.walk.index == self.explanation[0]:
+            return text("status.fail"), True
         for call in recording.calls:
             if call.last is step and step.function != "GetPlayerInput":
                 words, is_bad = outcome(call)

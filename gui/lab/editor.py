@@ -46,6 +46,7 @@ class Editor(tk.Frame):
         text.bind("<Command-Key>" if sys.platform == "darwin" else "<Control-Key>", self.on_control)
         for sequence, edit in editing.KEYS.items():
             text.bind(sequence, partial(self.on_editing_key, edit))
+        text.bind("<Button-1>", self.on_click)
         text.bind("<<Modified>>", self.on_modified)
         text.bind("<Configure>", lambda event: self.draw_numbers())
 
@@ -139,6 +140,18 @@ class Editor(tk.Frame):
             return None
         self.shortcuts[letter]()
         return "break"
+
+    def on_click(self, event: tk.Event[Any]) -> None:
+        """Tk 8.6.13 takes a click far to the right of a line for one on the next line."""
+
+        def stay_on_the_line() -> None:
+            if self.text.get(place) == "\n" and not self.text.tag_ranges("sel"):
+                for mark in self.text.mark_names():
+                    if mark == "insert" or "anchor" in mark:  # where a selection would begin
+                        self.text.mark_set(mark, place)
+
+        place = self.text.index(f"@{event.x},{event.y}")
+        self.after_idle(stay_on_the_line)
 
     def select_all(self) -> None:
         self.text.tag_add("sel", "1.0", "end")

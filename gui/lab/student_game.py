@@ -114,7 +114,7 @@ class LabPlay(PlayScreen):
 
 def show_steps(
     window: Window, file: Path, recording: Recording, game: Game, update: Update
-) -> None:
+) -> StepScreen:
     """Open the step view: at the line that failed, if one did."""
     walk, error = Walk(recording), recording.error
     screen = StepScreen(window, walk, game, update)
@@ -124,6 +124,7 @@ def show_steps(
         walk.index = max(at_the_line or own, default=0)
         screen.explanation = (walk.index, describe.cure(failure_of(error, str(file))))
     window.push(screen)
+    return screen
 
 
 def begin(window: Window, file: Path, function: str | None) -> None:
@@ -154,4 +155,7 @@ def step_through_case(window: Window, file: Path, function: str) -> None:
     game = trial.game(case)
     values: list[Any] = [1] if function == "InitGame" else [game, *arguments(case)]
     before = quick_copy(game)
-    show_steps(window, file, record(lambda: trial.call(*values), [game]), before, classic.Update)
+    recording = record(lambda: trial.call(*values), [game])
+    screen = show_steps(window, file, recording, before, classic.Update)
+    if failure and not recording.error:  # the call returns, but its result is wrong
+        screen.explanation = (len(recording.steps) - 1, describe.cure(failure))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 import re
+from random import Random
 from typing import Any
 
 from engine.matches.modes import SEVEN
@@ -81,6 +82,9 @@ def wrong_count(message: str, place: Place) -> Hint | None:
     if name == "__init__":  # before Python 3.10 the class is not named
         classes = [n.func for n in place.nodes(ast.Call) if isinstance(place.value(n.func), type)]
         name = place.code(classes[0]) if classes else name
+    for node in place.nodes(ast.Attribute):
+        if place.value(node.value) is Random:
+            return "misspelt", {"name": place.code(node), "meant": f"game.random.{node.attr}"}
     if name in SEVEN:
         return "call_line", {"call": def_line(name)[4:-1]}
     if name == "Game":

@@ -17,6 +17,7 @@ Node = TypeVar("Node", bound=ast.AST)
 UNKNOWN: Any = object()
 GAME_FIELDS = ["board", "now_block", "next_block", "score", "lines", "is_over", "random"]
 BLOCK_FIELDS = ["block", "x", "y"]
+CHANGE_NOTHING = {"len", "min", "max", "cells", "drop_distance", "is_blocked", "shape_grid"}
 PLAIN_KINDS = {type(None): "none", bool: "truth", int: "number", float: "fraction", str: "text"}
 
 
@@ -42,7 +43,7 @@ class Place:
     def value(self, node: ast.AST) -> Any:
         """Work an expression out again, unless it calls a function that might change things."""
         calls = [each for each in ast.walk(node) if isinstance(each, ast.Call)]
-        if all(getattr(call.func, "id", "") == "len" for call in calls):
+        if all(getattr(call.func, "id", "") in CHANGE_NOTHING for call in calls):
             with suppress(Exception):
                 expression = ast.Expression(inside_index(node))
                 return eval(compile(expression, "", "eval"), dict(self.names))
@@ -75,6 +76,14 @@ def kind_of(value: Any) -> str:
 
 def shown(value: Any) -> str:
     return reprlib.repr(value)
+
+
+def loop_values(place: Place) -> str:
+    """If this line begins a `while`, return the numbers in its condition, as in "i = 23"."""
+    loops = [node for node in place.nodes(ast.While) if node.lineno == place.line]
+    names = [n.id for loop in loops for n in ast.walk(loop.test) if isinstance(n, ast.Name)]
+    values = {name: place.names.get(name) for name in names}
+    return ", ".join(f"{n} = {shown(v)}" for n, v in values.items() if isinstance(v, (int, str)))
 
 
 def closest(name: str, names: Iterable[str]) -> str:

@@ -44,10 +44,6 @@ class Outcome(NamedTuple):
         return all(theirs == ours or x in rows for x, (theirs, ours) in pairs)
 
 
-def without_letters(case: Case) -> list[str]:
-    return ["".join(char if char == "." else "#" for char in row) for row in case.board]
-
-
 def is_on_the_stack(o: Outcome) -> bool:
     return o.has_cell(lambda x, y: 0 <= x < 20 and 0 <= y < 10 and o.before["board"][x][y] == "#")
 
@@ -63,7 +59,6 @@ EVIDENCE: dict[str, Callable[[Outcome], object]] = {
     "draw_block": lambda o: o.extra_cells() < 0,
     "draw_cells_only": lambda o: o.extra_cells() < 0 and o.passes_with(board=()),
     "stack": is_on_the_stack,
-    "letters_are_filled": lambda o: o.passes_with(board=without_letters(o.case)),
     "cells_only": lambda o: o.passes_with(board=()),
     "left_edge": lambda o: o.passes_with(y=o.case.y + 2),
     "right_edge": lambda o: o.passes_with(y=o.case.y - 2),
@@ -80,7 +75,7 @@ EVIDENCE: dict[str, Callable[[Outcome], object]] = {
     "land": fixed_one_lower,
     "fix_cells_only": lambda o: o.extra_cells() < 0,
     "almost_full": lambda o: o.extra_cells() <= -9,
-    "remove_row": Outcome.full_rows,
+    "remove_row": lambda o: o.full_rows() and o.actual["lines"] == o.before["lines"],
     "scan_again": lambda o: o.full_rows() and o.actual["lines"] > o.before["lines"],
     "gap": Outcome.full_rows,
     "top_row_empty": lambda o: o.differs_only_in(range(2)),
@@ -91,6 +86,8 @@ EVIDENCE: dict[str, Callable[[Outcome], object]] = {
 
 def case_hint(outcome: Outcome) -> str:
     hint = outcome.case.hint
+    if outcome.passes_with(has_letters=False):
+        return "letters_are_filled"
     return hint if hint in EVIDENCE and EVIDENCE[hint](outcome) else "steps"
 
 
@@ -152,6 +149,10 @@ def down_mistake(outcome: Outcome, was_changed: bool) -> str:
         return "not_a_copy"
     if case.hint == "land" and actual["board"] == before["board"]:
         return "stack" if is_on_the_stack(outcome) else "not_fixed"
+    if case.hint == "land" and all(actual["board"][x - 4][y] == "#" for x, y in before["cells"]):
+        return "four_rows_off"
+    if case.hint == "remove_row" and outcome.full_rows() and "lines" not in wrong:
+        return "row_still_there"
     if case.name == "sticks_out" and actual["board"][-1] != expected["board"][-1]:
         return "negative_index"
     if "board" in wrong or expected["board"] == before["board"]:
@@ -160,8 +161,12 @@ def down_mistake(outcome: Outcome, was_changed: bool) -> str:
         if not actual["is_over"]:
             return "ends_late"
         return "saved_by_clear" if expected["lines"] > before["lines"] else "ends_early"
+    if "score" in wrong and actual["score"] == expected["score"] - before["score"]:
+        return "score_replaced"
     if wrong & {"score", "lines"}:
         return "score" if "score" in wrong else "lines"
+    if actual["cells"] == [(x + 1, y) for x, y in before["cells"]]:
+        return "blocked_copy_kept"
     return "no_next" if actual["cells"] == before["cells"] else "preview_lies"
 
 

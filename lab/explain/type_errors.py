@@ -82,5 +82,7 @@ def wrong_operands(place: Place) -> Hint | None:
     for left, right in pairs:
         first, second = place.value(left), place.value(right)
         if UNKNOWN not in (first, second) and type(first) is not type(second):
+            if {type(first), type(second)} == {tuple, int}:
+                return "pair_as_number", {}
             return "operands", {"left_kind": kind_of(first), "right_kind": kind_of(second)}
     return None
