@@ -1,4 +1,4 @@
-"""The window. Read examples/tiny_window.py first: this is the same program, grown up.
+"""The window. Read examples/tiny_window.py first: this is the same program, with more in it.
 
     app.py       takes Tk's events, and has the table of all screens
     window.py    the stack of screens, and what they share

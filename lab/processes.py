@@ -23,16 +23,19 @@ class Child:
 
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
+        self.home, self.temporary = self.folder / "home", self.folder / "temp"
+        self.home.mkdir()
+        self.temporary.mkdir()
         self.process: subprocess.Popen[bytes] | None = None
         self.reader = threading.Thread(target=self.read_output, daemon=True)
         self.output = b""
 
     def start(self, arguments: list[str], cwd: Path, wants_output: bool) -> None:
-        places = dict.fromkeys(["TETRIS_HOME", "TMPDIR", "TEMP", "TMP"], str(self.folder))
+        places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],
             cwd=cwd,
-            env={**os.environ, **places},
+            env={**os.environ, **places, "TETRIS_HOME": str(self.home)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE if wants_output else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,

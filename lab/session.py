@@ -73,7 +73,7 @@ class Session:
             self.save()
         self.program, self.program_output = Child(), b""
         copied = json.dumps({**asdict(settings), "version": VERSION})
-        (self.program.folder / "settings.json").write_text(copied)
+        (self.program.home / "settings.json").write_text(copied)
         path = self.document.path
         arguments = [kind, str(path), function, "--lang", texts.language]
         self.program.start(arguments, cwd=path.parent, wants_output=True)

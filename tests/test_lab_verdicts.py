@@ -116,6 +116,13 @@ def test_a_file_is_judged_with_its_own_classes(tmp_path):
     assert last_json(done.stdout)["players"][0]["board"][-1] == "...##....."
 
 
+def test_a_file_that_erases_the_data_folder_erases_only_a_temporary_one(tmp_path):
+    (tmp_path / "home").mkdir()
+    erase = "import shutil, common.saved.store as store\nshutil.rmtree(store.data_folder())\n"
+    report = check(tmp_path, erase + RIGHT)
+    assert (report.passed, report.notes, (tmp_path / "home").exists()) == (7, [], True)
+
+
 def test_a_method_of_a_class_is_missing_and_says_so(tmp_path):
     report = check(tmp_path, "class Tetris:\n    def Update(self):\n        return 1\n")
     assert "Update is a method of the class Tetris" in printout.full_text(report)

@@ -93,7 +93,7 @@ def solo_view(canvas: ScaledCanvas, match: Match, settings: Settings, best: str)
 
 
 def duel_view(canvas: ScaledCanvas, match: Match, settings: Settings, player: int) -> PlayerView:
-    """Half the canvas: the board, and beside it the player's name, blocks, numbers and keys."""
+    """Half the screen: the board, and beside it the player's name, blocks, numbers and keys."""
     game, letters, left = match.games[player], settings.letters, 500 * player
     view = board_and_banner(canvas, Box(left + 26, 14, 260, 598), game, settings)
     side = Box(left + 298, 14, 190, 36)

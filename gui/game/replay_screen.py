@@ -40,8 +40,7 @@ class ReplayScreen(MatchScreen):
         move = self.timeline.inputs[len(self.match.inputs)]
         events = (self.inspector.watch if self.inspector else play)(self.match, move)
         self.show_events(move, events)
-        self.plan_next()
-        self.paint()
+        self.move_slider()
 
     def move_slider(self) -> None:
         self.plan_next()
@@ -69,12 +68,13 @@ class ReplayScreen(MatchScreen):
         jumps = {"Left": now - JUMP_MS, "Right": now + JUMP_MS, "Home": 0, "End": self.length}
         faster = {"plus": +1, "Up": +1, "minus": -1, "Down": -1}
         actions = {"p": self.toggle_pause, "space": self.toggle_pause, "F5": self.step_through}
+        actions["Escape"] = self.window.pop
         if key.name in jumps:
             self.seek(jumps[key.name])
         elif key.name in faster:
             self.change_speed(faster[key.name])
-        elif not key.is_repeat and key.name in {**actions, "Escape": None}:
-            actions.get(key.name, self.window.pop)()
+        elif not key.is_repeat and key.name in actions:
+            actions[key.name]()
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 

@@ -132,7 +132,7 @@ class LabScreen(Screen):
             return
         if key.name.startswith("ctrl+") and key.name[5:] in self.shortcuts:
             self.shortcuts[key.name[5:]]()
-        elif not self.session or key.name == "Escape" or key.name[1:].isdigit():
+        elif not self.session or key.name in ("Escape", "F2", "F4", "F5", "F6"):
             super().on_key(key)
 
     def copy_selection(self) -> bool:

@@ -27,9 +27,10 @@ from lab import describe
 from lab.cases import NAMED, Case, arguments
 from lab.failure import failure_of
 from lab.guard import StudentError
-from lab.judge import Trial, judge
+from lab.judge import judge
 from lab.playable import playable
 from lab.student import load
+from lab.trial import Trial
 
 
 class LastScreen(Screen):

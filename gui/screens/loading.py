@@ -47,9 +47,8 @@ class LoadingScreen(Dialog):
             raise
         gc.freeze()  # or the garbage collector would stop to look through all that is loaded
         with self.canvas.layer("bar"):
-            self.canvas.rectangle(
-                BAR.replace(width=BAR.width * self.share), self.canvas.theme.accent
-            )
+            done = BAR.replace(width=BAR.width * self.share)
+            self.canvas.rectangle(done, self.canvas.theme.accent)
         self.timer = self.canvas.after(2, self.on_enter)
 
     def on_cover(self) -> None:

@@ -19,7 +19,7 @@ def text_font(pixels: float, bold: bool = False, family: str = "") -> tuple[str,
 
 
 def set_ttk_styles(root: tk.Tk, theme: Theme, zoom: float) -> None:
-    """The styles have names of their own, so that Tk's file dialog stays as it is."""
+    """Set colours and sizes. The form's styles have their own names, to spare Tk's file dialog."""
     style, font = ttk.Style(root), text_font(18 * zoom)
     style.theme_use("clam")  # the system's own theme would ignore our colours
 

@@ -23,6 +23,8 @@ def find_reason(student: Student, name: str) -> tuple[str, int, dict[str, object
     everywhere = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     named = [node for node in everywhere if node.name == name]
     for node in named:
+        if node in tree.body and name not in student.loaded:
+            return "def_failed", node.lineno, {}
         if not is_stub(node):
             return where_it_is(tree, node, named[-1])
     for node in everywhere:
