@@ -108,12 +108,12 @@ class Player:
 
     def on_game(self):
         actions = {self.play_keys: 6, self.wait: 2, "p": 3, ("r", "r"): 2, ("Escape", "r"): 1}
-        actions.update({"F1": 1, "F2": 1, "F5": 3, "Tab": 1, self.lose_focus: 1})
+        actions.update({"F1": 1, "F2": 1, "F5": 3, "Tab": 1, self.lose_focus: 1, self.crash: 2})
         return {**actions, self.lose: 5, self.reopen: 1, self.go_to_menu: 3, self.rewind_twice: 2}
 
     def on_PauseDialog(self):
         actions = {"p": 3, "r": 2, "F2": 1, "Settings": 1, "Help": 1, "Leave the game": 3}
-        return {**actions, self.crash: 2}
+        return actions
 
     def on_result(self):
         return {"r": 3, "Escape": 2, "F2": 1, "F3": 1, "space": 1, self.lose_again: 4}
@@ -226,6 +226,8 @@ class Player:
 
     def crash(self):
         """The power fails during a pause."""
+        self.play_keys()
+        self.do("p")
         self.reopen(is_crash=True)
 
     # The model follows the window.
