@@ -86,6 +86,6 @@ MISTAKES = {
     "pair_for_a_row": ("cells(now)[0][0] + n", "cells(now)[0] + n", "its [0] is the row"),
     "the_class_random": (CHOICE, 'Random.choice("IJLOSTZ")', "Did you mean game.random.choice"),
     "loop_that_is_stuck": ("n = len(big) - len(keep)", "n = 23\n    while n >= 0:\n        pass", "n = 23"),
-    "annotation_too_early": ("def Update(game)", "def Update(game: Game)", "could not run the def line"),
+    "default_too_early": ("def Update(game)", "def Update(game=Game())", "could not run the def line"),
     "self_parameter": ("def Update(game)", "def Update(self, game)", "def Update(game):"),
 }
