@@ -41,8 +41,14 @@ def create_root() -> tuple[tk.Tk, float]:
         fill(icon, colour, *corners)
     root.iconphoto(True, icon)
     use_input_method(root, False)
-    root.focus_force()
+    root.bind("<Map>", lambda event: take_focus(root))
     return root, max(MIN_ZOOM, min(width / WIDTH, height / HEIGHT))
+
+
+def take_focus(root: tk.Tk) -> None:
+    """Take the keyboard once, when the window first appears. Before that it cannot be taken."""
+    root.unbind("<Map>")
+    (root.focus_lastfor() or root).focus_force()
 
 
 def has_focus(root: tk.Tk) -> bool:

@@ -120,8 +120,9 @@ class Window:
             self.monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **options: str(path))
 
     def lose(self):
-        while not self.top.match.is_over:
-            self.tap("space")
+        for _ in range(100):
+            if not self.top.match.is_over:
+                self.tap("space")
         self.wait(700)
 
     def lose_focus(self):
