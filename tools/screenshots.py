@@ -13,6 +13,7 @@ from pathlib import Path
 
 from common.texts import LANGUAGES
 from common.theme import THEMES
+from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.window import Window
 from tools.display import display
@@ -27,6 +28,8 @@ def shoot(window: Window, path: Path) -> None:
     for screen in window.screens:
         if hasattr(screen, "clock"):
             screen.clock.stop()
+    if isinstance(window.top, LoadingScreen):
+        window.top.on_cover()
     window.root.update()
     window.root.update()
     subprocess.run(["import", "-window", str(window.root.winfo_id()), f"PNG24:{path}"], check=True)

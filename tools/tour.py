@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import time
+from itertools import repeat
 from pathlib import Path
 from typing import Iterator
 
@@ -205,6 +206,9 @@ def menus(window: Window) -> Iterator[str]:
     window.notice.place_forget()
     press(window, "Escape", "Down")
     yield "menu"
+    window.open("loading", (0.4 for _ in repeat(None)), print)
+    yield "loading"
+    window.pop()
 
 
 def tour(window: Window) -> Iterator[str]:
