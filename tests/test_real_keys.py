@@ -93,7 +93,9 @@ def test_a_game_that_is_killed_in_a_pause_can_be_continued():
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path, name):
+def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path, request, name):
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
     (tmp_path / "temp").mkdir()
     with running([*TETRIS, "classic"], {**os.environ, "TMPDIR": str(tmp_path / "temp")}) as game:
         keys("space", "p")
