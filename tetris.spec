@@ -20,7 +20,7 @@ files = [entry for entry in found.binaries + found.datas if bundle.is_needed(ent
 bundle.check_c_runtime([name for name, _, _ in files])
 licences = bundle.licences([Path(source) for _, source, _ in files])
 (work / "LICENSES.txt").write_text(licences, encoding="utf-8")
-files.append(("LICENSES.txt", str(work / "LICENSES.txt"), "DATA"))
+files += [(path.name, str(path), "DATA") for path in (work / "LICENSES.txt", bundle.write_guide(work))]
 
 style = {"name": "tetris", "upx": False, "strip": sys.platform == "linux"}
 if sys.platform == "win32":

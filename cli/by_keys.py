@@ -21,6 +21,7 @@ KEY_MS = 200  # the pace at which a replay shows the keys
 
 def play_keys(options: Options, setup: Setup, rule_set: ModuleType | None = None) -> int:
     match = start(setup, rule_set)
+    match.is_practice = True  # there is no clock to play against
     if len(options.keys) != len(match.games):
         raise Problem("keys_twice" if len(match.games) == 2 else "keys_once")
     for turn in zip_longest(*options.keys):  # in a duel the players' keys alternate

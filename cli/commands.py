@@ -27,6 +27,7 @@ def choose(options: Options) -> Command:
     if options.trace and options.keys is None:
         raise Problem("trace_needs_keys")
     commands = {**dict.fromkeys(MODES, play), "replay": replay, "lab": lab, "run": lab}
+    commands["guide"] = guide
     if options.command:
         options.command = one_of("tetris", options.command, list(commands))
     return commands[options.command or "classic"]
@@ -79,6 +80,14 @@ def replay(options: Options) -> int:
         window.open("loading", timeline.prepare(), lambda _: window.open("replay", timeline))
 
     return run_window(options, Setup(), begin)
+
+
+def guide(options: Options) -> int:
+    from gui.guide.pages import FIRST_PAGE, find_page
+
+    refuse(options, [*GAME_OPTIONS, "csv"], "guide")
+    page = find_page(" ".join(options.words)) if options.words else FIRST_PAGE
+    return run_window(options, Setup(), lambda window: window.open("guide", page))
 
 
 def lab(options: Options) -> int:

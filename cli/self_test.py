@@ -26,6 +26,7 @@ from gui.inspector.match_steps import MatchSteps
 from gui.sound.synth import EFFECTS, wav_bytes
 from gui.window import Window
 from lab import STUDENT_MODULES
+from lab.starter.writer import starter_text
 
 
 def require(is_true: object, what: object) -> None:
@@ -95,7 +96,7 @@ def check_sounds(window: Window) -> None:
 
 def check_inspector(window: Window) -> None:
     for name, position in POSITIONS.items():
-        window.open("positions").open(name)
+        window.open("positions").open_ready(name)
         press(window, position.try_key, "F8", "F7", "F6")
         screen = window.top
         steps = screen.walk.recording.steps if isinstance(screen, MatchSteps) else []
@@ -107,7 +108,7 @@ def check_lab(window: Window) -> None:
     """Type one right function and one endless one into a starter. Check it, and run a file."""
     path = Path(window.store.folder, "学生.py")
     lab = window.open("lab")
-    lab.open(str(path), is_new=True)
+    lab.open(str(path), starter_text())
     update = "def Update(game):\n rows = copy_grid(game.board)\n"
     update += (
         " for x, y in cells(game.now_block): rows[max(x, 0)][y] = '#' if x >= 0 else rows[0][y]\n"
@@ -135,6 +136,20 @@ def wait_while(lab: Any, is_busy: Callable[[], object]) -> None:
         lab.poll()
 
 
+def check_guide(window: Window) -> None:
+    """Turn every page, and open a source file."""
+    guide = window.open("guide")
+    for number in guide.list_box.choices:
+        guide.choose_entry(number)
+        require(len(guide.view.text.get("1.0", "end")) > 500, guide.page)
+    guide.go_to("guide/12-canvas")
+    require(guide.view.images, "a picture")
+    guide.follow("source:examples/tiny_window.py")
+    reader: Any = window.top
+    require("class TinyWindow" in reader.text_box.text.get("1.0", "end"), "the source")
+    window.go_to_menu()
+
+
 def check_files(window: Window) -> None:
     require(source.lines_of("engine/classic.py"), "the source")
     if IS_EXE:
@@ -149,6 +164,7 @@ CHECKS: dict[str, Callable[[Window], None]] = {
     "sounds": check_sounds,
     "inspector": check_inspector,
     "lab": check_lab,
+    "guide": check_guide,
     "files": check_files,
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Callable
 
 FIRST_WIDE = "\u2e80"  # the Chinese characters and their punctuation begin here
-OPENING, CLOSING = "（“", "，。、；：？！）” \n"
+OPENING, CLOSING = "（“《", "，。、；：？！）”》… \n"
 
 
 def may_break(before: str, after: str) -> bool:

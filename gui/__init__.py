@@ -5,5 +5,5 @@
     game/        the screen on which you play: read play_screen.py
 
 The rest can wait: input/ names the keys, widgets/ draws, sound/ beeps, screens/ has the menu and
-its pages, and inspector/ and lab/ are what their names say.
+its pages, and inspector/, guide/ and lab/ are what their names say.
 """

@@ -23,6 +23,7 @@ from gui.screens.keys import KeysScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.menu import MenuScreen
 from gui.screens.positions import PositionsScreen
+from gui.screens.seed import SeedDialog
 from gui.screens.settings import SettingsScreen
 from gui.widgets.buttons import NAVIGATION
 from gui.window import Screen, ScreenTable, Window
@@ -41,6 +42,12 @@ def lab_screen(window: Window, *arguments: Any) -> Screen:
     return LabScreen(window, *arguments)
 
 
+def guide_screen(window: Window, *arguments: Any) -> Screen:
+    from gui.guide.guide_screen import GuideScreen
+
+    return GuideScreen(window, *arguments)
+
+
 SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so on
     "menu": MenuScreen,
     "game": game_screen,
@@ -49,9 +56,11 @@ SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so
     "positions": PositionsScreen,
     "settings": SettingsScreen,
     "keys": KeysScreen,
+    "seed": SeedDialog,
     "help": HelpScreen,
     "loading": LoadingScreen,
     "lab": lab_screen,
+    "guide": guide_screen,
 }
 
 

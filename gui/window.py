@@ -16,10 +16,10 @@ from common.theme import THEMES
 from engine.matches.match import Match, Setup, start
 from engine.matches.timeline import Timeline
 from gui import system
-from gui.input.keyboard import Key, Keyboard
+from gui.input.keyboard import Key, Keyboard, use_input_method
 from gui.sound.speaker import Speaker
 from gui.widgets.box import HEIGHT, WIDTH, Box
-from gui.widgets.buttons import Buttons
+from gui.widgets.buttons import Action, Buttons
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.notice import Notice
 from gui.widgets.ttk_styles import set_ttk_styles
@@ -32,6 +32,8 @@ class Screen:
 
     width, height = WIDTH, HEIGHT
     has_focused_button = True  # False where the arrow keys belong to the game
+    is_for_typing = False  # True turns a Chinese input method on
+    name = ""  # in app.py's table
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -55,10 +57,11 @@ class Screen:
         self.buttons.items.clear()
         self.draw()
 
-    def draw_heading(self, words: str) -> None:
+    def draw_heading(self, words: str, leave: Action | None = None) -> None:
         """Draw a title at the top left, and the way back at the top right."""
         self.canvas.write(Box(40, 20, 740, 50), words, 30, bold=True)
-        self.buttons.add(Box(810, 26, 150, 40), texts.text("back"), self.window.pop, "Escape")
+        back = Box(810, 26, 150, 40)
+        self.buttons.add(back, texts.text("back"), leave or self.window.pop, "Escape")
 
     # Each kind of screen replaces those of the following that it needs.
 
@@ -123,7 +126,20 @@ class Window:
     def open(self, name: str, *arguments: Any, **options: Any) -> Any:
         """Show a screen by its name in app.py's table, and return it."""
         screen = self.table[name](self, *arguments, **options)
+        screen.name = name
         self.push(screen)
+        return screen
+
+    def switch_to(self, name: str) -> Any:
+        """Bring a screen to the top just as it was left, or open it if it is not open."""
+        screen = next((each for each in self.screens if each.name == name), None)
+        if not screen:
+            return self.open(name)
+        self.top.on_cover()
+        self.screens.remove(screen)
+        self.screens.append(screen)
+        tk.Misc.tkraise(screen.canvas)
+        self.enter_top()
         return screen
 
     def start_game(self, setup: Setup) -> Any:
@@ -151,6 +167,7 @@ class Window:
 
     def enter_top(self) -> None:
         self.root.focus_set()  # a widget on a covered screen must not get the keys
+        self.set_typing(self.top.is_for_typing)
         self.notice.tkraise()
         self.top.on_enter()
         self.show_warnings()
@@ -215,6 +232,9 @@ class Window:
         """Change a setting to its next (+1) or previous (-1) choice."""
         value = next_choice(CHOICES[name], getattr(self.settings, name), direction)
         self.change_setting(name, value)
+
+    def set_typing(self, is_typing: bool) -> None:
+        use_input_method(self.root, is_typing)
 
     def play_sound(self, name: str | None) -> None:
         if name and not self.settings.muted:

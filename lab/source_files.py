@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
 
 from common import source
 from common.files import KB, decode, file_errors, read_bytes
+from engine.problem import Problem
 
 MAX_BYTES = 256 * KB
 COOKIE = re.compile(r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
@@ -20,6 +22,16 @@ def read_source(path: Path) -> str:
         content = decode_source(read_bytes(path, MAX_BYTES))
     source.FILES[str(path)] = content.split("\n")
     return content
+
+
+def write_new(path: Path, content: str) -> None:
+    """Make a file, and never replace one. Old Notepad needs the byte-order mark and CRLF."""
+    with file_errors(path):
+        try:
+            with open(os.path.realpath(path), "xb") as file:
+                file.write(encode_source(content, like=codecs.BOM_UTF8 + b"\r\n"))
+        except FileExistsError:
+            raise Problem("file_exists") from None
 
 
 def decode_source(data: bytes) -> str:

@@ -136,7 +136,7 @@ class Window:
 
     def form(self):
         """Return the controls of the settings form, by their labels."""
-        rows = getattr(self.top, "rows", [])
+        rows = self.top.rows if self.name == "SettingsScreen" else []
         return {row.frame.winfo_children()[-1]["text"]: row.control for row in rows}
 
     def solid_cells(self):
@@ -200,6 +200,25 @@ class Window:
         canvas, box = self.top.canvas, button.box
         x, y = box.left + box.width * across, box.middle[1]
         canvas.event_generate("<Button-1>", x=canvas.px(x), y=canvas.px(y))
+
+    def rows(self):
+        tree = self.top.list_box.tree
+        return [tree.item(row, "text").strip() for row in tree.get_children()]
+
+    def pick(self, words):
+        """Click a row of the screen's list."""
+        tree, row = self.top.list_box.tree, str(self.rows().index(words))
+        tree.see(row)
+        self.root.update()
+        tree.event_generate("<Button-1>", x=30, y=tree.bbox(row)[1] + 5)
+
+    def control(self, letter):
+        self.event("KeyPress", letter, state=4)
+        self.up(letter)
+        self.root.update()
+
+    def notice(self):
+        return self.real.notice["text"]
 
     def text(self):
         canvas = self.top.canvas

@@ -32,6 +32,7 @@ MAY_BE_IMPORTED_LATE = {
         "gui.lab.student_game",
         "lab.worker",
     ],  # the lab is a whole wing
+    *["gui.guide.guide_screen", "gui.guide.pages"],  # and so is the guide
 }
 
 

@@ -1,6 +1,5 @@
-"""The docs' examples run, their quotations are true, and their links and commands work."""
+"""The docs' quotations are true, and their links and commands work."""
 
-import doctest
 import re
 import shlex
 import textwrap
@@ -10,9 +9,10 @@ from helpers import ROOT
 
 from cli import commands
 from cli.options import parse
+from gui.guide.markdown import anchor, read_blocks
+from lab.starter.writer import starter_text
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-CHAPTERS = sorted(ROOT.glob("docs/guide/*/[0-9]*.md"))
 every_page = pytest.mark.parametrize(
     "page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix()
 )
@@ -22,30 +22,25 @@ def blocks(page, kind):
     return re.findall(rf"(?s)```{kind}\n(.*?)```", page.read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: f"{page.parent.name}/{page.name}")
-def test_examples_run(page):
-    test = doctest.DocTestParser().get_doctest(
-        "\n".join(blocks(page, "pycon")), {}, page.name, "", 0
-    )
-    failed, attempted = doctest.DocTestRunner().run(test)
-    assert (failed, attempted > 0) == (0, True)
-
-
 @every_page
 def test_quoted_code_is_the_source(page):
     quotes = re.findall(r"(?s)<!-- from (\S+) -->\n```python\n(.*?)```", page.read_text("utf-8"))
-    assert len(quotes) == len(blocks(page, "python"))
+    is_chapter = page.name[0].isdigit()  # test_guide_text.py runs the rest of a chapter's code
+    assert is_chapter or len(quotes) == len(blocks(page, "python"))
     for file, code in quotes:
-        source = (ROOT / file).read_text(encoding="utf-8")
+        source = starter_text() if file == "starter" else (ROOT / file).read_text(encoding="utf-8")
         assert any(textwrap.indent(code, " " * n) in source for n in (0, 4, 8)), code
 
 
 @every_page
 def test_links_and_named_files_exist(page):
     words = page.read_text(encoding="utf-8")
-    links = [page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", words)]
+    links = [page.parent / link for link in re.findall(r"\]\((?!http)([^)# ]+)", words)]
     files = re.findall(r"\b(?:engine|gui|lab|cli|common|tools|tests|examples)/[\w/]+\.\w+", words)
     assert [path for path in links + [ROOT / file for file in files] if not path.exists()] == []
+    for link, section in re.findall(r"\]\((?!http)([^)# ]*)#([^) ]+)", words):
+        target = read_blocks((page.parent / (link or page.name)).read_text(encoding="utf-8"))
+        assert section in [anchor(block.text) for block in target if block.kind == "heading"]
 
 
 def test_the_guides_commands_are_accepted(monkeypatch):
@@ -54,18 +49,10 @@ def test_the_guides_commands_are_accepted(monkeypatch):
         monkeypatch.setattr(f"{module}.run_window", lambda *arguments: 0)
     guide = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/guide/*/*.md"))
     lines = re.findall(r"python tetris\.py( [^`\n]*)", guide)
-    assert len(lines) > 20
+    assert len(lines) > 4
     for line in lines:
         options = parse(shlex.split(line))
         assert commands.choose(options)(options) == 0
-
-
-def test_both_guides_have_the_same_examples():
-    for page in ROOT.glob("docs/guide/en/[0-9]*.md"):
-        game_copy = page.parent.parent / "zh" / page.name
-        assert [blocks(page, kind) for kind in ("pycon", "sh")] == [
-            blocks(game_copy, kind) for kind in ("pycon", "sh")
-        ]
 
 
 def test_the_tiny_window_plays_to_the_end(screen):

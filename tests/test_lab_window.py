@@ -31,12 +31,6 @@ def type_in(window, words):
     window.root.update()
 
 
-def control(window, letter):
-    window.event("KeyPress", letter, state=4)
-    window.up(letter)
-    window.root.update()
-
-
 def wait_for(window, is_so):
     give_up = time.perf_counter() + 60
     while not is_so() and time.perf_counter() < give_up:
@@ -60,12 +54,12 @@ def test_from_a_new_file_to_a_passing_function(window, tmp_path):
     assert text.get("insert", "insert lineend") == "def BlockMove(game, dy):"
     text.insert("insert lineend", "\n    print('dy:', dy)\n    game.nowblock.y += dy")
     window.until("Not saved")
-    control(window, "s")
+    window.control("s")
     window.until("Did you mean game.now_block?")
     assert marked_line(lab) == "game.nowblock.y += dy"
     assert "dy: -1" in lab.output.text.get("1.0", "end")
     lab.editor.set_content(RIGHT, can_undo=True)
-    control(window, "s")
+    window.control("s")
     window.until("7 of 7 pass")
     assert text.tag_ranges("error") == ()
     window.reopen()
@@ -79,13 +73,13 @@ def test_typing_indenting_undo_and_find(window, tmp_path):
     type_in(window, "if h:\nm\nreturn\nn")
     assert editor.content() == "if h:\n    m\n    return\nn"
     assert (window.top, window.real.settings.muted) == (lab, muted)
-    control(window, "a")
+    window.control("a")
     window.tap("Tab", "Tab")
     window.event("KeyPress", "Tab", state=1)
     assert editor.content() == "    if h:\n        m\n        return\n    n"
-    control(window, "z")
-    control(window, "z")
-    control(window, "y")
+    window.control("z")
+    window.control("z")
+    window.control("y")
     assert editor.content().startswith("        if h:")
     editor.go_to(1)
     editor.text.mark_set("insert", "1.8")
@@ -93,7 +87,7 @@ def test_typing_indenting_undo_and_find(window, tmp_path):
     editor.colour()
     assert editor.text.get(*editor.text.tag_ranges("keyword")[:2]) == "if"
     assert editor.text.index("keyword.first") == "1.4"
-    control(window, "f")
+    window.control("f")
     type_in(window, "RET")
     assert editor.text.get("sel.first", "sel.last") == "ret"
     window.tap("Escape")
@@ -116,12 +110,12 @@ def test_a_click_to_the_right_of_a_line_stays_on_it(window, tmp_path):
 
 def test_the_input_method_is_on_only_in_the_editor(window, tmp_path, monkeypatch):
     calls = []
-    monkeypatch.setattr("gui.lab.lab_screen.use_input_method", lambda root, on: calls.append(on))
+    monkeypatch.setattr("gui.window.use_input_method", lambda root, on: calls.append(on))
     lab, path = open_lab(window, tmp_path, "")
     lab.editor.text.insert("end", "# 我的作业")
-    control(window, "s")
+    window.control("s")
     window.tap("F1", "Escape", "Escape")
-    assert (calls, path.read_text("utf-8")) == ([True, False, True, False], "# 我的作业")
+    assert (calls[-4:], path.read_text("utf-8")) == ([True, False, True, False], "# 我的作业")
 
 
 def test_an_outside_editor_still_works(window, tmp_path):
@@ -129,7 +123,7 @@ def test_an_outside_editor_still_works(window, tmp_path):
     path.write_text(RIGHT, encoding="utf-16")
     window.until("7 of 7 pass")
     assert lab.editor.content() == RIGHT
-    control(window, "z")
+    window.control("z")
     assert lab.editor.content() == "x = 1\n"
 
 

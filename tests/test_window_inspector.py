@@ -30,7 +30,8 @@ def walk(window, key):
 
 def open_position(window, name):
     window.click("Positions")
-    window.click(name)
+    window.pick(name)
+    window.tap("Return")
     return summary(window.top.walk.match)
 
 

@@ -21,6 +21,7 @@ WAY_OUT["LabPlay"] = "p"
 GAMES = ("PlayScreen", "DuelScreen", "DemoScreen", "LabPlay")
 SCREENS = {*GAMES, "MenuScreen", "PauseDialog", "SoloResult", "DuelResult", "DuelSetup"}
 SCREENS |= {"MatchSteps", "ReplayScreen", "HelpScreen", "SettingsScreen", "KeysScreen", "LabScreen"}
+SCREENS |= {"GuideScreen", "PositionEditor"}
 
 
 def replayed(match, inputs):
@@ -99,6 +100,7 @@ class Player:
         actions = dict.fromkeys(["Classic", "Mini", "Sprint", "Demo", "Settings", "Help"], 1)
         actions.update({"Modern": 3, "Duel": 4, self.reopen: 1})
         actions.update({self.open_position: 1, self.open_replay: 1, self.play_in_lab: 1})
+        actions.update({self.read_and_draw: 1})
         return {**actions, self.carry_on: 6}
 
     def on_DuelSetup(self):
@@ -128,7 +130,7 @@ class Player:
         return {("Down", "Right", "Change the keys…"): 1, "Escape": 1}
 
     def on_other(self):
-        return {"Escape": 3, "Tab": 1, self.go_to_menu: 1}
+        return {"Escape": 3, "Tab": 1, "g": 1, self.go_to_menu: 1}
 
     # Actions of more than one key.
 
@@ -202,6 +204,12 @@ class Player:
         self.window.tap(*["Down"] * self.rng.randrange(8), "Return")
         self.round = Round(self.window.real.screens[-2], is_keepable=False)
 
+    def read_and_draw(self):
+        for action in ["Guide", "Right", "F3", "F3", "Escape", "Escape", "Seed 7", "Return"]:
+            self.do(action)
+        for action in ["Positions", "e", "F2", "a", "Escape", "Escape", "Escape"]:
+            self.do(action)
+
     def open_replay(self):
         self.window.choose_file(TESTS / "fixtures" / "version1" / "replay-mini.json")
         self.do("Replay")
@@ -235,7 +243,7 @@ class Player:
     def come_back_from_stepping(self):
         """The player chose where to go on from. The board must be what those inputs give."""
         now, match = self.round, self.round.screen.match
-        if self.window.name != "ReplayScreen":
+        if self.window.name not in ("ReplayScreen", "GuideScreen"):
             is_unchanged = match.is_over and match.inputs == now.plain.inputs
             now.is_practice = now.is_practice or not is_unchanged
             now.plain = replayed(match, match.inputs)

@@ -8,9 +8,11 @@ import shutil
 import struct
 import subprocess
 import sys
+import zipfile
 from pathlib import Path, PurePosixPath
 
 from common import VERSION
+from gui.guide.files import ARCHIVE, file_names
 from gui.widgets.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -43,6 +45,14 @@ def is_needed(name: str) -> bool:
     if path.name.startswith(("api-ms-win-", "ucrtbase")):
         return IS_FOR_WINDOWS_7
     return not path.name.startswith(DESKTOP_LIBRARIES)
+
+
+def write_guide(folder: Path) -> Path:
+    """Pack the pages and the source that the guide shows. The exe compresses the whole of it."""
+    with zipfile.ZipFile(folder / ARCHIVE, "w", strict_timestamps=False) as archive:
+        for name in file_names():
+            archive.write(ROOT / name, name)
+    return folder / ARCHIVE
 
 
 def check_c_runtime(names: list[str]) -> None:

@@ -11,16 +11,19 @@ import sys
 import tempfile
 from pathlib import Path
 
+from common import texts
 from common.texts import LANGUAGES
 from common.theme import THEMES
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.window import Window
 from tools.display import display
+from tools.guide_reader import follow_guide, students_window
 from tools.tour import open_window, press, tour
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 IN_DOCS = ["classic", "duel", "demo", "modern", "lab", "inspector-live", "step-wall", "step-gap"]
+IN_GUIDE = {"still_picture": "", "side": "aaaa dddd a dd ssssssss"}  # with the keys to press
 
 
 def shoot(window: Window, path: Path) -> None:
@@ -40,7 +43,7 @@ def animate(window: Window, scratch: Path, path: Path) -> None:
     window.go_to_menu()
     positions = PositionsScreen(window)
     window.push(positions)
-    positions.open("four_rows")
+    positions.open_ready("four_rows")
     frames = [["s", *["F8"] * 5], *[["F8"]] * 5, ["F7", "F8", "F8"], *[["F8"] * 5] * 4, ["F9"]]
     for number, keys in enumerate(frames):
         press(window, *keys)
@@ -50,9 +53,27 @@ def animate(window: Window, scratch: Path, path: Path) -> None:
     subprocess.run([convert, "-delay", "110", *files, "-layers", "Optimize", path], check=True)
 
 
+def shoot_students_windows(language: str) -> None:
+    """Run the guide's own code for the pictures of the window that it builds."""
+    texts.use(language)
+    for step in follow_guide():
+        if step.claim.split()[-1] in IN_GUIDE:
+            with students_window(step.source) as (root, _):
+                for key in IN_GUIDE[step.claim.split()[-1]]:
+                    root.event_generate("<KeyPress>", keysym=key.replace(" ", "space"))
+                root.update()
+                path = (
+                    IMAGES.parent / "guide" / "images" / f"{step.claim.split()[-1]}-{language}.png"
+                )
+                command = ["import", "-window", str(root.winfo_id()), "-resize", "75%", "-strip"]
+                subprocess.run([*command, f"PNG8:{path}"], check=True)
+
+
 def main(folder: Path | None) -> None:
     (folder or IMAGES).mkdir(parents=True, exist_ok=True)
     for language in LANGUAGES:
+        if not folder:
+            shoot_students_windows(language)
         for theme in THEMES if folder else ["dark"]:
             with tempfile.TemporaryDirectory() as scratch:
                 window = open_window(Path(scratch), language, theme)

@@ -140,11 +140,33 @@ def inspector(window: Window) -> Iterator[str]:
         window.push(positions)
         if name == "wall":
             yield "positions"
-        positions.open(name)
+        positions.open_ready(name)
         press(window, *keys)
         yield f"step-{name}"
     press(window, "w", "F5", "space")
     yield "t-spin"
+    window.go_to_menu()
+    window.change_setting("text_size", 27)
+    window.open("positions").open_ready("gap")
+    yield "step-large-rest"
+    press(window, "s", *["F8"] * 10)
+    yield "step-large"
+    window.change_setting("text_size", 17)
+    window.go_to_menu()
+    window.open("positions").edit()
+    yield "position-editor"
+
+
+def guide(window: Window) -> Iterator[str]:
+    screen = window.open("guide")
+    yield "guide-start"
+    screen.go_to("guide/04-Update")
+    yield "guide"
+    screen.field.insert(0, "copy_grid")
+    screen.list_box.step(+1)
+    yield "guide-search"
+    screen.follow("source:engine/classic.py")
+    yield "source"
 
 
 def student_file(path: Path) -> Path:
@@ -166,7 +188,7 @@ def lab(window: Window) -> Iterator[str]:
     screen = window.open("lab")
     yield "lab-welcome"
     path = student_file(Path(window.store.folder, "my_tetris.py"))
-    screen.open(str(path), is_new=False)
+    screen.open(str(path))
     wait_for_report(screen)
     screen.choose("BlockMove")
     screen.editor.text.yview("scroll", 14, "units")
@@ -206,6 +228,9 @@ def menus(window: Window) -> Iterator[str]:
     window.notice.place_forget()
     press(window, "Escape", "Down")
     yield "menu"
+    window.open("seed")
+    yield "seed"
+    window.pop()
     window.open("loading", (0.4 for _ in repeat(None)), print)
     yield "loading"
     window.pop()
@@ -213,7 +238,7 @@ def menus(window: Window) -> Iterator[str]:
 
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
-    for part in (games, duels, inspector, lab, menus):
+    for part in (games, duels, inspector, guide, lab, menus):
         window.go_to_menu()
         for name in part(window):
             window.root.update_idletasks()

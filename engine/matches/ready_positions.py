@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from engine.matches.match import Input, Setup, start
+from engine.matches.match import Input, Setup, play, start
+from engine.matches.modes import MODES
 from engine.matches.timeline import Timeline
+from engine.problem import Problem
 
 
 class Position(NamedTuple):
@@ -15,7 +17,7 @@ class Position(NamedTuple):
     board: list[str]
     blocks: str
     keys: str  # played beforehand
-    try_key: str  # the key to press next
+    try_key: str = ""  # the key to press next
 
 
 POSITIONS = {
@@ -36,6 +38,26 @@ POSITIONS = {
 
 
 def ready_timeline(name: str) -> Timeline:
-    position = POSITIONS[name]
+    return position_timeline(POSITIONS[name])
+
+
+def position_timeline(position: Position) -> Timeline:
+    if position.mode not in MODES:
+        raise Problem("bad_choice", option="mode", found=position.mode, choices=", ".join(MODES))
     setup = Setup(position.mode, seed=1, board=tuple(position.board), blocks=position.blocks)
     return Timeline(start(setup), [Input(0, (0,), key) for key in position.keys])
+
+
+def without_landing(position: Position) -> Position:
+    """Return a position with only those keys that move its first block, up to where it would land.
+
+    >>> without_landing(Position("mini", [], "O", "aaaaad" + "s" * 99)).keys == "aad" + "s" * 18
+    True
+    """
+    match, keys = position_timeline(position).match_at(0), ""
+    for key in position.keys:
+        before = match.games[0].now_block
+        if play(match, Input(0, (0,), key))[0].locked:
+            break
+        keys += key if match.games[0].now_block != before else ""
+    return position._replace(keys=keys)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable
+
 from engine.matches.match import Input, Match, play
 from engine.matches.modes import SEVEN
 from engine.matches.timeline import Timeline
@@ -37,6 +39,22 @@ class Walk:
 
     def go(self, direction: int, into: bool = False) -> None:
         self.advance(direction, into)
+
+    def run_until(self, is_goal: Callable[[Step], bool]) -> bool:
+        """Go to the next step that is a goal. If there is none, stay here and return False."""
+        steps = self.recording.steps
+        later = [n for n in range(self.index + 1, len(steps)) if is_goal(steps[n])]
+        self.index = later[0] if later else self.index
+        return bool(later)
+
+    def step_out(self) -> None:
+        """Go on until the function that is running has returned to its caller."""
+        here = self.step
+        if here and not self.run_until(lambda step: len(step.callers) < len(here.callers)):
+            self.finish()
+
+    def run_to(self, file: str, line: int) -> bool:
+        return self.run_until(lambda step: (step.file, step.line) == (file, line))
 
     def finish(self) -> None:
         self.index = max(0, len(self.recording.steps) - 1)

@@ -80,7 +80,7 @@ class DuelScreen(PlayScreen):
 class DuelResult(ResultDialog):
     """The winner of a round, and how many rounds each side has won."""
 
-    width, height = 600, 400
+    width, height = 600, 420
 
     def __init__(
         self, window: Window, match: Match, actions: GameActions, tally: list[int]

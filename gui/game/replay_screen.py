@@ -7,6 +7,7 @@ from common.texts import text
 from engine.matches.match import Match, play
 from engine.matches.timeline import Timeline
 from gui.game.match_screen import MatchScreen
+from gui.game.result import about_match
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -100,6 +101,10 @@ class ReplayScreen(MatchScreen):
     def draw(self) -> None:
         self.slider = None
         super().draw()
+        if not self.inspector:
+            box = Box(30, 0, 940 if len(self.views) == 2 else 300, 24)
+            align = "center" if len(self.views) == 2 else "w"
+            self.canvas.write(box, about_match(self.match), 16, self.canvas.theme.warm, align)
 
     def draw_commands(self, boxes: list[Box], size: float) -> None:
         """Under two boards there is one row for everything; beside one board there is more room."""

@@ -29,6 +29,12 @@ class GameActions(NamedTuple):
     history: Callable[[], Timeline] | None  # None: this game has no replay
 
 
+def about_match(match: Match) -> str:
+    """Return the seed, with which others can play the same blocks, and whether it was practice."""
+    seed = text("seed.is", seed=match.setup.seed)
+    return f"{seed}  ·  {text('practice.short')}" if match.is_practice else seed
+
+
 class ResultDialog(Dialog):
     """A finished match, and the buttons that every end screen has."""
 
@@ -49,6 +55,8 @@ class ResultDialog(Dialog):
             ]
         upper, lower = Box(28, self.height - 122, self.width - 56, 96).rows(2)
         self.buttons.add_commands(upper.columns(2) + lower.columns(3), commands, size=17)
+        line = upper.replace(top=upper.top - 30, height=26)
+        self.canvas.write(line, about_match(self.match), 16, self.canvas.theme.faint, "center")
 
     def on_key(self, key: Key) -> None:
         """Game keys do nothing here, because a player may still be hammering them."""
@@ -104,6 +112,4 @@ class SoloResult(ResultDialog):
             )
         results = scores.best_results(self.window.store, mode)
         draw_best(canvas, Box(28, 196, 544, 188), mode, results, self.result)
-        if self.match.is_practice:
-            canvas.write(Box(28, 388, 544, 26), text("practice"), 15, canvas.theme.faint, "center")
         self.draw_buttons("result.again")

@@ -12,8 +12,7 @@ from engine.tracing.stepper import Stepper
 from engine.tracing.trace import Step
 from gui.input.keyboard import Key
 from gui.inspector.step_board import Update
-from gui.inspector.step_screen import VARIABLES, StepScreen
-from gui.widgets.box import Box
+from gui.inspector.step_screen import StepScreen
 from gui.widgets.buttons import Action, Command
 from gui.window import Window
 
@@ -30,9 +29,9 @@ class MatchSteps(StepScreen):
         update: Update,
         keys: KeyTable,
         advice: str,
-        player: int,  # whose board to show first
-        play_on: Callable[[Match], None],
-        close_inspector: Action,
+        player: int = 0,  # whose board to show first
+        play_on: Callable[[Match], None] | None = None,  # None: no game is waiting underneath
+        close_inspector: Action = lambda: None,
     ) -> None:
         super().__init__(window, stepper, stepper.match.games[player], update)
         self.keys, self.advice, self.player = keys, advice, player
@@ -44,7 +43,7 @@ class MatchSteps(StepScreen):
         return ([Command("step.tick", tick, "F4")] if self.keys else []) + super().commands()
 
     def way_out(self) -> str:
-        return "step.play_on"
+        return "step.play_on" if self.play_on else "step.close"
 
     def on_key(self, key: Key) -> None:
         if key.name in self.keys and not key.is_repeat:
@@ -69,14 +68,14 @@ class MatchSteps(StepScreen):
             state = "over"
         count = text("step.count", done=walk.done, total=len(walk.timeline.inputs))
         self.paint_heading(count, text(f"step.rest.{state}"))
-        words = f"{self.advice}\n\n{text('step.how')}".strip()
-        canvas.write(VARIABLES.inset(16, 14), words, size + 2, align="nw", wrap=True)
+        has_room = self.layout.variables.height > 100 or not self.advice
+        words = f"{self.advice}\n\n{text('step.how') if has_room else ''}".strip()
+        canvas.write(self.layout.variables.inset(16, 10), words, size + 2, align="nw", wrap=True)
         numbers = text("duel.numbers", score=self.game.score, rows=self.game.lines)
-        canvas.write(Box(12, 566, 280, 60), numbers, size, align="center")
+        canvas.write(self.layout.verdict, numbers, size, align="center", wrap=True)
 
     def on_close(self) -> None:
         """Closing the whole window after only looking back must leave the game as it was."""
-        if self.window.is_closed and not self.walk.has_new_move:
-            return
-        self.walk.finish()
-        self.play_on(self.walk.match)
+        if self.play_on and (self.walk.has_new_move or not self.window.is_closed):
+            self.walk.finish()
+            self.play_on(self.walk.match)

@@ -1,51 +1,56 @@
-"""The real source, with syntax colours and the current line marked."""
+"""The source that is running, with the current line marked."""
 
 from __future__ import annotations
 
 import inspect
 import re
-from typing import Callable
+import tkinter as tk
+from typing import Any, Callable
 
 from common.source import lines_of
 from engine.tracing.trace import source_name
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
-from gui.widgets.syntax_colours import set_colours, tag_matches
-from gui.widgets.text_box import TextBox
+from gui.widgets.code_box import CodeBox
+from gui.widgets.syntax_colours import tag_matches
 
-PADDING = re.compile(r"(?P<padding>(?<=\S ) +(?=#))")  # the spaces that line comments up
+SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#))")  # padding lines # up
 
 
-class SourceView(TextBox):
+class SourceView(CodeBox):
     """A file's source. Docstrings are hidden, not removed, so its lines keep their numbers."""
 
-    def __init__(self, canvas: ScaledCanvas, box: Box, size: int) -> None:
-        super().__init__(canvas, box, size, canvas.theme.card, mono=True)
-        self.file = ""
+    def __init__(self, canvas: ScaledCanvas, box: Box, size: int, is_large: bool) -> None:
+        """Large text leaves little room, so it has narrow indents and no comments after code."""
+        super().__init__(canvas, box, size)
+        self.file, self.is_large = "", is_large
+        self.clicked_line = 0
         text, theme = self.text, canvas.theme
-        text.tag_configure("code", lmargin2=canvas.px(size * 8), spacing1=canvas.px(1))
-        text.tag_configure("layout", foreground=theme.faint, font=canvas.font(size - 4, mono=True))
-        set_colours(text, theme)
-        text.tag_configure("comment", font=canvas.font(size - 4))
-        text.tag_configure("docstring", elide=True)
+        text.tag_configure("comment", font=canvas.font(min(16, size - 4)))
+        text.tag_configure("folded", elide=True)
         text.tag_configure("padding", elide=True)
+        if is_large:
+            text.tag_configure("indent", font=canvas.font(size / 2, mono=True))
+            text.tag_configure("code", spacing1=0)
+        text.tag_configure("clicked", background=theme.edge, underline=True)
         text.tag_configure("current", background=theme.chosen)
-        text.tag_raise("layout")
         text.tag_raise("sel")
+        text.bind("<Button-1>", self.on_click)
 
-    def load(self, file: str) -> None:
-        self.file, source = file, "\n".join(lines_of(file))
-        source = re.sub("[\U00010000-\U0010ffff]", "\ufffd", source)  # Tk 8.6 miscounts these
-        text = self.text
-        text.configure(state="normal")
-        text.delete("1.0", "end")
-        text.insert("end", source, "code")
-        tag_matches(text, source)
-        tag_matches(text, source, PADDING)
-        for number in range(1, source.count("\n") + 2):
-            hidden = {"docstring"} & set(text.tag_names(f"{number}.0"))
-            text.insert(f"{number}.0", f"{number:3} ", ("code", "layout", *hidden))
-        text.configure(state="disabled")
+    def add_tags(self, source: str) -> None:
+        super().add_tags(source)
+        tag_matches(self.text, source, SPACES)
+        for tag in ["docstring", "comment"] if self.is_large else ["docstring"]:
+            ends = list(map(str, self.text.tag_ranges(tag)))
+            for start, end in zip(ends[::2], ends[1::2]):
+                if tag == "docstring" or self.text.get(f"{start} linestart", start).strip():
+                    self.text.tag_add("folded", start, end)
+
+    def on_click(self, event: tk.Event[Any]) -> None:
+        """Choose the line to run to."""
+        self.clicked_line = line = int(self.text.index(f"@{event.x},{event.y}").split(".")[0])
+        self.text.tag_remove("clicked", "1.0", "end")
+        self.text.tag_add("clicked", f"{line}.0", f"{line + 1}.0")
 
     def show_function(self, function: Callable[..., object]) -> None:
         """Scroll to a function, with no line marked."""
@@ -57,7 +62,8 @@ class SourceView(TextBox):
     def show(self, file: str, line: int) -> None:
         """Mark a line, with its function's first line in sight if both fit."""
         if file != self.file:
-            self.load(file)
+            self.file, self.clicked_line = file, 0
+            self.set_source("\n".join(lines_of(file)))
         text = self.text
         text.tag_remove("current", "1.0", "end")
         text.tag_add("current", f"{line}.0", f"{line + 1}.0")

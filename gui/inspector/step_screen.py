@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import partial
+from typing import NamedTuple
 
 from common.texts import text
 from engine.game import Game
@@ -20,8 +21,25 @@ from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
 from gui.window import Screen, Window
 
-SOURCE, VARIABLES = Box(300, 88, 690, 316), Box(300, 412, 690, 210)
+LARGE_TEXT = 21  # from this size on, the source needs most of the screen
 REMOTE_KEYS = {"Prior": "F6", "Next": "F8"}  # a presenter's remote sends Page Up and Page Down
+
+
+class Layout(NamedTuple):
+    """Where the parts of the step view are."""
+
+    board: Box
+    verdict: Box
+    source: Box
+    variables: Box
+
+
+NORMAL = Layout(
+    Box(44, 34, 220, 506), Box(12, 566, 280, 60), Box(300, 88, 690, 316), Box(300, 412, 690, 210)
+)
+LARGE = Layout(
+    Box(34, 40, 160, 368), Box(6, 440, 192, 180), Box(200, 86, 796, 456), Box(200, 545, 796, 82)
+)
 
 
 class StepScreen(Screen):
@@ -40,6 +58,8 @@ class StepScreen(Screen):
             Command("step.back", partial(self.act, partial(walk.go, -1)), "F6"),
             Command("step.into", partial(self.act, partial(walk.go, +1, into=True)), "F7"),
             Command("step.over", partial(self.act, partial(walk.go, +1)), "F8"),
+            Command("step.out", partial(self.act, walk.step_out), "F10"),
+            Command("step.to_line", self.run_to_line, "F3"),
             Command("step.finish", partial(self.act, walk.finish), "F9"),
             Command(self.way_out(), self.window.pop, "F5"),
         ]
@@ -51,6 +71,17 @@ class StepScreen(Screen):
         action()
         self.paint()
 
+    def run_to_line(self) -> None:
+        line = self.source.clicked_line
+        if not self.walk.step:
+            self.window.notify(text("step.no_move"))
+        elif not line:
+            self.window.notify(text("step.no_line"))
+        elif self.walk.run_to(self.source.file, line):
+            self.paint()
+        else:
+            self.window.notify(text("step.not_reached", line=line))
+
     def on_key(self, key: Key) -> None:
         name = REMOTE_KEYS.get(key.name, key.name)
         if name in ("Escape", "F2", "F5"):
@@ -60,15 +91,16 @@ class StepScreen(Screen):
             self.source.on_key(key)
 
     def draw(self) -> None:
-        canvas = self.canvas
-        self.board = BoardView(canvas, Box(44, 34, 220, 506), self.game.rules, letters=True)
+        canvas, size = self.canvas, self.window.settings.text_size
+        self.layout = layout = LARGE if size >= LARGE_TEXT else NORMAL
+        self.board = BoardView(canvas, layout.board, self.game.rules, letters=True)
         self.board.draw_axes()
-        canvas.card(VARIABLES)
-        self.source = SourceView(canvas, SOURCE, self.window.settings.text_size)
+        canvas.card(layout.variables)
+        self.source = SourceView(canvas, layout.source, size, is_large=layout is LARGE)
         commands = self.commands()
-        boxes = Box(10, 630, 836, 40).columns(len(commands), gap=6)
+        boxes = Box(6, 630, 988, 40).columns(len(commands), gap=5)
         self.buttons.add_commands(boxes, commands, size=16)
-        add_size_buttons(self, Box(852, 630, 138, 40))
+        add_size_buttons(self, Box(layout.board.left, 4, 138, 28))
         self.paint()
 
     def paint(self) -> None:
@@ -86,10 +118,11 @@ class StepScreen(Screen):
         where = f"{names}   {os.path.basename(step.file)}:{step.line}"
         failed_at, cause = self.explanation
         self.paint_heading(where, cause if self.walk.index == failed_at else step_sentence(step))
-        draw_variables(canvas, VARIABLES.inset(12, 8), step, size)
+        small = 15 if self.layout is LARGE else size
+        draw_variables(canvas, self.layout.variables.inset(12, 4), step, small)
         verdict, is_bad = self.verdict(step)
         colour = canvas.theme.bad if is_bad else canvas.theme.good
-        canvas.write(Box(12, 566, 280, 60), verdict, size, colour, "center", bold=True, wrap=True)
+        canvas.write(self.layout.verdict, verdict, size, colour, "center", bold=True, wrap=True)
 
     def verdict(self, step: Step) -> tuple[str, bool]:
         """Under the board: an error, how a returning call ended, or what the trial copy hits."""
@@ -106,10 +139,10 @@ class StepScreen(Screen):
 
     def paint_heading(self, small: str, large: str) -> None:
         canvas, size = self.canvas, self.window.settings.text_size
-        canvas.write(Box(300, 4, 690, 24), small, 15, canvas.theme.faint)
-        canvas.write(
-            Box(300, 28, 690, 58), large, size + 5, canvas.theme.warm, bold=True, wrap=True
-        )
+        above = self.layout.source.replace(top=4, height=24)
+        canvas.write(above, small, 15, canvas.theme.faint)
+        above = above.replace(top=28, height=58)
+        canvas.write(above, large, size + 5, canvas.theme.warm, bold=True, wrap=True)
 
     def paint_rest(self) -> None:
         paint_game(self.board, self.update, self.game, self.game.board, has_block=True)

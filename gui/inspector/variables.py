@@ -52,10 +52,15 @@ def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> Non
     grids = {name: v for name, v in step.variables.items() if is_grid(v) or is_block(v)}
     plain = [f"{name} = {short(v)}" for name, v in step.variables.items() if name not in grids]
     words = "    ".join(entry.replace(" ", "\xa0") for entry in plain)  # never wrap inside one
-    most = box.height * 0.4 if grids else box.height
-    item = canvas.write(box.replace(height=most), words, size, align="nw", mono=True, wrap=True)
-    top = canvas.extent(item).bottom + 4
-    room = box.replace(top=top, height=box.bottom - top)
+    if grids and box.height < 100:  # a flat box: the grids go beside the text
+        line, room = box.split([1, 3])
+        words = "  ".join(entry.replace(" ", "\xa0") for entry in plain if "Game(" not in entry)
+        canvas.write(line, words, size, align="nw", mono=True, wrap=True)
+    else:
+        line = box.replace(height=box.height * 0.4) if grids else box
+        item = canvas.write(line, words, size, align="nw", mono=True, wrap=True)
+        top = canvas.extent(item).bottom + 4
+        room = box.replace(top=top, height=box.bottom - top)
     for place, (name, value) in zip(room.columns(max(3, len(grids))), grids.items()):
         title = f"{name}  x={value.x} y={value.y}" if is_block(value) else name
         canvas.write(place.replace(height=size + 6), title, size, canvas.theme.accent, mono=True)

@@ -97,6 +97,9 @@ class Editor(tk.Frame):
     def cursor_line(self) -> int:
         return int(self.text.index("insert").split(".")[0])
 
+    def last_line(self) -> int:
+        return self.content().count("\n") + 1
+
     def def_lines(self, name: str) -> list[int]:
         lines = enumerate(self.content().split("\n"), start=1)
         return [number for number, line in lines if re.match(rf"\s*def\s+{name}\b", line)]

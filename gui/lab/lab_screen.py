@@ -13,7 +13,7 @@ from common.saved.drafts import latest_file
 from common.texts import text
 from engine.matches.modes import SEVEN
 from engine.problem import Problem
-from gui.input.keyboard import Key, use_input_method
+from gui.input.keyboard import Key
 from gui.inspector.live import add_size_buttons
 from gui.lab.editor import Editor
 from gui.lab.find_bar import FindBar
@@ -24,8 +24,8 @@ from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 from lab.session import Session
-from lab.source_files import read_source
-from lab.starter.writer import write_starter
+from lab.source_files import read_source, write_new
+from lab.starter.writer import starter_text
 
 BUSY_POLL_MS, POLL_MS = 30, 250
 TOP_ROW, EDITOR = Box(10, 10, 980, 38), Box(10, 82, 608, 440)
@@ -36,6 +36,7 @@ class LabScreen(Screen):
     """The editor and the find bar, which outlive a redraw, and the session of the open file."""
 
     has_focused_button = False
+    is_for_typing = True
 
     def __init__(self, window: Window, path: Path | None = None) -> None:
         super().__init__(window)
@@ -72,13 +73,11 @@ class LabScreen(Screen):
 
     def on_enter(self) -> None:
         if self.session:
-            use_input_method(self.window.root, True)
             self.editor.text.focus_set()
         self.plan_poll()
 
     def on_cover(self) -> None:
         self.canvas.after_cancel(self.timer)
-        use_input_method(self.window.root, False)
         self.save()
 
     def save(self) -> None:
@@ -132,7 +131,7 @@ class LabScreen(Screen):
             return
         if key.name.startswith("ctrl+") and key.name[5:] in self.shortcuts:
             self.shortcuts[key.name[5:]]()
-        elif not self.session or key.name in ("Escape", "F2", "F4", "F5", "F6"):
+        elif not self.session or key.name in ("Escape", "F2", "F3", "F4", "F5", "F6"):
             super().on_key(key)
 
     def copy_selection(self) -> bool:
@@ -147,23 +146,31 @@ class LabScreen(Screen):
 
     def new_file(self) -> None:
         root = self.window.root
-        self.open(choose_file(root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False), True)
+        name = choose_file(root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False)
+        self.open(name, new_text=starter_text())
+
+    def copy_file(self) -> None:
+        """Go on in a copy. The original stays as it is, with any unsaved work."""
+        assert self.session
+        name, content = f"{self.session.document.path.stem}_copy.py", self.editor.content()
+        self.open(choose_file(self.window.root, "lab.copy", PROGRAMS, name, False), content)
 
     def open_file(self) -> None:
-        self.open(choose_file(self.window.root, "lab.open", PROGRAMS), is_new=False)
+        self.open(choose_file(self.window.root, "lab.open", PROGRAMS))
 
-    def open(self, name: str, is_new: bool) -> None:
+    def open(self, name: str, new_text: str | None = None) -> None:
+        """Open a file. Given its text, first make it."""
         if self.window.is_closed:
             return
         try:
-            if name and is_new:
-                write_starter(Path(name))
+            if name and new_text is not None:
+                write_new(Path(name), new_text)
             if name:
                 read_source(Path(name))  # if it cannot be read, the open file stays open
                 self.start_session(Path(name))
         finally:
             self.redraw()
-            self.on_enter()
+            self.window.enter_top()
 
     def save_and_check(self) -> None:
         if self.session:
@@ -206,6 +213,16 @@ class LabScreen(Screen):
         self.editor.text.focus_set()
         self.redraw()
 
+    def go_to_function(self, name: str) -> None:
+        """For the guide: show one of the seven or another function, or else where to add it."""
+        if self.session and name in SEVEN:
+            self.choose(name)
+        elif self.session and name:
+            self.editor.go_to(max(self.editor.def_lines(name) or [self.editor.last_line()]))
+
+    def read_chapter(self) -> None:
+        self.window.switch_to("guide").go_to_chapter(self.chosen)
+
     # Drawing.
 
     def text_size(self) -> int:
@@ -232,18 +249,19 @@ class LabScreen(Screen):
         self.editor.restyle(self.text_size())
         canvas.put_widget(self.editor, EDITOR)
 
-        find, words, outside, size = TOOLS.split([130, 170, 170, 130], gap=6)
-        tools = [Command("lab.find", self.find, "ctrl+f"), Command("lab.edit", self.edit_outside)]
-        self.buttons.add_commands([find, outside], tools, size=15)
-        self.find_bar.restyle()
-        canvas.put_widget(self.find_bar, words)
+        find, words, copy, outside, size = TOOLS.split([112, 110, 126, 134, 102], gap=6)
+        tools = [Command("lab.find", self.find, "ctrl+f"), Command("lab.copy", self.copy_file)]
+        tools.append(Command("lab.edit", self.edit_outside))
+        self.buttons.add_commands([find, copy, outside], tools, size=15)
+        self.find_bar.restyle(words, 15)
         add_size_buttons(self, size, has_hotkeys=False)
 
         self.output = TextBox(canvas, OUTPUT, 14, canvas.theme.card, mono=True)
         self.output.replace_text(session.output(self.chosen), show_end=session.has_program_output)
-        room = draw_functions(self.buttons, session.report, self.chosen, self.choose)
-        canvas.write(room.inset(8, 0), session.progress(), 17, align="center", bold=True)
-        self.text_box = draw_details(canvas, session.report, self.chosen)
+        progress, guide = draw_functions(self.buttons, session.report, self.chosen, self.choose)
+        canvas.write(progress, session.progress(), 16, align="center", bold=True)
+        self.buttons.add(guide, text("guide"), partial(self.window.switch_to, "guide"), "F3")
+        self.text_box = draw_details(self.buttons, session.report, self.chosen, self.read_chapter)
 
     def draw_file_name(self) -> None:
         if self.session:
@@ -263,8 +281,9 @@ class LabScreen(Screen):
         commands = [
             Command("lab.new", self.new_file, "n"),
             Command("lab.open", self.open_file, "o"),
+            Command("guide", partial(self.window.switch_to, "guide"), "F3"),
         ]
-        self.buttons.add_commands(Box(40, 96, 480, 50).columns(2), commands)
+        self.buttons.add_commands(Box(40, 96, 720, 50).columns(3), commands)
         self.draw_heading(text("lab"))
         self.canvas.card(Box(40, 166, 920, 480))
         self.text_box = TextBox(self.canvas, Box(60, 186, 880, 440), 20, self.canvas.theme.card)

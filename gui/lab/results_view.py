@@ -11,7 +11,7 @@ from engine.matches.modes import SEVEN
 from engine.rules import CLASSIC
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
-from gui.widgets.buttons import Buttons
+from gui.widgets.buttons import Action, Buttons
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
 from gui.widgets.tiles import SOLID, TileStyle
@@ -19,7 +19,7 @@ from lab import describe
 from lab.runner import Report
 
 FUNCTIONS, DETAILS = Box(626, 56, 364, 138), Box(626, 200, 364, 470)
-BOARDS_HEIGHT = 232
+BOARDS_HEIGHT = 212
 COLOURS = {describe.FIXED: block_colour("#"), describe.FALLING: block_colour("I")}
 NEAR_THE_BOARD = {
     (x, y) for x in range(-3, CLASSIC.height + 1) for y in range(-1, CLASSIC.width + 1)
@@ -28,8 +28,8 @@ NEAR_THE_BOARD = {
 
 def draw_functions(
     buttons: Buttons, report: Report | None, chosen: str, choose: Callable[[str], None]
-) -> Box:
-    """Draw the seven buttons. Return the room that is left beside the last."""
+) -> list[Box]:
+    """Draw the seven buttons. Return the two places that are left beside the last."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
     colours = {"pass": theme.good, "fail": theme.bad, "missing": theme.faint}
     boxes = [box for row in FUNCTIONS.rows(3, gap=5) for box in row.columns(3, gap=5)]
@@ -42,12 +42,18 @@ def draw_functions(
             canvas.write(lower, text(f"status.{status}"), 14, colours[status], "center", bold=True)
         if name == chosen:
             canvas.rectangle(box.inset(6, 0).replace(top=box.bottom - 3, height=3), theme.accent)
-    return boxes[7].replace(width=boxes[8].right - boxes[7].left)
+    return boxes[len(SEVEN) :]
 
 
-def draw_details(canvas: ScaledCanvas, report: Report | None, name: str) -> TextBox:
-    canvas.card(DETAILS)
-    theme, room = canvas.theme, DETAILS.inset(6, 6)
+def draw_details(buttons: Buttons, report: Report | None, name: str, read: Action) -> TextBox:
+    """`read` opens the function's chapter in the guide."""
+    canvas, theme, card = buttons.canvas, buttons.canvas.theme, DETAILS
+    if report and report.statuses[name] != "pass" and not describe.load_error(report):
+        card = card.replace(height=card.height - 35)
+        link = card.replace(top=card.bottom + 5, height=30)
+        buttons.add(link, text("lab.chapter", name=name), read, size=15)
+    canvas.card(card)
+    room = card.inset(6, 6)
     failure = report.failures.get(name) if report else None
     pictures = describe.pictures(name, failure) if failure else {}
     if "actual" in pictures or "before" in pictures:

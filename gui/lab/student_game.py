@@ -131,6 +131,7 @@ def show_steps(
 def begin(window: Window, file: Path, function: str | None) -> None:
     """Make a window the student's, and play their game or, given a function, step through it."""
     window.table = {**window.table, "menu": LastScreen}
+    window.table.pop("guide", None)  # it leads to the Lab, which no student's code may run beside
     window.open("menu")
     try:
         if function:

@@ -55,7 +55,14 @@ class HelpScreen(Dialog):
             table_card(canvas, box, heading + rows, size=18 - 2 * len(heading), split=0.48)
         others = [(text(name), keys) for name, keys in OTHER_KEYS.items()]
         table_card(canvas, Box(500, 408, 470, 242), others, size=17)
-        self.buttons.add(Box(34, 604, 200, 46), text("back"), self.window.pop, "Escape")
+        back, guide = Box(34, 604, 450, 46).columns(2)
+        self.buttons.add(back, text("back"), self.window.pop, "Escape")
+        if "guide" in self.window.table:
+            self.buttons.add(guide, text("guide"), self.open_guide, "g")
+
+    def open_guide(self) -> None:
+        self.window.remove_top()
+        self.window.switch_to("guide")
 
     def on_key(self, key: Key) -> None:
         if not self.text_box.on_key(key):

@@ -52,18 +52,23 @@ class MenuScreen(Screen):
         for box, topic in zip(Box(40, 206, 470, 384).rows(len(self.topics), gap=8), self.topics):
             self.draw_game_button(box, topic)
         others: dict[str, Action] = {
+            "guide": partial(window.open, "guide"),
+            "lab": partial(window.open, "lab"),
             "positions": partial(window.open, "positions"),
             "replay": self.open_replay,
-            "lab": partial(window.open, "lab"),
+            "seed": partial(window.open, "seed"),
             "settings": partial(window.open, "settings"),
             "help": window.toggle_help,
             "language": partial(window.step_setting, "language", +1),
             "quit": window.close,
         }
-        for box, topic in zip(Box(40, 610, 920, 46).columns(len(others), gap=8), others):
-            is_language = topic == "language"
-            words = texts.language_name(next_language()) if is_language else text(topic)
-            self.buttons.add(box, words, others[topic])
+        labels = {topic: text(topic) for topic in others}
+        labels["language"] = texts.language_name(next_language())
+        if window.defaults.seed is not None:
+            labels["seed"] = text("seed.is", seed=window.defaults.seed)
+        widths = [canvas.measure(canvas.font(18), f"{labels[topic][:12]}MM") for topic in others]
+        for box, topic in zip(Box(40, 610, 920, 46).split(widths, gap=6), others):
+            self.buttons.add(box, labels[topic], others[topic])
         self.topics += others
         self.on_focus()
 

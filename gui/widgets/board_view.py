@@ -23,12 +23,14 @@ def rows_above(game: Game) -> Grid:
 class BoardView:
     """The tiles of one board, and the choices of how to colour them."""
 
-    def __init__(self, canvas: ScaledCanvas, room: Box, rules: Rules, letters: bool) -> None:
+    def __init__(
+        self, canvas: ScaledCanvas, room: Box, rules: Rules, letters: bool, above: int = ROWS_ABOVE
+    ) -> None:
         """Draw an empty board, as large as fits, in the middle of the room."""
         self.canvas, self.rules = canvas, rules
-        cell = min(room.width / rules.width, room.height / (rules.height + ROWS_ABOVE))
+        cell = min(room.width / rules.width, room.height / (rules.height + above))
         corner = (room.middle[0] - cell * rules.width / 2, room.top)
-        rows = range(-ROWS_ABOVE, rules.height)
+        rows = range(-above, rules.height)
         self.tiles = Tiles(canvas, corner, rows, rules.width, cell, letters)
         self.box = self.tiles.box(0, 0, rules.height, rules.width)
         self.draw_walls()

@@ -29,6 +29,19 @@ def set_colours(text: tk.Text, theme: Theme) -> None:
         text.tag_configure(tag, foreground=colour)
 
 
+def coloured_parts(source: str) -> list[tuple[str, str]]:
+    """Cut source into parts, each with the tag of its colour or "".
+
+    >>> coloured_parts("x = 1")
+    [('x = ', ''), ('1', 'number'), ('', '')]
+    """
+    parts, start = [], 0
+    for found in TOKEN.finditer(source):
+        parts += [(source[start : found.start()], ""), (found.group(), str(found.lastgroup))]
+        start = found.end()
+    return [*parts, (source[start:], "")]
+
+
 def tag_matches(text: tk.Text, source: str, pattern: Pattern[str] = TOKEN) -> None:
     """Tag each match of a pattern with the name of its group. `source` is the widget's text."""
     starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]

@@ -88,6 +88,8 @@ class TextBox(tk.Frame):
         """Scroll, select all or copy. Return whether the key was one of those."""
         if key.name in SCROLLS:
             self.text.yview("scroll", *SCROLLS[key.name])
+        elif key.name in ("Home", "End"):
+            self.text.see("1.0" if key.name == "Home" else "end")
         elif key.name == "ctrl+a":
             self.text.tag_add("sel", "1.0", "end")
         elif key.name == "ctrl+c":

@@ -50,5 +50,13 @@ def set_ttk_styles(root: tk.Tk, theme: Theme, zoom: float) -> None:
     for option, value in drop_down.items():
         root.option_add(f"*TCombobox*Listbox.{option}", value)
 
+    for name, pixels in [("Small.Treeview", 15 * zoom), ("Large.Treeview", 19 * zoom)]:
+        style.layout(name, [("Treeview.treearea", {"sticky": "nswe"})])  # no border
+        style.layout(f"{name}.Item", [("Treeitem.text", {"sticky": "w"})])  # no room for an arrow
+        style.configure(name, background=theme.card, fieldbackground=theme.card)
+        style.configure(name, foreground=theme.text, font=text_font(pixels))
+        style.configure(name, rowheight=round(1.75 * pixels))
+        style.map(name, background=[("selected", theme.chosen)], foreground=[])
+
     flat("TScrollbar", theme.edge, troughcolor=theme.card, bordercolor=theme.card, gripcount=0)
     style.configure("TScrollbar", arrowcolor=theme.text, arrowsize=round(14 * zoom))

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import ast
-import os
 import re
 import unicodedata
 from pathlib import Path
 from typing import Iterator
 
-from common.files import file_errors
 from common.line_breaks import pieces
 from common.source import lines_of
 from common.texts import has, load, text
 from engine.matches.modes import SEVEN
-from engine.problem import Problem
+from lab.source_files import write_new
 
 WIDTH = 64  # so that a comment can be read in the Lab's editor without scrolling
 LINE = "# " + "=" * (WIDTH - 2)
@@ -35,13 +33,7 @@ def def_line(name: str) -> str:
 
 
 def write_starter(path: Path) -> None:
-    """Old Notepad needs the byte-order mark and CRLF. Mode "x" never overwrites."""
-    with file_errors(path):
-        try:
-            with open(os.path.realpath(path), "x", encoding="utf-8-sig", newline="\r\n") as file:
-                file.write(starter_text())
-        except FileExistsError:
-            raise Problem("file_exists") from None
+    write_new(path, starter_text())
 
 
 def starter_text() -> str:

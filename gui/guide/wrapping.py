@@ -1,0 +1,65 @@
+"""Cut text of mixed styles into lines. Tk cannot: it does not know where Chinese may be broken."""
+
+from __future__ import annotations
+
+import re
+from typing import Callable, List
+
+from common.line_breaks import may_break, pieces
+from gui.guide.markdown import Span
+
+Line = List[Span]
+Measure = Callable[[Span], int]
+
+
+def mark_found(spans: list[Span], words: str) -> list[Span]:
+    """Make each place that has the words a span of its own."""
+    if not words:
+        return spans
+    marked = []
+    for span in spans:
+        parts = re.split(f"({re.escape(words)})", span.text, flags=re.IGNORECASE)
+        marked += [span._replace(text=p, is_found=n % 2 == 1) for n, p in enumerate(parts) if p]
+    return marked
+
+
+def words_of(spans: list[Span]) -> list[Line]:
+    """Return the groups of spans that must stay on one line."""
+    words: list[Line] = []
+    for span in spans:
+        for piece in pieces(span.text):
+            if not words or may_break(words[-1][-1].text[-1], piece[0]):
+                words.append([])
+            words[-1].append(span._replace(text=piece))
+    return words
+
+
+def wrap(spans: list[Span], width: int, measure: Measure) -> list[Line]:
+    """Return lines that are no wider than `width`, unless a single word is.
+
+    >>> lines = wrap([Span("one two "), Span("six", "bold")], 8, lambda span: len(span.text))
+    >>> ["".join(span.text for span in line) for line in lines]
+    ['one two ', 'six']
+    """
+    lines: list[Line] = [[]]
+    used = 0
+    for word in words_of(spans):
+        needed = sum(map(measure, word))
+        if lines[-1] and used + needed > width:
+            lines.append([])
+            used = 0
+        lines[-1] += word
+        used += needed
+    return lines
+
+
+def column_widths(rows: list[list[Line]], width: int, measure: Measure) -> list[int]:
+    """Share a width among a table's columns. Each gets at least its longest word."""
+    columns = list(zip(*rows))
+    most = [max(sum(map(measure, cell)) for cell in column) for column in columns]
+    least = [
+        max((sum(map(measure, word)) for cell in column for word in words_of(cell)), default=0)
+        for column in columns
+    ]
+    share = min(1, max(0, width - sum(least)) / max(1, sum(most) - sum(least)))
+    return [low + int(share * (high - low)) for low, high in zip(least, most)]

@@ -1,0 +1,24 @@
+"""The step view of a position, with no running game under it."""
+
+from __future__ import annotations
+
+from common.saved.bindings import ACTIONS, key_table, label
+from common.texts import text
+from engine.matches.ready_positions import POSITIONS, Position, position_timeline
+from engine.tracing.stepper import Stepper
+from gui.inspector.match_steps import MatchSteps
+from gui.window import Window
+
+
+def ready_advice(window: Window, name: str) -> str:
+    """Return which key to press in a ready position, and what to watch."""
+    action = next(action for action, key in ACTIONS.items() if key == POSITIONS[name].try_key)
+    return text(f"watch.{name}", key=label(window.settings.keys["solo"][action][0]))
+
+
+def open_position(window: Window, position: Position, advice: str = "") -> None:
+    """Closing the step view goes back to the screen that opened it."""
+    timeline = position_timeline(position)
+    mode, stepper = timeline.beginning.mode, Stepper(timeline, len(timeline.inputs))
+    keys = key_table(window.settings.keys, mode)
+    window.push(MatchSteps(window, stepper, mode.rule_set.Update, keys, advice))
