@@ -6,7 +6,7 @@ import json
 from typing import Any, Callable
 
 from cli.by_keys import play_keys
-from cli.options import GAME_OPTIONS, Options, one_of, refuse, setup_of
+from cli.options import GAME_OPTIONS, Options, allow_only, one_of, setup_of
 from cli.window_loader import need_tkinter, run_window
 from common import VERSION
 from common.replay_files import REPLAY_START, load_replay
@@ -54,7 +54,7 @@ def play(options: Options) -> int:
     """Without a mode, show the menu, unless a position or keys leave no doubt what is wanted."""
     if options.words:
         raise Problem("bad_option", found=options.words[0])
-    refuse(options, ["csv"], options.command or "classic")
+    allow_only(options, GAME_OPTIONS, options.command or "classic")
     is_menu = not options.command and (options.keys, options.board, options.blocks) == (None,) * 3
     widest = max(MODES, key=lambda name: MODES[name].top_level)  # the menu takes any level
     setup = setup_of(options, widest if is_menu else options.command or "classic")
@@ -70,7 +70,7 @@ def play(options: Options) -> int:
 def replay(options: Options) -> int:
     if len(options.words) != 1:
         raise Problem("needs_file", command="replay")
-    refuse(options, [*GAME_OPTIONS, "csv"], "replay")
+    allow_only(options, [], "replay")
     timeline = load_replay(options.words[0])
     if options.json:
         print(json.dumps(summary(timeline.last_match())))
@@ -85,7 +85,7 @@ def replay(options: Options) -> int:
 def guide(options: Options) -> int:
     from gui.guide.pages import FIRST_PAGE, find_page
 
-    refuse(options, [*GAME_OPTIONS, "csv"], "guide")
+    allow_only(options, [], "guide")
     page = find_page(" ".join(options.words)) if options.words else FIRST_PAGE
     return run_window(options, Setup(), lambda window: window.open("guide", page))
 

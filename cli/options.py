@@ -26,8 +26,12 @@ VALUES = [
     "record",
     "csv",
     "keys",
+    "assignment",
+    "roster",
+    "out",
 ]
 GAME_OPTIONS = ["seed", "level", "board", "blocks", "keys", "rules", "left", "right", "record"]
+FILE_OPTIONS = ["csv", "assignment", "roster", "out"]
 
 
 def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[str]]:
@@ -62,7 +66,7 @@ def parse(arguments: list[str]) -> Options:
         if option[2:] in VALUES and (value is None or value.startswith("--")):
             raise Problem("needs_value", option=option)
         found[option[2:]] = True if value is None else value
-    for name in [*words[1:], found["board"], found["record"], found["csv"]]:
+    for name in [*words[1:], found["board"], found["record"], *map(found.get, FILE_OPTIONS)]:
         if isinstance(name, str) and not name.strip():
             raise Problem("empty_name")
     found["keys"] = [value for option, value in named if option == "--keys"] or None
@@ -95,6 +99,10 @@ def refuse(options: Options, names: list[str], command: str) -> None:
     for name in names:
         if getattr(options, name) is not None:
             raise Problem("not_here", option=f"--{name}", command=command)
+
+
+def allow_only(options: Options, names: list[str], command: str) -> None:
+    refuse(options, [name for name in GAME_OPTIONS + FILE_OPTIONS if name not in names], command)
 
 
 def mode_of(options: Options, name: str) -> str:

@@ -42,3 +42,16 @@ def open_in_editor(path: Path) -> None:
             launch([*editor, str(path.resolve())])
             return
     raise Problem("no_editor", file=path)
+
+
+def open_document(path: Path) -> None:
+    """Show a page, a workbook or a folder in the program that the system has for it."""
+    try:
+        if sys.platform == "win32":
+            os.startfile(path.resolve(strict=True))
+        else:
+            launch(
+                ["open" if sys.platform == "darwin" else "xdg-open", str(path.resolve(strict=True))]
+            )
+    except OSError:
+        raise Problem("no_viewer", file=path) from None

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import engine
+from common.texts import text
 
 STEP_COMMENT = re.compile(r"#\s*(\d[.-]\d|\d(?=\.))")
 FILES: dict[str, list[str]] = {}  # the lab puts a student's file here as it was when loaded
@@ -21,6 +22,19 @@ def lines_of(file: str) -> list[str]:
 def line_of(file: str, number: int) -> str:
     lines = lines_of(file)
     return lines[number - 1] if 0 < number <= len(lines) else ""
+
+
+def without_functions(code: str, names: set[str]) -> str:
+    """Return some code with nothing left of these functions but their first lines.
+
+    Every line keeps its number.
+    """
+
+    def blank(found: re.Match[str]) -> str:
+        return f"{found[1]}    # {text('lab.hidden')}" + "\n" * found[2].count("\n")
+
+    function = rf"(?m)^(def (?:{'|'.join(names)})\((?s:.*?):\n)((?:(?: .*)?\n| .*\Z)+)"
+    return re.sub(function, blank, code) if names else code
 
 
 def step_number(file: str, line: int) -> str:

@@ -8,8 +8,9 @@ from __future__ import annotations
 import os
 import re
 import sys
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from typing import Iterator
 
 from common.files import KB, read_text
 from engine.problem import Problem
@@ -36,6 +37,17 @@ def load(code: str) -> dict[str, str]:
 def use(code: str) -> None:
     global language
     language = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Use another language for a while."""
+    before = language
+    use(code)
+    try:
+        yield
+    finally:
+        use(before)
 
 
 def has(name: str) -> bool:
@@ -74,6 +86,8 @@ def mode_title(name: str) -> str:
 
 def explain(problem: Problem) -> str:
     sentence = text(f"problem.{problem.name}", **problem.facts)
+    if "at_line" in problem.facts:
+        sentence = text("problem.at_line", line=problem.facts["at_line"], words=sentence)
     return f"{problem.facts['file']}: {sentence}" if "file" in problem.facts else sentence
 
 

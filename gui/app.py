@@ -48,6 +48,12 @@ def guide_screen(window: Window, *arguments: Any) -> Screen:
     return GuideScreen(window, *arguments)
 
 
+def teacher_screen(window: Window) -> Screen:
+    from gui.teacher.teacher_screen import TeacherScreen
+
+    return TeacherScreen(window)
+
+
 SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so on
     "menu": MenuScreen,
     "game": game_screen,
@@ -61,6 +67,7 @@ SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so
     "loading": LoadingScreen,
     "lab": lab_screen,
     "guide": guide_screen,
+    "teacher": teacher_screen,
 }
 
 
@@ -87,6 +94,8 @@ class App:
         """Every key starts here."""
         key = self.window.keyboard.press(event)
         screen = self.window.top
+        if not key.is_repeat:
+            self.window.notice.hide_if_brief()
         if key.name == "ctrl+q":
             self.window.close()
         elif key.name not in self.keys_for_every_screen or screen.takes_key(key):

@@ -76,6 +76,7 @@ class Screen:
         return False
 
     def on_click(self, x: float, y: float) -> None:
+        self.window.notice.hide_if_brief()
         self.buttons.click(x, y)
 
     def on_focus(self) -> None:
@@ -115,6 +116,7 @@ class Window:
         self.defaults = Setup()  # the seed and level from the command line
         self.record_to: str | None = None  # the file that --record names
         self.last_match: Match | None = None  # what --json prints
+        self.title_start = ""  # tells a student's window from the Lab under it
         self.resize_timer = "none"
         self.is_closed = False
         self.redraw()
@@ -182,7 +184,7 @@ class Window:
 
     def redraw(self) -> None:
         texts.use(self.settings.language)
-        self.root.title(texts.text("title"))
+        self.root.title(self.title_start + texts.text("title"))
         self.root.configure(background=THEMES[self.settings.theme].back)
         set_ttk_styles(self.root, THEMES[self.settings.theme], self.zoom)
         for screen in self.screens:
@@ -253,11 +255,11 @@ class Window:
             modes = [screen.help_mode() for screen in self.screens if screen.help_mode()]
             self.open("help", modes[-1] if modes else "classic")
 
-    def notify(self, words: str) -> None:
-        """Show a line at the top for a while, without stopping anything."""
-        self.notice.show(words, THEMES[self.settings.theme], self.zoom)
+    def notify(self, words: str, is_brief: bool = True) -> None:
+        """Show a line at the top. A brief one goes at the next key or click."""
+        self.notice.show(words, THEMES[self.settings.theme], self.zoom, is_brief)
 
     def show_warnings(self) -> None:
         if self.store.warnings and not self.is_closed:
-            self.notify("\n".join(map(texts.explain, self.store.warnings[:3])))
+            self.notify("\n".join(map(texts.explain, self.store.warnings[:3])), is_brief=False)
             self.store.warnings.clear()

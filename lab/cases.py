@@ -1,7 +1,7 @@
 """The positions on which a function is tried: named ones, from plain to subtle, then random ones.
 
 The first case that fails is the one shown. Its hint is given only if explain/results.py finds
-evidence for it.
+evidence for it. The named cases are written for the classic board; fitting.py fits them to others.
 """
 
 from __future__ import annotations
@@ -12,10 +12,9 @@ from typing import Iterator, NamedTuple, Sequence
 from engine.blocks import EMPTY, BlockType, cells, shape_grid
 from engine.board import as_text, drop_distance, empty_grid, is_blocked
 from engine.game import Game
-from engine.rules import CLASSIC
+from engine.rules import Rules
 from engine.srs import BACK, turned_grid
 
-LETTERS = "IJLOSTZ"
 RANDOM_CASES = 100
 
 
@@ -36,7 +35,7 @@ class Case(NamedTuple):
     has_letters: bool = True  # False: every filled cell is "#"
 
 
-def build(case: Case) -> Game:
+def build(case: Case, rules: Rules) -> Game:
     grid = shape_grid(case.letter)
     for _ in range(case.turns):
         grid = turned_grid(grid, BACK)
@@ -45,13 +44,14 @@ def build(case: Case) -> Game:
         for row in grid + rows:
             row[:] = [char if char == EMPTY else "#" for char in row]
     return Game(
-        board=empty_grid(CLASSIC.height - len(rows), CLASSIC.width) + rows,
+        board=empty_grid(rules.height - len(rows), rules.width) + rows,
         now_block=BlockType(grid, case.x, case.y),
-        next_block=BlockType(shape_grid(case.next_letter), -3, 3),
+        next_block=BlockType(shape_grid(case.next_letter), -3, (rules.width - 4) // 2),
         score=case.score,
         lines=case.score,
         is_over=case.is_over,
         random=Random(str(case)),
+        rules=rules,
     )
 
 
@@ -85,7 +85,7 @@ NAMED = {
         Case("at_wall", hint="right_wall", letter="O", x=5, y=7, argument=+1),
         Case("on_floor", hint="floor_edge", letter="O", x=17, y=3, argument=+1),
         Case("overhang", hint="cells_only", letter="T", x=16, y=3, argument=+1,
-             board=["....#.#..."] * 2),
+             board=["...#..#..."] * 2),
         Case("above", hint="above_is_free", letter="T", x=-3, y=3, argument=-1),
         Case("above_full_floor", hint="negative_index", letter="T", x=-3, y=3, argument=-1,
              board=FLOOR),
@@ -133,7 +133,7 @@ NAMED = {
         Case("two_rows", hint="scan_again", letter="O", x=17, y=3, board=SLOT * 2),
         Case("four_rows", hint="scan_again", letter="I", x=16, y=7, board=WELL * 4, turns=1),
         Case("gap", hint="gap", letter="I", x=16, y=7,
-             board=[*WELL, "#.#######.", *WELL, *WELL], turns=1),
+             board=[*WELL, ".########.", *WELL, *WELL], turns=1),
         Case("tall_stack", hint="top_row_empty", letter="O", x=17, y=3,
              board=["#........."] * 19 + SLOT),
         Case("above", hint="above_is_free", letter="T", x=-3),
@@ -164,16 +164,24 @@ NAMED = {
 ARGUMENTS: dict[str, Sequence[int | str]] = {"BlockMove": (-1, +1), "GetPlayerInput": "adws "}
 
 
-def random_case(rng: Random, function: str) -> Case:
-    """A ragged stack, and a block that is often about to land, and often to fill its rows."""
+def random_cases(function: str, rules: Rules) -> Iterator[Case]:
+    rng, rows = Random(function), []
+    for _ in range(2 * rules.height):
+        marks = rng.choices(".#JS", (3, 1, 1, 1), k=rules.width)
+        marks[rng.randrange(rules.width)] = "."
+        rows.append("".join(marks))
+    for _ in range(RANDOM_CASES):
+        yield random_case(rng, function, rules, rows)
+
+
+def random_case(rng: Random, function: str, rules: Rules, rows: list[str]) -> Case:
+    """A stack of ragged rows, and a block that is often about to land, and often to fill rows."""
     while True:
-        marks = ["".join(rng.choices(".#JS", (3, 1, 1, 1), k=9)) for _ in range(rng.randrange(21))]
-        rows = [row[:hole] + "." + row[hole:] for row in marks for hole in [rng.randrange(10)]]
-        case = Case(
-            "random", "steps", letter=rng.choice(LETTERS), x=-3, y=rng.randrange(-2, 9), board=rows
-        )
-        case = case._replace(turns=rng.randrange(4), next_letter=rng.choice(LETTERS))
-        game = build(case)
+        letter, next_letter = rng.choices(rules.letters, k=2)
+        board = rng.choices(rows, k=rng.randrange(rules.height + 1))
+        case = Case("random", "steps", letter, -3, rng.randrange(-2, rules.width - 1), board=board)
+        case = case._replace(turns=rng.randrange(4), next_letter=next_letter)
+        game = build(case, rules)
         if not is_blocked(game.board, game.now_block):
             break
     room = drop_distance(game.board, game.now_block)
@@ -181,14 +189,7 @@ def random_case(rng: Random, function: str) -> Case:
     covered = cells(game.now_block)
     for x in sorted({x for x, y in covered if x >= 0}):
         if rng.random() < 0.4:
-            game.board[x] = ["." if (x, y) in covered else "#" for y in range(CLASSIC.width)]
+            game.board[x] = ["." if (x, y) in covered else "#" for y in range(rules.width)]
     argument = rng.choice(ARGUMENTS[function]) if function in ARGUMENTS else None
     board, score = as_text(game.board), rng.randrange(120)
     return case._replace(x=game.now_block.x, board=board, argument=argument, score=score)
-
-
-def cases_for(function: str) -> Iterator[Case]:
-    yield from NAMED[function]
-    rng = Random(function)
-    for _ in range(RANDOM_CASES):
-        yield random_case(rng, function)

@@ -7,11 +7,12 @@ from typing import Dict
 
 from common.texts import explain, text
 from engine.blocks import Cell
-from engine.matches.modes import SEVEN
+from lab.assignment import numbers
 from lab.cases import arguments, build
 from lab.failure import NUMBERS, Failure, State, differences, failure_of, state_of
+from lab.groups import GROUPS
 from lab.guard import StudentError
-from lab.runner import Report
+from lab.report import Report, rounded
 
 FIXED, FALLING = "#", "@"
 Picture = Dict[Cell, str]  # the cells that are not empty
@@ -37,7 +38,7 @@ def pictures(function: str, failure: Failure) -> dict[str, Picture]:
     """Return those of "before", "expected" and "actual" that there is something to show of."""
     found = {}
     if failure.case and function not in ("InitGame", "GenerateBlock"):
-        found["before"] = picture_of(state_of(build(failure.case)))
+        found["before"] = picture_of(state_of(build(failure.case, failure.rules)))
     if failure.expected:
         found["expected"] = picture_of(failure.expected)
         found["actual"] = picture_of({part: failure.actual[part] for part in failure.expected})
@@ -99,9 +100,9 @@ def cure(failure: Failure) -> str:
     """Return a hint's own words. A fact whose name ends in _kind is itself the name of a text."""
     facts = {
         name: text(f"kind.{value}") if name.endswith("_kind") else value
-        for name, value in failure.facts.items()
+        for name, value in {**numbers(failure.rules), **failure.facts}.items()
     }
-    more = [text(f"hint.{failure.case_hint}")] if failure.case_hint else []
+    more = [text(f"hint.{failure.case_hint}", **facts)] if failure.case_hint else []
     return " ".join([text(f"hint.{failure.hint}", **facts), *more])
 
 
@@ -129,9 +130,28 @@ def load_error(report: Report) -> list[str]:
 
 
 def first_error(report: Report) -> str:
-    for name in SEVEN:
+    for name in report.statuses:
         if name in report.failures:
             return " ".join(
                 [f"{name}:", *facts(report.failures[name]), hint(report.failures[name])]
             )
     return " ".join(load_error(report))
+
+
+def points(report: Report, function: str) -> str:
+    earned, worth = report.points(function), report.assignment.worth(function)
+    return f"{rounded(earned)} / {rounded(worth)}"
+
+
+def group_points(report: Report, function: str) -> dict[str, str]:
+    """Return, for each of a function's groups, its points and what it is worth."""
+    found = {}
+    for name, is_earned in report.groups(function).items():
+        worth = round(report.assignment.worth(function) * GROUPS[function][name].share / 100, 2)
+        found[name] = f"{worth if is_earned else 0:g} / {worth:g}"
+    return found
+
+
+def group_lines(report: Report, function: str) -> list[str]:
+    groups = group_points(report, function).items()
+    return [text("lab.group", group=text(f"group.{name}"), points=each) for name, each in groups]

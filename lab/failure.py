@@ -7,6 +7,7 @@ from typing import Any, Dict
 
 from common.source import line_of
 from engine.blocks import EMPTY, Grid, cells
+from engine.rules import CLASSIC, Rules
 from lab.cases import Case
 from lab.guard import StudentError
 
@@ -35,11 +36,14 @@ def block_state(block: Any) -> State:
     return {"block": pattern(block.block), "x": block.x, "y": block.y, "cells": cells(block)}
 
 
-def state_of(game: Any) -> State:
+def numbers_of(game: Any) -> State:
     numbers = {name: getattr(game, name, None) for name in ("score", "lines", "is_over")}
-    plain = {name: n if isinstance(n, (int, float)) else repr(n) for name, n in numbers.items()}
+    return {name: n if isinstance(n, (int, float)) else repr(n) for name, n in numbers.items()}
+
+
+def state_of(game: Any) -> State:
     blocks = {**block_state(game.now_block), "next_block": pattern(game.next_block.block)}
-    return {"board": pattern(game.board), **blocks, **plain}
+    return {"board": pattern(game.board), **blocks, **numbers_of(game)}
 
 
 def differences(expected: State, actual: State) -> set[str]:
@@ -59,13 +63,15 @@ class Failure(Exception):
     message: str = ""  # Python's own words
     facts: dict[str, Any] = field(default_factory=dict)  # for the blanks in the hint
     case_hint: str = ""  # a second hint, on the position in which an error happened
+    rules: Rules = CLASSIC  # the assignment's
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> Failure:
-        return Failure(**{**data, "case": Case(*data["case"]) if data["case"] else None})
+        case = Case(*data["case"]) if data["case"] else None
+        return Failure(**{**data, "case": case, "rules": Rules(*data["rules"][:5])})
 
 
 def failure_of(error: StudentError, file: str, case: Case | None = None) -> Failure:

@@ -10,20 +10,23 @@ from engine.problem import Problem
 
 MAX_FILES = 2000
 ENDINGS = (".py", ".py.txt")  # Notepad likes to add .txt
+ARCHIVES = (".zip", ".rar", ".7z")
 
 
-def find_files(places: list[Path]) -> list[Path]:
-    """Return the given files, and the Python files in and under the given folders."""
+def find_files(places: list[Path], passed_over: list[Path]) -> list[Path]:
+    """Return the given files and the Python files under the given folders, and note the rest."""
     found: list[Path] = []
     for place in places:
         if os.path.isdir(place):
             count = len(found)
             for path in files_under(place):
-                found.append(path)
+                (found if path.name.lower().endswith(ENDINGS) else passed_over).append(path)
                 if len(found) > MAX_FILES:
                     raise Problem("too_many_files", file=place, most=MAX_FILES)
             if len(found) == count:
                 raise Problem("no_python_files", file=place)
+        elif place.suffix.lower() in ARCHIVES:
+            raise Problem("use_mark", file=existing_file(place))
         else:
             found.append(existing_file(place))
     return list(dict.fromkeys(found))
@@ -37,11 +40,11 @@ def existing_file(path: Path) -> Path:
 
 
 def files_under(top: Path) -> Iterator[Path]:
+    """Yield the files that are not hidden, and the folders that are empty."""
     for folder, subfolders, names in os.walk(top):
         subfolders[:] = sorted(name for name in subfolders if is_handed_in(Path(folder, name)))
-        for name in sorted(names):
-            if name.lower().endswith(ENDINGS) and not name.startswith("."):
-                yield Path(folder, name)
+        shown = [Path(folder, name) for name in sorted(names) if not name.startswith(".")]
+        yield from shown if shown or subfolders else [Path(folder)]
 
 
 def is_handed_in(folder: Path) -> bool:

@@ -12,6 +12,7 @@ import re
 import sys
 import time
 import traceback
+from collections import Counter
 from typing import Any, Callable, NoReturn
 
 from lab.explain.errors import explain_error
@@ -122,6 +123,9 @@ class Guard:
             for index, (frame, line) in enumerate(frames)
             if frame.f_code.co_filename == self.file and line not in self.given_lines
         ]
+        if isinstance(error, RecursionError) and own:  # blame the line that goes round
+            lines = Counter(frames[index][1] for index in own)
+            own = own[: 1 + own.index(max(own, key=lambda index: lines[frames[index][1]]))]
         frame, line = frames[own[-1]] if own else (frames[-1][0], 0)
         if isinstance(error, Stop):
             line = error.args[1] or line

@@ -3,45 +3,70 @@
 from __future__ import annotations
 
 import inspect
-from typing import Any, Callable
+from typing import Any, Callable, NamedTuple
 
 from engine.game import Game, copy_game
-from lab.checks import CHECKS, check_mover
-from lab.explain.silent import silent_mistake
+from lab.checks import checks_for
+from lab.explain.silent import silent_mistake, unwritten_helper
 from lab.failure import Failure, failure_of
+from lab.groups import GROUPS, groups_lost, share_earned
 from lab.guard import StudentError
 from lab.starter.writer import def_line
 from lab.student import Student
 from lab.trial import OURS, Trial
 
 MOVERS = ("BlockMove", "BlockRotate", "BlockDown")
+FATAL_HINTS = ("too_slow", "memory")
 OUTSIDE_HINTS = ("right_edge", "right_wall", "floor_edge", "floor", "draw_cells_only")
 
 
-def judge(
-    student: Student, function: str, after_call: Callable[[], str] = str
-) -> tuple[Failure | None, str]:
-    """Return what is wrong with a function, and what it printed: in that case, or in the first.
+class Verdict(NamedTuple):
+    """How a function did."""
 
-    It is tried among our functions, so that it is not blamed for the student's other mistakes.
+    lost: dict[str, Failure]  # the first failure of each group that has one, the earliest first
+    printed: str = ""  # in the first case that failed, or else in the first that printed
+    calls: int = 0  # before the first failure
+
+    @property
+    def failure(self) -> Failure | None:
+        return next(iter(self.lost.values()), None)
+
+
+def judge(student: Student, function: str, after_call: Callable[[], str] = str) -> Verdict:
+    """Try a function among ours, so that it is not blamed for the student's other mistakes.
+
     A right function may lean on theirs instead, say on what their BlockDown returns. So one that
-    fails is tried again among their own, and the try that came furthest counts.
+    fails is tried again among their own, and the better try counts.
     """
     if error := wrong_def_line(student, function):
-        return failure_of(error, student.guard.file), ""
+        return Verdict(dict.fromkeys(GROUPS[function], failure_of(error, student.guard.file)))
     tries: list[dict[str, Any]] = [{}, student.written]
     if function == "GetPlayerInput":
         tries.append({n: with_our_effect(n, f) for n, f in student.written.items() if n in MOVERS})
-    failures: list[tuple[int, Failure, str]] = []
+    verdicts = []
     for others in tries:
-        trial = Trial(student, function, others, after_call)
-        failure = first_failure(trial)
-        if not failure:
-            return None, trial.first_printed
-        failures.append((trial.calls, failure, trial.printed))
-        if failure.hint in ("too_slow", "memory"):
+        verdicts.append(verdict := run_checks(Trial(student, function, others, after_call)))
+        if not verdict.failure or verdict.failure.hint in FATAL_HINTS:
             break
-    return max(failures, key=lambda each: each[0])[1:]
+    return max(verdicts, key=lambda each: (share_earned(function, list(each.lost)), each.calls))
+
+
+def run_checks(trial: Trial) -> Verdict:
+    """A function that fails its plainest check, or uses up its time or memory, earns nothing."""
+    verdict = Verdict({})
+    for number, (group, check) in enumerate(checks_for(trial)):
+        is_settled = group in verdict.lost and group not in ("lands", "clears", "ends")
+        failure = None if is_settled else failure_in(trial, check)
+        if failure:
+            failure.rules = trial.rules
+            if not verdict.lost:
+                verdict = Verdict({}, trial.printed, trial.calls)
+            is_fatal = number == 0 or failure.hint in FATAL_HINTS
+            for name in GROUPS[trial.function] if is_fatal else groups_lost(group, failure):
+                verdict.lost.setdefault(name, failure)
+            if is_fatal:
+                break
+    return verdict if verdict.lost else Verdict({}, trial.first_printed)
 
 
 def wrong_def_line(student: Student, name: str) -> StudentError | None:
@@ -67,10 +92,10 @@ def with_our_effect(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]
     return call
 
 
-def first_failure(trial: Trial) -> Failure | None:
+def failure_in(trial: Trial, check: Callable[[], object]) -> Failure | None:
     file = trial.student.guard.file
     try:
-        CHECKS.get(trial.function, check_mover)(trial)
+        check()
     except Failure as failure:
         if silent := silent_mistake(trial.student, trial.function, trial.latest_game):
             found = failure_of(silent, file, failure.case)
@@ -78,6 +103,8 @@ def first_failure(trial: Trial) -> Failure | None:
             return found
         return failure
     except StudentError as error:
+        if helper := unwritten_helper(trial.student, trial.function):
+            return failure_of(helper, file, trial.case)
         silent = silent_mistake(trial.student, trial.function, trial.latest_game)
         is_about_a_function = error.hint == "index_function" or "function" in error.facts.values()
         is_the_cause = silent and silent.hint == "not_called" and is_about_a_function

@@ -5,22 +5,24 @@ Whatever their code does, a call either leaves a game that can be drawn or raise
 
 from __future__ import annotations
 
+from contextlib import contextmanager
 from functools import wraps
 from types import ModuleType
-from typing import Any, Callable, Iterable
+from typing import Any, Callable, Iterable, Iterator
 
 from engine import classic
 from engine.blocks import BlockType, cells
-from engine.board import copy_block, is_blocked
+from engine.board import copy_block, empty_grid, is_blocked
 from engine.game import Game
+from engine.matches.modes import MODES
 from engine.position import read_board, read_letters
-from engine.rules import CLASSIC, Rules
+from engine.rules import Rules
 from engine.tracing.type_checks import is_block, is_board, is_game
+from lab.assignment import numbers
 from lab.guard import StudentError
 from lab.judge import wrong_def_line
 from lab.student import Student, rule_set
 
-OPEN_BOARD = Game().board
 MUST_RETURN = {
     "GenerateBlock": "return_block",
     "InitGame": "return_game",
@@ -32,36 +34,35 @@ def is_playable(block: Any) -> bool:
     return is_block(block) and len(block.block) == len(block.block[0]) == 4 and bool(cells(block))
 
 
-def flaw_in_game(game: Any) -> str:
-    if not is_board(getattr(game, "board", None), CLASSIC):
+def flaw_in_game(game: Any, rules: Rules) -> str:
+    if not is_board(getattr(game, "board", None), rules):
         return "board_shape"
-    if not (
-        is_game(game, CLASSIC) and is_playable(game.now_block) and is_playable(game.next_block)
-    ):
+    if not (is_game(game, rules) and is_playable(game.now_block) and is_playable(game.next_block)):
         return "block_shape"
     if not all(isinstance(getattr(game, name, None), int) for name in ("score", "lines")):
         return "numbers"
-    is_outside = is_blocked(OPEN_BOARD, game.now_block) or game.now_block.x < -100
+    is_outside = is_blocked(empty_grid(rules.height, rules.width), game.now_block)
+    is_outside = is_outside or game.now_block.x < -100
     return "outside" if is_outside and not getattr(game, "is_over", False) else ""
 
 
-def flaw(name: str, game: Any, result: Any) -> str:
+def flaw(name: str, game: Any, result: Any, rules: Rules) -> str:
     """Return the hint for what a call has left unusable, or "" if all is well."""
     if result is None and name in MUST_RETURN:
         return MUST_RETURN[name]
     if name == "GenerateBlock":
         return "" if is_playable(result) else "block_shape"
     if name == "InitGame":
-        return flaw_in_game(result)
-    if name == "Update" and not is_board(result, CLASSIC):
+        return flaw_in_game(result, rules)
+    if name == "Update" and not is_board(result, rules):
         return "board_shape"
-    return flaw_in_game(game)
+    return flaw_in_game(game, rules)
 
 
 def checked(student: Student, name: str) -> Callable[..., Any]:
     function = student.written[name]
     line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
-    def_error = wrong_def_line(student, name)
+    def_error, rules = wrong_def_line(student, name), student.assignment.rules
 
     @wraps(function)
     def call(*arguments: Any, **keywords: Any) -> Any:
@@ -70,9 +71,9 @@ def checked(student: Student, name: str) -> Callable[..., Any]:
         if arguments:
             student.adopt(arguments[0])
         result = student.guard.call(function, *arguments, **keywords)
-        hint = flaw(name, [*arguments, keywords.get("game")][0], result)
+        hint = flaw(name, [*arguments, keywords.get("game")][0], result, rules)
         if hint:
-            raise StudentError(hint, line)
+            raise StudentError(hint, line, facts=numbers(rules))
         return result
 
     return call
@@ -92,7 +93,8 @@ def repeatable(generate: Callable[[Any], Any]) -> Callable[[Any], BlockType]:
 
 
 def playable(student: Student) -> ModuleType:
-    theirs = {name: checked(student, name) for name in student.written}
+    asked = student.assignment.marks
+    theirs = {name: checked(student, name) for name in student.written if name in asked}
     if "GenerateBlock" in theirs:
         theirs["GenerateBlock"] = repeatable(theirs["GenerateBlock"])
     module = rule_set(student, theirs)
@@ -103,7 +105,7 @@ def playable(student: Student) -> ModuleType:
         made, game = init_game(seed), Game()
         fields = [name for name in vars(game) if hasattr(made, name)]
         vars(game).update(getattr(made, "__dict__", {}), **{n: getattr(made, n) for n in fields})
-        game.start_level = level
+        game.start_level, game.rules = level, rules
         if board:
             game.board = read_board(board, rules)
         if blocks:
@@ -113,3 +115,14 @@ def playable(student: Student) -> ModuleType:
 
     vars(module)["InitGame"] = start
     return module
+
+
+@contextmanager
+def classic_follows(rules: Rules) -> Iterator[None]:
+    """In here, the mode "classic" has an assignment's board, blocks and points."""
+    usual = MODES["classic"]
+    MODES["classic"] = usual._replace(rules=rules)
+    try:
+        yield
+    finally:
+        MODES["classic"] = usual

@@ -12,13 +12,12 @@ from pathlib import Path
 from common.texts import text
 from common.writing import write_output
 from engine.matches.modes import SEVEN
-from engine.rules import CLASSIC
+from engine.rules import Rules
 from lab import describe
 from lab.failure import Failure
-from lab.runner import Report
+from lab.report import Report
 from lab.starter.writer import columns
 
-COLUMN = 15  # the width of one picture, with the space after it
 # Our heading, also after a spreadsheet has saved it. A table with more columns is somebody's work.
 CSV_START = re.compile(r'"?[,;\t]"?'.join([r'"?\w+', r"\w+", *SEVEN, r'[\w ]+"?\n']))
 
@@ -28,33 +27,36 @@ def padded(words: str, width: int) -> str:
     return words + " " * (width - columns(words))
 
 
-def picture_row(picture: describe.Picture, x: int) -> str:
-    inside = [picture.get((x, y), "." if x >= 0 else " ") for y in range(CLASSIC.width)]
-    if x >= CLASSIC.height:
-        inside = [picture.get((x, y), "-") for y in range(CLASSIC.width)]
-    return picture.get((x, -1), "|") + "".join(inside) + picture.get((x, CLASSIC.width), "|")
+def picture_row(picture: describe.Picture, x: int, rules: Rules) -> str:
+    inside = [picture.get((x, y), "." if x >= 0 else " ") for y in range(rules.width)]
+    if x >= rules.height:
+        inside = [picture.get((x, y), "-") for y in range(rules.width)]
+    return picture.get((x, -1), "|") + "".join(inside) + picture.get((x, rules.width), "|")
 
 
-def side_by_side(found: dict[str, describe.Picture]) -> list[str]:
+def side_by_side(found: dict[str, describe.Picture], rules: Rules) -> list[str]:
     """Return the pictures from their highest filled row down to the floor."""
     wrong = describe.wrong_cells(found)
     found = {**found, "differences": dict.fromkeys(wrong, "X")} if wrong else found
     rows = [x for picture in found.values() for x, y in picture]
     if not rows:
         return []
-    lines = ["    " + "".join(padded(text(f"lab.{name}"), COLUMN) for name in found)]
-    for x in range(max(-5, min(rows) - 1), min(CLASSIC.height, max(rows) + 1) + 1):
-        lines.append(f"{x:3} " + "".join(picture_row(p, x).ljust(COLUMN) for p in found.values()))
+    column = max(15, rules.width + 5)  # the width of one picture, with the space after it
+    lines = ["    " + "".join(padded(text(f"lab.{name}"), column) for name in found)]
+    for x in range(max(-5, min(rows) - 1), min(rules.height, max(rows) + 1) + 1):
+        parts = [picture_row(picture, x, rules).ljust(column) for picture in found.values()]
+        lines.append(f"{x:3} " + "".join(parts))
     return [line.rstrip() for line in lines] + [text("lab.legend")]
 
 
 def failure_lines(function: str, failure: Failure) -> list[str]:
-    lines = [describe.tried(function, failure), *side_by_side(describe.pictures(function, failure))]
+    pictures = side_by_side(describe.pictures(function, failure), failure.rules)
+    lines = [describe.tried(function, failure), *pictures]
     return list(filter(None, [*lines, *describe.facts(failure), describe.hint(failure)]))
 
 
 def score_line(report: Report) -> str:
-    return text("lab.total", file=report.file, passed=report.passed, total=len(SEVEN))
+    return text("lab.total", file=report.file, passed=report.passed, total=len(report.statuses))
 
 
 def printed_lines(report: Report, name: str) -> list[str]:
@@ -69,10 +71,11 @@ def full_text(report: Report) -> str:
     for name, status in [] if describe.load_error(report) else report.statuses.items():
         details = failure_lines(name, report.failures[name]) if name in report.failures else []
         details += [describe.cure(report.reasons[name])] if name in report.reasons else []
+        details += describe.group_lines(report, name) if report.lost.get(name) else []
         details += printed_lines(report, name)
         lines.append(f"{name:16}{text(f'status.{status}')}")
         lines += ["    " + line for line in details] + [""] * (len(details) > 1)
-    return "\n".join([*lines, score_line(report)])
+    return "\n".join([*lines, text("lab.mark", mark=report.mark), score_line(report)])
 
 
 def as_data(failure: Failure) -> dict[str, object]:
@@ -90,6 +93,8 @@ def json_line(report: Report) -> str:
             "missing": {name: as_data(each) for name, each in report.reasons.items()},
             "notes": [as_data(note) for note in report.notes],
             "printed": report.printed,
+            "mark": report.mark,
+            "groups": {name: report.groups(name) for name in report.statuses},
         }
     )
 
@@ -111,7 +116,7 @@ def write_csv(path: Path, reports: list[Report]) -> None:
     writer = csv.writer(table)
     writer.writerow([text("csv.file"), text("csv.passed"), *SEVEN, text("csv.trouble")])
     for report in reports:
-        statuses = [text(f"status.{status}") for status in report.statuses.values()]
+        statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in SEVEN]
         row = [str(report.file), str(report.passed), *statuses, describe.first_error(report)]
         writer.writerow(map(as_plain_text, row))
     write_output(path, table.getvalue().encode("utf-8-sig", errors="backslashreplace"), CSV_START)

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from common.files import KB
 from common.programs import own_command
+from lab.assignment import FILE_NAME, Assignment, assignment_text
 
 MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
 
@@ -29,6 +30,10 @@ class Child:
         self.process: subprocess.Popen[bytes] | None = None
         self.reader = threading.Thread(target=self.read_output, daemon=True)
         self.output = b""
+
+    def give(self, assignment: Assignment) -> None:
+        """Make an assignment the child's default."""
+        (self.home / FILE_NAME).write_text(assignment_text(assignment), "utf-8", "replace")
 
     def start(self, arguments: list[str], cwd: Path, wants_output: bool) -> None:
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
@@ -54,7 +59,7 @@ class Child:
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
-    def stop(self) -> None:
+    def close(self) -> None:
         """End it with all its children. On Windows they are in its job, and end with it."""
         if self.process:
             self.process.kill()
@@ -62,9 +67,19 @@ class Child:
                 with suppress(OSError):  # none is left
                     os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+            self.stop_strays()
         if self.reader.is_alive():
             self.reader.join(0.2)
         shutil.rmtree(self.folder, ignore_errors=True)  # Windows cannot delete a folder in use
+
+    def stop_strays(self) -> None:
+        """End processes that have left the child's group. Linux tells us who has its folder."""
+        if sys.platform == "linux":
+            sign = b"TETRIS_HOME=" + os.fsencode(self.home) + b"\0"
+            for number in filter(str.isdigit, os.listdir("/proc")):
+                with suppress(OSError), open(f"/proc/{number}/environ", "rb") as environment:
+                    if sign in environment.read():
+                        os.kill(int(number), signal.SIGKILL)
 
 
 def limit_self(max_bytes: int, max_cpu_seconds: int = 0) -> bool:

@@ -5,132 +5,117 @@ from __future__ import annotations
 import json
 import os
 import time
-from concurrent.futures.thread import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Callable, Dict
 
 from common.source import line_of
-from engine.matches.modes import SEVEN
 from engine.problem import Problem
+from lab.assignment import DEFAULT, Assignment
 from lab.failure import Failure
+from lab.jobs import WAITING, Job, finish, side_by_side
 from lab.processes import Child
+from lab.report import Report
 from lab.source_files import read_source
 
-POLL_SECONDS = 0.02
 TIMEOUT_SECONDS = 4  # without a sign of life, before the child is stopped
 START_SECONDS = 30  # for it to start, on a slow machine
 MAX_GAP_SECONDS = 0.25  # a longer gap between two looks is a pause of the machine, and not counted
+MAX_RESULT_BYTES = 16 * 1024 * 1024
 MAX_SKIPPED = 2  # statements outside the functions that hang
+Results = Dict[str, Dict[str, Any]]  # the child's latest line about each thing
 
 
-@dataclass
-class Report:
-    """The result of checking one file."""
-
-    file: Path
-    statuses: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
-    failures: dict[str, Failure] = field(default_factory=dict)
-    reasons: dict[str, Failure] = field(default_factory=dict)  # why a function is missing
-    notes: list[Failure] = field(default_factory=list)  # on code outside the functions
-    printed: dict[str, str] = field(default_factory=dict)  # by each function, and by "load"
-    load_failure: Failure | None = None
-    problem: Problem | None = None  # the file could not even be read
-    has_memory_limit: bool = True
-
-    @property
-    def passed(self) -> int:
-        return list(self.statuses.values()).count("pass")
-
-
-class Check:
-    """A check that is under way. Call is_done() now and then; it never waits."""
-
-    def __init__(self, path: Path) -> None:
-        self.report = Report(path)
-        self.skipped: list[int] = []  # the lines of statements that hung
-        self.child: Child | None = None
-        try:
-            read_source(path)
-        except Problem as problem:
-            self.report.problem = problem
-        self.go_on()
-
-    def go_on(self) -> None:
-        """Start a child for the functions that are left, or complete the report."""
-        report = self.report
-        self.remaining = [name for name in SEVEN if name not in report.statuses]
-        if report.problem or report.load_failure or not self.remaining:
-            report.statuses = {name: report.statuses.get(name, "fail") for name in SEVEN}
-            return
-        self.child = Child()
-        self.results, empty = self.child.folder / "results", self.child.folder / "empty"
-        self.results.touch()
-        empty.mkdir()
-        self.size, self.silent_seconds, self.last_look = 0, 0.0, time.perf_counter()
-        job = [os.path.abspath(report.file), str(self.results), json.dumps(self.skipped)]
-        self.child.start(["check", *job, *self.remaining], cwd=empty, wants_output=False)
-
-    def is_done(self) -> bool:
-        if self.child and (not self.child.is_running() or self.is_stuck()):
-            *whole_lines, _ = self.results.read_text(encoding="ascii").split("\n")
-            self.cancel()
-            self.read_results([json.loads(line) for line in whole_lines if line])
-            self.go_on()
-        return self.child is None
-
-    def cancel(self) -> None:
-        if self.child:
-            self.child.stop()
-            self.child = None
-
-    def is_stuck(self) -> bool:
-        """The child adds to its results at least twice a second, unless one call never returns."""
-        size, now = self.results.stat().st_size, time.perf_counter()
-        self.silent_seconds += min(MAX_GAP_SECONDS, now - self.last_look)
-        if size != self.size:
-            self.silent_seconds = 0
-        self.size, self.last_look = size, now
-        return self.silent_seconds > (TIMEOUT_SECONDS if size else START_SECONDS)
-
-    def read_results(self, results: list[dict[str, Any]]) -> None:
-        """If the child hung or died, what it was doing fails, and the rest is left to do."""
-        report, found = self.report, {each["about"]: each for each in results}
-        report.has_memory_limit = found.get("start", {}).get("is_limited", True)
-        if "load" not in found:
-            line = found.get("statement", {}).get("line", 0)
-            self.skipped.append(line)
-            if not line or len(self.skipped) > MAX_SKIPPED:
-                source = line_of(str(report.file), line).strip()[:200]
-                report.load_failure = Failure("stopped", line=line, source=source)
-            return
-        report.notes = [Failure.from_data(note) for note in found["load"]["notes"]]
-        for name in ["load", *self.remaining]:
-            result = found.get(name, {"status": "fail", "why": Failure("stopped").to_data()})
-            why = Failure.from_data(result["why"]) if result["why"] else None
-            if result.get("printed"):
-                report.printed[name] = result["printed"]
-            if name == "load":
-                report.load_failure = why
-            else:
-                report.statuses[name] = result["status"]
-                if why:
-                    (report.failures if result["status"] == "fail" else report.reasons)[name] = why
-            if name not in found or report.load_failure:
-                return
-
-
-def check_file(path: Path) -> Report:
-    check = Check(path)
+def checking(path: Path, assignment: Assignment) -> Job[Report]:
+    """Check a file. If a function hangs or crashes the child, another child checks the rest."""
+    report = Report(path, assignment)
+    skipped: list[int] = []
     try:
-        while not check.is_done():
-            time.sleep(POLL_SECONDS)
-    finally:
-        check.cancel()
-    return check.report
+        read_source(path)
+    except Problem as problem:
+        report.problem = problem
+    while not (report.problem or report.load_failure):
+        remaining = [name for name in assignment.marks if name not in report.statuses]
+        if not remaining:
+            break
+        results = yield from in_a_child("check", report, skipped, remaining)
+        if read_loading(report, results, skipped):
+            read_functions(report, results, remaining)
+    report.statuses = {name: report.statuses.get(name, "fail") for name in assignment.marks}
+    return report
 
 
-def check_files(paths: list[Path]) -> Iterator[Report]:
-    """Yield the reports in order, checking several files at a time."""
-    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        yield from pool.map(check_file, paths)
+def in_a_child(kind: str, report: Report, skipped: list[int], tasks: list[str]) -> Job[Results]:
+    """Start a worker in an empty folder, and return its results once it has ended or is stuck."""
+    with closing(Child()) as child:
+        file, empty = child.folder / "results", child.folder / "empty"
+        empty.mkdir()
+        child.give(report.assignment)
+        with open(file, "w+b") as results:
+            job = [kind, os.path.abspath(report.file), str(file), json.dumps(skipped), *tasks]
+            child.start(job, cwd=empty, wants_output=False)
+            size, silent_seconds, last_look = 0, 0.0, time.perf_counter()
+            while child.is_running() and silent_seconds < (
+                TIMEOUT_SECONDS if size else START_SECONDS
+            ):
+                yield WAITING
+                silent_seconds += min(MAX_GAP_SECONDS, time.perf_counter() - last_look)
+                last_look = time.perf_counter()
+                if size != (size := os.fstat(results.fileno()).st_size):
+                    silent_seconds = 0
+            found = {}
+            for line in results.read(MAX_RESULT_BYTES).split(b"\n"):
+                with suppress(ValueError, TypeError, KeyError):  # a sign of life, or cut short
+                    result = json.loads(line)
+                    found[result["about"]] = result
+            return found
+
+
+def read_loading(report: Report, results: Results, skipped: list[int]) -> bool:
+    """Return whether the file has loaded. A statement that hung is skipped the next time."""
+    report.has_memory_limit = results.get("start", {}).get("is_limited", True)
+    if "load" not in results:
+        line = results.get("statement", {}).get("line", 0)
+        skipped.append(line)
+        if not line or len(skipped) > MAX_SKIPPED:
+            source = line_of(str(report.file), line).strip()[:200]
+            report.load_failure = Failure("stopped", line=line, source=source)
+        return False
+    report.notes = [Failure.from_data(note) for note in results["load"]["notes"]]
+    report.fingerprint = results["load"].get("fingerprint", "")
+    report.load_failure = read_result(report, "load", results["load"])
+    return not report.load_failure
+
+
+def read_functions(report: Report, results: Results, names: list[str]) -> None:
+    """If the child hung or died, the function that it was at fails, and the rest are left to do."""
+    for name in names:
+        result = results.get(name, {"status": "fail", "why": Failure("stopped").to_data()})
+        report.statuses[name] = result["status"]
+        report.lost[name] = {n: Failure.from_data(f) for n, f in result.get("lost", {}).items()}
+        if why := read_result(report, name, result):
+            (report.failures if result["status"] == "fail" else report.reasons)[name] = why
+        if name not in results:
+            return
+
+
+def read_result(report: Report, name: str, result: dict[str, Any]) -> Failure | None:
+    if result.get("printed"):
+        report.printed[name] = result["printed"]
+    return Failure.from_data(result["why"]) if result["why"] else None
+
+
+def check_file(path: Path, assignment: Assignment = DEFAULT) -> Report:
+    return finish(checking(path, assignment))
+
+
+def check_files(files: dict[Path, Assignment], on_report: Callable[[Report], object]) -> None:
+    """Check several files at a time, and hand over their reports in order."""
+    order, done = list(files)[::-1], {}
+
+    def check_one(path: Path) -> Job[None]:
+        done[path] = yield from checking(path, files[path])
+        while order and order[-1] in done:
+            on_report(done.pop(order.pop()))
+
+    finish(side_by_side(map(check_one, files)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import asdict
 from pathlib import Path
 from time import perf_counter
@@ -10,13 +11,39 @@ from time import perf_counter
 from common import texts
 from common.saved.settings import Settings
 from common.saved.store import VERSION, Store
-from common.texts import text
-from engine.matches.modes import SEVEN
+from common.texts import explain, text
+from engine.problem import Problem
+from lab.assignment import DEFAULT, Assignment
+from lab.choosing import assignment_for
 from lab.document import Document
+from lab.jobs import Job
 from lab.processes import Child
-from lab.runner import Check, Report
+from lab.report import Report
+from lab.runner import checking
 
 DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
+
+
+def start_program(
+    kind: str, path: Path, task: str, assignment: Assignment, settings: Settings
+) -> Child:
+    """Start "run", "play" or "step". It gets a copy of the settings, and no other saved data."""
+    child = Child()
+    child.give(assignment)
+    (child.home / "settings.json").write_text(json.dumps({**asdict(settings), "version": VERSION}))
+    arguments = [kind, str(path), task, "--lang", texts.language]
+    child.start(arguments, cwd=path.parent, wants_output=True)
+    return child
+
+
+def written_twice(source: str) -> str:
+    """Return a warning if a function or the last `if` was pasted beside the old one."""
+    seen: dict[str, int] = {}
+    for number, line in enumerate(source.split("\n"), start=1):
+        found = re.match(r"def \w+|if __name__", line)
+        if found and seen.setdefault(found[0], number) != number:
+            return text("lab.twice", name=found[0], first=seen[found[0]], second=number)
+    return ""
 
 
 class Session:
@@ -25,11 +52,14 @@ class Session:
     def __init__(self, path: Path, store: Store) -> None:
         self.document = Document(path, store)
         self.report: Report | None = None
-        self.check: Check | None = Check(self.document.path)
+        self.assignment = DEFAULT
+        self.check: Job[Report] | None = None
         self.program: Child | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
         self.message = text("lab.restored") if self.document.is_changed else ""
         self.remembered_at = 0.0
+        self.start_check()
+        self.document.remember()
 
     def poll(self) -> set[str]:
         """Look at the file and the processes. Return what is new: "text", "report" and so on."""
@@ -40,8 +70,11 @@ class Session:
             if change == "reloaded":
                 self.start_check()
                 news.add("text")
-        if self.check and self.check.is_done():
-            self.report, self.check = self.check.report, None
+        try:
+            if self.check:
+                next(self.check)
+        except StopIteration as end:
+            self.report, self.check = end.value, None
             news.add("report")
         if self.program and not self.program.is_running():
             self.stop()
@@ -56,37 +89,41 @@ class Session:
 
     def save(self) -> None:
         copy = self.document.save()
-        self.message = text("lab.other_kept", file=copy.name) if copy else ""
+        self.message = (
+            text("lab.other_kept", file=copy.name) if copy else written_twice(self.document.text)
+        )
         if not self.program:
             self.program_output = None
         self.start_check()
 
     def start_check(self) -> None:
         if self.check:
-            self.check.cancel()
-        self.check = Check(self.document.path)
+            self.check.close()
+        try:
+            self.assignment = assignment_for(self.document.path, self.document.store.folder)
+        except Problem as problem:
+            self.message = explain(problem)
+        if self.report and self.report.assignment != self.assignment:
+            self.report = None
+        self.check = checking(self.document.path, self.assignment)
 
-    def start(self, kind: str, function: str, settings: Settings) -> None:
-        """Save, and start "run", "play" or "step". It gets a copy of the settings, and no more."""
+    def start(self, kind: str, task: str, settings: Settings) -> None:
+        """Save, and start a program."""
         self.stop()
         if self.document.is_changed or not self.document.path.exists():
             self.save()
-        self.program, self.program_output = Child(), b""
-        copied = json.dumps({**asdict(settings), "version": VERSION})
-        (self.program.home / "settings.json").write_text(copied)
-        path = self.document.path
-        arguments = [kind, str(path), function, "--lang", texts.language]
-        self.program.start(arguments, cwd=path.parent, wants_output=True)
+        self.program_output = b""
+        self.program = start_program(kind, self.document.path, task, self.assignment, settings)
 
     def stop(self) -> None:
         if self.program:
-            self.program.stop()
+            self.program.close()
             self.program_output, self.program = self.program.output, None
 
     def close(self) -> None:
         self.stop()
         if self.check:
-            self.check.cancel()
+            self.check.close()
         self.document.close()
 
     # What to show.
@@ -112,20 +149,12 @@ class Session:
             return text("lab.running")
         if self.check or not self.report:
             return text("lab.checking")
-        return text("lab.progress", passed=self.report.passed, total=len(SEVEN))
+        facts = {"passed": self.report.passed, "total": len(self.report.statuses)}
+        return text("lab.progress", mark=self.report.mark, **facts)
 
     def next_job(self, current: str) -> str:
         """Return the function to show: one that fails, or else the next to write."""
-        statuses = self.report.statuses if self.report else dict.fromkeys(SEVEN, "missing")
+        asked = self.assignment.marks
+        statuses = self.report.statuses if self.report else dict.fromkeys(asked, "missing")
         order = ("fail", "missing", "pass")
-        return min(SEVEN, key=lambda name: (order.index(statuses[name]), name != current))
-
-    def error_line(self, function: str) -> int:
-        """Return the line to mark for a function, or 0."""
-        if not self.report:
-            return 0
-        why = self.report.load_failure or self.report.failures.get(function)
-        why = why or self.report.reasons.get(function)
-        if why and why.hint != "not_written":
-            return why.line
-        return self.report.notes[0].line if self.report.notes else 0
+        return min(asked, key=lambda name: (order.index(statuses[name]), name != current))

@@ -9,7 +9,7 @@ import sys
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Callable, Iterable
@@ -18,13 +18,14 @@ from engine import classic
 from engine.blocks import BlockType
 from engine.game import Game
 from engine.matches.modes import SEVEN
+from engine.rules import CLASSIC, Rules
+from lab.assignment import DEFAULT, Assignment
 from lab.explain.syntax import explain_syntax
 from lab.guard import AddCounting, Guard, StudentError
 from lab.source_files import read_source
-from lab.starter.writer import GIVEN, LINE
+from lab.starter.writer import GIVEN_NAMES, LINE
 from lab.surroundings import neighbours, quiet_tkinter
 
-HELPERS = {name for names in GIVEN.values() for name in names or []}
 MAX_NOTES = 3
 
 
@@ -34,6 +35,7 @@ class Student:
 
     module: ModuleType
     guard: Guard
+    assignment: Assignment
     written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # their own of the seven
     loaded: set[str] = field(default_factory=set)  # those of the seven names that it defines
     notes: list[StudentError] = field(default_factory=list)  # from outside the functions
@@ -53,12 +55,15 @@ class Student:
 
 
 def load(
-    path: Path, skipped: Iterable[int] = (), on_statement: Callable[[int], None] = lambda line: None
+    path: Path,
+    assignment: Assignment = DEFAULT,
+    skipped: Iterable[int] = (),
+    on_statement: Callable[[int], None] = lambda line: None,
 ) -> Student:
     """Run the file one statement at a time, so that one that fails earns only a note."""
     file, source = str(path), read_source(path)
-    statements, given_lines = compile_statements(source, file)
-    student = Student(ModuleType("student"), Guard(file, source, given_lines))
+    statements, given_lines = compile_statements(source, file, assignment.withhold)
+    student = Student(ModuleType("student"), Guard(file, source, given_lines), assignment)
     names = vars(student.module)
     names.update(student.guard.names(), __file__=file)
     sys.modules["student"] = student.module  # dataclasses looks for it there
@@ -75,7 +80,7 @@ def load(
     if student.notes and not student.loaded:
         raise student.notes[0]
     del student.notes[MAX_NOTES:]
-    join_classes(names)
+    join_classes(names, assignment.rules)
     untouched = untouched_names(student.tree)
     student.written = {n: names[n] for n in SEVEN if n not in untouched and is_own(names.get(n))}
     return student
@@ -87,13 +92,18 @@ def parse(source: str, file: str) -> ast.Module:
         return ast.parse(source, file)
 
 
-def compile_statements(source: str, file: str) -> tuple[list[tuple[int, CodeType]], set[int]]:
+def compile_statements(
+    source: str, file: str, withheld: Iterable[str] = ()
+) -> tuple[list[tuple[int, CodeType]], set[int]]:
     """Return each statement's line and code, and the lines of the starter's given helpers."""
     line_of_given = source[: source.find(LINE)].count("\n") if LINE in source else sys.maxsize
     statements, given_lines, flags = [], set(), 0
     try:
         for node in parse(source, file).body:
-            if getattr(node, "name", "") in HELPERS and node.lineno > line_of_given:
+            if (
+                getattr(node, "name", "") in GIVEN_NAMES - set(withheld)
+                and node.lineno > line_of_given
+            ):
                 given_lines |= set(range(node.lineno, (node.end_lineno or 0) + 1))
             else:
                 node = AddCounting().visit(node)
@@ -129,13 +139,15 @@ class OwnGame(Game):
         return self.rules.speed(super().level)
 
 
-def join_classes(names: dict[str, Any]) -> None:
-    """Make the file's own Game and BlockType count as ours too."""
-    for name, ours in [("Game", OwnGame), ("BlockType", BlockType)]:
+def join_classes(names: dict[str, Any], rules: Rules) -> None:
+    """Make the file's own Game and BlockType count as ours too, under the assignment's rules."""
+    for name, ours, more in [("Game", OwnGame, {"rules": rules}), ("BlockType", BlockType, {})]:
         theirs = names.get(name)
         if isinstance(theirs, type) and theirs.__module__ != ours.__module__ and theirs is not Game:
             with suppress(TypeError):
-                names[name] = type(name, (theirs, ours), {"__module__": theirs.__module__})
+                names[name] = type(name, (theirs, ours), {"__module__": theirs.__module__, **more})
+    if names.get("Game") is Game and rules != CLASSIC:
+        names["Game"] = partial(Game, rules=rules)
 
 
 def is_own(function: Any) -> bool:
@@ -173,6 +185,7 @@ def rule_set(student: Student, theirs: dict[str, Callable[..., Any]]) -> ModuleT
     Then our GetPlayerInput calls their BlockMove, and their BlockDown calls our GenerateBlock.
     """
     module = fresh_classic()
+    module.InitGame.__kwdefaults__["rules"] = student.assignment.rules
     vars(module).update(theirs)
     vars(student.module).update({name: getattr(module, name) for name in SEVEN})
     return module

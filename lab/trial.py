@@ -6,7 +6,6 @@ from time import process_time
 from typing import Any, Callable
 
 from engine.game import Game
-from engine.rules import CLASSIC
 from engine.tracing.type_checks import is_block, is_board, is_game
 from lab.cases import Case, arguments, build
 from lab.explain.calls import block_facts
@@ -27,7 +26,7 @@ class Trial:
     ) -> None:
         self.student, self.function, self.after_call = student, function, after_call
         self.theirs = {**others, function: student.written[function]}
-        self.rules = rule_set(student, self.theirs)
+        self.rule_set, self.rules = rule_set(student, self.theirs), student.assignment.rules
         self.case = Case("start", "steps")
         self.latest_game: Any = None
         self.falling: Any = None  # the block that was falling before the latest call
@@ -36,9 +35,9 @@ class Trial:
 
     def game(self, case: Case) -> Game:
         """Build a case's game, with any fields that their own InitGame adds to it."""
-        self.case, game = case, build(case)
+        self.case, game = case, build(case, self.rules)
         if "InitGame" in self.theirs:
-            theirs = self.student.guard.call(self.rules.InitGame, 1)
+            theirs = self.student.guard.call(self.rule_set.InitGame, 1)
             vars(game).update({**getattr(theirs, "__dict__", {}), **vars(game)})
             self.after_call()
         self.student.adopt(game)
@@ -50,7 +49,7 @@ class Trial:
         if self.calls % 10 == 0 and process_time() - self.began > MAX_CPU_SECONDS:
             raise StudentError("too_slow")
         try:
-            return self.student.guard.call(getattr(self.rules, self.function), *values)
+            return self.student.guard.call(getattr(self.rule_set, self.function), *values)
         finally:
             self.printed = self.after_call()
             self.first_printed = self.first_printed or self.printed
@@ -85,12 +84,12 @@ def require_game(trial: Trial, game: Any) -> None:
 
 def require_board(trial: Trial, grid: Any, code: str) -> None:
     """Say how a board's shape is wrong: its kind, or its size, or its cells."""
-    if is_board(grid, CLASSIC):
+    if is_board(grid, trial.rules):
         return
     trial.require(isinstance(grid, list), "not_a_grid", code=code, value_kind=kind_of(grid))
     if all(isinstance(row, list) for row in grid):
         widths = " / ".join(map(str, sorted({len(row) for row in grid})))
-        is_right = (len(grid), widths) == (CLASSIC.height, str(CLASSIC.width))
+        is_right = (len(grid), widths) == (trial.rules.height, str(trial.rules.width))
         trial.require(is_right, "board_size", code=code, rows=len(grid), columns=widths or 0)
     trial.require(False, "board_shape")
 
@@ -103,7 +102,7 @@ def require_block(trial: Trial, block: Any) -> None:
 
 def states(trial: Trial, case: Case) -> tuple[State, State]:
     """Return the state that our function leaves, and the one that theirs does."""
-    game, ours = trial.game(case), build(case)
+    game, ours = trial.game(case), build(case, trial.rules)
     trial.falling, waiting = game.now_block, ours.next_block
     OURS[trial.function](ours, *arguments(case))
     trial.call(game, *arguments(case))
@@ -126,5 +125,5 @@ def picture_states(trial: Trial, case: Case) -> tuple[State, State]:
     require_board(trial, picture, "Update(game)")
     trial.require(not shares_rows(picture), "shared_rows")
     trial.require(not shares_rows(picture, game.board), "picture_copy")
-    trial.require(is_game(game, CLASSIC) and state_of(game) == before, "changes_game")
+    trial.require(is_game(game, trial.rules) and state_of(game) == before, "changes_game")
     return expected, {"board": pattern(picture)}

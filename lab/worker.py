@@ -8,14 +8,16 @@ import random
 import sys
 from functools import wraps
 from pathlib import Path
-from time import perf_counter
 from typing import Any, NoReturn
 
 import engine
 from engine import classic, modern
 from engine.matches.modes import SEVEN
+from lab.assignment import Assignment, default_assignment
 from lab.explain.missing import why_missing
 from lab.failure import Failure, failure_of
+from lab.fences import Pulse, stay_inside, withhold
+from lab.fingerprint import own_code
 from lab.guard import StudentError
 from lab.judge import judge
 from lab.printed import Printed
@@ -45,51 +47,62 @@ def watch_for_borrowing(borrowed: dict[str, int]) -> None:
 class Worker:
     """The file of results, and what is watched while the student's code runs."""
 
-    def __init__(self, results_file: str) -> None:
-        self.results = open(results_file, "w", encoding="ascii", buffering=1)  # noqa: SIM115
+    def __init__(self, file: str, results_file: str) -> None:
+        self.results = open(results_file, "wb", buffering=0)  # noqa: SIM115
         self.printed = Printed()
         self.borrowed: dict[str, int] = {}
-        self.last_sign = perf_counter()
+        self.pulse = Pulse(lambda: self.results.write(b"\n"))
+        self.report("start", is_limited=limit_self(MAX_MEMORY, MAX_CPU_SECONDS))
+        self.printed.replace_streams()
+        stay_inside(os.path.dirname(file), os.path.dirname(results_file))
+        random.seed(1)  # a student who uses the random module gets the same marks every time
 
     def report(self, about: str, why: Failure | None = None, **facts: object) -> None:
         line = {"about": about, "why": why.to_data() if why else None, **facts}
-        print(json.dumps(line), file=self.results)
+        self.results.write(json.dumps(line).encode() + b"\n")
+        self.pulse.note_result()
 
     def after_call(self) -> str:
-        """Show the parent that we are alive, and return what the call has printed."""
-        if perf_counter() > self.last_sign + 0.5:
-            self.last_sign = perf_counter()
-            print(file=self.results)
+        """Return what the call has printed."""
+        self.pulse.note_result()
         return self.printed.take()
 
-    def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
-        self.report("start", is_limited=limit_self(MAX_MEMORY, MAX_CPU_SECONDS))
-        self.printed.replace_streams()
-        watch_for_borrowing(self.borrowed)
-        random.seed(1)  # a student who uses the random module gets the same marks every time
+    def load(self, file: str, assignment: Assignment, skipped: list[int]) -> Student | None:
         try:
-            student = load(Path(file), skipped, lambda line: self.report("statement", line=line))
+            return load(Path(file), assignment, skipped, lambda n: self.report("statement", line=n))
         except StudentError as error:
             self.report("load", failure_of(error, file), notes=[], printed=self.printed.take())
-            return
-        notes = [failure_of(note, file).to_data() for note in student.notes]
-        self.report("load", notes=notes, printed=self.printed.take())
-        for name in functions:
-            self.check_function(student, name)
+            return None
+
+    def report_loaded(self, student: Student, code: str = "") -> None:
+        notes = [failure_of(note, student.guard.file).to_data() for note in student.notes]
+        self.report("load", notes=notes, printed=self.printed.take(), fingerprint=code)
+
+    def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
+        assignment = default_assignment(os.environ["TETRIS_HOME"])
+        watch_for_borrowing(self.borrowed)
+        withhold(assignment.withhold)
+        if student := self.load(file, assignment, skipped):
+            written = [name for name in assignment.marks if name in student.written]
+            self.report_loaded(student, own_code(student.tree, written, assignment))
+            for name in functions:
+                self.check_function(student, name)
 
     def check_function(self, student: Student, name: str) -> None:
         if name not in student.written:
             self.report(name, why_missing(student, name), status="missing")
             return
         self.borrowed.clear()
-        failure, printed = judge(student, name, self.after_call)
+        verdict = judge(student, name, self.after_call)
         if name in self.borrowed:
             error = StudentError("calls_ours", self.borrowed[name], facts={"name": name})
             self.report(name, failure_of(error, student.guard.file), status="missing")
         else:
-            self.report(name, failure, status="fail" if failure else "pass", printed=printed)
+            status = "fail" if verdict.lost else "pass"
+            lost = {group: failure.to_data() for group, failure in verdict.lost.items()}
+            self.report(name, verdict.failure, status=status, printed=verdict.printed, lost=lost)
 
 
 def main(file: str, results_file: str, skipped: str, *functions: str) -> NoReturn:
-    Worker(results_file).check(file, json.loads(skipped), list(functions))
+    Worker(file, results_file).check(file, json.loads(skipped), list(functions))
     os._exit(0)  # without waiting for any threads that the student started

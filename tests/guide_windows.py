@@ -159,6 +159,7 @@ def half_turn(s):
 
 def new_shape(s):
     s.game.random.seed(1)
+    s.game.now_block = s.GenerateBlock(s.game)  # the first block has already fallen a row
     while "U" not in s.game.now_block.block[2]:
         s.game.now_block = s.GenerateBlock(s.game)
     assert s.picture() == set()

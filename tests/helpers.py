@@ -82,6 +82,7 @@ class Window:
         self.ms = self.stamp = 1000
         never_early = 999.9999
         monkeypatch.setattr("gui.game.clock.perf_counter", lambda: self.ms / never_early)
+        monkeypatch.setattr("gui.screens.loading.WORK_SECONDS", 30)  # it loads in one go
         self.open()
 
     def open(self):
@@ -102,6 +103,9 @@ class Window:
 
     def use_seed(self, seed):
         self.real.defaults = Setup(seed=seed)
+
+    def load_in_steps(self):
+        self.monkeypatch.setattr("gui.screens.loading.WORK_SECONDS", 0.002)
 
     def finish_loading(self):
         while self.name == "LoadingScreen":

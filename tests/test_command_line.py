@@ -76,7 +76,7 @@ def test_trace_prints_the_real_lines():
         ("duel --left strong", "easy, medium, hard"),
         ("replay", "one file"),
         ("lab check", "one file"),
-        ("lab mark x", "new, check, play"),
+        ("lab grade x", "new, check, play"),
         ("lab check nowhere.py", "no such file"),
         ("classic --level 9 --lang zh", "范围是 1 到 4"),
     ],

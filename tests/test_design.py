@@ -33,6 +33,7 @@ MAY_BE_IMPORTED_LATE = {
         "lab.worker",
     ],  # the lab is a whole wing
     *["gui.guide.guide_screen", "gui.guide.pages"],  # and so is the guide
+    "gui.teacher.teacher_screen",  # and the teacher's screens
 }
 
 

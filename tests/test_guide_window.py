@@ -200,3 +200,17 @@ def test_a_line_of_a_paragraph_that_looks_like_markup_loses_nothing():
     assert [block.text for block in read_blocks("a\n-1 is\n#x\n<b>\n```")] == [
         *["a", "-1 is", "#x", "<b>", "```"]
     ]
+
+
+def test_pasting_after_a_jump_replaces_the_function_and_a_second_one_is_pointed_out(
+    window, tmp_path
+):
+    (tmp_path / "a.py").write_text(starter_text() + "\ndef experiment():\n    print(1)\n", "utf-8")
+    lab = window.real.open("lab", tmp_path / "a.py")
+    lab.go_to_function("experiment")
+    assert lab.editor.text.get("sel.first", "sel.last") == "def experiment():\n    print(1)\n"
+    window.until("0 of 7")
+    assert lab.chosen == "Update"
+    lab.editor.text.insert("end", "def experiment():\n    print(2)\n")
+    lab.save_and_check()
+    assert "def experiment is there twice" in window.text()

@@ -125,6 +125,7 @@ def test_opening_a_long_game_can_be_cancelled_and_done_again(window, monkeypatch
     keep_long_game(window.folder)
     FOLDERS[folder](window.folder, monkeypatch)
     window.real.go_to_menu()
+    window.load_in_steps()
     window.click("Continue")
     while not window.top.share:
         window.root.tk.dooneevent()

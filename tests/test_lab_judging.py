@@ -95,7 +95,7 @@ def failures_of(tmp_path, source):
     (tmp_path / "work.py").write_text(source)
     random.seed(1)
     student = load(tmp_path / "work.py")
-    found = {name: judge(student, name)[0] for name in SEVEN}
+    found = {name: judge(student, name).failure for name in SEVEN}
     for name, failure in found.items():
         assert not failure or "Hint: " in printout.failure_lines(name, failure)[-1]
     return {name: failure.hint for name, failure in found.items() if failure}

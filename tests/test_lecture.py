@@ -65,12 +65,21 @@ def test_the_editor_loses_no_work(window):
     assert "Give the position a name" in window.notice()
     window.tap(*"ham", "Return", "Escape", "n", "s")
     save_as(window, "ham")
-    assert "already a position" in window.notice()
+    assert "already a position" in window.text()
     window.tap("Escape", "Escape")
     assert "not saved" in window.text()
     window.tap("Return")
     assert window.top.position.keys == "s"
     assert saved_positions(window.real.store)["ham"].blocks == "OT"
+
+
+def test_a_quick_drag_misses_no_cell_and_space_lowers_the_block(window):
+    draw_a_slot(window)
+    mouse(window, "<Button-1>", 15, 0)
+    mouse(window, "<B1-Motion>", 15, 5)
+    assert window.top.rows()[15] == "######...."
+    window.tap("space")
+    assert window.top.game.room_below() == 0 and window.top.game.now_block.x > 10
 
 
 def test_a_cell_in_the_blocks_way_lifts_it_and_another_mode_keeps_what_fits(window):

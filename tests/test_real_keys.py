@@ -105,3 +105,13 @@ def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path, request, n
     with running([*TETRIS, "--mute", "--json"]) as game:
         keys("Return")
         assert "".join(final_state(game)["players"][0]["board"]).count(".") == 196
+
+
+def test_a_quick_tap_that_redraws_the_screen_counts_every_time(tmp_path):
+    """With the mouse over the page, a release is addressed to a widget that the press destroys."""
+    with running([*TETRIS, "guide", "--json"]) as game:
+        xdotool("mousemove", "600", "400")
+        for _ in range(3):
+            xdotool("key", "--delay", "0", "equal", "sleep", "0.7")
+        final_state(game)
+    assert json.loads((tmp_path / "home" / "settings.json").read_text())["text_size"] == 23

@@ -8,7 +8,7 @@ from helpers import TETRIS, tetris
 from student_files import PRINTS_ITS_KEYS, on_the_new_starter
 
 from common import texts
-from lab.starter.writer import LINE, starter_text
+from lab.starter.writer import starter_text
 from tools.outside import keys, running
 
 SHOW_WORDS = """
@@ -35,7 +35,7 @@ def test_the_starter_needs_only_python_and_says_what_to_write_next(screen, tmp_p
 
 def test_the_chinese_starter_has_no_english_comment():
     texts.use("zh")
-    given = starter_text().split(LINE)[-1].split("\n")
+    given = starter_text().split("import tkinter")[-1].split("\n")
     assert [line for line in given if '"""' in line or ("# " in line and line.isascii())] == []
 
 

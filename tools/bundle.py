@@ -16,14 +16,19 @@ from gui.guide.files import ARCHIVE, file_names
 from gui.widgets.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA_FILES = {"engine": "*.py", "lab/starter": "*.py", "common/languages": "*.txt"}  # read as text
+DATA_FILES = {  # read as text
+    "engine": "*.py",
+    "lab/starter": "*.py",
+    "lab/marking": "*.txt",
+    "common/languages": "*.txt",
+}
 IS_FOR_WINDOWS_7 = sys.platform == "win32" and sys.version_info < (3, 9)
 C_RUNTIME = {"ucrtbase.dll", "vcruntime140.dll", "api-ms-win-crt-runtime-l1-1-0.dll"}
 
 # A one-file exe unpacks itself at every start, so each file left out makes it quicker.
 UNUSED_MODULES = [
     "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "socket", "_socket", "email",
-    "http", "xml", "pyexpat", "pydoc", "asyncio", "multiprocessing",
+    "http", "pydoc", "asyncio", "multiprocessing",
     "_decimal", "tarfile", "readline", "_pyrepl", "urllib.request",
     "_codecs_hk", "_codecs_iso2022", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_wmi",
 ]  # fmt: skip

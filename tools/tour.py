@@ -6,7 +6,7 @@ import re
 import time
 from itertools import repeat
 from pathlib import Path
-from typing import Iterator
+from typing import Any, Iterator
 
 from common.saved import scores
 from common.saved.settings import Settings
@@ -24,10 +24,12 @@ from gui.lab.lab_screen import LabScreen
 from gui.lab.student_game import LabPlay, step_through_case
 from gui.screens.duel_setup import DuelSetup
 from gui.screens.keys import KeysScreen
+from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
 from gui.window import Window
 from lab.starter.writer import starter_text
+from tools.made_up_class import write_class
 
 STUDENT = {
     "Update": """picture = copy_grid(game.board)
@@ -202,6 +204,27 @@ def lab(window: Window) -> Iterator[str]:
     yield "lab-fault"
 
 
+def teacher(window: Window) -> Iterator[str]:
+    window.open("teacher")
+    yield "teacher"
+    press(window, "Return")
+    yield "assignment"
+    press(window, "Escape", "Down", "Return")
+    form: Any = window.top
+    yield "mark-form"
+    export, roster = write_class(Path(window.store.folder, "class"), 20)
+    form.paths.update(export=export, roster=roster, out=export.with_name("results"))
+    press(window, "F5")
+    while isinstance(window.top, LoadingScreen):
+        window.root.update()
+    yield "marks"
+    press(window, "Right", "Right", "Right", "Down", "Return")
+    feedback: Any = window.top
+    while not feedback.report:
+        window.root.update()
+    yield "feedback"
+
+
 def menus(window: Window) -> Iterator[str]:
     window.push(SettingsScreen(window))
     yield "settings"
@@ -238,7 +261,7 @@ def menus(window: Window) -> Iterator[str]:
 
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
-    for part in (games, duels, inspector, guide, lab, menus):
+    for part in (games, duels, inspector, guide, lab, teacher, menus):
         window.go_to_menu()
         for name in part(window):
             window.root.update_idletasks()

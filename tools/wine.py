@@ -66,7 +66,11 @@ def run(command: list[str], environment: dict[str, str], seconds: int = 900) -> 
 def windows_python(version: str) -> Path:
     """Return the folder of a Windows Python from conda-forge that has our tools in it."""
     folder = WORK / f"python{version}"
-    tools = ("pyinstaller",) if version == "3.8" else ("pyinstaller", "pytest", "hypothesis")
+    tools = (
+        ("pyinstaller",)
+        if version == "3.8"
+        else ("pyinstaller", "pytest", "hypothesis", "openpyxl")
+    )
     pins = [pin for pin in REQUIREMENTS.read_text().split("\n") if pin.startswith(tools)]
     pins += WINDOWS_PACKAGES + (OLD_PYTHON_PACKAGES if version == "3.8" else [])
     stamp = folder / "installed.txt"

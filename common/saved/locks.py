@@ -25,7 +25,7 @@ def try_lock(path: str) -> IO[str] | None:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         file.close()
-        if isinstance(error, (BlockingIOError, PermissionError)):
+        if isinstance(error, BlockingIOError) or sys.platform == "win32":  # Wine gives no reason
             return None
         raise
     return file

@@ -20,6 +20,7 @@ from gui.widgets.buttons import Command
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
 from gui.window import Screen, Window
+from lab.choosing import hidden_functions
 
 SEARCH, TOP_ROW = Box(10, 10, 262, 38), Box(280, 10, 710, 38)
 CONTENTS, PAGE = Box(10, 56, 262, 614), Box(280, 56, 710, 614)
@@ -50,6 +51,11 @@ class GuideScreen(Screen):
         block = self.text_box.top_block() if self.text_box else 0
         super().redraw()
         self.show_page(self.page, block)
+
+    def on_enter(self) -> None:
+        """The Lab may have opened a file of another assignment."""
+        if self.view.hidden != hidden_functions(self.window.store):
+            self.redraw()
 
     def draw(self) -> None:
         canvas, window = self.canvas, self.window
@@ -88,6 +94,7 @@ class GuideScreen(Screen):
 
     def show_page(self, page: str, block: int) -> None:
         self.page, file, words = page, pages.file_of(page), self.field.get().strip()
+        self.view.hidden = hidden_functions(self.window.store)
         self.view.show(file, self.opened.setdefault(file, set()), words)
         self.view.go_to_block(block)
         rows = [n for n, entry in enumerate(self.entries) if entry.page == page and not words]

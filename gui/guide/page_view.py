@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 import tkinter as tk
 from functools import partial
 from itertools import accumulate, zip_longest
 from typing import Callable
 
+from common.source import without_functions
 from common.texts import text
 from gui.guide.files import file_bytes, source_names
 from gui.guide.markdown import Block, Span, read_spans, read_table
@@ -32,6 +34,7 @@ class PageView(StyledText):
         self.follow = follow
         self.file = self.words = ""
         self.opened: set[int] = set()
+        self.hidden: set[str] = set()  # the functions that the reader's assignment keeps secret
 
     def show(self, file: str, opened: set[int], words: str = "") -> None:
         self.file, self.opened, self.words = file, opened, words
@@ -117,17 +120,19 @@ class PageView(StyledText):
             return
         parts, name = [(block.text, "")], f"copy{self.number}"
         if block.detail == "python":
-            parts = coloured_parts(block.text)
-            link = self.link_tag(partial(self.copy_code, block.text, name), name)
+            code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
+            parts = coloured_parts(code)
+            link = self.link_tag(partial(self.copy_code, code, name), name)
             self.put(text("guide.copy"), "listing", "corner", "layout", link)
             self.put("\n", "listing", "corner", "layout")
         elif blocks_of(self.file)[self.number - 1].text in ("prints", "begins"):
             self.put(text("guide.output") + "\n", "listing", "corner", "layout")
         else:
             self.put_gap("listing")
+        fitting = self.listing_tag(block.text) if block.detail != "python" else ""
         for words, colour in parts:
             for span in mark_found([Span(words)], self.words):
-                self.put(span.text, "listing", colour, "found" if span.is_found else "")
+                self.put(span.text, "listing", fitting, colour, "found" if span.is_found else "")
         self.put("\n", "listing")
         self.put_gap("listing")
         self.put_gap()

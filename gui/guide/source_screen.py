@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
+from common.source import without_functions
 from common.texts import text
 from gui.guide.files import file_text, source_names
 from gui.input.keyboard import Key
@@ -12,6 +13,7 @@ from gui.widgets.box import Box
 from gui.widgets.code_box import CodeBox
 from gui.widgets.list_box import ListBox
 from gui.window import Screen, Window
+from lab.choosing import hidden_functions
 
 
 def rows_by_folder() -> list[tuple[str, str]]:
@@ -55,7 +57,8 @@ class SourceScreen(Screen):
         self.list_box.select(row)
         with self.canvas.layer("name"):
             self.canvas.write(Box(222, 10, 490, 38), self.file, 20, bold=True)
-        self.text_box.set_source(file_text(self.file).rstrip())
+        hidden = hidden_functions(self.window.store)
+        self.text_box.set_source(without_functions(file_text(self.file), hidden).rstrip())
         self.text_box.text.yview(top)
 
     def on_key(self, key: Key) -> None:

@@ -16,7 +16,7 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.syntax_colours import set_colours
 from gui.widgets.text_box import TextBox
 
-PADDING = 18  # in units
+PADDING, MIN_CODE_SIZE = 18, 10  # in units
 WHEEL = ["<MouseWheel>", "<Button-4>", "<Button-5>"]  # X11 sends a wheel's turns as buttons
 
 
@@ -54,7 +54,7 @@ class StyledText(TextBox):
         style("heading", foreground=theme.accent)
         style("stripe", background=shade)
         style("listing", font=canvas.font(self.text_size - 2, mono=True), background=shade)
-        style("listing", lmargin1=px(10), lmargin2=px(60), rmargin=px(6), spacing1=0, spacing3=1)
+        style("listing", lmargin1=px(10), lmargin2=px(200), rmargin=px(6), spacing1=0, spacing3=1)
         self.text.tk.call(self.text, "tag", "configure", "listing", "-lmargincolor", shade)
         set_colours(self.text, theme)
         style("corner", font=canvas.font(self.text_size - 4), justify="right", spacing1=px(3))
@@ -68,6 +68,17 @@ class StyledText(TextBox):
         style("found", background=theme.warm, foreground=theme.back)
         style("chosen", background=theme.accent, foreground=theme.back)
         self.text.tag_raise("sel")
+
+    def listing_tag(self, code: str) -> str:
+        """Return a tag that makes some code small enough for its lines to stay whole."""
+        size, room = self.text_size - 2, self.line_width - self.canvas.px(16)
+        while size > MIN_CODE_SIZE and any(
+            self.canvas.measure(self.canvas.font(size, mono=True), line) > room
+            for line in sorted(code.split("\n"), key=lambda line: len(line.encode()))[-4:]
+        ):
+            size -= 1
+        self.text.tag_configure(f"size{size}", font=self.canvas.font(size, mono=True))
+        return f"size{size}"
 
     def width_of(self, span: Span) -> int:
         name = (span.style, span.text)

@@ -7,7 +7,7 @@ import re
 import tkinter as tk
 from typing import Any, Callable
 
-from common.source import lines_of
+from common.source import lines_of, without_functions
 from engine.tracing.trace import source_name
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
@@ -20,10 +20,12 @@ SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#))")  # padd
 class SourceView(CodeBox):
     """A file's source. Docstrings are hidden, not removed, so its lines keep their numbers."""
 
-    def __init__(self, canvas: ScaledCanvas, box: Box, size: int, is_large: bool) -> None:
+    def __init__(
+        self, canvas: ScaledCanvas, box: Box, size: int, is_large: bool, hidden: set[str]
+    ) -> None:
         """Large text leaves little room, so it has narrow indents and no comments after code."""
         super().__init__(canvas, box, size)
-        self.file, self.is_large = "", is_large
+        self.file, self.is_large, self.hidden = "", is_large, hidden
         self.clicked_line = 0
         text, theme = self.text, canvas.theme
         text.tag_configure("comment", font=canvas.font(min(16, size - 4)))
@@ -63,7 +65,8 @@ class SourceView(CodeBox):
         """Mark a line, with its function's first line in sight if both fit."""
         if file != self.file:
             self.file, self.clicked_line = file, 0
-            self.set_source("\n".join(lines_of(file)))
+            hidden = self.hidden if file.startswith("engine/") else set()  # never a student's own
+            self.set_source(without_functions("\n".join(lines_of(file)), hidden))
         text = self.text
         text.tag_remove("current", "1.0", "end")
         text.tag_add("current", f"{line}.0", f"{line + 1}.0")

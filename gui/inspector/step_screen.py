@@ -20,6 +20,7 @@ from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
 from gui.window import Screen, Window
+from lab.choosing import hidden_functions
 
 LARGE_TEXT = 21  # from this size on, the source needs most of the screen
 REMOTE_KEYS = {"Prior": "F6", "Next": "F8"}  # a presenter's remote sends Page Up and Page Down
@@ -96,7 +97,8 @@ class StepScreen(Screen):
         self.board = BoardView(canvas, layout.board, self.game.rules, letters=True)
         self.board.draw_axes()
         canvas.card(layout.variables)
-        self.source = SourceView(canvas, layout.source, size, is_large=layout is LARGE)
+        hidden = hidden_functions(self.window.store)
+        self.source = SourceView(canvas, layout.source, size, layout is LARGE, hidden)
         commands = self.commands()
         boxes = Box(6, 630, 988, 40).columns(len(commands), gap=5)
         self.buttons.add_commands(boxes, commands, size=16)
@@ -118,11 +120,11 @@ class StepScreen(Screen):
         where = f"{names}   {os.path.basename(step.file)}:{step.line}"
         failed_at, cause = self.explanation
         self.paint_heading(where, cause if self.walk.index == failed_at else step_sentence(step))
-        small = 15 if self.layout is LARGE else size
+        small = min(size, 20)
         draw_variables(canvas, self.layout.variables.inset(12, 4), step, small)
         verdict, is_bad = self.verdict(step)
         colour = canvas.theme.bad if is_bad else canvas.theme.good
-        canvas.write(self.layout.verdict, verdict, size, colour, "center", bold=True, wrap=True)
+        canvas.write(self.layout.verdict, verdict, small, colour, "center", bold=True, wrap=True)
 
     def verdict(self, step: Step) -> tuple[str, bool]:
         """Under the board: an error, how a returning call ended, or what the trial copy hits."""

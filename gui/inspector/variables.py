@@ -53,9 +53,10 @@ def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> Non
     plain = [f"{name} = {short(v)}" for name, v in step.variables.items() if name not in grids]
     words = "    ".join(entry.replace(" ", "\xa0") for entry in plain)  # never wrap inside one
     if grids and box.height < 100:  # a flat box: the grids go beside the text
-        line, room = box.split([1, 3])
+        line, room = box.split([2, 3])
         words = "  ".join(entry.replace(" ", "\xa0") for entry in plain if "Game(" not in entry)
         canvas.write(line, words, size, align="nw", mono=True, wrap=True)
+        size = 13  # for the grids' names
     else:
         line = box.replace(height=box.height * 0.4) if grids else box
         item = canvas.write(line, words, size, align="nw", mono=True, wrap=True)

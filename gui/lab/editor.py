@@ -94,11 +94,20 @@ class Editor(tk.Frame):
     def colour(self) -> None:
         tag_matches(self.text, self.content())
 
-    def cursor_line(self) -> int:
-        return int(self.text.index("insert").split(".")[0])
+    def function_at_cursor(self) -> str:
+        names = re.findall(r"(?m)^(?:def|class)\s+(\w+)", self.text.get("1.0", "insert lineend"))
+        return names[-1] if names else ""
 
-    def last_line(self) -> int:
-        return self.content().count("\n") + 1
+    def select_function(self, name: str) -> None:
+        """Select a function, so that pasting replaces it, or else go to where a new one belongs."""
+        content = self.content()
+        function = re.search(rf"(?m)^def {name}\b.*(?:\n+[ \t].*)*\n?", content)
+        found = function or re.search(r"(?m)^if __name__|\Z", content)
+        assert found
+        first = content.count("\n", 0, found.start()) + 1
+        self.go_to(first)
+        if function:
+            self.text.tag_add("sel", f"{first}.0", f"{first + len(function[0].splitlines())}.0")
 
     def def_lines(self, name: str) -> list[int]:
         lines = enumerate(self.content().split("\n"), start=1)

@@ -23,6 +23,7 @@ from gui.widgets.buttons import Action, Command
 from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
+from lab.assignment import default_assignment
 from lab.session import Session
 from lab.source_files import read_source, write_new
 from lab.starter.writer import starter_text
@@ -56,7 +57,8 @@ class LabScreen(Screen):
 
     def start_session(self, path: Path) -> None:
         self.end_session()
-        self.session, self.chosen = Session(path, self.window.store), SEVEN[0]
+        self.session = Session(path, self.window.store)
+        self.chosen = self.session.next_job("")
         self.editor.set_content(self.session.document.text, can_undo=False)
 
     def end_session(self) -> None:
@@ -115,10 +117,8 @@ class LabScreen(Screen):
 
     def show_report(self, session: Session) -> None:
         """Stay with the function at the cursor if it is wrong, or else turn to the next job."""
-        starts = {line: name for name in SEVEN for line in self.editor.def_lines(name)}
-        above = [line for line in starts if line <= self.editor.cursor_line()]
-        self.chosen = session.next_job(starts[max(above)] if above else "")
-        line = session.error_line(self.chosen)
+        self.chosen = session.next_job(self.editor.function_at_cursor())
+        line = session.report.error_line(self.chosen) if session.report else 0
         self.editor.mark_error(line)
         if line and not session.document.is_changed:  # or the student is typing on
             self.editor.text.see(f"{line}.0")
@@ -145,9 +145,10 @@ class LabScreen(Screen):
         return self.session is not None and len(key.name) == 1
 
     def new_file(self) -> None:
+        starter = starter_text(default_assignment(self.window.store.folder))
         root = self.window.root
         name = choose_file(root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False)
-        self.open(name, new_text=starter_text())
+        self.open(name, new_text=starter)
 
     def copy_file(self) -> None:
         """Go on in a copy. The original stays as it is, with any unsaved work."""
@@ -204,7 +205,8 @@ class LabScreen(Screen):
 
     def choose(self, name: str) -> None:
         assert self.session
-        self.chosen, error_line = name, self.session.error_line(name)
+        report = self.session.report
+        self.chosen, error_line = name, report.error_line(name) if report else 0
         self.editor.mark_error(error_line)
         for line in self.editor.def_lines(name)[-1:]:
             self.editor.go_to(line)
@@ -215,10 +217,10 @@ class LabScreen(Screen):
 
     def go_to_function(self, name: str) -> None:
         """For the guide: show one of the seven or another function, or else where to add it."""
-        if self.session and name in SEVEN:
+        if self.session and name in self.session.assignment.marks:
             self.choose(name)
         elif self.session and name:
-            self.editor.go_to(max(self.editor.def_lines(name) or [self.editor.last_line()]))
+            self.editor.select_function(name)
 
     def read_chapter(self) -> None:
         self.window.switch_to("guide").go_to_chapter(self.chosen)
@@ -233,6 +235,8 @@ class LabScreen(Screen):
             self.draw_welcome()
             return
         canvas, session = self.canvas, self.session
+        if self.chosen not in session.assignment.marks:
+            self.chosen = session.next_job("")
         commands = [
             Command("lab.new", self.new_file),
             Command("lab.open", self.open_file),
@@ -258,8 +262,10 @@ class LabScreen(Screen):
 
         self.output = TextBox(canvas, OUTPUT, 14, canvas.theme.card, mono=True)
         self.output.replace_text(session.output(self.chosen), show_end=session.has_program_output)
-        progress, guide = draw_functions(self.buttons, session.report, self.chosen, self.choose)
-        canvas.write(progress, session.progress(), 16, align="center", bold=True)
+        progress, guide = draw_functions(
+            self.buttons, session.assignment, session.report, self.chosen, self.choose
+        )
+        canvas.write(progress, session.progress(), 14, align="center", bold=True)
         self.buttons.add(guide, text("guide"), partial(self.window.switch_to, "guide"), "F3")
         self.text_box = draw_details(self.buttons, session.report, self.chosen, self.read_chapter)
 

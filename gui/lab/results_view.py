@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import product
 from typing import Callable
 
 from common.texts import text
 from common.theme import block_colour
 from engine.matches.modes import SEVEN
-from engine.rules import CLASSIC
+from engine.rules import Rules
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Buttons
@@ -16,26 +17,32 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
 from gui.widgets.tiles import SOLID, TileStyle
 from lab import describe
-from lab.runner import Report
+from lab.assignment import Assignment
+from lab.report import Report
 
 FUNCTIONS, DETAILS = Box(626, 56, 364, 138), Box(626, 200, 364, 470)
 BOARDS_HEIGHT = 212
 COLOURS = {describe.FIXED: block_colour("#"), describe.FALLING: block_colour("I")}
-NEAR_THE_BOARD = {
-    (x, y) for x in range(-3, CLASSIC.height + 1) for y in range(-1, CLASSIC.width + 1)
-}
 
 
 def draw_functions(
-    buttons: Buttons, report: Report | None, chosen: str, choose: Callable[[str], None]
+    buttons: Buttons,
+    assignment: Assignment,
+    report: Report | None,
+    chosen: str,
+    choose: Callable[[str], None],
 ) -> list[Box]:
     """Draw the seven buttons. Return the two places that are left beside the last."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
     colours = {"pass": theme.good, "fail": theme.bad, "missing": theme.faint}
     boxes = [box for row in FUNCTIONS.rows(3, gap=5) for box in row.columns(3, gap=5)]
     for box, name in zip(boxes, SEVEN):
-        buttons.add(box, name, partial(choose, name), has_label=False)
         upper, lower = box.inset(6, 3).rows(2, gap=0)
+        if name not in assignment.marks:
+            canvas.write(upper, name, 14, theme.faint, "center")
+            canvas.write(lower, text("status.given"), 14, theme.faint, "center")
+            continue
+        buttons.add(box, name, partial(choose, name), has_label=False)
         canvas.write(upper, name, 14, align="center")
         if report and not describe.load_error(report):
             status = report.statuses[name]
@@ -45,10 +52,12 @@ def draw_functions(
     return boxes[len(SEVEN) :]
 
 
-def draw_details(buttons: Buttons, report: Report | None, name: str, read: Action) -> TextBox:
+def draw_details(
+    buttons: Buttons, report: Report | None, name: str, read: Action | None
+) -> TextBox:
     """`read` opens the function's chapter in the guide."""
     canvas, theme, card = buttons.canvas, buttons.canvas.theme, DETAILS
-    if report and report.statuses[name] != "pass" and not describe.load_error(report):
+    if read and report and report.statuses[name] != "pass" and not describe.load_error(report):
         card = card.replace(height=card.height - 35)
         link = card.replace(top=card.bottom + 5, height=30)
         buttons.add(link, text("lab.chapter", name=name), read, size=15)
@@ -56,9 +65,10 @@ def draw_details(buttons: Buttons, report: Report | None, name: str, read: Actio
     room = card.inset(6, 6)
     failure = report.failures.get(name) if report else None
     pictures = describe.pictures(name, failure) if failure else {}
-    if "actual" in pictures or "before" in pictures:
+    if failure and ("actual" in pictures or "before" in pictures):
         room = room.replace(height=room.height - BOARDS_HEIGHT)
-        draw_boards(canvas, room.replace(top=room.bottom, height=BOARDS_HEIGHT), pictures)
+        below = room.replace(top=room.bottom, height=BOARDS_HEIGHT)
+        draw_boards(canvas, below, pictures, failure.rules)
     box = TextBox(canvas, room, 15, theme.card)
     if not report:
         box.add(text("lab.checking"))
@@ -66,6 +76,9 @@ def draw_details(buttons: Buttons, report: Report | None, name: str, read: Actio
     if failure:
         box.add(describe.hint(failure) + "\n", theme.warm)
         box.add("\n".join(filter(None, [describe.tried(name, failure), *describe.facts(failure)])))
+        box.add(
+            "\n" + text("lab.red_frames") if describe.wrong_cells(pictures) else "", theme.faint
+        )
     elif lines := describe.load_error(report):
         box.add("\n".join(lines[:-1]) + "\n")
         box.add(lines[-1], theme.warm)
@@ -73,25 +86,33 @@ def draw_details(buttons: Buttons, report: Report | None, name: str, read: Actio
         box.add(f"{name}: {text(f'does.{name}')}\n\n")
         box.add(describe.cure(report.reasons[name]), theme.warm)
     else:
-        is_all = report.passed == len(SEVEN)
+        is_all = report.is_all_right and read
         box.add(text("lab.all_pass" if is_all else "lab.is_pass", name=name), theme.good)
+    if not describe.load_error(report):
+        box.add("\n\n" + text("lab.points", name=name, points=describe.points(report, name)))
+        for line, is_earned in zip(
+            describe.group_lines(report, name), report.groups(name).values()
+        ):
+            box.add(f"\n  {line}", theme.good if is_earned else theme.faint)
     for note in report.notes:
         box.add("\n\n" + "\n".join(describe.note_lines(note)), theme.faint)
     return box
 
 
-def draw_boards(canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture]) -> None:
+def draw_boards(
+    canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture], rules: Rules
+) -> None:
     """Draw the position before the call, what was expected and what came. Differences are red."""
     for place, name in zip(box.columns(3, gap=4), pictures):
         canvas.write(
             place.replace(height=22), text(f"lab.{name}"), 14, canvas.theme.faint, "center"
         )
         room = place.replace(top=place.top + 18, height=place.height - 24)
-        board = BoardView(canvas, room, CLASSIC, letters=False)
+        board = BoardView(canvas, room, rules, letters=False)
         picture = pictures[name]
         board.tiles.paint({cell: TileStyle(SOLID, COLOURS[picture[cell]]) for cell in picture})
         wrong = describe.wrong_cells(pictures) if name != "before" else set()
-        for cell in wrong & NEAR_THE_BOARD:
+        for cell in wrong & set(product(range(-3, rules.height + 1), range(-1, rules.width + 1))):
             is_outside = cell in picture and cell not in board.tiles.items
             fill = COLOURS[describe.FALLING] if is_outside else ""
             canvas.rectangle(board.tiles.box(*cell), fill, canvas.theme.bad, line=2)

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from common.texts import printable
 from engine import classic
 from engine.blocks import Grid
 from engine.game import Game, quick_copy
@@ -24,8 +25,10 @@ from gui.inspector.step_screen import StepScreen
 from gui.widgets.buttons import Command
 from gui.window import Screen, Window
 from lab import describe
-from lab.cases import NAMED, Case, arguments
+from lab.assignment import default_assignment
+from lab.cases import Case, arguments
 from lab.failure import failure_of
+from lab.fitting import named_cases
 from lab.guard import StudentError
 from lab.judge import judge
 from lab.playable import playable
@@ -61,12 +64,14 @@ class LabPlay(PlayScreen):
 
     def __init__(self, window: Window, file: Path, setup: Setup) -> None:
         self.file, self.setup = file, setup
+        self.assignment = default_assignment(window.store.folder)
         saver = GameSaver(window, can_continue=False, has_replay=False)
         super().__init__(window, self.new_timeline(), saver)
 
     def new_timeline(self) -> Timeline:
         """Each game takes the file as it is now."""
-        match = start(self.setup, playable(load(self.file)))
+        student = load(self.file, self.assignment)
+        match = start(self.setup, playable(student))
         match.rule_set.Update(match.games[0])  # if it cannot be drawn, say so before it begins
         return Timeline(match, [])
 
@@ -132,6 +137,8 @@ def begin(window: Window, file: Path, function: str | None) -> None:
     """Make a window the student's, and play their game or, given a function, step through it."""
     window.table = {**window.table, "menu": LastScreen}
     window.table.pop("guide", None)  # it leads to the Lab, which no student's code may run beside
+    window.title_start = f"{printable(file.name)} - "
+    window.redraw()
     window.open("menu")
     try:
         if function:
@@ -144,14 +151,15 @@ def begin(window: Window, file: Path, function: str | None) -> None:
 
 def step_through_case(window: Window, file: Path, function: str) -> None:
     """Show the case that fails, or else the first. Every function that they wrote is their own."""
-    student = load(file)
+    student = load(file, default_assignment(window.store.folder))
     if function not in student.written:
         raise StudentError("nothing_to_step", facts={"name": function})
     with redirect_stdout(io.StringIO()):
-        failure, _ = judge(student, function)
+        failure = judge(student, function).failure
     if failure and failure.hint == "def_line":
         raise StudentError(failure.hint, failure.line, facts=failure.facts)
-    case = failure and failure.case or NAMED.get(function, [Case("start", "steps")])[0]
+    plain_cases = named_cases(function, student.assignment.rules)
+    case = failure.case if failure and failure.case else next(plain_cases, Case("start", "steps"))
     others = {name: each for name, each in student.written.items() if name != "InitGame"}
     trial = Trial(student, function, others, str)
     game = trial.game(case)

@@ -12,7 +12,7 @@ from gui.widgets.box import Box
 from gui.window import Window
 
 WORK_SECONDS = 0.02  # how long to work before checking the keys again
-BAR = Box(40, 96, 440, 20)
+BAR = Box(40, 84, 440, 20)
 Steps = Generator[float, None, Any]  # it yields the share that is done, and returns its result
 
 
@@ -21,14 +21,16 @@ class LoadingScreen(Dialog):
 
     width, height = 520, 220
 
-    def __init__(self, window: Window, steps: Steps, on_done: Callable[[Any], object]) -> None:
+    def __init__(
+        self, window: Window, steps: Steps, on_done: Callable[[Any], object], title: str = "loading"
+    ) -> None:
         super().__init__(window)
         self.steps, self.on_done = steps, on_done
-        self.share = 0.0
+        self.title, self.words, self.share = title, "", 0.0
         self.timer = "none"
 
     def draw(self) -> None:
-        self.draw_frame(text("loading"))
+        self.draw_frame(text(self.title))
         self.canvas.rectangle(BAR, self.canvas.theme.edge)
         self.buttons.add(Box(160, 146, 200, 46), text("cancel"), self.window.pop, "Escape")
 
@@ -49,6 +51,7 @@ class LoadingScreen(Dialog):
         with self.canvas.layer("bar"):
             done = BAR.replace(width=BAR.width * self.share)
             self.canvas.rectangle(done, self.canvas.theme.accent)
+            self.canvas.write(BAR.down(30), self.words, 15, self.canvas.theme.faint, "center")
         self.timer = self.canvas.after(2, self.on_enter)
 
     def on_cover(self) -> None:

@@ -54,6 +54,7 @@ class MenuScreen(Screen):
         others: dict[str, Action] = {
             "guide": partial(window.open, "guide"),
             "lab": partial(window.open, "lab"),
+            "teacher": partial(window.open, "teacher"),
             "positions": partial(window.open, "positions"),
             "replay": self.open_replay,
             "seed": partial(window.open, "seed"),
@@ -67,8 +68,8 @@ class MenuScreen(Screen):
         if window.defaults.seed is not None:
             labels["seed"] = text("seed.is", seed=window.defaults.seed)
         widths = [canvas.measure(canvas.font(18), f"{labels[topic][:12]}MM") for topic in others]
-        for box, topic in zip(Box(40, 610, 920, 46).split(widths, gap=6), others):
-            self.buttons.add(box, labels[topic], others[topic])
+        for box, topic in zip(Box(40, 610, 920, 46).split(widths, gap=5), others):
+            self.buttons.add(box, labels[topic], others[topic], size=17)
         self.topics += others
         self.on_focus()
 

@@ -23,6 +23,7 @@ from gui.window import Screen, Window
 
 BOARD, RIGHT = Box(70, 76, 290, 572), Box(410, 0, 550, 44)
 MOVES = {"a": "action.left", "d": "action.right", "w": "action.turn", "s": "action.down"}
+CANCEL = Command("cancel", lambda: None, "Escape")
 
 
 class PositionEditor(Screen):
@@ -34,7 +35,7 @@ class PositionEditor(Screen):
         super().__init__(window)
         self.position = self.saved = position
         self.saved_name = name
-        self.mark = "#"
+        self.mark, self.mouse = "#", (0.0, 0.0)
         self.field = Field(self.canvas, lambda: None, name)
         self.field.bind("<FocusIn>", lambda event: window.set_typing(True), add=True)
         self.field.bind("<FocusOut>", lambda event: window.set_typing(False), add=True)
@@ -58,12 +59,21 @@ class PositionEditor(Screen):
 
     def on_click(self, x: float, y: float) -> None:
         self.window.root.focus_set()
-        if cell := self.cell_at(x, y):
+        cell, self.mouse = self.cell_at(x, y), (x, y)
+        if cell:
             self.mark = "#" if self.rows()[cell[0]][cell[1]] == "." else "."
-            self.on_drag(x, y)
-        super().on_click(x, y)
+            self.write_cell(x, y)
+        else:
+            super().on_click(x, y)
 
     def on_drag(self, x: float, y: float) -> None:
+        """A quick mouse jumps over cells, so go along the line from where it was."""
+        (from_x, from_y), self.mouse = self.mouse, (x, y)
+        steps = 1 + int(max(abs(x - from_x), abs(y - from_y)) / self.board.tiles.cell)
+        for share in [n / steps for n in range(1, steps + 1)]:
+            self.write_cell(from_x + share * (x - from_x), from_y + share * (y - from_y))
+
+    def write_cell(self, x: float, y: float) -> None:
         if cell := self.cell_at(x, y):
             rows, (row, column) = self.rows(), cell
             rows[row] = rows[row][:column] + self.mark + rows[row][column + 1 :]
@@ -102,6 +112,8 @@ class PositionEditor(Screen):
             return  # the field has had it
         elif key.name in game_keys and game_keys[key.name][1] in MOVES:
             self.move(game_keys[key.name][1])
+        elif key.name in game_keys and game_keys[key.name][1] == " ":  # down, but not fixed
+            self.move("s" * self.game.room_below())
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 
@@ -111,12 +123,21 @@ class PositionEditor(Screen):
     # Saving and leaving.
 
     def save_position(self) -> None:
-        """Under a new name it is a new position. Another one's name is refused."""
-        name, others = self.field.get().strip()[:MAX_NAME], saved_positions(self.window.store)
-        if not name or (name in others and name != self.saved_name):
-            self.window.notify(text("editor.name_taken" if name else "editor.no_name", name=name))
+        """Under a new name it is a new position. Another one is replaced only after asking."""
+        name, others = self.field.get().strip(), saved_positions(self.window.store)
+        if not name or len(name) > MAX_NAME:
+            self.window.notify(
+                text("editor.long_name" if name else "editor.no_name", most=MAX_NAME)
+            )
             self.field.begin()
-            return
+        elif name in others and name != self.saved_name:
+            commands = [CANCEL, Command("editor.replace", partial(self.save_as, name))]
+            words = text("editor.name_taken", name=name)
+            self.window.push(Message(self.window, "lab.save", words, commands))
+        else:
+            self.save_as(name)
+
+    def save_as(self, name: str) -> None:
         save_position(self.window.store, name, self.position)
         self.saved, self.saved_name = self.position, name
         self.window.notify(text("editor.saved", name=name))
@@ -126,7 +147,8 @@ class PositionEditor(Screen):
         if self.position == self.saved:
             self.window.pop()
             return
-        commands = [Command("cancel", lambda: None, "Escape"), Command("discard", self.window.pop)]
+        commands = [CANCEL, Command("lab.save", self.save_position)]
+        commands.append(Command("discard", self.window.pop))
         self.window.push(Message(self.window, "lab.unsaved", text("editor.unsaved"), commands))
 
     # Drawing.

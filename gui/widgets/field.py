@@ -18,6 +18,7 @@ class Field(tk.Entry):
         self.canvas = canvas
         self.hint = tk.Label(self, borderwidth=0, cursor="xterm")
         self.hint.bind("<Button-1>", lambda event: self.begin())
+        self.bind("<Control-a>", self.select_all)  # on Linux, Tk would go to the start
         self.bind("<FocusIn>", self.show_hint)
         self.bind("<FocusOut>", self.show_hint)
         self.words.trace_add("write", lambda *_: on_change())
@@ -40,6 +41,10 @@ class Field(tk.Entry):
 
     def has_focus(self) -> bool:
         return self.focus_lastfor() is self
+
+    def select_all(self, event: object) -> str:
+        self.begin()
+        return "break"
 
     def begin(self) -> None:
         self.focus_set()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import tkinter as tk
 from tkinter import filedialog
-from typing import Any
+from typing import Any, Callable
 
 from common.texts import text
 from gui.input.keyboard import use_input_method
 
 REPLAYS, BOARDS, PROGRAMS = (".json",), (".txt",), (".py", ".txt")
+ASSIGNMENTS, ARCHIVES, ROSTERS = (".ini",), (".zip",), (".csv", ".xlsx", ".xls", ".txt")
 
 
 def choose_file(
@@ -17,14 +18,20 @@ def choose_file(
 ) -> str:
     """Ask for a file to open or, if a name is suggested, for one to write. "" is none."""
     kinds = [(" ".join(endings), endings), (text("all_files"), "*")]
-    options: dict[str, Any] = {"parent": root, "title": text(title), "filetypes": kinds}
+    if not new_name:
+        return ask(filedialog.askopenfilename, root, title, filetypes=kinds)
+    options = {"initialfile": new_name, "confirmoverwrite": may_replace, "filetypes": kinds}
+    return ask(filedialog.asksaveasfilename, root, title, defaultextension=endings[0], **options)
+
+
+def choose_folder(root: tk.Tk, title: str) -> str:
+    return ask(filedialog.askdirectory, root, title)
+
+
+def ask(dialog: Callable[..., Any], root: tk.Tk, title: str, **options: object) -> str:
     try:
         use_input_method(root, True)
-        if new_name:
-            options.update(initialfile=new_name, confirmoverwrite=may_replace)
-            chosen = filedialog.asksaveasfilename(defaultextension=endings[0], **options)
-        else:
-            chosen = filedialog.askopenfilename(**options)
+        chosen = dialog(parent=root, title=text(title), **options)
         use_input_method(root, False)
         root.focus_force()
     except tk.TclError:  # Ctrl+Q has closed the window under the dialog

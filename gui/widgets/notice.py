@@ -19,14 +19,21 @@ class Notice(tk.Label):
         super().__init__(root, justify="left", pady=6)
         self.bind("<Button-1>", lambda event: self.place_forget())
         self.timer = "none"
+        self.is_brief = False
 
-    def show(self, words: str, theme: Theme, zoom: float) -> None:
+    def show(self, words: str, theme: Theme, zoom: float, is_brief: bool) -> None:
+        self.is_brief = is_brief
         self.configure(text=printable(words), wraplength=round((WIDTH - 40) * zoom))
         self.configure(background=theme.warm, foreground=theme.back, font=text_font(15 * zoom))
         self.place(relx=0, rely=0, relwidth=1)
         self.tkraise()
         self.after_cancel(self.timer)
         self.timer = self.after(SHOWN_MS, self.place_forget)
+
+    def hide_if_brief(self) -> None:
+        if self.is_brief:
+            self.is_brief = False
+            self.place_forget()
 
     def destroy(self) -> None:
         self.after_cancel(self.timer)

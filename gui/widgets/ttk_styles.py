@@ -58,5 +58,16 @@ def set_ttk_styles(root: tk.Tk, theme: Theme, zoom: float) -> None:
         style.configure(name, rowheight=round(1.75 * pixels))
         style.map(name, background=[("selected", theme.chosen)], foreground=[])
 
+    heading = "Small.Treeview.Heading"
+    flat(heading, theme.edge, foreground=theme.text, font=text_font(14 * zoom), relief="flat")
+    flat("Form.TEntry", theme.well, fieldbackground=theme.well, foreground=theme.text)
+    style.configure("Form.TEntry", insertcolor=theme.text, padding=(round(6 * zoom), 0))
+    style.map("Form.TEntry", bordercolor=[("focus", theme.accent)])
+    flat("Form.TCheckbutton", theme.card, foreground=theme.text, font=text_font(16 * zoom))
+    label = ("Checkbutton.label", {"sticky": "w"})
+    style.layout("Form.TCheckbutton", [("Checkbutton.padding", {"children": [label]})])
+    style.configure("Form.TCheckbutton", padding=(round(7 * zoom), 0))
+    style.map("Form.TCheckbutton", background=[("focus", theme.chosen)])
+
     flat("TScrollbar", theme.edge, troughcolor=theme.card, bordercolor=theme.card, gripcount=0)
     style.configure("TScrollbar", arrowcolor=theme.text, arrowsize=round(14 * zoom))

@@ -26,6 +26,14 @@ class Outcome(NamedTuple):
     actual: State
     passes: Callable[[Case], bool]
 
+    @property
+    def height(self) -> int:
+        return len(self.before["board"])
+
+    @property
+    def width(self) -> int:
+        return len(self.before["board"][0])
+
     def passes_with(self, **changes: object) -> bool:
         return self.passes(self.case._replace(**changes))  # type: ignore[arg-type]
 
@@ -45,11 +53,14 @@ class Outcome(NamedTuple):
 
 
 def is_on_the_stack(o: Outcome) -> bool:
-    return o.has_cell(lambda x, y: 0 <= x < 20 and 0 <= y < 10 and o.before["board"][x][y] == "#")
+    rows, columns = range(o.height), range(o.width)
+    return o.has_cell(lambda x, y: x in rows and y in columns and o.before["board"][x][y] == "#")
 
 
 def fixed_one_lower(o: Outcome) -> bool:
-    return all(o.actual["board"][x + 1][y] == "#" for x, y in o.before["cells"])
+    return all(
+        x + 1 < o.height and o.actual["board"][x + 1][y] == "#" for x, y in o.before["cells"]
+    )
 
 
 EVIDENCE: dict[str, Callable[[Outcome], object]] = {
@@ -64,17 +75,19 @@ EVIDENCE: dict[str, Callable[[Outcome], object]] = {
     "right_edge": lambda o: o.passes_with(y=o.case.y - 2),
     "floor_edge": lambda o: o.passes_with(x=o.case.x - 2),
     "left_wall": lambda o: o.has_cell(lambda x, y: y < 0),
-    "right_wall": lambda o: o.has_cell(lambda x, y: y > 9),
-    "floor": lambda o: o.has_cell(lambda x, y: x > 19),
+    "right_wall": lambda o: o.has_cell(lambda x, y: y >= o.width),
+    "floor": lambda o: o.has_cell(lambda x, y: x >= o.height),
     "above_is_free": lambda o: o.passes_with(x=5),
     "walls_go_on": lambda o: o.passes_with(x=5),
     "top_edge": lambda o: o.passes_with(x=o.case.x + 2, board=o.case.board[2:]),
     "negative_index": lambda o: (
-        o.passes_with(board=()) if o.case.board else o.differs_only_in(range(17, 20))
+        o.passes_with(board=())
+        if o.case.board
+        else o.differs_only_in(range(o.height - 3, o.height))
     ),
     "land": fixed_one_lower,
     "fix_cells_only": lambda o: o.extra_cells() < 0,
-    "almost_full": lambda o: o.extra_cells() <= -9,
+    "almost_full": lambda o: o.extra_cells() <= 1 - o.width,
     "remove_row": lambda o: o.full_rows() and o.actual["lines"] == o.before["lines"],
     "scan_again": lambda o: o.full_rows() and o.actual["lines"] > o.before["lines"],
     "gap": Outcome.full_rows,
@@ -92,8 +105,8 @@ def case_hint(outcome: Outcome) -> str:
 
 
 def picture_mistake(outcome: Outcome) -> str:
-    board = outcome.actual["board"]
-    mirrored = [(y, x) for x, y in outcome.before["cells"] if 0 <= x < 10 and y >= 0]
+    board, rows, columns = outcome.actual["board"], range(outcome.height), range(outcome.width)
+    mirrored = [(y, x) for x, y in outcome.before["cells"] if x in columns and y in rows]
     is_swapped = mirrored and all(board[x][y] == "#" for x, y in mirrored)
     return "swapped_axes" if is_swapped and not outcome.extra_cells() else case_hint(outcome)
 

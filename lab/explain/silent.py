@@ -7,10 +7,12 @@ from typing import Any, Iterator
 
 from engine.matches.modes import SEVEN
 from lab.explain.places import BLOCK_FIELDS, GAME_FIELDS, closest
+from lab.fingerprint import definitions_used
 from lab.guard import StudentError
-from lab.student import HELPERS, Student
+from lab.starter.writer import GIVEN_NAMES
+from lab.student import Student, untouched_names
 
-FUNCTIONS = {*SEVEN, *HELPERS, "Game"} - {"EMPTY", "SHAPES"}
+FUNCTIONS = {*SEVEN, *GIVEN_NAMES, "Game"} - {"EMPTY", "SHAPES"}
 Found = Iterator[StudentError]
 
 
@@ -19,7 +21,17 @@ def silent_mistake(student: Student, function: str, game: Any) -> StudentError |
     found = [n for n in student.tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     nodes = list(ast.walk(found[-1])) if found else []
     mistakes = [*new_names(nodes, game), *not_called(nodes), *useless_lines(nodes)]
-    return next(iter([*mistakes, *unused_variables(nodes)]), None)
+    mistakes += unused_variables(nodes)
+    return unwritten_helper(student, function) or next(iter(mistakes), None)
+
+
+def unwritten_helper(student: Student, function: str) -> StudentError | None:
+    """The function needs a helper that the assignment withholds, and that still says `pass`."""
+    unwritten = untouched_names(student.tree) & set(student.assignment.withhold)
+    for name, node in definitions_used(student.tree, [function], set(SEVEN)).items():
+        if name in unwritten:
+            return StudentError("helper_first", node.lineno, facts={"name": name})
+    return None
 
 
 def new_names(nodes: list[ast.AST], game: Any) -> Found:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from random import Random
 
 from engine.board import empty_grid
+from lab.starter.numbers import HEIGHT, WIDTH
 
 
 class Game:
     """Everything that one game remembers."""
 
     def __init__(self, random: Random | None = None) -> None:
-        self.board = empty_grid(20, 10)
+        self.board = empty_grid(HEIGHT, WIDTH)
         self.now_block = None
         self.next_block = None
         self.score = 0

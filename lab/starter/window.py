@@ -9,8 +9,9 @@ import tkinter as tk
 
 from engine import *  # noqa: F403
 from engine import BlockDown, Game, GetPlayerInput, InitGame, Update
+from lab.starter.numbers import CELL_PIXELS, HEIGHT, WIDTH
 
-SIZE = 28
+SIZE = CELL_PIXELS
 WAIT_MS = 500
 COLOURS = {" ": "black", "I": "cyan", "J": "royal blue",
            "L": "orange", "O": "yellow", "S": "green",
@@ -35,9 +36,9 @@ def first_missing() -> str:
 
 def write(canvas: tk.Canvas, row: float, words: str) -> None:
     """Write some words across the canvas, at the height of a row."""
-    canvas.create_text(5 * SIZE, row * SIZE, text=words,
+    canvas.create_text(WIDTH * SIZE / 2, row * SIZE, text=words,
                        fill="white", font=("", -18),
-                       justify="center")  # fmt: skip
+                       width=WIDTH * SIZE, justify="center")  # fmt: skip
 
 
 def paint(canvas: tk.Canvas, game: Game) -> None:
@@ -53,9 +54,9 @@ def paint(canvas: tk.Canvas, game: Game) -> None:
                 fill=colour, outline="grey15")  # fmt: skip
     write(canvas, 0.5, SCORE_WORDS + str(game.score))
     if game.is_over:
-        canvas.create_rectangle(0, 9 * SIZE, 10 * SIZE,
-                                11 * SIZE, fill="black")  # fmt: skip
-        write(canvas, 10, OVER_WORDS)
+        canvas.create_rectangle(0, 4 * SIZE, WIDTH * SIZE,
+                                6 * SIZE, fill="black")  # fmt: skip
+        write(canvas, 5, OVER_WORDS)
 
 
 def on_key(canvas: tk.Canvas, game: Game, key_name: str) -> None:
@@ -77,11 +78,12 @@ def main() -> None:
     """Open the window."""
     root = tk.Tk()
     root.title("Tetris")
-    canvas = tk.Canvas(root, width=10 * SIZE, height=21 * SIZE,
+    canvas = tk.Canvas(root, width=WIDTH * SIZE,
+                       height=HEIGHT * SIZE + SIZE,
                        background="grey15", highlightthickness=0)  # fmt: skip
     canvas.pack()
     if first_missing():
-        write(canvas, 10, NEXT_WORDS + "\n" + first_missing())
+        write(canvas, 5, NEXT_WORDS + "\n" + first_missing())
     else:
         game = InitGame(None)
         root.bind("<KeyPress>",

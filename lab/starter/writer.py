@@ -12,6 +12,7 @@ from common.line_breaks import pieces
 from common.source import lines_of
 from common.texts import has, load, text
 from engine.matches.modes import SEVEN
+from lab.assignment import DEFAULT, HELPERS, Assignment, assignment_text, numbers
 from lab.source_files import write_new
 
 WIDTH = 64  # so that a comment can be read in the Lab's editor without scrolling
@@ -25,39 +26,96 @@ GIVEN = {  # file -> the names to copy from it; None: all
     "lab/starter/game.py": None,
     "lab/starter/window.py": None,
 }  # fmt: skip
-PARAMETERS = {"InitGame": "seed=None", "BlockMove": "game, dy", "GetPlayerInput": "game, key"}
+GIVEN_NAMES = {name for names in GIVEN.values() for name in names or []}
+MODEL = "lab/starter/model.py"
+PARAMETERS = {
+    "InitGame": "seed=None", "BlockMove": "game, dy", "GetPlayerInput": "game, key",
+    "cells": "block", "is_free": "board, x, y", "is_blocked": "board, block",
+    "drop_distance": "board, block", "copy_block": "block", "copy_grid": "grid",
+    "empty_grid": "height, width", "shape_grid": "letter",
+}  # fmt: skip
 
 
 def def_line(name: str) -> str:
     return f"def {name}({PARAMETERS.get(name, 'game')}):"
 
 
-def write_starter(path: Path) -> None:
-    write_new(path, starter_text())
+def write_starter(path: Path, assignment: Assignment = DEFAULT) -> None:
+    write_new(path, starter_text(assignment))
 
 
-def starter_text() -> str:
-    lines = comment(text("starter.top"))
-    for name in SEVEN:
-        lines += ["", "", *function_to_write(name)]
-    lines += ["", "", LINE, *comment(text("starter.given")), LINE, "", *IMPORTS]
-    for file, names in GIVEN.items():
-        lines += ["", *given_lines(file, names)]
-    without_gaps = re.sub(r"(?m)^(class .*\n)\n", r"\1", "\n".join(lines))
+def starter_text(assignment: Assignment = DEFAULT) -> str:
+    facts = numbers(assignment.rules)
+    lines = comment(top_words(assignment))
+    for name in assignment.withhold:
+        lines += ["", "", def_line(name), *comment(text(f"given.{name}"), "    ")]
+        lines += ["", f"    pass  # {text('starter.pass')}"]
+    for name in assignment.marks:
+        lines += ["", "", *function_to_write(name, facts)]
+    lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
+    lines += [*comment(text("starter.carried"))]
+    lines += [f"# {line}" for line in assignment_text(assignment).splitlines()] + ["", *IMPORTS]
+    return tidy("\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment))
+
+
+def tidy(source: str) -> str:
+    without_gaps = re.sub(r"(?m)^(class .*\n)\n", r"\1", source)
     return re.sub("\n{4,}", "\n\n\n", without_gaps) + "\n"
 
 
-def function_to_write(name: str) -> list[str]:
+def top_words(assignment: Assignment) -> str:
+    title = ["", text("starter.title", title=assignment.title)] if assignment.title else []
+    helpers = [
+        f"  {def_line(name)[4:-1]:29}{text(f'starter.helper.{name}')}"
+        for name in HELPERS
+        if name not in assignment.withhold
+    ]
+    parts = [text("starter.top"), *title, "", text("starter.data", **numbers(assignment.rules))]
+    parts += ["", text("starter.helpers"), *helpers] if helpers else []
+    return "\n".join([*parts, "", text("starter.in_c")])
+
+
+def given_part(assignment: Assignment) -> list[str]:
+    functions = [name for name in SEVEN if name not in assignment.marks]
+    functions += ["remove_full_rows"] if "BlockDown" in functions else []
+    *data, window = GIVEN.items()
+    lines = [""]
+    for file, names in [*data, (MODEL, functions), window]:
+        wanted = names and [name for name in names if name not in assignment.withhold]
+        lines += ["", *given_lines(file, wanted)]
+    return lines
+
+
+def with_numbers(source: str, assignment: Assignment) -> str:
+    """Put an assignment's numbers in place of the names in numbers.py."""
+    values = {
+        "HEIGHT": assignment.height,
+        "WIDTH": assignment.width,
+        "LETTERS": f'"{assignment.blocks}"',
+        "START_Y": numbers(assignment.rules)["start_y"],
+        "ROW_POINTS": assignment.row_points,
+        "CLEAR_POINTS": assignment.clear_points,
+        "CELL_PIXELS": min(28, 600 // (assignment.height + 1)),
+    }
+    for name, value in values.items():
+        source = re.sub(rf"\b{name}\b", str(value), source)
+    return source.replace("+ -", "- ").replace("count + 0", "count")
+
+
+def steps_of(name: str) -> list[str]:
+    """Return the numbers of a function's steps."""
+    steps = [step.partition(f"step.{name}.")[2] for step in load("en")]
+    return [number for number in steps if number and "-" not in number]
+
+
+def function_to_write(name: str, facts: dict[str, object]) -> list[str]:
     lines = [def_line(name), *comment(text(f"does.{name}"), "    ")]
-    lines += comment(text(f"starter.{name}"), "    ")
-    prefix = f"step.{name}."
-    for step in load("en"):
-        if step.startswith(prefix) and "-" not in step:
-            number = step[len(prefix) :]
-            words = f"{number}{'' if '.' in number else '.'} {text(step)}"
-            if has(f"starter.{name}.{number}"):
-                words += "\n" + text(f"starter.{name}.{number}")
-            lines += ["", *comment(words, "    ")]
+    lines += comment(text(f"starter.{name}", **facts), "    ")
+    for number in steps_of(name):
+        words = f"{number}{'' if '.' in number else '.'} {text(f'step.{name}.{number}')}"
+        if has(f"starter.{name}.{number}"):
+            words += "\n" + text(f"starter.{name}.{number}", **facts)
+        lines += ["", *comment(words, "    ")]
     return [*lines, "", f"    pass  # {text('starter.pass')}"]
 
 
@@ -88,8 +146,12 @@ def given_lines(file: str, names: list[str] | None) -> Iterator[str]:
             yield from [""] if isinstance(node, ast.Assign) else ["", ""]
             if name.endswith("_WORDS"):
                 yield f'{name} = "{text(f"given.{name}")}"'
+            elif (
+                name == "main_guard"
+            ):  # the guide has it replaced, and a comment would be left over
+                yield from plain_source(source, node)
             else:
-                yield from comment(text(f"given.{name}"))
+                yield from comment(text(f"does.{name}" if name in SEVEN else f"given.{name}"))
                 yield from plain_source(source, node)
 
 

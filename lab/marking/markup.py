@@ -1,0 +1,103 @@
+"""The parts of which our web pages are made. A page needs no other file, and no script."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import Iterable
+
+from common import texts
+from common.theme import block_colour
+from engine.blocks import Cell
+
+CELL = 14  # pixels
+STYLE = """
+body { font: 15px/1.5 system-ui, "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; color: #121826;
+       background: white; max-width: 50em; margin: 2em auto; padding: 0 1em;
+       overflow-wrap: anywhere }
+h1 { font-size: 1.6em; margin: 0 } h2 { font-size: 1.25em; margin: 1.4em 0 .4em }
+h2 { border-bottom: 1px solid #a3aec4 } h3 { font-size: 1em; margin: 1em 0 .2em }
+h2, h3 { break-after: avoid } section, tr, figure { break-inside: avoid } p { margin: .4em 0 }
+table { border-collapse: collapse; margin: .6em 0 } th { text-align: left }
+td, th { padding: .2em 1.2em .2em 0; border-bottom: 1px solid #dde3ee; vertical-align: top }
+td:first-child, th { white-space: nowrap } td:nth-child(2) { min-width: 6em }
+figure { display: inline-block; margin: .4em 1.2em .4em 0; text-align: center; vertical-align: top }
+figcaption, .faint { color: #4d5872 } figcaption { font-size: .9em } svg { max-width: 100% }
+.mark { font-size: 1.5em; font-weight: bold } .good { color: #0f7338 } .bad { color: #c81e2b }
+.beside { float: right } h2 { clear: both } .steps { margin-left: 1.5em; white-space: pre-wrap }
+.hint { border-left: 4px solid #f0c929; padding-left: .7em }
+.facts { white-space: pre-wrap; font-family: Consolas, monospace; font-size: .9em }
+@media print { body { margin: 0; font-size: 10.5pt } .private { break-before: page } }
+"""
+
+
+class Html(str):
+    """Text that is markup already. Any other text is escaped when it is put into a tag."""
+
+
+def tag(name: str, *parts: object, style: str = "") -> Html:
+    """Return an element.
+
+    >>> tag("p", "1 < 2", tag("b", "!"), style="hint")
+    '<p class="hint">1 &lt; 2<b>!</b></p>'
+    """
+    inside = "".join(part if isinstance(part, Html) else escape(str(part)) for part in parts)
+    return Html(f'<{name} class="{style}">{inside}</{name}>'.replace(' class=""', "", not style))
+
+
+def table(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
+    lines = [tag("tr", *[tag("td", cell) for cell in row]) for row in rows]
+    return tag("table", tag("tr", *[tag("th", cell) for cell in heading]), *lines)
+
+
+def page(title: str, *parts: object) -> str:
+    head = Html(f'<meta charset="utf-8">{tag("title", title)}<style>{STYLE}</style>')
+    start = f'<!DOCTYPE html>\n<!-- Classroom Tetris -->\n<html lang="{texts.language}">'
+    return texts.printable(f"{start}{tag('head', head)}{tag('body', *parts)}</html>\n")
+
+
+def square(cell: Cell, look: str) -> str:
+    return f'<rect x="{cell[1]}" y="{cell[0]}" width="1" height="1" {look}/>'
+
+
+def board(
+    caption: str, letters: dict[Cell, str], rows: range, width: int, wrong: Iterable[Cell] = ()
+) -> Html:
+    """Draw some rows of a board, with their numbers. Rows below 0 are above the board."""
+    top, height = max(0, rows.start), rows.stop - max(0, rows.start)
+    lines = "".join(f"M0 {x}h{width}" for x in range(top, rows.stop))
+    lines += "".join(f"M{y} {top}v{height}" for y in range(width))
+    parts = [f'<path d="{lines}" stroke="#dde3ee" stroke-width=".07"/>']
+    for cell, letter in letters.items():
+        parts.append(
+            square(cell, f'fill="{block_colour(letter)}" stroke="#fff" stroke-width=".08"')
+        )
+    walls = f"M0 {top}v{height}h{width}v-{height}"
+    parts.append(f'<path d="{walls}" fill="none" stroke="#4d5872" stroke-width=".14"/>')
+    parts += [square(cell, 'fill="none" stroke="#c81e2b" stroke-width=".2"') for cell in wrong]
+    labels = [(-1.4, x + 0.75, x) for x in rows]
+    labels += [(y + 0.5, rows.stop + 1.7, y) for y in range(width)]
+    parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]
+    across, tall = width + 3.2, len(rows) + 2.2
+    size = f'width="{across * CELL:.0f}" viewBox="-2 {rows.start - 0.2} {across} {tall}"'
+    look = 'font-size=".65" text-anchor="middle" fill="#4d5872"'
+    return tag(
+        "figure", tag("figcaption", caption), Html(f"<svg {size} {look}>{''.join(parts)}</svg>")
+    )
+
+
+def shape(caption: str, covered: list[Cell]) -> Html:
+    """Draw a block in its grid of 4 by 4."""
+    empty = [square((x, y), 'fill="none" stroke="#dde3ee"') for x in range(4) for y in range(4)]
+    filled = [square(cell, f'fill="{block_colour(caption)}" stroke="#fff"') for cell in covered]
+    start = f'<svg width="{4 * CELL}" viewBox="0 0 4 4" stroke-width=".08">'
+    return tag(
+        "figure", Html(f"{start}{''.join(empty + filled)}</svg>"), tag("figcaption", caption)
+    )
+
+
+def bar(share: float) -> Html:
+    """Draw a bar. Unlike a background colour, it is printed."""
+    return Html(
+        '<svg width="300" height="14">'
+        f'<rect width="{300 * share:.0f}" height="14" fill="{block_colour("J")}"/></svg>'
+    )

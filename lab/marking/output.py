@@ -1,0 +1,162 @@
+"""The folder of results. It is filled only when the work is done, and never at a file's cost.
+
+Its run.json lists the files that we wrote, with their checksums, and holds the table of results.
+"""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import os
+import tempfile
+import zlib
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Iterator, Sequence
+
+from common.files import file_errors, read_json
+from common.texts import text
+from common.writing import write_bytes
+from engine.problem import Problem
+from lab.assignment import Assignment, assignment_text, parse_assignment
+from lab.marking.archives import MB
+from lab.marking.rows import Row, table_of
+from lab.marking.workbook import workbook_bytes
+from lab.printout import as_plain_text
+
+RUN_FILE, VERSION = "run.json", 1
+LITTER = (".", "~$", "Thumbs.db", "desktop.ini")  # Excel's lock file is one of these
+
+
+def read_run(folder: Path, kind: str) -> dict[str, Any]:
+    """Return the run.json of a folder of "marks" or of a "contest"."""
+    data = read_json(folder / RUN_FILE, 64 * MB) if (folder / RUN_FILE).exists() else None
+    if not isinstance(data, dict) or data.get("format") != f"classroom-tetris {kind}":
+        raise Problem("not_a_run", file=folder)
+    if data.get("version") != VERSION:
+        raise Problem("newer_file", file=folder, found=data.get("version"), known=VERSION)
+    return data
+
+
+class Output:
+    """A folder, the files of an earlier run in it, and the new ones that wait in another."""
+
+    def __init__(self, folder: Path, kind: str, not_inside: Path) -> None:
+        self.folder, self.kind = folder, kind
+        self.files: dict[str, int] = {}  # with their checksums
+        if not_inside.resolve() in [folder.resolve(), *folder.resolve().parents]:
+            raise Problem("out_in_class", file=folder)
+        with file_errors(folder):
+            for name in self.earlier_files():
+                if "/" not in name and not can_write(folder / name):
+                    raise Problem("still_open", document=name)
+            tempfile.TemporaryFile(dir=next(filter(Path.exists, [folder, *folder.parents]))).close()
+
+    def earlier_files(self) -> dict[str, int]:
+        """Return the files that are there, with their old checksums. All must be ours."""
+        if os.path.lexists(self.folder) and not self.folder.is_dir():
+            raise Problem("file_exists")
+        known: Any = {}
+        with suppress(Problem):
+            known = {**dict(read_run(self.folder, self.kind).get("files", {})), RUN_FILE: 0}
+        found = {}
+        for path in self.folder.rglob("*"):
+            name = path.relative_to(self.folder).as_posix()
+            is_litter = path.name.startswith(LITTER) and not path.is_dir()
+            is_our_folder = path.is_dir() and not path.is_symlink() and known
+            if name in known:
+                found[name] = known[name]
+            elif not (is_litter or is_our_folder):
+                raise Problem("out_not_empty", found=name)
+        return found
+
+    @contextmanager
+    def staging(self) -> Iterator[Path]:
+        """Yield the temporary folder in which the work is done."""
+        with tempfile.TemporaryDirectory(prefix="tetris-class-") as folder:
+            self.stage = Path(folder, "new")
+            yield Path(folder)
+
+    def add(self, name: str, data: bytes) -> None:
+        with file_errors(self.stage):
+            (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.stage / name).write_bytes(data)
+        self.files[name] = zlib.crc32(data)
+
+    def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
+        """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""
+        lines = io.StringIO()
+        rows = [[as_plain_text(c) if isinstance(c, str) else c for c in row] for row in table]
+        csv.writer(lines).writerows(rows)
+        self.add(f"{stem}.csv", lines.getvalue().encode("utf-8-sig", errors="replace"))
+        self.add(f"{stem}.xlsx", workbook_bytes(table))
+
+    def publish(self, facts: dict[str, object]) -> list[str]:
+        """Replace the earlier run. A file that is open or was edited stays, with a warning."""
+        with file_errors(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            earlier: dict[str, int] = {}
+            with suppress(Problem):  # a file that has come since the start is left alone
+                earlier = dict(read_run(self.folder, self.kind)["files"])
+            earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
+            self.write_run({**facts, "files": {**self.files, **earlier}})  # in case we are cut off
+            kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
+            warnings, written = [], {}
+            for name, checksum in self.files.items():
+                target = self.free_name(name)
+                if target != name:
+                    warnings.append(text("marks.kept", file=name, other=target))
+                (self.folder / target).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / target).write_bytes((self.stage / name).read_bytes())
+                written[target] = checksum
+            self.write_run({**facts, "files": {**kept, **written}})
+        return warnings
+
+    def remove(self, name: str, checksum: int) -> bool:
+        path = self.folder / name
+        if not can_write(path) or zlib.crc32(path.read_bytes()) != checksum:
+            return False
+        with suppress(OSError):
+            path.unlink()
+            if path.parent != self.folder:
+                path.parent.rmdir()  # if it is empty
+        return not path.exists()
+
+    def free_name(self, name: str) -> str:
+        stem, ending = os.path.splitext(name)
+        names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
+        return next(each for each in names if not os.path.lexists(self.folder / each))
+
+    def write_run(self, facts: dict[str, object]) -> None:
+        data = {"format": f"classroom-tetris {self.kind}", "version": VERSION, **facts}
+        write_bytes(self.folder / RUN_FILE, json.dumps(data).encode())
+
+
+def is_inside(folder: Path, name: str) -> bool:
+    return (folder / name).is_file() and folder.resolve() in (folder / name).resolve().parents
+
+
+def can_write(path: Path) -> bool:
+    """Windows refuses while Excel has the file open."""
+    try:
+        open(path, "r+b").close()
+    except OSError:
+        return False
+    return True
+
+
+def save_marks(output: Output, rows: list[Row], assignment: Assignment) -> list[str]:
+    output.add_tables("marks", table_of(rows, assignment))
+    return output.publish(
+        {"assignment": assignment_text(assignment), "rows": list(map(vars, rows))}
+    )
+
+
+def load_marks(folder: Path) -> tuple[list[Row], Assignment]:
+    data = read_run(folder, "marks")
+    try:
+        return [Row(**row) for row in data["rows"]], parse_assignment(data["assignment"])
+    except (LookupError, TypeError, AttributeError, Problem):
+        raise Problem("not_a_run", file=folder) from None

@@ -1,0 +1,76 @@
+"""A made-up class as a Chinese course site exports it, for tests, pictures and the benchmark.
+
+python -m tools.made_up_class FOLDER COUNT [ASSIGNMENT]
+"""
+
+from __future__ import annotations
+
+import io
+import re
+import sys
+import zipfile
+from pathlib import Path
+from random import Random
+from typing import Mapping
+
+from common.source import lines_of
+from lab.assignment import DEFAULT, Assignment, load_assignment
+from lab.starter.writer import LINE, MODEL, starter_text, with_numbers
+
+MISTAKES = [
+    ("now.block[j][3 - i]", "now.block[3 - j][i]"),
+    ("moved = copy_block(game.now_block)", "moved = game.now_block"),
+    ("    if game.is_over:\n        return\n", ""),
+    ("top + count < 0", "top < 0"),
+    ("game.score = game.score + ", "game.score = "),
+    ("count = count + 1", "count = count + 1\n            x = x - 1"),
+    ("is_blocked(game.board, lower)", "is_blocked(game, lower)"),
+]
+
+
+class GbkName(zipfile.ZipInfo):
+    """A name as a Chinese Windows writes it: in GBK, without the UTF-8 flag."""
+
+    def _encodeFilenameFlags(self) -> tuple[bytes, int]:
+        return self.filename.encode("gbk"), self.flag_bits
+
+
+def archive(files: Mapping[str, str | bytes], info: type[zipfile.ZipInfo] = GbkName) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as out:
+        for name, content in files.items():
+            out.writestr(info(name), content, zipfile.ZIP_DEFLATED)
+    return data.getvalue()
+
+
+def solution(assignment: Assignment = DEFAULT, *changes: tuple[str, str]) -> str:
+    """Return the starter with the guide's answers in it, and some of their words changed."""
+    wanted = [*assignment.marks, *["remove_full_rows"] * ("BlockDown" in assignment.marks)]
+    parts = "\n".join(lines_of(MODEL)).split("\n\n\n")
+    code = "\n\n\n".join(part for part in parts if part[4:].partition("(")[0] in wanted)
+    code = re.sub(r"(?m)^def .*", lambda line: re.sub(r": [^,=)]+| -> [^:]+", "", line[0]), code)
+    for old, new in changes:
+        code = code.replace(old, new)
+    starter = starter_text(assignment)
+    return f"{with_numbers(code, assignment)}\n\n\n{starter[starter.index(LINE) :]}"
+
+
+def write_class(folder: Path, count: int, assignment: Assignment = DEFAULT) -> tuple[Path, Path]:
+    """Return the export and the roster. One student in twenty is absent."""
+    rng, files, roster = Random(1), {}, ["序号,学号,姓名"]
+    for n in range(1, count + 1):
+        number, name = f"02026{n:07}", f"学生{n:03}"
+        roster.append(f"{n},{number},{name}")
+        own_touch = ("    return\n", f"    return {n}\n")
+        code = solution(assignment, *rng.sample(MISTAKES, rng.choice([0, 0, 1, 1, 2])), own_touch)
+        if n % 20:
+            files[f"第五周/{number}-{name}.zip"] = archive({"作业/俄罗斯方块.py": code})
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "第五周.zip").write_bytes(archive(files))
+    (folder / "名单.csv").write_bytes("\r\n".join(roster).encode("gbk"))
+    return folder / "第五周.zip", folder / "名单.csv"
+
+
+if __name__ == "__main__":
+    chosen = load_assignment(sys.argv[3]) if sys.argv[3:] else DEFAULT
+    print(*write_class(Path(sys.argv[1]), int(sys.argv[2]), chosen), sep="\n")

@@ -1,0 +1,30 @@
+"""Add our files that define one of the seven functions to lab/marking/own_files.txt.
+
+python -m tools.own_files
+"""
+
+from __future__ import annotations
+
+import re
+
+from engine.matches.modes import SEVEN
+from lab.marking.python_files import digest
+from tools.environment import ROOT
+
+LIST = ROOT / "lab" / "marking" / "own_files.txt"
+FOLDERS = ["cli", "common", "engine", "examples", "gui", "lab", "tests", "tools"]
+DEFINES = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(SEVEN)})\b")
+
+
+def missing_lines() -> list[str]:
+    lines = []
+    for path in sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.py")):
+        if DEFINES.search(code := path.read_text(encoding="utf-8")):
+            lines.append(f"{digest(code)} {path.relative_to(ROOT).as_posix()}")
+    return [line for line in lines if line not in LIST.read_text(encoding="utf-8")]
+
+
+if __name__ == "__main__":
+    lines = missing_lines()
+    with open(LIST, "a", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
