@@ -26,8 +26,10 @@ style = {"name": "tetris", "upx": False, "strip": sys.platform == "linux"}
 if sys.platform == "win32":
     style.update(console=False, icon=str(work / "tetris.ico"), version=str(work / "version.txt"))
 
+options = [("hash_seed=0", None, "OPTION")]  # a student's set has the same order in every run
+
 if "--folder" in sys.argv:
-    starter = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, **style)
+    starter = EXE(PYZ(found.pure), found.scripts, options, exclude_binaries=True, **style)
     COLLECT(starter, files, name="tetris-folder", upx=False, strip=style["strip"])
 else:
-    EXE(PYZ(found.pure), found.scripts, files, **style)
+    EXE(PYZ(found.pure), found.scripts, options, files, **style)

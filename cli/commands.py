@@ -6,7 +6,7 @@ import json
 from typing import Any, Callable
 
 from cli.by_keys import play_keys
-from cli.options import GAME_OPTIONS, Options, allow_only, one_of, setup_of
+from cli.options import GAME_OPTIONS, Options, allow_only, one_of, player_files, refuse, setup_of
 from cli.window_loader import need_tkinter, run_window
 from common import VERSION
 from common.replay_files import REPLAY_START, load_replay
@@ -27,7 +27,7 @@ def choose(options: Options) -> Command:
     if options.trace and options.keys is None:
         raise Problem("trace_needs_keys")
     commands = {**dict.fromkeys(MODES, play), "replay": replay, "lab": lab, "run": lab}
-    commands["guide"] = guide
+    commands.update(guide=guide, contest=contest)
     if options.command:
         options.command = one_of("tetris", options.command, list(commands))
     return commands[options.command or "classic"]
@@ -54,12 +54,21 @@ def play(options: Options) -> int:
     """Without a mode, show the menu, unless a position or keys leave no doubt what is wanted."""
     if options.words:
         raise Problem("bad_option", found=options.words[0])
-    allow_only(options, GAME_OPTIONS, options.command or "classic")
+    allow_only(
+        options,
+        [*GAME_OPTIONS, *["player"] * (options.command == "demo")],
+        options.command or "classic",
+    )
     is_menu = not options.command and (options.keys, options.board, options.blocks) == (None,) * 3
     widest = max(MODES, key=lambda name: MODES[name].top_level)  # the menu takes any level
     setup = setup_of(options, widest if is_menu else options.command or "classic")
     if options.record:
         check_output(options.record, REPLAY_START)
+    if any(files := player_files(options)):
+        refuse(options, ["keys"], "--player")
+        if MODES[setup.mode].rules_name != "classic":
+            raise Problem("classic_only")
+        return run_window(options, setup, lambda window: window.open("file_game", setup, files))
     if options.keys is not None:
         return play_keys(options, setup)
     if is_menu:
@@ -96,12 +105,22 @@ def lab(options: Options) -> int:
     return lab_commands.run(options) if options.command == "run" else lab_commands.lab(options)
 
 
+def contest(options: Options) -> int:
+    from cli import contest_commands
+
+    return contest_commands.contest(options)
+
+
 def lab_child(options: Options) -> int:
     """Not for users: this is how the lab starts a process for a student's code."""
     if options.command == "check":
         from lab import worker
 
         worker.main(*options.words)
+    if options.command == "choose":
+        from lab.contest import chooser
+
+        chooser.main(*options.words)
     from cli import lab_commands
 
     return lab_commands.for_the_lab(options)

@@ -24,6 +24,7 @@ from engine.problem import Problem
 from lab import describe, printout
 from lab.assignment import FILE_NAME, Assignment, assignment_text, default_assignment
 from lab.choosing import assignment_for
+from lab.contest.starter import player_starter
 from lab.finding import ENDINGS, existing_file, find_files
 from lab.guard import StudentError
 from lab.playable import classic_follows, playable
@@ -31,7 +32,7 @@ from lab.processes import limit_self
 from lab.report import Report
 from lab.run import run_file
 from lab.runner import check_file, check_files
-from lab.source_files import read_source
+from lab.source_files import read_source, write_new
 from lab.starter.writer import write_starter
 from lab.student import load
 
@@ -58,7 +59,11 @@ def open_lab(options: Options, path: Path | None) -> int:
 
 
 def new(options: Options, paths: list[Path]) -> int:
-    allow_only(options, ["assignment"], "lab new")
+    allow_only(options, ["player" if options.player else "assignment"], "lab new")
+    if options.player:
+        write_new(paths[0], player_starter())
+        print(text("player.written", file=paths[0]))
+        return 0
     write_starter(paths[0], teachers_assignment(options))
     print(text("lab.written", file=paths[0]))
     return 0
@@ -163,12 +168,13 @@ def student_window(
     setup: Setup,
     file: Path,
     settings: Settings | None,
-    function: str | None = None,
+    kind: str = "play",
+    task: str = "",
 ) -> int:
     def begin(window: Any) -> None:
         from gui.lab import student_game  # it needs Tk
 
-        student_game.begin(window, file.resolve(), function)
+        student_game.begin(window, file.resolve(), kind, task)
 
     return run_window(options, setup, begin, settings)
 
@@ -187,12 +193,10 @@ def for_the_lab(options: Options) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    file, function = Path(options.words[0]), options.words[1]
+    file, task = Path(options.words[0]), options.words[1]
     if options.command == "run":
         return run_file(file, [], has_keyboard=False)
     with classic_follows(default_assignment(data_folder()).rules):
-        student_window(
-            options, Setup(), file, None, function if options.command == "step" else None
-        )
+        student_window(options, Setup(), file, None, options.command, task)
     sys.stdout.flush()
     os._exit(0)  # without waiting for any threads that the student started

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
 from types import SimpleNamespace
 
 from cli import console
 from common import texts
 from common.board_files import load_board
-from engine.matches.match import HUMAN, SEATS, Setup, start
+from common.files import KB, read_bytes
+from engine.matches.match import FILES_SEAT, HUMAN, SEATS, Setup, start
 from engine.matches.modes import MODES
 from engine.problem import Problem
 
@@ -29,9 +32,10 @@ VALUES = [
     "assignment",
     "roster",
     "out",
+    "player",
 ]
 GAME_OPTIONS = ["seed", "level", "board", "blocks", "keys", "rules", "left", "right", "record"]
-FILE_OPTIONS = ["csv", "assignment", "roster", "out"]
+FILE_OPTIONS = ["csv", "assignment", "roster", "out", "player"]
 
 
 def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[str]]:
@@ -45,6 +49,8 @@ def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[s
             words.append(argument)
         elif name[2:] in VALUES and has_value:  # --seed=1
             named.append((name, value))
+        elif argument == "--player" and {"lab", "new"} <= {word.lower() for word in arguments}:
+            named.append((argument, "yes"))  # after `lab new` it takes no value
         elif name[2:] in VALUES and rest:  # --seed 1
             named.append((name, rest.pop(0)))
         else:
@@ -115,19 +121,36 @@ def mode_of(options: Options, name: str) -> str:
     return variants[one_of("--rules", options.rules, list(variants))]
 
 
+def is_file_name(seat: str) -> bool:
+    return seat.lower() not in SEATS and ("." in seat or os.path.exists(seat))
+
+
+def player_files(options: Options) -> list[Path | None]:
+    """Return, for each side, the file of the computer player that plays it, if one does."""
+    sides = [
+        seat if seat and is_file_name(seat) else None for seat in (options.left, options.right)
+    ]
+    names = [options.player] if options.player else sides
+    files = [Path(name) if name else None for name in names]
+    for file in filter(None, files):
+        read_bytes(file, KB * KB)  # if it is not there, say so before the window opens
+    return files
+
+
 def setup_of(options: Options, name: str) -> Setup:
     """Return the match that the options ask for, once it is certain that it can begin."""
     mode = mode_of(options, name)
     if MODES[mode].players == 1:
         refuse(options, ["left", "right"], name)
-    seats = [("--left", options.left or HUMAN), ("--right", options.right or HUMAN)]
+    seats = {"--left": options.left or HUMAN, "--right": options.right or HUMAN}
+    seats.update({option: FILES_SEAT for option, seat in seats.items() if is_file_name(seat)})
     setup = Setup(
         mode=mode,
         seed=None if options.seed is None else whole_number("--seed", options.seed),
         level=1 if options.level is None else whole_number("--level", options.level),
         board=() if options.board is None else load_board(options.board, MODES[mode].rules),
         blocks=options.blocks or "",
-        seats=tuple(one_of(option, seat, SEATS) for option, seat in seats),
+        seats=tuple(one_of(option, seat, SEATS) for option, seat in seats.items()),
     )
     start(setup)
     return setup

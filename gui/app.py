@@ -54,6 +54,24 @@ def teacher_screen(window: Window) -> Screen:
     return TeacherScreen(window)
 
 
+def contest_form(window: Window) -> Screen:
+    from gui.teacher.contest_form import ContestForm
+
+    return ContestForm(window)
+
+
+def race_screen(window: Window, *arguments: Any) -> Screen:
+    from gui.contest.race_screen import RaceScreen
+
+    return RaceScreen(window, *arguments)
+
+
+def file_game_screen(window: Window, *arguments: Any) -> Screen:
+    from gui.contest.file_games import file_game
+
+    return file_game(window, *arguments)
+
+
 SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so on
     "menu": MenuScreen,
     "game": game_screen,
@@ -68,6 +86,9 @@ SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so
     "lab": lab_screen,
     "guide": guide_screen,
     "teacher": teacher_screen,
+    "contest": contest_form,
+    "race": race_screen,
+    "file_game": file_game_screen,
 }
 
 

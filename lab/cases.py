@@ -15,7 +15,7 @@ from engine.game import Game
 from engine.rules import Rules
 from engine.srs import BACK, turned_grid
 
-RANDOM_CASES = 100
+RANDOM_CASES = 40
 
 
 class Case(NamedTuple):

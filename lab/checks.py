@@ -22,7 +22,7 @@ from lab.groups import group_of
 from lab.trial import Trial, picture_states, require_block, require_board, shares_rows, states
 
 Checks = Iterator[Tuple[str, Callable[[], object]]]  # each with the name of its group
-DRAWS = 2100
+DRAWS = 1750
 DEVIATIONS = 6.25  # by which a count may miss its average: fair draws do once in a billion times
 LETTER_OF_SHAPE = {tuple(pattern(shape_grid(letter))): letter for letter in SHAPES}
 

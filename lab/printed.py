@@ -23,6 +23,8 @@ class Printed(io.RawIOBase):
     def take(self) -> str:
         with suppress(Exception):  # the student may have put a stream of their own there
             sys.stdout.flush()
+        if not self.data:
+            return ""
         data, self.data = self.data, b""
         lines = data[:MAX_BYTES].decode(errors="replace").splitlines()
         is_cut = len(data) > MAX_BYTES or len(lines) > MAX_LINES

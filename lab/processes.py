@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,26 @@ from common.programs import own_command
 from lab.assignment import FILE_NAME, Assignment, assignment_text
 
 MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
+SAME_ORDER_IN_SETS = {"PYTHONHASHSEED": "0"}  # the exe has this built in
+TIMEOUT_SECONDS = 4  # without a sign of life, before a child is stopped
+START_SECONDS = 30  # for it to start, on a slow machine
+MAX_GAP_SECONDS = 0.25  # a longer gap between two looks is a pause of the machine, and not counted
+
+
+class Silence:
+    """How long a child has given no sign of life."""
+
+    def __init__(self) -> None:
+        self.signs, self.seconds, self.last_look = 0, 0.0, time.perf_counter()
+
+    def is_too_long(self, signs: int) -> bool:
+        """Call this now and then, with a number that grows as long as the child works."""
+        now = time.perf_counter()
+        self.seconds += min(MAX_GAP_SECONDS, now - self.last_look)
+        if signs != self.signs:
+            self.seconds = 0
+        self.signs, self.last_look = signs, now
+        return self.seconds > (TIMEOUT_SECONDS if signs else START_SECONDS)
 
 
 class Child:
@@ -24,9 +45,9 @@ class Child:
 
     def __init__(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
-        self.home, self.temporary = self.folder / "home", self.folder / "temp"
-        self.home.mkdir()
-        self.temporary.mkdir()
+        self.home, self.temporary, self.empty = (self.folder / n for n in ("home", "temp", "empty"))
+        for folder in (self.home, self.temporary, self.empty):
+            folder.mkdir()
         self.process: subprocess.Popen[bytes] | None = None
         self.reader = threading.Thread(target=self.read_output, daemon=True)
         self.output = b""
@@ -35,19 +56,20 @@ class Child:
         """Make an assignment the child's default."""
         (self.home / FILE_NAME).write_text(assignment_text(assignment), "utf-8", "replace")
 
-    def start(self, arguments: list[str], cwd: Path, wants_output: bool) -> None:
+    def start(self, arguments: list[str], cwd: Path, talk: str = "") -> None:
+        """With "listen", what it prints is kept. With "ask", the caller uses its two pipes."""
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],
             cwd=cwd,
-            env={**os.environ, **places, "TETRIS_HOME": str(self.home)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE if wants_output else subprocess.DEVNULL,
+            env={**os.environ, **places, "TETRIS_HOME": str(self.home), **SAME_ORDER_IN_SETS},
+            stdin=subprocess.PIPE if talk == "ask" else subprocess.DEVNULL,
+            stdout=subprocess.PIPE if talk else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             start_new_session=True,  # so that it and its children can be ended together
         )
-        if wants_output:
+        if talk == "listen":
             self.reader.start()
 
     def read_output(self) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Callable, Dict
@@ -14,13 +13,10 @@ from engine.problem import Problem
 from lab.assignment import DEFAULT, Assignment
 from lab.failure import Failure
 from lab.jobs import WAITING, Job, finish, side_by_side
-from lab.processes import Child
+from lab.processes import Child, Silence
 from lab.report import Report
 from lab.source_files import read_source
 
-TIMEOUT_SECONDS = 4  # without a sign of life, before the child is stopped
-START_SECONDS = 30  # for it to start, on a slow machine
-MAX_GAP_SECONDS = 0.25  # a longer gap between two looks is a pause of the machine, and not counted
 MAX_RESULT_BYTES = 16 * 1024 * 1024
 MAX_SKIPPED = 2  # statements outside the functions that hang
 Results = Dict[str, Dict[str, Any]]  # the child's latest line about each thing
@@ -38,37 +34,33 @@ def checking(path: Path, assignment: Assignment) -> Job[Report]:
         remaining = [name for name in assignment.marks if name not in report.statuses]
         if not remaining:
             break
-        results = yield from in_a_child("check", report, skipped, remaining)
+        results = yield from in_a_child(report, skipped, remaining)
         if read_loading(report, results, skipped):
             read_functions(report, results, remaining)
     report.statuses = {name: report.statuses.get(name, "fail") for name in assignment.marks}
     return report
 
 
-def in_a_child(kind: str, report: Report, skipped: list[int], tasks: list[str]) -> Job[Results]:
+def in_a_child(report: Report, skipped: list[int], functions: list[str]) -> Job[Results]:
     """Start a worker in an empty folder, and return its results once it has ended or is stuck."""
-    with closing(Child()) as child:
-        file, empty = child.folder / "results", child.folder / "empty"
-        empty.mkdir()
+    with closing(Child()) as child, open(child.folder / "results", "w+b") as file:
         child.give(report.assignment)
-        with open(file, "w+b") as results:
-            job = [kind, os.path.abspath(report.file), str(file), json.dumps(skipped), *tasks]
-            child.start(job, cwd=empty, wants_output=False)
-            size, silent_seconds, last_look = 0, 0.0, time.perf_counter()
-            while child.is_running() and silent_seconds < (
-                TIMEOUT_SECONDS if size else START_SECONDS
-            ):
-                yield WAITING
-                silent_seconds += min(MAX_GAP_SECONDS, time.perf_counter() - last_look)
-                last_look = time.perf_counter()
-                if size != (size := os.fstat(results.fileno()).st_size):
-                    silent_seconds = 0
-            found = {}
-            for line in results.read(MAX_RESULT_BYTES).split(b"\n"):
-                with suppress(ValueError, TypeError, KeyError):  # a sign of life, or cut short
-                    result = json.loads(line)
-                    found[result["about"]] = result
-            return found
+        job = [os.path.abspath(report.file), str(file.name), json.dumps(skipped), *functions]
+        child.start(["check", *job], cwd=child.empty)
+        silence = Silence()
+        while child.is_running() and not silence.is_too_long(os.fstat(file.fileno()).st_size):
+            yield WAITING
+        results = map(parse_result, file.read(MAX_RESULT_BYTES).split(b"\n"))
+        return {result["about"]: result for result in results if result}
+
+
+def parse_result(line: bytes) -> dict[str, Any]:
+    """Return nothing for a mere sign of life, or for a line that was cut short."""
+    with suppress(ValueError):
+        result = json.loads(line)
+        if isinstance(result, dict) and "about" in result:
+            return result
+    return {}
 
 
 def read_loading(report: Report, results: Results, skipped: list[int]) -> bool:

@@ -12,9 +12,13 @@ from common import texts
 from common.saved.settings import Settings
 from common.saved.store import VERSION, Store
 from common.texts import explain, text
+from engine import InitGame
 from engine.problem import Problem
 from lab.assignment import DEFAULT, Assignment
 from lab.choosing import assignment_for
+from lab.contest.games import QUICK_SEED, Played, quick_game
+from lab.contest.positions import position_of
+from lab.contest.starter import FUNCTION, is_player
 from lab.document import Document
 from lab.jobs import Job
 from lab.processes import Child
@@ -27,12 +31,12 @@ DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
 def start_program(
     kind: str, path: Path, task: str, assignment: Assignment, settings: Settings
 ) -> Child:
-    """Start "run", "play" or "step". It gets a copy of the settings, and no other saved data."""
+    """Start "run", "play", "step" or "choice". Of the saved data it gets only the settings."""
     child = Child()
     child.give(assignment)
     (child.home / "settings.json").write_text(json.dumps({**asdict(settings), "version": VERSION}))
     arguments = [kind, str(path), task, "--lang", texts.language]
-    child.start(arguments, cwd=path.parent, wants_output=True)
+    child.start(arguments, cwd=path.parent, talk="listen")
     return child
 
 
@@ -54,6 +58,8 @@ class Session:
         self.report: Report | None = None
         self.assignment = DEFAULT
         self.check: Job[Report] | None = None
+        self.is_player = False  # the file is a computer player, not the seven functions
+        self.played: Played | None = None  # its latest quick game
         self.program: Child | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
         self.message = text("lab.restored") if self.document.is_changed else ""
@@ -103,15 +109,30 @@ class Session:
             self.assignment = assignment_for(self.document.path, self.document.store.folder)
         except Problem as problem:
             self.message = explain(problem)
-        if self.report and self.report.assignment != self.assignment:
-            self.report = None
-        self.check = checking(self.document.path, self.assignment)
+        was_player, self.is_player = self.is_player, is_player(self.document.base)
+        if self.is_player:
+            self.assignment = DEFAULT
+        if self.report and (self.report.assignment, was_player) != (
+            self.assignment,
+            self.is_player,
+        ):
+            self.report = self.played = None
+        self.check = (
+            self.playing() if self.is_player else checking(self.document.path, self.assignment)
+        )
+
+    def playing(self) -> Job[Report]:
+        report, (self.played,) = yield from quick_game(self.document.path)
+        return report
 
     def start(self, kind: str, task: str, settings: Settings) -> None:
         """Save, and start a program."""
         self.stop()
         if self.document.is_changed or not self.document.path.exists():
             self.save()
+        if self.is_player and kind == "step":  # the last position of its game, or else a first
+            first = position_of(InitGame(QUICK_SEED), 1)
+            kind, task = "choice", json.dumps(self.played.position if self.played else first)
         self.program_output = b""
         self.program = start_program(kind, self.document.path, task, self.assignment, settings)
 
@@ -154,6 +175,8 @@ class Session:
 
     def next_job(self, current: str) -> str:
         """Return the function to show: one that fails, or else the next to write."""
+        if self.is_player:
+            return FUNCTION
         asked = self.assignment.marks
         statuses = self.report.statuses if self.report else dict.fromkeys(asked, "missing")
         order = ("fail", "missing", "pass")

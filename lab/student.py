@@ -19,6 +19,7 @@ from engine.blocks import BlockType
 from engine.game import Game
 from engine.matches.modes import SEVEN
 from engine.rules import CLASSIC, Rules
+from engine.tracing.trace import ASKED_FOR
 from lab.assignment import DEFAULT, Assignment
 from lab.explain.syntax import explain_syntax
 from lab.guard import AddCounting, Guard, StudentError
@@ -36,8 +37,8 @@ class Student:
     module: ModuleType
     guard: Guard
     assignment: Assignment
-    written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # their own of the seven
-    loaded: set[str] = field(default_factory=set)  # those of the seven names that it defines
+    written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # their own of ASKED_FOR
+    loaded: set[str] = field(default_factory=set)  # those of these names that it defines
     notes: list[StudentError] = field(default_factory=list)  # from outside the functions
 
     @cached_property
@@ -59,10 +60,11 @@ def load(
     assignment: Assignment = DEFAULT,
     skipped: Iterable[int] = (),
     on_statement: Callable[[int], None] = lambda line: None,
+    is_counted: bool = True,  # False: its functions run at full speed, and the caller limits them
 ) -> Student:
     """Run the file one statement at a time, so that one that fails earns only a note."""
     file, source = str(path), read_source(path)
-    statements, given_lines = compile_statements(source, file, assignment.withhold)
+    statements, given_lines = compile_statements(source, file, assignment.withhold, is_counted)
     student = Student(ModuleType("student"), Guard(file, source, given_lines), assignment)
     names = vars(student.module)
     names.update(student.guard.names(), __file__=file)
@@ -76,13 +78,15 @@ def load(
                 student.guard.call(exec, code, names)
             except StudentError as error:
                 student.notes.append(error)
-    student.loaded = set(SEVEN) & set(names)
+    student.loaded = set(ASKED_FOR) & set(names)
     if student.notes and not student.loaded:
         raise student.notes[0]
     del student.notes[MAX_NOTES:]
     join_classes(names, assignment.rules)
     untouched = untouched_names(student.tree)
-    student.written = {n: names[n] for n in SEVEN if n not in untouched and is_own(names.get(n))}
+    student.written = {
+        n: names[n] for n in ASKED_FOR if n not in untouched and is_own(names.get(n))
+    }
     return student
 
 
@@ -93,7 +97,7 @@ def parse(source: str, file: str) -> ast.Module:
 
 
 def compile_statements(
-    source: str, file: str, withheld: Iterable[str] = ()
+    source: str, file: str, withheld: Iterable[str] = (), is_counted: bool = True
 ) -> tuple[list[tuple[int, CodeType]], set[int]]:
     """Return each statement's line and code, and the lines of the starter's given helpers."""
     line_of_given = source[: source.find(LINE)].count("\n") if LINE in source else sys.maxsize
@@ -105,7 +109,7 @@ def compile_statements(
                 and node.lineno > line_of_given
             ):
                 given_lines |= set(range(node.lineno, (node.end_lineno or 0) + 1))
-            else:
+            elif is_counted or not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
                 node = AddCounting().visit(node)
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")

@@ -8,7 +8,7 @@ import random
 import sys
 from functools import wraps
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 import engine
 from engine import classic, modern
@@ -47,14 +47,14 @@ def watch_for_borrowing(borrowed: dict[str, int]) -> None:
 class Worker:
     """The file of results, and what is watched while the student's code runs."""
 
-    def __init__(self, file: str, results_file: str) -> None:
-        self.results = open(results_file, "wb", buffering=0)  # noqa: SIM115
+    def __init__(self, file: str, results: BinaryIO, max_cpu_seconds: int) -> None:
+        self.results = results
         self.printed = Printed()
         self.borrowed: dict[str, int] = {}
         self.pulse = Pulse(lambda: self.results.write(b"\n"))
-        self.report("start", is_limited=limit_self(MAX_MEMORY, MAX_CPU_SECONDS))
+        self.report("start", is_limited=limit_self(MAX_MEMORY, max_cpu_seconds))
         self.printed.replace_streams()
-        stay_inside(os.path.dirname(file), os.path.dirname(results_file))
+        stay_inside(os.path.dirname(file), os.path.dirname(os.environ["TETRIS_HOME"]))
         random.seed(1)  # a student who uses the random module gets the same marks every time
 
     def report(self, about: str, why: Failure | None = None, **facts: object) -> None:
@@ -67,16 +67,21 @@ class Worker:
         self.pulse.note_result()
         return self.printed.take()
 
-    def load(self, file: str, assignment: Assignment, skipped: list[int]) -> Student | None:
+    def load(
+        self, file: str, assignment: Assignment, skipped: list[int], is_counted: bool = True
+    ) -> Student | None:
+        def on_statement(line: int) -> None:
+            self.report("statement", line=line)
+
         try:
-            return load(Path(file), assignment, skipped, lambda n: self.report("statement", line=n))
+            return load(Path(file), assignment, skipped, on_statement, is_counted)
         except StudentError as error:
             self.report("load", failure_of(error, file), notes=[], printed=self.printed.take())
             return None
 
-    def report_loaded(self, student: Student, code: str = "") -> None:
+    def report_loaded(self, student: Student, code: str = "", why: Failure | None = None) -> None:
         notes = [failure_of(note, student.guard.file).to_data() for note in student.notes]
-        self.report("load", notes=notes, printed=self.printed.take(), fingerprint=code)
+        self.report("load", why, notes=notes, printed=self.printed.take(), fingerprint=code)
 
     def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
         assignment = default_assignment(os.environ["TETRIS_HOME"])
@@ -104,5 +109,6 @@ class Worker:
 
 
 def main(file: str, results_file: str, skipped: str, *functions: str) -> NoReturn:
-    Worker(file, results_file).check(file, json.loads(skipped), list(functions))
+    results = open(results_file, "wb", buffering=0)  # noqa: SIM115
+    Worker(file, results, MAX_CPU_SECONDS).check(file, json.loads(skipped), list(functions))
     os._exit(0)  # without waiting for any threads that the student started

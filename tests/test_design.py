@@ -33,7 +33,9 @@ MAY_BE_IMPORTED_LATE = {
         "lab.worker",
     ],  # the lab is a whole wing
     *["gui.guide.guide_screen", "gui.guide.pages"],  # and so is the guide
-    "gui.teacher.teacher_screen",  # and the teacher's screens
+    *["cli.contest_commands", "lab.contest.chooser", "gui.contest.file_games"],
+    "gui.contest.race_screen",  # and the contest
+    *["gui.teacher.teacher_screen", "gui.teacher.contest_form"],  # and the teacher's screens
 }
 
 

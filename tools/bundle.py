@@ -19,6 +19,9 @@ ROOT = Path(__file__).resolve().parent.parent
 DATA_FILES = {  # read as text
     "engine": "*.py",
     "lab/starter": "*.py",
+    "engine/computer": "drops.py",
+    "examples/players": "*.py",
+    "lab/contest": "first_player.py",
     "lab/marking": "*.txt",
     "common/languages": "*.txt",
 }

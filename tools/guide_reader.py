@@ -15,9 +15,10 @@ from unittest.mock import patch
 
 from gui.guide.markdown import Block
 from gui.guide.pages import blocks_of, contents, file_of
+from lab.contest.starter import player_starter
 from lab.starter.writer import starter_text
 
-CLAIMS = ("prints", "begins", "passes", "check", "part")
+CLAIMS = ("prints", "begins", "passes", "check", "part", "scores")
 
 
 class Step(NamedTuple):
@@ -64,6 +65,7 @@ def follow_guide() -> Iterator[Step]:
     """Yield every claim of the guide in the chosen language. No exercise is kept in the file."""
     source = starter_text()
     for page in [entry.page for entry in contents() if entry.title[0].isdigit()]:
+        source = player_starter() if page.endswith("ChooseKeys") else source
         blocks, parts, trial = blocks_of(file_of(page)), [], source
         is_exercise = False
         for number, block in enumerate(blocks):

@@ -1,4 +1,4 @@
-"""A made-up class as a Chinese course site exports it, for tests, pictures and the benchmark.
+"""A made-up class's two assignments, as a Chinese course site exports them.
 
 python -m tools.made_up_class FOLDER COUNT [ASSIGNMENT]
 """
@@ -15,6 +15,7 @@ from typing import Mapping
 
 from common.source import lines_of
 from lab.assignment import DEFAULT, Assignment, load_assignment
+from lab.contest.games import SAMPLES
 from lab.starter.writer import LINE, MODEL, starter_text, with_numbers
 
 MISTAKES = [
@@ -71,6 +72,35 @@ def write_class(folder: Path, count: int, assignment: Assignment = DEFAULT) -> t
     return folder / "第五周.zip", folder / "名单.csv"
 
 
+BROKEN_PLAYERS = [
+    "if game.lines > 60: return 1 / 0",
+    "while game.lines > 30: pass",
+    "if game.lines > 90: return 42",
+    "return (",
+]
+
+
+def player(number: int) -> str:
+    """Return a sample with weights of its own. Every seventh is broken."""
+    rng, code = Random(number), (SAMPLES / "simple.py").read_text(encoding="utf-8")
+    code = code.replace("6 * holes", f"{rng.uniform(2, 12):.1f} * holes")
+    if number % 3 == 0:
+        code = (SAMPLES / "four_rows.py").read_text(encoding="utf-8")
+        code = code.replace("LOOKED_AT = 4", f"LOOKED_AT = {rng.randint(1, 2)}")
+        code = code.replace("-40", f"-{rng.randint(5, 45)}")
+    start = "def ChooseKeys(game: Game) -> str:\n"
+    trouble = f"    {BROKEN_PLAYERS[number // 7 % 4]}\n" if number % 7 == 0 else ""
+    return code.replace(start, start + trouble)
+
+
+def write_players(folder: Path, count: int) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    files = {f"02026{n:07}-学生{n:02}.py": player(n) for n in range(1, count + 1)}
+    (folder / "比赛.zip").write_bytes(archive(files))
+    return folder / "比赛.zip"
+
+
 if __name__ == "__main__":
     chosen = load_assignment(sys.argv[3]) if sys.argv[3:] else DEFAULT
     print(*write_class(Path(sys.argv[1]), int(sys.argv[2]), chosen), sep="\n")
+    print(write_players(Path(sys.argv[1]), int(sys.argv[2])))

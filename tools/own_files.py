@@ -1,4 +1,4 @@
-"""Add our files that define one of the seven functions to lab/marking/own_files.txt.
+"""Add our files that look like a student's work to lab/marking/own_files.txt.
 
 python -m tools.own_files
 """
@@ -7,13 +7,13 @@ from __future__ import annotations
 
 import re
 
-from engine.matches.modes import SEVEN
+from engine.tracing.trace import ASKED_FOR
 from lab.marking.python_files import digest
 from tools.environment import ROOT
 
 LIST = ROOT / "lab" / "marking" / "own_files.txt"
 FOLDERS = ["cli", "common", "engine", "examples", "gui", "lab", "tests", "tools"]
-DEFINES = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(SEVEN)})\b")
+DEFINES = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(ASKED_FOR)})\b")
 
 
 def missing_lines() -> list[str]:

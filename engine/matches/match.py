@@ -23,6 +23,7 @@ TICK = "tick"  # the "key" that the timer presses
 MAX_INPUTS = 500_000  # a longer match plays on, but is no longer recorded
 HUMAN = "human"
 SEATS = [HUMAN, "easy", "medium", "hard"]  # who can play a side: see computer/player.py
+FILES_SEAT = SEATS[-1]  # what a replay says of a side that a student's player has played
 
 
 class Input(NamedTuple):
@@ -55,6 +56,7 @@ class Match:
     inputs: list[Input] = field(default_factory=list)
     locks: list[int] = field(default_factory=lambda: [0, 0])  # each player's landed blocks
     is_practice: bool = False  # a practice game sets no best score
+    names: tuple[str, ...] = field(default=("", ""), compare=False)  # of students' players
 
     @property
     def mode(self) -> Mode:

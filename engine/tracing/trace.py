@@ -8,14 +8,15 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass, field
 from types import FrameType
-from typing import Any, Callable
+from typing import Any, Callable, Container
 
 from engine.blocks import BlockType
 from engine.game import Game, quick_copy
 from engine.matches.modes import SEVEN
-from engine.tracing.type_checks import is_block, is_game
+from engine.tracing.type_checks import is_block, is_drop, is_game
 
-MAX_STEPS = 10_000  # a longer call runs on unrecorded
+ASKED_FOR = (*SEVEN, "ChooseKeys")  # the last is a student's computer player
+MAX_STEPS = 10_000  # after these, only the outermost function is recorded, for as many again
 MAX_ITEMS = 60  # of a list in a variable
 
 
@@ -52,7 +53,12 @@ class Recording:
     error: Exception | None = None
 
 
-def record(action: Callable[[], Any], games: list[Game], every_line: bool = True) -> Recording:
+def record(
+    action: Callable[[], Any],
+    games: list[Game],
+    every_line: bool = True,
+    passed_over: Container[str] = (),
+) -> Recording:
     """Run an action to its end, and return what the seven functions did to the games.
 
     >>> from engine import BlockMove, InitGame
@@ -61,7 +67,7 @@ def record(action: Callable[[], Any], games: list[Game], every_line: bool = True
     >>> {step.function for step in recording.steps} >= {"BlockMove", "is_blocked"}
     True
     """
-    tracer = Tracer(games, every_line)
+    tracer = Tracer(games, every_line, passed_over)
     previous = sys.gettrace()
     sys.settrace(tracer.on_call)
     try:
@@ -96,8 +102,9 @@ def source_name(module: str, file: str) -> str:
 class Tracer:
     """One recording in the making."""
 
-    def __init__(self, games: list[Game], every_line: bool) -> None:
+    def __init__(self, games: list[Game], every_line: bool, passed_over: Container[str]) -> None:
         self.games, self.every_line = games, every_line
+        self.passed_over = passed_over  # helpers that are not stepped into
         self.recording = Recording()
         self.running: list[Call] = []  # the calls that have not yet returned
         self.frames: list[FrameType] = []  # and their frames
@@ -117,9 +124,11 @@ class Tracer:
     def is_watched(self, frame: FrameType) -> bool:
         """Is it one of the seven, or a helper of theirs in the engine or the student's file?"""
         name, file = frame.f_code.co_name, file_of(frame)
-        if name in SEVEN:
+        if name in ASKED_FOR:
             return True
-        if not self.every_line or not self.running or name.startswith(("<", "__")):
+        if name in self.passed_over or not self.every_line or not self.running:
+            return False
+        if name.startswith(("<", "__")):
             return False
         caller = frame.f_back
         while caller and caller.f_code.co_name.startswith("<"):  # a comprehension or a lambda
@@ -130,7 +139,7 @@ class Tracer:
     def on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         call, steps = self.running[-1], self.recording.steps
         is_new_line = event == "line" and frame.f_lineno != call.last.line
-        if len(steps) >= MAX_STEPS:
+        if len(steps) >= MAX_STEPS * (2 if len(self.running) == 1 else 1):
             frame.f_trace_lines = False
         elif is_new_line or event == "return":
             call.last = self.step(frame, self.running[:-1], call.first.start)
@@ -147,8 +156,9 @@ class Tracer:
     def step(self, frame: FrameType, callers: list[Call], start: Game | None = None) -> Step:
         values = dict(frame.f_locals)
         game = self.look_at_game(list(values.values()))
-        if frame.f_code.co_name in SEVEN:
-            blocks = [v for v in values.values() if isinstance(v, BlockType) and is_block(v)]
+        if frame.f_code.co_name in ASKED_FOR:
+            found = [getattr(v, "block", None) if is_drop(v) else v for v in values.values()]
+            blocks = [v for v in found if isinstance(v, BlockType) and is_block(v)]
             trials = [copy_value(block) for block in blocks if id(block) not in self.owned]
             start, trial = start or game, trials[-1] if trials else None
         else:

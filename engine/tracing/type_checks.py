@@ -15,12 +15,13 @@ def is_grid(value: Any) -> bool:
     """
     if not isinstance(value, list) or not value:
         return False
-    for row in value:
-        if not isinstance(row, list) or not row or len(row) != len(value[0]):
-            return False
-        if set(map(type, row)) != {str} or set(map(len, row)) != {1}:
-            return False
-    return True
+    if not all(isinstance(row, list) and row and len(row) == len(value[0]) for row in value):
+        return False
+    try:
+        different_cells = set().union(*value)
+    except TypeError:  # a cell is a list
+        return False
+    return all(type(cell) is str and len(cell) == 1 for cell in different_cells)
 
 
 def is_board(value: Any, rules: Rules) -> bool:
@@ -35,3 +36,8 @@ def is_block(value: Any) -> bool:
 def is_game(value: Any, rules: Rules) -> bool:
     blocks = [getattr(value, "now_block", None), getattr(value, "next_block", None)]
     return is_board(getattr(value, "board", None), rules) and all(map(is_block, blocks))
+
+
+def is_drop(value: Any) -> bool:
+    """A computer player's starter has a Drop class of its own, so only the name tells."""
+    return type(value).__name__ == "Drop" and is_grid(getattr(value, "board", None))

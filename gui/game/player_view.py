@@ -116,5 +116,5 @@ def duel_view(canvas: ScaledCanvas, match: Match, settings: Settings, player: in
 
 
 def player_name(match: Match, player: int) -> str:
-    seat = match.setup.seats[player]
-    return text(f"side.{sides_of(match.mode)[player]}" if seat == HUMAN else f"player.{seat}")
+    seat, side = match.setup.seats[player], sides_of(match.mode)[player]
+    return match.names[player] or text(f"side.{side}" if seat == HUMAN else f"player.{seat}")

@@ -61,7 +61,7 @@ class Keyboard:
 
     def on_destroy(self, event: tk.Event[Any]) -> None:
         """X11 sends a release to the widget under the mouse. If that is destroyed, it is lost."""
-        self.may_have_missed_release = SYSTEM == "linux"
+        self.may_have_missed_release = SYSTEM == "x11"
 
     def forget(self) -> None:
         """Once the window has lost the focus, no release will come."""

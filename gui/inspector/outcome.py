@@ -10,8 +10,7 @@ from engine.blocks import BlockType, Cell, cells, letter_of
 from engine.board import is_free
 from engine.game import Game
 from engine.matches.events import find_events
-from engine.matches.modes import SEVEN
-from engine.tracing.trace import Call, Step
+from engine.tracing.trace import ASKED_FOR, Call, Step
 from engine.tracing.type_checks import is_block
 
 
@@ -62,7 +61,7 @@ def outcome(call: Call) -> tuple[str, bool]:
 
 def step_sentence(step: Step) -> str:
     """Return the assignment's step for a line. In a helper, that is its caller's step."""
-    owner = [each for each in (*step.callers, step) if each.function in SEVEN][-1]
+    owner = [each for each in (*step.callers, step) if each.function in ASKED_FOR][-1]
     number = step_number(owner.file, owner.line)
     prefix = "step.modern" if owner.file == "engine/modern.py" else "step"
     for key in (f"{prefix}.{owner.function}.{number}", f"step.{owner.function}.{number}"):

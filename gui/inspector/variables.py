@@ -11,7 +11,7 @@ from engine.blocks import EMPTY, Cell, Grid
 from engine.board import filled_cells
 from engine.game import Game
 from engine.tracing.trace import Step
-from engine.tracing.type_checks import is_block, is_grid
+from engine.tracing.type_checks import is_block, is_drop, is_grid
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 
@@ -19,6 +19,9 @@ from gui.widgets.canvas import ScaledCanvas
 def short(value: Any) -> str:
     if isinstance(value, Game):
         return f"Game(score={value.score}, lines={value.lines}, is_over={value.is_over})"
+    if is_drop(value):
+        parts = [f"{name}={getattr(value, name, None)!r}" for name in ("keys", "height", "rows")]
+        return f"Drop({', '.join(parts)})"
     return reprlib.repr(value)
 
 
@@ -50,6 +53,7 @@ def copied_cell(step: Step, grid_is_trial: bool) -> Cell | None:
 
 def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> None:
     grids = {name: v for name, v in step.variables.items() if is_grid(v) or is_block(v)}
+    grids.update({f"{name}.board": v.board for name, v in step.variables.items() if is_drop(v)})
     plain = [f"{name} = {short(v)}" for name, v in step.variables.items() if name not in grids]
     words = "    ".join(entry.replace(" ", "\xa0") for entry in plain)  # never wrap inside one
     if grids and box.height < 100:  # a flat box: the grids go beside the text

@@ -11,12 +11,14 @@ from pathlib import Path
 from common.programs import open_in_editor
 from common.saved.drafts import latest_file
 from common.texts import text
+from engine.matches.match import Setup
 from engine.matches.modes import SEVEN
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.inspector.live import add_size_buttons
 from gui.lab.editor import Editor
 from gui.lab.find_bar import FindBar
+from gui.lab.player_results import draw_player
 from gui.lab.results_view import draw_details, draw_functions
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
@@ -24,6 +26,8 @@ from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 from lab.assignment import default_assignment
+from lab.contest.games import QUICK_SEED
+from lab.contest.starter import player_starter
 from lab.session import Session
 from lab.source_files import read_source, write_new
 from lab.starter.writer import starter_text
@@ -150,6 +154,10 @@ class LabScreen(Screen):
         name = choose_file(root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False)
         self.open(name, new_text=starter)
 
+    def new_player(self) -> None:
+        name = choose_file(self.window.root, "lab.new_player", PROGRAMS, "my_player.py", False)
+        self.open(name, new_text=player_starter())
+
     def copy_file(self) -> None:
         """Go on in a copy. The original stays as it is, with any unsaved work."""
         assert self.session
@@ -183,7 +191,10 @@ class LabScreen(Screen):
 
     def start(self, kind: str) -> None:
         """Run, play or step, in a process of its own."""
-        if self.session:
+        if self.session and self.session.is_player and kind == "play":
+            self.save_and_check()
+            self.window.open("file_game", Setup("demo", QUICK_SEED), [self.session.document.path])
+        elif self.session:
             self.read_editor()
             self.session.start(kind, self.chosen, self.window.settings)
             self.plan_poll()
@@ -217,7 +228,7 @@ class LabScreen(Screen):
 
     def go_to_function(self, name: str) -> None:
         """For the guide: show one of the seven or another function, or else where to add it."""
-        if self.session and name in self.session.assignment.marks:
+        if self.session and name in self.session.assignment.marks and not self.session.is_player:
             self.choose(name)
         elif self.session and name:
             self.editor.select_function(name)
@@ -239,6 +250,7 @@ class LabScreen(Screen):
             self.chosen = session.next_job("")
         commands = [
             Command("lab.new", self.new_file),
+            Command("lab.new_player", self.new_player),
             Command("lab.open", self.open_file),
             Command("lab.save", self.save_and_check, "ctrl+s"),
             Command("lab.run", partial(self.start, "run"), "F5"),
@@ -247,8 +259,8 @@ class LabScreen(Screen):
             Command("lab.stop", self.stop, "F4"),
             Command("back", self.window.pop, "Escape"),
         ]
-        widths = [106, 92, 140, 108, 108, 136, 108, 112]
-        self.buttons.add_commands(TOP_ROW.split(widths, gap=6), commands, size=16)
+        widths = [102, 122, 84, 126, 90, 90, 124, 92, 102]
+        self.buttons.add_commands(TOP_ROW.split(widths, gap=6), commands, size=15)
         self.draw_file_name()
         self.editor.restyle(self.text_size())
         canvas.put_widget(self.editor, EDITOR)
@@ -262,6 +274,16 @@ class LabScreen(Screen):
 
         self.output = TextBox(canvas, OUTPUT, 14, canvas.theme.card, mono=True)
         self.output.replace_text(session.output(self.chosen), show_end=session.has_program_output)
+        self.draw_results(session)
+
+    def draw_results(self, session: Session) -> None:
+        canvas = self.canvas
+        if session.is_player:
+            self.text_box = draw_player(canvas, session)
+            self.buttons.add(
+                Box(626, 640, 364, 30), text("player.chapter"), self.read_chapter, "F3", size=15
+            )
+            return
         progress, guide = draw_functions(
             self.buttons, session.assignment, session.report, self.chosen, self.choose
         )
@@ -286,10 +308,11 @@ class LabScreen(Screen):
         self.find_bar.place_forget()
         commands = [
             Command("lab.new", self.new_file, "n"),
+            Command("lab.new_player", self.new_player),
             Command("lab.open", self.open_file, "o"),
             Command("guide", partial(self.window.switch_to, "guide"), "F3"),
         ]
-        self.buttons.add_commands(Box(40, 96, 720, 50).columns(3), commands)
+        self.buttons.add_commands(Box(40, 96, 920, 50).columns(4), commands)
         self.draw_heading(text("lab"))
         self.canvas.card(Box(40, 166, 920, 480))
         self.text_box = TextBox(self.canvas, Box(60, 186, 880, 440), 20, self.canvas.theme.card)

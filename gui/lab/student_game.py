@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -27,11 +28,14 @@ from gui.window import Screen, Window
 from lab import describe
 from lab.assignment import default_assignment
 from lab.cases import Case, arguments
+from lab.contest.chooser import chosen_keys, why_no_player
+from lab.contest.positions import Position, game_from
 from lab.failure import failure_of
 from lab.fitting import named_cases
 from lab.guard import StudentError
 from lab.judge import judge
 from lab.playable import playable
+from lab.starter.writer import GIVEN_NAMES
 from lab.student import load
 from lab.trial import Trial
 
@@ -133,16 +137,18 @@ def show_steps(
     return screen
 
 
-def begin(window: Window, file: Path, function: str | None) -> None:
-    """Make a window the student's, and play their game or, given a function, step through it."""
+def begin(window: Window, file: Path, kind: str, task: str) -> None:
+    """Make a window the student's: to "play", or for a "step" or a "choice" to step through."""
     window.table = {**window.table, "menu": LastScreen}
     window.table.pop("guide", None)  # it leads to the Lab, which no student's code may run beside
     window.title_start = f"{printable(file.name)} - "
     window.redraw()
     window.open("menu")
     try:
-        if function:
-            step_through_case(window, file, function)
+        if kind == "step":
+            step_through_case(window, file, task)
+        elif kind == "choice":
+            step_through_choice(window, file, json.loads(task))
         else:
             window.push(LabPlay(window, file, window.defaults))
     except StudentError as error:
@@ -169,3 +175,13 @@ def step_through_case(window: Window, file: Path, function: str) -> None:
     screen = show_steps(window, file, recording, before, classic.Update)
     if failure and not recording.error:  # the call returns, but its result is wrong
         screen.explanation = (len(recording.steps) - 1, describe.cure(failure))
+
+
+def step_through_choice(window: Window, file: Path, position: Position) -> None:
+    """The given helpers are passed over: all_drops alone runs thousands of lines."""
+    student, game = load(file), game_from(position)
+    if failure := why_no_player(student):
+        raise StudentError(failure.hint, failure.line, facts=failure.facts)
+    before = quick_copy(game)
+    recording = record(lambda: chosen_keys(student, game), [game], passed_over=GIVEN_NAMES)
+    show_steps(window, file, recording, before, classic.Update)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 
 from common.saved.settings import next_choice
 from common.texts import mode_title, text
-from engine.matches.match import HUMAN, SEATS
+from engine.matches.match import FILES_SEAT, HUMAN, SEATS
 from engine.matches.modes import MODES
+from engine.problem import Problem
 from gui.dialogs import Dialog
 from gui.widgets.box import Box
+from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.window import Window
 
 
@@ -30,7 +33,8 @@ class DuelSetup(Dialog):
         self.buttons.add(back, text("back"), self.window.pop, "Escape")
         duels = [name for name in MODES if MODES[name].exchange]
         for box, side in [(left, "left"), (right, "right")]:
-            self.draw_choice(box, side, SEATS, f"side.{side}", text(f"player.{self.choices[side]}"))
+            value = text(f"player.{self.choices[side]}")
+            self.draw_choice(box, side, [*SEATS, "file"], f"side.{side}", value)
         rule_set = mode_title(MODES[self.choices["rules"]].rules_name)
         self.draw_choice(rules, "rules", duels, "duel.rules", rule_set)
 
@@ -42,8 +46,20 @@ class DuelSetup(Dialog):
         self.buttons.add(box, text(title), partial(adjust, +1), value=value, adjust=adjust)
 
     def begin(self) -> None:
-        seats = (self.choices["left"], self.choices["right"])
+        """A side that a student's player plays asks for its file now."""
+        seats, mode = (self.choices["left"], self.choices["right"]), self.choices["rules"]
+        if "file" in seats and MODES[mode].rules_name != "classic":
+            raise Problem("classic_only")
+        files: list[Path | None] = [None, None]
+        for number, side in enumerate(["left", "right"]):
+            if seats[number] == "file":
+                if not (name := choose_file(self.window.root, f"side.{side}", PROGRAMS)):
+                    return
+                files[number] = Path(name)
+        taken = tuple(FILES_SEAT if seat == "file" else seat for seat in seats)
+        setup = self.window.defaults._replace(mode=mode, level=1, seats=taken)
         self.window.pop()
-        self.window.start_game(
-            self.window.defaults._replace(mode=self.choices["rules"], level=1, seats=seats)
-        )
+        if any(files):
+            self.window.open("file_game", setup, files)
+        else:
+            self.window.start_game(setup)

@@ -78,8 +78,8 @@ class ClassForm(Screen):
         canvas.write(place.inset(12, 2), shown or text(f"class.{name}.none"), 16, colour, wrap=True)
         self.buttons.add_commands(buttons, commands)
 
-    def run(self, job: Callable[[Progress], Job[Any]], on_done: Callable[[], object]) -> None:
-        """Do a job under a progress bar. Cancel closes it."""
+    def run(self, job: Callable[[Progress], Job[Any]], show: Action, warnings: list[str]) -> None:
+        """Do a job under a progress bar, then show its results and any warnings."""
         latest = [0.0]
 
         def on_progress(done: int, total: int, student: str) -> None:
@@ -91,5 +91,10 @@ class ClassForm(Screen):
                     time.sleep(POLL_SECONDS if state == WAITING else 0)
                     yield latest[0]
 
-        screen = LoadingScreen(self.window, steps(), lambda _: on_done(), "class.working")
+        def on_done(result: None) -> None:
+            show()
+            if warnings:
+                self.window.notify("\n".join(warnings[:3]), is_brief=False)
+
+        screen = LoadingScreen(self.window, steps(), on_done, "class.working")
         self.window.push(screen)

@@ -31,10 +31,5 @@ class MarkForm(ClassForm):
         window, file = self.window, self.paths.get("assignment")
         assignment = load_assignment(file) if file else default_assignment(window.store.folder)
         marking = Marking(self.export(), self.paths.get("roster"), assignment, self.paths["out"])
-
-        def show_table() -> None:
-            window.push(MarksScreen(window, marking.output.folder))
-            if marking.warnings:
-                window.notify("\n".join(marking.warnings[:3]), is_brief=False)
-
-        self.run(marking.run, show_table)
+        folder = marking.output.folder
+        self.run(marking.run, lambda: window.push(MarksScreen(window, folder)), marking.warnings)

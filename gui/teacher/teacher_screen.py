@@ -26,6 +26,7 @@ class TeacherScreen(Screen):
         jobs: dict[str, Action] = {
             "set": lambda: window.push(AssignmentForm(window, self.remember)),
             "mark": lambda: window.push(MarkForm(window, self.assignment_file)),
+            "contest": lambda: window.open("contest"),
             "earlier": self.open_earlier,
             "page": lambda: window.open("guide", "teaching"),
         }
@@ -41,4 +42,7 @@ class TeacherScreen(Screen):
 
     def open_earlier(self) -> None:
         if folder := choose_folder(self.window.root, "teacher.earlier"):
-            self.window.push(MarksScreen(self.window, Path(folder)))
+            if Path(folder, "replays").is_dir():
+                self.window.open("race", Path(folder))
+            else:
+                self.window.push(MarksScreen(self.window, Path(folder)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from engine.matches.modes import SEVEN
+from engine.tracing.trace import ASKED_FOR
 from lab.explain.places import closest
 from lab.failure import Failure, failure_of
 from lab.guard import StudentError
@@ -28,7 +28,11 @@ def find_reason(student: Student, name: str) -> tuple[str, int, dict[str, object
         if not is_stub(node):
             return where_it_is(tree, node, named[-1])
     for node in everywhere:
-        if node.name not in SEVEN and closest(node.name, SEVEN) == name and not is_stub(node):
+        if (
+            node.name not in ASKED_FOR
+            and closest(node.name, ASKED_FOR) == name
+            and not is_stub(node)
+        ):
             return "near_name", node.lineno, {"found": node.name}
     if named:
         after = [n for n in tree.body if n.lineno > named[-1].lineno][:1]

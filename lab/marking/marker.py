@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import ast
-import shutil
 import tempfile
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
-from typing import Iterator
 
 from common.files import file_errors
-from common.source import FILES, lines_of
+from common.source import lines_of
 from common.texts import text
 from engine.problem import Problem
 from lab import describe
@@ -20,13 +18,12 @@ from lab.fingerprint import own_code
 from lab.jobs import BUSY, Job, Progress, side_by_side
 from lab.marking import pages
 from lab.marking.output import Output, save_marks
-from lab.marking.python_files import MAX_TRIED, Source, Unpacker, imported_by, listed, safe_name
+from lab.marking.python_files import MAX_TRIED, Source, Unpacker, listed
 from lab.marking.roster import read_roster
 from lab.marking.rows import Row
-from lab.marking.students import Work, find_students, open_class
+from lab.marking.students import Work, file_stems, find_students, open_class
 from lab.report import Report, rounded
 from lab.runner import checking
-from lab.source_files import encode_source
 from lab.starter.writer import MODEL, starter_text, with_numbers
 
 
@@ -39,7 +36,7 @@ class Marking:
         """Whatever can be refused is refused here, before any work."""
         self.export, self.assignment = export, assignment
         self.people = read_roster(roster) if roster else []
-        self.output = Output(out, "marks", not_inside=export)
+        self.output = Output(out, "marks", not_inside=[export])
         self.rows: list[Row] = []
         self.warnings: list[str] = []
         self.mistakes = pages.Mistakes()
@@ -51,7 +48,8 @@ class Marking:
             passed_over: list[str] = []
             with file_errors(self.export):
                 students = find_students(folder, self.people, passed_over)
-            self.rows = list(new_rows(students))
+            for work, page in zip(students, file_stems(students)):
+                self.rows.append(Row(*work.person, page, notes=work.notes))
             yield from side_by_side(
                 self.mark_student(work, row, on_progress) for work, row in zip(students, self.rows)
             )
@@ -62,16 +60,11 @@ class Marking:
                 self.warnings.append(
                     text("marks.other_assignment", count=self.with_other_assignment)
                 )
-            self.write("code/starter/starter.py", starter_text(self.assignment))
+            self.output.add_text("code/starter/starter.py", starter_text(self.assignment))
             summary = pages.summary_page(self.rows, self.assignment, self.mistakes, self.warnings)
-            self.write("summary.html", summary)
+            self.output.add_text("summary.html", summary)
             yield BUSY
             self.warnings += save_marks(self.output, self.rows, self.assignment)
-
-    def write(self, name: str, content: str) -> None:
-        is_code = name.endswith(".py")
-        data = encode_source(content, like=b"") if is_code else content.encode(errors="replace")
-        self.output.add(name, data)
 
     def mark_student(self, work: Work, row: Row, on_progress: Progress) -> Job[None]:
         unpacker = Unpacker(Path(tempfile.mkdtemp(dir=self.stage)))
@@ -80,36 +73,15 @@ class Marking:
         for source in candidates[:MAX_TRIED]:
             tried[source] = yield from checking(source.path, self.assignment)
         best = max(tried, key=lambda source: tried[source].mark, default=None)
-        troubles = unpacker.troubles[:3]
+        row.notes.update(unpacker.notes(best, candidates) if work.items else {})
         if best:
-            self.keep_code(row, best, unpacker.sources)
+            row.code = self.output.add_code(row.page, best, unpacker)
             self.note_result(row, best, tried[best])
-            if others := [source.name for source in candidates if source is not best]:
-                row.notes["several_files"] = text(
-                    "note.several", file=best.name, files=listed(others)
-                )
-        elif work.items:
-            troubles = list(filter(None, [*troubles, unpacker.why_nothing()])) or [
-                text("note.empty")
-            ]
-        if troubles:
-            row.notes["unreadable"] = " ".join(troubles)
         page = pages.feedback_page(row, self.assignment, tried[best] if best else None)
-        self.write(f"feedback/{row.page}.html", page)
-        for source in tried:
-            FILES.pop(str(source.path), None)
-        shutil.rmtree(unpacker.folder, ignore_errors=True)
+        self.output.add_text(f"feedback/{row.page}.html", page)
+        unpacker.clean_up()
         self.done += 1
         on_progress(self.done, len(self.rows), str(row))
-
-    def keep_code(self, row: Row, marked: Source, sources: list[Source]) -> None:
-        """Keep the marked file and those that it imports, so that it can be run again."""
-        needed = [marked]
-        for source in needed:  # the list grows as we go
-            needed += [each for each in imported_by(source, sources) if each not in needed]
-            place = source.path.relative_to(marked.path.parent).as_posix()
-            self.write(f"code/{row.page}/{place}", source.code)
-        row.code = f"code/{row.page}/{marked.path.name}"
 
     def note_result(self, row: Row, source: Source, report: Report) -> None:
         row.mark, row.file, row.functions = report.mark, source.name, report.statuses
@@ -145,17 +117,6 @@ class Marking:
     def last_words(self) -> str:
         marked = sum(row.mark is not None for row in self.rows)
         return text("marks.done", marked=marked, total=len(self.rows), folder=self.output.folder)
-
-
-def new_rows(students: list[Work]) -> Iterator[Row]:
-    """Yield a row for each student, each with a name for its files that no other has."""
-    taken = {"starter"}
-    for work in students:
-        page = stem = safe_name("_".join(filter(None, work.person)))
-        while page.casefold() in taken:
-            page = f"{stem}_{len(taken)}" if page == stem else f"{page}_"
-        taken.add(page.casefold())
-        yield Row(*work.person, page, notes=work.notes)
 
 
 def model_fingerprints(assignment: Assignment) -> set[str]:

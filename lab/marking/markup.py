@@ -19,11 +19,13 @@ h2 { border-bottom: 1px solid #a3aec4 } h3 { font-size: 1em; margin: 1em 0 .2em 
 h2, h3 { break-after: avoid } section, tr, figure { break-inside: avoid } p { margin: .4em 0 }
 table { border-collapse: collapse; margin: .6em 0 } th { text-align: left }
 td, th { padding: .2em 1.2em .2em 0; border-bottom: 1px solid #dde3ee; vertical-align: top }
-td:first-child, th { white-space: nowrap } td:nth-child(2) { min-width: 6em }
-figure { display: inline-block; margin: .4em 1.2em .4em 0; text-align: center; vertical-align: top }
+td:first-child, th { white-space: nowrap } td, th { min-width: 2em }
+td span { display: inline-block; margin-right: 1.2em } td b { white-space: nowrap }
+figure { display: inline-block; margin: .4em .5em .4em 0; text-align: center; vertical-align: top }
 figcaption, .faint { color: #4d5872 } figcaption { font-size: .9em } svg { max-width: 100% }
 .mark { font-size: 1.5em; font-weight: bold } .good { color: #0f7338 } .bad { color: #c81e2b }
-.beside { float: right } h2 { clear: both } .steps { margin-left: 1.5em; white-space: pre-wrap }
+.beside { float: right; margin-left: 1em } h2 { clear: both }
+.steps { margin-left: 1.5em; white-space: pre-wrap }
 .hint { border-left: 4px solid #f0c929; padding-left: .7em }
 .facts { white-space: pre-wrap; font-family: Consolas, monospace; font-size: .9em }
 @media print { body { margin: 0; font-size: 10.5pt } .private { break-before: page } }

@@ -22,9 +22,11 @@ from common.writing import write_bytes
 from engine.problem import Problem
 from lab.assignment import Assignment, assignment_text, parse_assignment
 from lab.marking.archives import MB
+from lab.marking.python_files import Source, Unpacker, imported_by
 from lab.marking.rows import Row, table_of
 from lab.marking.workbook import workbook_bytes
 from lab.printout import as_plain_text
+from lab.source_files import encode_source
 
 RUN_FILE, VERSION = "run.json", 1
 LITTER = (".", "~$", "Thumbs.db", "desktop.ini")  # Excel's lock file is one of these
@@ -43,10 +45,10 @@ def read_run(folder: Path, kind: str) -> dict[str, Any]:
 class Output:
     """A folder, the files of an earlier run in it, and the new ones that wait in another."""
 
-    def __init__(self, folder: Path, kind: str, not_inside: Path) -> None:
+    def __init__(self, folder: Path, kind: str, not_inside: list[Path]) -> None:
         self.folder, self.kind = folder, kind
         self.files: dict[str, int] = {}  # with their checksums
-        if not_inside.resolve() in [folder.resolve(), *folder.resolve().parents]:
+        if {path.resolve() for path in not_inside} & {folder.resolve(), *folder.resolve().parents}:
             raise Problem("out_in_class", file=folder)
         with file_errors(folder):
             for name in self.earlier_files():
@@ -84,6 +86,19 @@ class Output:
             (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
             (self.stage / name).write_bytes(data)
         self.files[name] = zlib.crc32(data)
+
+    def add_text(self, name: str, content: str) -> None:
+        is_code = name.endswith(".py")
+        self.add(name, encode_source(content, b"") if is_code else content.encode(errors="replace"))
+
+    def add_code(self, page: str, best: Source, unpacker: Unpacker) -> str:
+        """Keep a file and those that it imports, so that it can be run again. Return its name."""
+        needed = [best]
+        for source in needed:  # the list grows as we go
+            needed += [each for each in imported_by(source, unpacker.sources) if each not in needed]
+            place = source.path.relative_to(best.path.parent).as_posix()
+            self.add_text(f"code/{page}/{place}", source.code)
+        return f"code/{page}/{best.path.name}"
 
     def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
         """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""

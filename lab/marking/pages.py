@@ -61,11 +61,8 @@ def function_line(report: Report, name: str) -> list[object]:
     groups, points = [], describe.group_points(report, name)
     for group, is_earned in report.groups(name).items():
         words = f"{'✓' if is_earned else '✗'} {text(f'group.{group}')} {points[group]}"
-        groups += [
-            tag("span", words.replace(" ", "\xa0"), style="good" if is_earned else "bad"),
-            "  ",
-        ]
-    return [name, describe.points(report, name), tag("div", *groups)]
+        groups.append(tag("span", words, style="good" if is_earned else "bad"))
+    return [name, tag("b", describe.points(report, name)), tag("div", *groups)]
 
 
 def function_parts(report: Report, name: str) -> list[Html]:

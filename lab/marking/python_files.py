@@ -6,6 +6,7 @@ import ast
 import hashlib
 import json
 import re
+import shutil
 import tempfile
 import warnings
 from contextlib import suppress
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Iterable, NamedTuple
 
 from common.files import KB, decode
+from common.source import FILES
 from common.texts import explain, text
 from engine.problem import Problem
 from lab.jobs import BUSY, Job
@@ -59,9 +61,9 @@ def digest(code: str) -> str:
 
 
 def is_ours(source: Source) -> bool:
-    """A solution from our tests is an ordinary one, unless it still lies in its folder."""
+    """A sample or a solution from our tests is an ordinary one, unless it is in its folder."""
     name = own_files().get(digest(source.code), "")
-    return source.name.endswith(name) if name.startswith("tests/") else bool(name)
+    return source.name.endswith(name) if name.startswith(("tests/", "examples/")) else bool(name)
 
 
 class Unpacker:
@@ -148,10 +150,24 @@ class Unpacker:
             found = sorted(theirs, key=lambda source: -len(source.code))[:1]
         return [source for n, source in enumerate(found[:200]) if is_first(source, found[:n])]
 
-    def why_nothing(self) -> str:
-        if self.sources:
-            return text("note.only_ours")
-        return text("note.no_python", files=listed(self.others)) if self.others else ""
+    def notes(self, best: Source | None, candidates: list[Source]) -> dict[str, str]:
+        """Return what the teacher should know of the files, once the best has been found."""
+        notes, troubles = {}, self.troubles[:3]
+        others = [source.name for source in candidates if source is not best]
+        if best and others:
+            notes["several_files"] = text("note.several", file=best.name, files=listed(others))
+        elif not best and self.sources:
+            troubles.append(text("note.only_ours"))
+        elif not best and self.others:
+            troubles.append(text("note.no_python", files=listed(self.others)))
+        if troubles or not best:
+            notes["unreadable"] = " ".join(troubles) or text("note.empty")
+        return notes
+
+    def clean_up(self) -> None:
+        for source in self.sources:
+            FILES.pop(str(source.path), None)
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def is_first(source: Source, earlier: list[Source]) -> bool:

@@ -7,7 +7,7 @@ import unicodedata
 from collections import defaultdict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import count, permutations
 from pathlib import Path
 from typing import Iterator
 
@@ -15,6 +15,7 @@ from common.files import file_errors
 from common.texts import text
 from engine.problem import Problem
 from lab.marking.archives import MB, Item, contents, item_at, open_zip
+from lab.marking.python_files import safe_name
 from lab.marking.roster import MAX_STUDENTS, Person, plain
 
 MAX_LISTING = 150 * MB  # the list of files in a class's zip: about a million
@@ -33,6 +34,7 @@ class Work:
     person: Person
     items: list[Item] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
+    is_first_chosen: bool = False  # the first item is the work, and the rest only help it
 
 
 @contextmanager
@@ -62,7 +64,7 @@ def identify(item: Item) -> tuple[str, Person, Item]:
     number = max(NUMBER.findall(stem), key=len, default="")
     words = SEPARATORS.sub(" ", stem.replace(number, " ", 1) if number else stem).strip()
     name = words.split(" ")[0] if len(number) > 3 else words
-    return f"{number} {plain(name)}", Person(number, words), item
+    return f"{number} {plain(name)}", Person(number, words if number else stem), item
 
 
 def is_a_student(item: Item, roster: Roster) -> bool:
@@ -173,3 +175,14 @@ def match_roster(handed_in: dict[str, Work], roster: Roster) -> list[Work]:
 
 def is_another_number(work: Work, listed: Work) -> bool:
     return len(work.person.number) > 4 and bool(listed.person.number)
+
+
+def file_stems(students: list[Work]) -> Iterator[str]:
+    """Yield, for each student, a name for their files that no other has."""
+    taken = {"starter"}
+    for work in students:
+        stem = safe_name("_".join(filter(None, work.person)))
+        names = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        yield name

@@ -27,6 +27,7 @@ GIVEN = {  # file -> the names to copy from it; None: all
     "lab/starter/window.py": None,
 }  # fmt: skip
 GIVEN_NAMES = {name for names in GIVEN.values() for name in names or []}
+GIVEN_NAMES |= {"Drop", "turned_block", "try_drop", "all_drops"}  # in a computer player's starter
 MODEL = "lab/starter/model.py"
 PARAMETERS = {
     "InitGame": "seed=None", "BlockMove": "game, dy", "GetPlayerInput": "game, key",
