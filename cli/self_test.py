@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 from typing import Any, Callable
 
@@ -24,8 +25,18 @@ from gui.game.demo import DemoScreen
 from gui.input.keyboard import Key
 from gui.inspector.match_steps import MatchSteps
 from gui.sound.synth import EFFECTS, wav_bytes
+from gui.teacher.marks_screen import MarksScreen
 from gui.window import Window
 from lab import STUDENT_MODULES
+from lab.assignment import DEFAULT
+from lab.contest.games import BLOCK_MS, BLOCKS, SAMPLES
+from lab.contest.ranking import Contest
+from lab.contest.starter import player_starter
+from lab.jobs import finish
+from lab.marking.handout import write_assignment
+from lab.marking.marker import Marking
+from lab.marking.workbook import workbook_bytes
+from lab.source_files import write_new
 from lab.starter.writer import starter_text
 
 
@@ -150,6 +161,44 @@ def check_guide(window: Window) -> None:
     window.go_to_menu()
 
 
+def check_marking(window: Window) -> None:
+    """Set an assignment, and mark a zip of one right and one empty file against a workbook."""
+    folder, assignment = (
+        Path(window.store.folder),
+        DEFAULT._replace(width=8, marks={"BlockMove": 1}),
+    )
+    _, starter, _ = write_assignment(folder / "a.ini", assignment, texts.language)
+    with zipfile.ZipFile(folder / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("10001-学生.py", starter_text(assignment._replace(marks={"Update": 1})))
+        archive.write(starter, "10002.py")
+    roster = [["ID", "Name"], ["10001", "学生"], ["10002", "B"], ["10003", "C"]]
+    (folder / "roster.xlsx").write_bytes(workbook_bytes(roster))
+    marking = Marking(folder / "class.zip", folder / "roster.xlsx", assignment, folder / "marks")
+    finish(marking.run(lambda *progress: None))
+    require([row.mark for row in marking.rows] == [100, 0, None], marking.rows)
+    window.push(MarksScreen(window, folder / "marks"))
+    window.go_to_menu()
+
+
+def check_contest(window: Window) -> None:
+    """The starter, which is soon out, competes with a player that fails."""
+    folder = Path(window.store.folder)
+    for name, code in [
+        ("first.py", player_starter()),
+        ("broken.py", "def ChooseKeys(game): 1 / 0"),
+    ]:
+        write_new(folder / name, code)
+    contest = Contest([folder / "first.py", folder / "broken.py"], None, 1, folder / "contest")
+    finish(contest.run(lambda *progress: None))
+    first, broken = contest.entries
+    require(first.score > 0 and not first.notes and "error" in broken.notes, contest.entries)
+    race = window.open("race", folder / "contest")
+    race.run(BLOCKS * BLOCK_MS)
+    require(race.order[0].game.score == first.score, "the race")
+    require(len(list(SAMPLES.glob("*.py"))) == 2, SAMPLES)
+    window.go_to_menu()
+
+
 def check_files(window: Window) -> None:
     require(source.lines_of("engine/classic.py"), "the source")
     if IS_EXE:
@@ -165,6 +214,8 @@ CHECKS: dict[str, Callable[[Window], None]] = {
     "inspector": check_inspector,
     "lab": check_lab,
     "guide": check_guide,
+    "marking": check_marking,
+    "contest": check_contest,
     "files": check_files,
 }
 

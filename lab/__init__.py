@@ -3,7 +3,7 @@
 Read cases.py first, then checks.py, judge.py and groups.py. assignment.py is what a teacher sets.
 runner.py starts worker.py in a process of its own, in which the student's code is checked.
 session.py is what the Lab screen talks to. starter/ writes the file that a student begins with, and
-explain/ finds the words for what went wrong. marking/ marks a whole class.
+explain/ finds the words for what went wrong. marking/ and contest/ are built on all that.
 """
 
 # What a beginner may import. The exe bundles these, and the self-test checks that it does.

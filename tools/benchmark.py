@@ -7,11 +7,8 @@ from __future__ import annotations
 
 import os
 import platform
-import shutil
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
@@ -22,7 +19,7 @@ sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 from common.programs import own_command
 from engine import classic
-from tools import computer_benchmark, exe_benchmark, soak, window_benchmark
+from tools import computer_benchmark, course_benchmark, exe_benchmark, soak, window_benchmark
 from tools.display import display
 from tools.environment import ROOT
 
@@ -59,12 +56,7 @@ def seconds_of(*arguments: str) -> float:
 def lab() -> Iterator[str]:
     os.environ["PYTHONDONTWRITEBYTECODE"] = ""  # as users have it, with compiled .pyc files
     seconds_of("lab", "check", str(SOLUTION))
-    with tempfile.TemporaryDirectory() as folder:
-        for number in range(60):
-            shutil.copy(SOLUTION, Path(folder, f"{number}.py"))
-        one, sixty = seconds_of("lab", "check", str(SOLUTION)), seconds_of("lab", "check", folder)
     bare = median(seconds_of("--version") for _ in range(9))
-    yield f"lab check: one file {one:.2f} s; sixty {sixty:.1f} s; --version {bare:.2f} s"
     yield window_benchmark.saving_in_the_lab(SOLUTION, bare)
 
 
@@ -77,10 +69,15 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "open": window_benchmark.opening,
     "engine": engine,
     "lab": lab,
+    "check": course_benchmark.checking,
+    "race": course_benchmark.race,
     "computer": computer_benchmark.speed,
 }
 SLOW: dict[str, Callable[[], Iterator[str]]] = {
     "strength": computer_benchmark.strength,
+    "marking": course_benchmark.marking,
+    "contest": course_benchmark.contest,
+    "samples": course_benchmark.samples,
     "soak": soak.storm,
     "kills": soak.kills,
     "exe": exe_benchmark.exes,

@@ -13,9 +13,17 @@ from pathlib import Path
 from random import Random
 from typing import Mapping
 
+from common import texts
+from common.replay_files import replay_text
 from common.source import lines_of
+from engine import GetPlayerInput
+from engine.computer.player import ComputerPlayer, Strength
+from engine.game import copy_game
+from engine.matches.match import Setup, start
 from lab.assignment import DEFAULT, Assignment, load_assignment
-from lab.contest.games import SAMPLES
+from lab.contest.games import GAMES, SAMPLES, press_keys
+from lab.contest.ranking import Entry, ranked
+from lab.marking.output import Output
 from lab.starter.writer import LINE, MODEL, starter_text, with_numbers
 
 MISTAKES = [
@@ -88,9 +96,9 @@ def player(number: int) -> str:
         code = (SAMPLES / "four_rows.py").read_text(encoding="utf-8")
         code = code.replace("LOOKED_AT = 4", f"LOOKED_AT = {rng.randint(1, 2)}")
         code = code.replace("-40", f"-{rng.randint(5, 45)}")
-    start = "def ChooseKeys(game: Game) -> str:\n"
+    line = "def ChooseKeys(game: Game) -> str:\n"
     trouble = f"    {BROKEN_PLAYERS[number // 7 % 4]}\n" if number % 7 == 0 else ""
-    return code.replace(start, start + trouble)
+    return code.replace(line, line + trouble)
 
 
 def write_players(folder: Path, count: int) -> Path:
@@ -98,6 +106,28 @@ def write_players(folder: Path, count: int) -> Path:
     files = {f"02026{n:07}-学生{n:02}.py": player(n) for n in range(1, count + 1)}
     (folder / "比赛.zip").write_bytes(archive(files))
     return folder / "比赛.zip"
+
+
+def made_up_contest(folder: Path, count: int) -> Path:
+    """Write the results of a contest quickly: our own computer plays, with more or less care."""
+    output, entries = Output(folder, "contest", []), []
+    with output.staging():
+        for n in range(1, count + 1):
+            match = start(Setup("classic", seed=n))
+            game, computer = match.games[0], ComputerPlayer(Strength(0, 0, n % 6 / 25), seed=n)
+            for number in range(1, 91):
+                trial, keys = copy_game(game), ""
+                while not game.is_over and (key := computer.next_key(trial)) != " ":
+                    GetPlayerInput(trial, key)
+                    keys += key
+                press_keys(match, keys, number)
+            name = ("学生" if texts.language == "zh" else "Student ") + f"{n:02}"
+            entries.append(Entry(f"02026{n:07}", name, f"{n:02}", scores=[game.score] * GAMES))
+            entries[-1].code = f"code/{n:02}/player.py"
+            output.add_text(entries[-1].code, player(n))
+            output.add_text(entries[-1].replay(), replay_text(match))
+        output.publish({"seed": 1, "entries": list(map(vars, ranked(entries)))})
+    return folder
 
 
 if __name__ == "__main__":

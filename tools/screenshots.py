@@ -14,6 +14,7 @@ from pathlib import Path
 from common import texts
 from common.texts import LANGUAGES
 from common.theme import THEMES
+from gui.contest.race_screen import RaceScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.window import Window
@@ -22,7 +23,7 @@ from tools.guide_reader import follow_guide, students_window
 from tools.tour import open_window, press, tour
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-IN_DOCS = ["classic", "duel", "demo", "modern", "lab", "inspector-live", "step-wall", "step-gap"]
+IN_DOCS = ["classic", "lab", "inspector-live", "race"]
 IN_GUIDE = {"still_picture": "", "side": "aaaa dddd a dd ssssssss"}  # with the keys to press
 
 
@@ -31,7 +32,7 @@ def shoot(window: Window, path: Path) -> None:
     for screen in window.screens:
         if hasattr(screen, "clock"):
             screen.clock.stop()
-    if isinstance(window.top, LoadingScreen):
+    if isinstance(window.top, (LoadingScreen, RaceScreen)):
         window.top.on_cover()
     window.root.update()
     window.root.update()

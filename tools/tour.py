@@ -12,24 +12,28 @@ from common.saved import scores
 from common.saved.settings import Settings
 from common.saved.store import Store
 from common.texts import explain
+from engine import InitGame
 from engine.computer.player import STRENGTHS, ComputerPlayer
 from engine.matches.match import Setup
 from engine.modern_game import ModernGame
 from engine.problem import Problem
 from gui.app import App
+from gui.contest.podium import PodiumScreen
 from gui.dialogs import Message
 from gui.game.play_screen import PlayScreen
 from gui.input.keyboard import Key
 from gui.lab.lab_screen import LabScreen
-from gui.lab.student_game import LabPlay, step_through_case
+from gui.lab.student_game import LabPlay, step_through_case, step_through_choice
 from gui.screens.duel_setup import DuelSetup
 from gui.screens.keys import KeysScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
 from gui.window import Window
+from lab.contest.positions import position_of
+from lab.contest.starter import player_starter
 from lab.starter.writer import starter_text
-from tools.made_up_class import write_class
+from tools.made_up_class import made_up_contest, write_class
 
 STUDENT = {
     "Update": """picture = copy_grid(game.board)
@@ -225,6 +229,36 @@ def teacher(window: Window) -> Iterator[str]:
     yield "feedback"
 
 
+def contest(window: Window) -> Iterator[str]:
+    folder = Path(window.store.folder)
+    lab = window.open("lab")
+    lab.open(str(folder / "my_player.py"), player_starter())
+    wait_for_report(lab)
+    yield "lab-player"
+    step_through_choice(window, folder / "my_player.py", position_of(InitGame(1), 1))
+    press(window, *["F8"] * 20)
+    yield "player-step"
+    window.pop()
+    press(window, "F6")
+    yield "player-demo"
+    window.open("contest")
+    yield "contest-form"
+    race = window.open("race", made_up_contest(folder / "contest", 24))
+    yield "race-start"
+    race.countdown = 0
+    race.run(70_700)
+    race.redraw()
+    yield "race"
+    race.enlarge(race.order[0])
+    yield "race-enlarged"
+    podium = PodiumScreen(window, race.folder, race.entries)
+    podium.frame = 150
+    window.push(podium)
+    yield "podium"
+    press(window, "t")
+    yield "ranking"
+
+
 def menus(window: Window) -> Iterator[str]:
     window.push(SettingsScreen(window))
     yield "settings"
@@ -261,7 +295,7 @@ def menus(window: Window) -> Iterator[str]:
 
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
-    for part in (games, duels, inspector, guide, lab, teacher, menus):
+    for part in (games, duels, inspector, guide, lab, teacher, contest, menus):
         window.go_to_menu()
         for name in part(window):
             window.root.update_idletasks()

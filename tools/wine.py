@@ -118,7 +118,7 @@ def run_python(version: str, arguments: list[str]) -> tuple[int, str]:
     folder = windows_python(version)
     with wine_prefix(WORK / "prefix") as environment:
         environment["WINEPATH"] = windows_path(folder / "Library" / "bin")
-        return run([str(folder / "python.exe"), *arguments], environment, seconds=1800)
+        return run([str(folder / "python.exe"), *arguments], environment, seconds=3000)
 
 
 if __name__ == "__main__":  # python -m tools.wine -m pytest

@@ -15,10 +15,10 @@ MAX_BOARDS = 24
 
 
 def heats_of(entries: list[Entry]) -> list[list[Entry]]:
-    """Deal the players into heats, so that each has strong ones. Their order gives nothing away."""
+    """Deal the players into heats, the winner into the last. Within one, they stand by number."""
     able = [entry for entry in entries if entry.code]
     count = math.ceil(len(able) / MAX_BOARDS)
-    return [sorted(able[n::count], key=lambda entry: entry.page) for n in range(count)]
+    return [sorted(able[n::count], key=lambda entry: entry.page) for n in reversed(range(count))]
 
 
 class Racer:

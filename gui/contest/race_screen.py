@@ -222,7 +222,7 @@ class RaceScreen(Screen):
 
     def paint_sign(self) -> None:
         """Over the boards: what the race is, the countdown, or whom to click."""
-        words, size, box = "", 20, Box(130, 270, 500, 130)
+        words, size, box = "", 20, Box(90, 280, 580, 120)
         if self.challenger:
             words, box = text("race.opponent", name=self.challenger.entry), Box(8, 4, 742, 44)
         elif self.countdown > 0 and not self.is_paused:

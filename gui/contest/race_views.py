@@ -32,6 +32,8 @@ def places_for(count: int, room: Box) -> list[Box]:
 
     rows = math.ceil(count / max(range(1, count + 1), key=cell_size))
     columns = math.ceil(count / rows)
+    height = min(room.height, rows * (2.1 * room.width / columns + 60))
+    room = room.inset(0, (room.height - height) / 2)
     return [box for row in room.rows(rows, gap=4) for box in row.columns(columns, gap=4)][:count]
 
 
@@ -43,14 +45,16 @@ class RaceBoard:
         size = max(13, min(28, box.width / 7, box.height / 14))
         line = box.replace(height=size + 7)
         write_name(canvas, line, str(racer.entry), size, "center")
-        room = box.inset(5, line.height + 1)
+        room = box.inset(3, line.height + 1)
         self.board = BoardView(canvas, room, racer.game.rules, letters=False, above=0)
         board = self.board.box
         self.frame = canvas.rectangle(board.inset(-2, -2), line=3)
         self.score = canvas.write(
             line.replace(top=board.bottom + 3), "", size + 2, align="center", bold=True
         )
-        self.banner = canvas.write(board, "", board.width / 3.4, FLASH, "center", bold=True)
+        self.banner = canvas.write(
+            board.rows(2)[0], "", board.width / 3.4, FLASH, "center", bold=True
+        )
         self.fours, self.flash = racer.fours, 0
         self.looks: object = None
 
@@ -107,7 +111,7 @@ class Leaderboard:
         for place, racer in enumerate(order):
             gap, tag = canvas.px(place * self.step) - self.tops[racer], f"row{id(racer)}"
             if gap:
-                move = math.copysign(math.ceil(abs(gap) / 5), gap)
+                move = math.copysign(math.ceil(abs(gap) / 3), gap)
                 canvas.move(tag, 0, move)
                 self.tops[racer] += move
                 if gap < 0:

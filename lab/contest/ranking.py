@@ -65,6 +65,15 @@ def strength(scores: list[int]) -> tuple[int, int]:
     return median_low(scores), sum(scores)
 
 
+def ranked(entries: list[Entry]) -> list[Entry]:
+    """Give each entry its rank, which equals share. Return them with the best first."""
+    ordered = sorted(entries, key=lambda entry: strength(entry.scores), reverse=True)
+    strengths = [strength(entry.scores) for entry in ordered]
+    for entry in ordered:
+        entry.rank = 1 + strengths.index(strength(entry.scores))
+    return ordered
+
+
 class Contest:
     """Where the players are, the seed, and the results so far."""
 
@@ -88,10 +97,7 @@ class Contest:
                 self.try_player(work, entry, on_progress)
                 for work, entry in zip(players, self.entries)
             )
-            self.entries.sort(key=lambda entry: strength(entry.scores), reverse=True)
-            strengths = [strength(entry.scores) for entry in self.entries]
-            for entry in self.entries:
-                entry.rank = 1 + strengths.index(strength(entry.scores))
+            self.entries = ranked(self.entries)
             self.output.add_tables("ranking", table_of(self.entries))
             facts = {"seed": self.seed, "entries": list(map(vars, self.entries))}
             self.warnings += self.output.publish(facts)

@@ -1,5 +1,6 @@
 """The built files, run from a read-only folder with a Chinese name; Windows in a fresh Wine."""
 
+import json
 import os
 import shutil
 import struct
@@ -13,6 +14,7 @@ from helpers import ROOT, TESTS, last_json
 from student_files import PRINTS_ITS_KEYS, on_the_new_starter
 
 from tools.build_exe import MAX_BYTES
+from tools.made_up_class import write_class
 from tools.outside import final_state, keys, running
 from tools.wine import windows_path, wine_prefix
 
@@ -131,3 +133,21 @@ def test_a_class_with_runaway_files(exe):
     assert exe.run("lab", "check", "一班", "--csv", "成绩.csv")[0] == 1
     rows = (exe.desk / "成绩.csv").read_text("utf-8-sig").splitlines()[1:]
     assert [row.split(",")[1] for row in rows] == ["7", "0", "7", "0", "7", "7"]
+
+
+def test_marking_a_zip_with_gbk_names(exe):
+    export, roster = write_class(exe.desk / "二班", 4)
+    options = ["--roster", exe.name(roster), "--out", "成绩", "--json"]
+    status, output = exe.run("lab", "mark", exe.name(export), *options)
+    rows = [json.loads(line) for line in output.splitlines() if line.startswith("{")]
+    assert (status, [row["mark"] for row in rows]) == (0, [100, 55, 85, 70]), output
+    assert rows[0]["file"] == "作业/俄罗斯方块.py"
+
+
+def test_a_contest_is_repeatable_and_stops_a_slow_player(exe):
+    (exe.desk / "slow.py").write_text("def ChooseKeys(game):\n    while True: pass")
+    keys_in_a_set = "def ChooseKeys(game):\n    return str(list({'a', 'b', 'c', 'x', 'y', 'z'}))"
+    (exe.desk / "order.py").write_text(keys_in_a_set)
+    runs = [exe.run("contest", "slow.py", "order.py", "--seed", "1", "--json") for _ in range(2)]
+    rows = [[line for line in output.splitlines() if line[0] == "{"] for _, output in runs]
+    assert rows[0] == rows[1] and "more than a second" in rows[0][0] and "bad_keys" in rows[0][1]

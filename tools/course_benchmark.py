@@ -1,0 +1,111 @@
+"""What checking, marking and the contest cost. CPU time includes every child process (Linux)."""
+
+from __future__ import annotations
+
+import os
+import runpy
+import subprocess
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter, process_time
+from typing import Iterator, NamedTuple
+
+from common.programs import own_command
+from engine import GetPlayerInput, InitGame
+from engine.game import copy_game
+from lab.contest.games import BLOCKS, SAMPLES, game_seeds, playing
+from lab.jobs import finish
+from tools.made_up_class import made_up_contest, player, solution, write_class
+from tools.tour import open_window
+
+
+class Cost(NamedTuple):
+    """Of one command."""
+
+    seconds: float
+    cpu: float
+    megabytes: float  # the most that any one process held
+
+
+def cost_of(*arguments: object) -> Cost:
+    began, nowhere = perf_counter(), subprocess.DEVNULL
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # as users have it
+    command = [*own_command(), *map(str, arguments)]
+    process = subprocess.Popen(command, env=environment, stdout=nowhere, stderr=nowhere)
+    _, status, used = getattr(os, "wait4")(process.pid, 0)  # noqa: B009  (Windows lacks it)
+    if status:
+        raise RuntimeError(f"{command} has failed")
+    return Cost(perf_counter() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+
+
+def checking() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(20):
+            Path(folder, f"{number}.py").write_text(solution(), encoding="utf-8")
+        commands: list[list[object]] = [
+            ["--version"],
+            ["lab", "check", Path(folder, "0.py")],
+            ["lab", "check", folder],
+        ]
+        rounds = [[cost_of(*command).cpu for command in commands] for _ in range(7)]
+    bare, one, twenty = (median(each) for each in zip(*rounds))
+    each = (twenty - one) / 19
+    yield f"CPU for one more file: {each:.3f} s; --version {bare:.3f} s; ratio {each / bare:.1f}"
+    yield f"CPU of the whole command for one file: {one:.3f} s; ratio {one / bare:.1f}"
+
+
+def marking() -> Iterator[str]:
+    costs = []
+    for count in (120, 1200):
+        with tempfile.TemporaryDirectory() as folder:
+            export, roster = write_class(Path(folder), count)
+            costs.append(cost_of("lab", "mark", export, "--roster", roster, "--out", f"{folder}/o"))
+        seconds, cpu, size = costs[-1]
+        yield f"marking {count}: {seconds:.0f} s on {cpu / seconds:.1f} cores, {size:.0f} MB"
+    yield f"ratios: time {costs[1][0] / costs[0][0]:.1f}, memory {costs[1][2] / costs[0][2]:.2f}"
+
+
+def plain_loop(file: Path) -> None:
+    choose = runpy.run_path(str(file))["ChooseKeys"]
+    for seed in game_seeds(1):
+        game = InitGame(seed)
+        for _ in range(BLOCKS):
+            for key in "" if game.is_over else choose(copy_game(game)) + " ":
+                GetPlayerInput(game, key)
+
+
+def contest() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        files = [Path(folder, f"{n}.py") for n in range(1, 7)]
+        for n, file in enumerate(files, start=1):
+            file.write_text(player(n), encoding="utf-8")
+        ours, began = cost_of("contest", *files, "--seed", 1, "--json").cpu, process_time()
+        for file in files:
+            plain_loop(file)
+    plain = process_time() - began
+    yield f"CPU of a contest: {ours:.1f} s; plain loop {plain:.1f} s; ratio {ours / plain:.2f}"
+
+
+def samples() -> Iterator[str]:
+    for file in sorted(SAMPLES.glob("*.py")):
+        scores = [game.score for game in finish(playing(file, list(range(1001, 1021)))).games]
+        yield f"{file.name} on twenty seeds: median {median(scores)}, lowest {min(scores)}"
+
+
+def race() -> Iterator[str]:
+    rates = {}
+    for count in (1, 24):
+        with tempfile.TemporaryDirectory() as folder:
+            window = open_window(Path(folder))
+            screen = window.open("race", made_up_contest(Path(folder, "contest"), count))
+            screen.on_cover()
+            began = perf_counter()
+            for _ in range(300):
+                screen.run(screen.speed * 1000 / 30)
+                screen.paint()
+                window.root.update()
+                window.root.winfo_pointerx()  # waits until the X server has drawn it
+            rates[count] = 300 / (perf_counter() - began)
+            window.close()
+    yield f"frames a second that the race could draw: 24 boards {rates[24]:.0f}; one {rates[1]:.0f}"
