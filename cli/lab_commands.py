@@ -24,7 +24,7 @@ from engine.problem import Problem
 from lab import describe, printout
 from lab.assignment import FILE_NAME, Assignment, assignment_text, default_assignment
 from lab.choosing import assignment_for
-from lab.contest.starter import player_starter
+from lab.contest.starter import is_player, player_starter
 from lab.finding import ENDINGS, existing_file, find_files
 from lab.guard import StudentError
 from lab.playable import classic_follows, playable
@@ -81,6 +81,8 @@ def check(options: Options, places: list[Path]) -> int:
         reports.append(report)
         if len(paths) > 1 or options.csv:
             print(f"[{len(reports)}/{len(paths)}] {printout.score_line(report)}", file=sys.stderr)
+        if not report.passed and not report.problem and is_player(read_source(report.file)):
+            console.complain(text("player.not_checked", file=report.file))
         if options.json:
             print(printout.json_line(report), flush=True)
         elif not options.csv:

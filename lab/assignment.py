@@ -132,7 +132,7 @@ def read_line(line: str, section: dict[str, Any], is_marks: bool) -> None:
     name = known_name(typed, list(SEVEN if is_marks else SETTINGS))
     if name in section:
         raise Problem("set_twice", setting=name)
-    comment = r"\s[;；]" if name == "title" else "[;；#]"
+    comment = r"\s[;；]|\s#\s" if name == "title" else "[;；#]"
     section[name] = read_value(name, re.split(comment, rest[0])[0])
 
 
@@ -148,8 +148,8 @@ def read_value(name: str, typed: str) -> Any:
     if name == "title":
         if len(typed.strip()) > MAX_TITLE:
             raise Problem("long_title", most=MAX_TITLE)
-        return re.sub(" (?=[;；])", "", " ".join(typed.replace("\0", "").split()))
-    value = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+        return re.sub(" (?=[;；]|# )", "", " ".join(typed.replace("\0", "").split()))
+    value = unicodedata.normalize("NFKC", typed).strip().strip("\"'").replace("−", "-")
     if name in READERS:
         return READERS[name](value)
     low, high = RANGES.get(name, (0, 1000))

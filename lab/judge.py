@@ -5,7 +5,9 @@ from __future__ import annotations
 import inspect
 from typing import Any, Callable, NamedTuple
 
+from engine import blocks, board
 from engine.game import Game, copy_game
+from lab.cases import NAMED
 from lab.checks import checks_for
 from lab.explain.silent import silent_mistake, unwritten_helper
 from lab.failure import Failure, failure_of
@@ -92,12 +94,28 @@ def with_our_effect(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]
     return call
 
 
+def helper_to_blame(trial: Trial) -> StudentError | None:
+    """Does the case pass with our version of a helper that the student had to write?"""
+    names = vars(trial.student.module)
+    for name in trial.student.assignment.withhold if trial.function in NAMED else ():
+        if inspect.isfunction(theirs := names.get(name)):
+            names[name] = inspect.unwrap({**vars(blocks), **vars(board)}[name])
+            try:
+                if trial.passes(trial.case):
+                    line = theirs.__code__.co_firstlineno
+                    return StudentError("wrong_helper", line, facts={"name": name})
+            finally:
+                names[name] = theirs
+    return None
+
+
 def failure_in(trial: Trial, check: Callable[[], object]) -> Failure | None:
     file = trial.student.guard.file
     try:
         check()
     except Failure as failure:
-        if silent := silent_mistake(trial.student, trial.function, trial.latest_game):
+        silent = silent_mistake(trial.student, trial.function, trial.latest_game)
+        if silent := silent or helper_to_blame(trial):
             found = failure_of(silent, file, failure.case)
             found.expected, found.actual = failure.expected, failure.actual
             return found

@@ -95,9 +95,7 @@ class Session:
 
     def save(self) -> None:
         copy = self.document.save()
-        self.message = (
-            text("lab.other_kept", file=copy.name) if copy else written_twice(self.document.text)
-        )
+        self.message = text("lab.other_kept", file=copy.name) if copy else ""
         if not self.program:
             self.program_output = None
         self.start_check()
@@ -109,6 +107,7 @@ class Session:
             self.assignment = assignment_for(self.document.path, self.document.store.folder)
         except Problem as problem:
             self.message = explain(problem)
+        self.message = written_twice(self.document.base) or self.message
         was_player, self.is_player = self.is_player, is_player(self.document.base)
         if self.is_player:
             self.assignment = DEFAULT

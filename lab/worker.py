@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 import random
@@ -89,6 +90,8 @@ class Worker:
         withhold(assignment.withhold)
         if student := self.load(file, assignment, skipped):
             written = [name for name in assignment.marks if name in student.written]
+            if written and len(written) < len(assignment.marks):  # one may be under another name
+                written += [n.name for n in student.tree.body if isinstance(n, ast.FunctionDef)]
             self.report_loaded(student, own_code(student.tree, written, assignment))
             for name in functions:
                 self.check_function(student, name)

@@ -62,7 +62,7 @@ def test_what_is_written_is_read_back(language, assignment):
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
 def test_an_assignment_as_notepad_saves_it(tmp_path, encoding):
-    typed = "; 说明\r\n[Assignment]\r\nTITLE＝作业 ; x\r\n HEIGHT ＝ １６；行\r\nblocks=o, i\r\n"
+    typed = "; 说明\r\n[Assignment]\r\nTITLE＝作业 # x\r\n HEIGHT ＝ １６；行\r\nblocks='o, i'\r\n"
     typed += "Withhold = IS_BLOCKED\r\nshow_model = No\r\n[MARKS]\r\nblockdown=3\r\nUPDATE=1"
     (tmp_path / "a.ini").write_bytes(typed.encode(encoding))
     marks = {"Update": 1, "BlockDown": 3}
@@ -184,6 +184,8 @@ def test_a_withheld_helper_must_be_the_students_own(tmp_path):
         assert "yourself" in describe.cure(report.failures["BlockMove"])
     own = stub.replace("pass", "return not all(is_free(board, *cell) for cell in cells(block))")
     assert check(tmp_path, own + source, assignment).mark == 100
+    wrong = own.replace("all(", "any(")
+    assert check(tmp_path, wrong + source, assignment).failures["BlockMove"].hint == "wrong_helper"
 
 
 def test_the_commands_follow_the_starters_own_assignment(tmp_path):

@@ -12,9 +12,11 @@ from engine import GetPlayerInput, InitGame
 from engine.blocks import cells
 from engine.computer.drops import all_drops
 from engine.game import copy_game
+from engine.matches.match import Setup
+from gui.contest.podium import PodiumScreen
 from lab.contest import games
 from lab.contest.games import QUICK_SEED, SAMPLES, playing
-from lab.contest.ranking import load_contest, troubles
+from lab.contest.ranking import Entry, load_contest, ranked, troubles
 from lab.contest.starter import player_starter
 from lab.failure import pattern
 from lab.jobs import finish
@@ -60,6 +62,7 @@ def test_each_step_of_the_guide_scores_what_it_says(tmp_path, language):
     assert all(f"**{score}**" in step.text for score, step in zip(scores, steps))
     assert scores == sorted(scores) and len(scores) == 4
     assert play(tmp_path, SIMPLE).games[0].score == scores[2]
+    assert play(tmp_path, (SAMPLES / "four_rows.py").read_text()).games[0].score > scores[3]
 
 
 def test_the_best_sample_saves_up():
@@ -276,3 +279,20 @@ def test_a_person_duels_a_file_which_loses_when_it_fails(window, tmp_path):
 def test_bad_commands(arguments, words):
     done = tetris(*arguments.split(), cwd=ROOT)
     assert done.returncode == 2 and words in done.stderr
+
+
+def test_a_rate_without_return_is_explained(tmp_path):
+    result = play(tmp_path, player_starter().replace("return -drop.height", "-drop.height"))
+    assert "None" in troubles(result, "player.py")["error"]
+
+
+def test_equal_players_share_a_step_and_the_demo_ends_with_the_game(window, tmp_path, monkeypatch):
+    entries = ranked([Entry("", f"p{n}", "", scores=[min(n, 1)] * 5, code="a") for n in range(8)])
+    window.real.push(PodiumScreen(window.real, tmp_path, entries))
+    window.until("and 3 more")
+    assert "p1" in window.text() and "p0" not in window.text()
+    monkeypatch.setattr("gui.contest.file_games.BLOCKS", 3)
+    demo = window.real.open("file_game", Setup("demo", 1), [SAMPLES / "simple.py"])
+    wait_until(window, lambda: window.name == "Message")
+    window.tap("r")
+    wait_until(window, lambda: demo.match.locks[0] == 1)

@@ -22,6 +22,7 @@ from lab.marking.marker import Marking
 from lab.marking.output import load_marks
 from lab.marking.roster import Person, read_roster
 from lab.marking.students import find_students, open_class
+from lab.starter.writer import starter_text
 from tools import own_files
 from tools.made_up_class import archive, solution
 
@@ -337,3 +338,23 @@ def test_lab_check_says_what_it_passed_over(tmp_path):
     assert done.returncode == 0 and "b.ipynb" in done.stderr and "c.zip" in done.stderr
     done = tetris("lab", "check", tmp_path / "c.zip")
     assert done.returncode == 2 and "tetris lab mark" in done.stderr
+
+
+def test_marks_that_need_a_look_say_so(tmp_path):
+    people = "ID,Name\n20260001,王伟\n20260002,梁宇\n20260003,宋佳\n20260004,周杰\n20260005,何欣"
+    (tmp_path / "r.csv").write_text(people, encoding="utf-8")
+    files = {
+        "20260002_梁宇.zip": archive({"mine.py": "def Update(g): pass", "20260001_王伟.py": RIGHT}),
+        "20260003_宋佳.py": solution(ONE).split("# ====")[0],
+        "20260004_周杰.py": starter_text(ONE),
+        "20260004_何欣.py": RIGHT,
+        "提交情况.txt": "5 人",
+    }
+    (tmp_path / "c.zip").write_bytes(archive(files))
+    marking = Marking(tmp_path / "c.zip", tmp_path / "r.csv", ONE, tmp_path / "out")
+    finish(marking.run(lambda *progress: None))
+    _, copier, cut, untouched, _, in_doubt = marking.rows
+    assert (copier.mark, copier.file) == (0, "mine.py") and "another student" in copier.warning
+    assert "has been removed" in cut.warning and "None of the functions" in untouched.warning
+    assert (in_doubt.id, in_doubt.mark) == ("", 100) and "提交情况.txt" in marking.warnings[0]
+    assert marking.last_words().startswith("3 of 5 students have a mark. More to check: 1.")

@@ -40,12 +40,12 @@ def try_drop(board: Grid, block: BlockType, keys: str) -> Drop | None:
 
 
 def all_drops(board: Grid, block: BlockType) -> list[Drop]:
-    """Return a Drop for each place that turning and then moving can reach.
+    """Return a Drop for each place that turning and then moving can reach, from left to right.
 
     >>> from engine.classic import example
     >>> game = example("O", board=["####.."])
     >>> [(drop.keys, drop.rows) for drop in all_drops(game.board, game.now_block)]
-    [('', 0), ('a', 0), ('aa', 0), ('d', 0), ('dd', 1)]
+    [('aa', 0), ('a', 0), ('', 0), ('d', 0), ('dd', 1)]
     """
     drops = {}  # by the cells that they fill, so that each is there once
     for turns in range(4):
@@ -59,4 +59,4 @@ def all_drops(board: Grid, block: BlockType) -> list[Drop]:
                     drops[tuple(cells(drop.block))] = drop
                 moved, count = BlockType(moved.block, moved.x, moved.y + dy), count + 1
         block = turned_block(block)
-    return list(drops.values())
+    return sorted(drops.values(), key=lambda drop: drop.block.y)

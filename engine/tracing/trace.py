@@ -146,6 +146,8 @@ class Tracer:
             steps.append(call.last)
             if event == "return":
                 call.last.variables["return"] = copy_value(argument)
+                if call.first.function == "ChooseKeys":
+                    call.last.trial = None  # the drop that was tried last is not the one chosen
         if event == "return":
             self.running.pop()
             self.frames.pop()

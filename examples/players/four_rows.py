@@ -11,7 +11,7 @@ from engine.blocks import Grid
 from engine.computer.drops import Drop, all_drops
 
 LOOKED_AT = 4  # of the best drops, how many are tried with the next block
-SAFE_HEIGHT = 8
+SAFE_HEIGHT = 9
 
 
 def rate_move(drop: Drop) -> float:

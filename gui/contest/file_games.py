@@ -22,7 +22,7 @@ from gui.widgets.buttons import Command
 from gui.widgets.panels import Label
 from gui.window import Screen, Window
 from lab.assignment import DEFAULT
-from lab.contest.games import trouble_lines
+from lab.contest.games import BLOCKS, trouble_lines
 from lab.contest.positions import position_of
 from lab.contest.remote import Answer, RemotePlayer
 from lab.jobs import Job
@@ -148,13 +148,27 @@ class FileDemo(FileGame):
         self.keys = f'"{answer.keys}"'
         super().on_answer(side, answer)
 
+    def help_mode(self) -> str:
+        return "classic"
+
+    def ask(self, side: int) -> None:
+        """As in the contest, the game ends after so many blocks."""
+        if self.match.locks[side] < BLOCKS:
+            super().ask(side)
+        else:
+            words = text("player.done", count=BLOCKS, score=self.match.games[0].score)
+            self.show_message("result.finished", words)
+
     def show_trouble(self, side: int, lines: list[str]) -> None:
+        self.show_message("lab.fault", "\n".join(lines))
+
+    def show_message(self, title: str, words: str) -> None:
         commands = [Command("lab.inspect", self.step_through, "F5")]
         commands += [
             Command("result.again", self.restart, "r"),
             Command("back", self.leave, "Escape"),
         ]
-        self.window.push(Message(self.window, "lab.fault", "\n".join(lines), commands))
+        self.window.push(Message(self.window, title, words, commands))
 
     def step_through(self, advice: str = "") -> None:
         """Step through the latest choice, in a window and a process of its own."""
@@ -181,7 +195,7 @@ class FileDemo(FileGame):
         canvas, card = self.canvas, corner.replace(height=100)
         canvas.card(card)
         heading, value = card.inset(12, 8).rows(2, gap=0)
-        canvas.write(heading, text("player.returned"), 15, canvas.theme.faint)
+        self.heading = Label(canvas, heading, 15, canvas.theme.faint)
         self.label = Label(canvas, value, 26, canvas.theme.warm)
         self.draw_speed(Box(30, 572, 300, 42))
         words = text("player.step")
@@ -190,4 +204,6 @@ class FileDemo(FileGame):
     def paint(self) -> None:
         super().paint()
         if self.label:
+            number = self.position["number"]
+            self.heading.paint(text("player.returned", number=number, count=BLOCKS))
             self.label.paint(self.keys)

@@ -17,6 +17,7 @@ from lab.contest.ranking import Entry
 
 STEPS = [Box(365, 270, 270, 330), Box(85, 350, 270, 250), Box(645, 410, 270, 190)]
 FRAME_MS, PIECES, REVEAL_FRAMES, LAST_FRAME = 33, 50, 36, 600
+MAX_NAMES = 5  # on one step
 
 
 class PodiumScreen(Screen):
@@ -26,12 +27,17 @@ class PodiumScreen(Screen):
 
     def __init__(self, window: Window, folder: Path, entries: list[Entry]) -> None:
         super().__init__(window)
-        self.folder, self.best = folder, [entry for entry in entries if entry.code][:3]
+        self.folder, self.best = folder, [entry for entry in entries if entry.code][:2]
+        self.places = [  # equal players share a step
+            places
+            for rank in (1, 2, 3)
+            if (places := [entry for entry in entries if entry.code and entry.rank == rank])
+        ]
         self.frame, self.timer = 0, "none"
         self.falls: dict[str, int] = {}  # each piece's tag, and its pixels a frame
 
     def hidden_places(self) -> int:
-        return max(0, len(self.best) - self.frame // REVEAL_FRAMES)
+        return max(0, len(self.places) - self.frame // REVEAL_FRAMES)
 
     def on_enter(self) -> None:
         hidden = self.hidden_places()
@@ -53,25 +59,34 @@ class PodiumScreen(Screen):
         if not self.hidden_places() and self.frame < LAST_FRAME / 3:
             self.draw_shower()
         canvas.write(Box(40, 30, 920, 70), text("race.winners"), 44, align="center", bold=True)
-        for place, (entry, step) in enumerate(zip(self.best, STEPS)):
-            canvas.card(step, MEDALS[min(2, entry.rank - 1)])
+        for place, (entry, *equals) in enumerate(self.places):
+            step = STEPS[entry.rank - 1]
+            canvas.card(step, MEDALS[entry.rank - 1])
             canvas.write(
                 step.replace(height=120), str(entry.rank), 84, "#121826", "center", bold=True
             )
             if place >= self.hidden_places():
-                name = step.replace(top=step.top - 66, height=60)
-                write_name(canvas, name, str(entry), 32 if place else 40, "center")
+                self.draw_names([entry, *equals], step)
                 score, words = (
                     step.replace(top=step.top + 116, height=50),
                     text("race.points", score=entry.score),
                 )
                 canvas.write(score, words, 30, "#121826", "center", bold=True)
         commands = [
-            Command("race.final", lambda: start_duel(window, self.folder, self.best[:2]), "d"),
+            Command("race.final", lambda: start_duel(window, self.folder, self.best), "d"),
             Command("race.table", lambda: window.push(RankingScreen(window, self.folder)), "t"),
             Command("back", window.pop, "Escape"),
         ]
         self.buttons.add_commands(Box(85, 620, 830, 44).columns(3), commands[len(self.best) < 2 :])
+
+    def draw_names(self, entries: list[Entry], step: Box) -> None:
+        names = list(map(str, entries))
+        if len(names) > MAX_NAMES:
+            names[MAX_NAMES - 1 :] = [text("race.more", count=len(names) - MAX_NAMES + 1)]
+        size = 38 if len(names) == 1 else 22
+        for line, name in enumerate(reversed(names), start=1):
+            box = step.replace(top=step.top - 8 - line * 1.4 * size, height=1.4 * size)
+            write_name(self.canvas, box, name, size, "center")
 
     def draw_shower(self) -> None:
         rng = Random(1)

@@ -39,6 +39,7 @@ class RaceScreen(Screen):
         self.heats = heats_of(self.entries)
         if not self.heats:
             raise Problem("no_players")
+        self.boards: list[RaceBoard] = []
         self.speed, self.timer = 8, "none"
         self.begin_heat(0)
         super().__init__(window)
@@ -63,6 +64,9 @@ class RaceScreen(Screen):
 
     def on_cover(self) -> None:
         self.canvas.after_cancel(self.timer)
+
+    def on_close(self) -> None:
+        self.boards = []  # frees their images now, while Tk is still there
 
     def on_frame(self) -> None:
         seconds, self.last_frame = perf_counter() - self.last_frame, perf_counter()
@@ -153,6 +157,8 @@ class RaceScreen(Screen):
     def go_back(self) -> None:
         if self.enlarged or self.challenger:
             self.enlarge(None)
+        elif not (self.is_paused or self.is_over):
+            self.go_on()  # one slip of the finger must not end a race
         else:
             self.window.pop()
 

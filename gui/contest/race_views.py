@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 
 from common.texts import text
-from common.theme import BLOCK_COLOURS, FLASH, mix
+from common.theme import BLOCK_COLOURS, mix
 from engine.classic import Update
+from gui.contest.board_image import BoardImage
 from gui.contest.race import Racer
-from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 
@@ -46,15 +46,13 @@ class RaceBoard:
         line = box.replace(height=size + 7)
         write_name(canvas, line, str(racer.entry), size, "center")
         room = box.inset(3, line.height + 1)
-        self.board = BoardView(canvas, room, racer.game.rules, letters=False, above=0)
+        self.board = BoardImage(canvas, room, racer.game.rules)
         board = self.board.box
-        self.frame = canvas.rectangle(board.inset(-2, -2), line=3)
+        self.frame = canvas.rectangle(board.inset(-1, -1), line=2)
         self.score = canvas.write(
             line.replace(top=board.bottom + 3), "", size + 2, align="center", bold=True
         )
-        self.banner = canvas.write(
-            board.rows(2)[0], "", board.width / 3.4, FLASH, "center", bold=True
-        )
+        self.banner = canvas.write(board.rows(2)[0], "", board.width / 3.4, "", "center", bold=True)
         self.fours, self.flash = racer.fours, 0
         self.looks: object = None
 
@@ -62,11 +60,8 @@ class RaceBoard:
         canvas, racer = self.canvas, self.racer
         self.flash = FLASH_FRAMES if racer.fours > self.fours else max(0, self.flash - 1)
         self.fours = racer.fours
-        if racer.trouble:
-            grey = mix(BLOCK_COLOURS["#"], canvas.theme.well, 0.6)
-            self.board.fixed_colour = self.board.falling_colour = grey
-        game = racer.shown(ms)
-        self.board.paint(Update(game), game)
+        game, grey = racer.shown(ms), mix(BLOCK_COLOURS["#"], canvas.theme.well, 0.6)
+        self.board.paint(Update(game), grey if racer.trouble else "")
         banner = text(f"race.{racer.trouble}") if racer.trouble else "+10" if self.flash else ""
         if self.looks != (looks := (game.score, banner, is_leading)):
             self.looks, theme = looks, canvas.theme
@@ -76,7 +71,7 @@ class RaceBoard:
             canvas.itemconfigure(
                 self.banner, text=banner, fill=theme.bad if racer.trouble else theme.warm
             )
-            canvas.itemconfigure(self.frame, outline=FLASH if banner == "+10" else "")
+            canvas.itemconfigure(self.frame, outline=theme.warm if banner == "+10" else theme.faint)
 
 
 class Leaderboard:

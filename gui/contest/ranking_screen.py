@@ -9,6 +9,7 @@ from common.programs import open_document
 from common.replay_files import open_replay
 from common.texts import text
 from engine.matches.match import FILES_SEAT, Setup
+from engine.matches.timeline import Timeline
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -62,7 +63,12 @@ class RankingScreen(Screen):
     def watch(self) -> None:
         if self.chosen.code:
             steps = open_replay(self.folder / self.chosen.replay())
-            self.window.open("loading", steps, partial(self.window.open, "replay"))
+            self.window.open("loading", steps, self.show_replay)
+
+    def show_replay(self, timeline: Timeline) -> None:
+        for snapshot in timeline.snapshots:
+            snapshot.names = (str(self.chosen), "")
+        self.window.open("replay", timeline)
 
     def duel(self) -> None:
         if self.chosen.code:

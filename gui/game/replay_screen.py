@@ -89,7 +89,7 @@ class ReplayScreen(MatchScreen):
             self.seek(self.length * (x - slider.left) / slider.width)
 
     def title(self) -> str:
-        return text("replay.title", mode=super().title())
+        return text("replay.title", mode=self.match.names[0] or super().title())
 
     def commands(self) -> list[Command]:
         return [

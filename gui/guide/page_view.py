@@ -129,7 +129,7 @@ class PageView(StyledText):
             self.put(text("guide.output") + "\n", "listing", "corner", "layout")
         else:
             self.put_gap("listing")
-        fitting = self.listing_tag(block.text) if block.detail != "python" else ""
+        fitting = self.listing_tag(block.text) if block.detail == "text" else ""
         for words, colour in parts:
             for span in mark_found([Span(words)], self.words):
                 self.put(span.text, "listing", fitting, colour, "found" if span.is_found else "")

@@ -54,12 +54,13 @@ def wrap(spans: list[Span], width: int, measure: Measure) -> list[Line]:
 
 
 def column_widths(rows: list[list[Line]], width: int, measure: Measure) -> list[int]:
-    """Share a width among a table's columns. Each gets at least its longest word."""
+    """Share a width among a table's columns. No word is broken, nor a narrow column."""
     columns = list(zip(*rows))
     most = [max(sum(map(measure, cell)) for cell in column) for column in columns]
     least = [
         max((sum(map(measure, word)) for cell in column for word in words_of(cell)), default=0)
         for column in columns
     ]
+    least = [high if high < width / 6 else low for low, high in zip(least, most)]
     share = min(1, max(0, width - sum(least)) / max(1, sum(most) - sum(least)))
     return [low + int(share * (high - low)) for low, high in zip(least, most)]

@@ -101,7 +101,8 @@ class Editor(tk.Frame):
     def select_function(self, name: str) -> None:
         """Select a function, so that pasting replaces it, or else go to where a new one belongs."""
         content = self.content()
-        function = re.search(rf"(?m)^def {name}\b.*(?:\n+[ \t].*)*\n?", content)
+        start = "if __name__" if name == "__main__" else f"def {name}"
+        function = re.search(rf"(?m)^{start}\b.*(?:\n+[ \t].*)*\n?", content)
         found = function or re.search(r"(?m)^if __name__|\Z", content)
         assert found
         first = content.count("\n", 0, found.start()) + 1

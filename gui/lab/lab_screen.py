@@ -191,7 +191,7 @@ class LabScreen(Screen):
 
     def start(self, kind: str) -> None:
         """Run, play or step, in a process of its own."""
-        if self.session and self.session.is_player and kind == "play":
+        if self.session and self.session.is_player and kind != "step":
             self.save_and_check()
             self.window.open("file_game", Setup("demo", QUICK_SEED), [self.session.document.path])
         elif self.session:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import tkinter as tk
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tkinter import ttk
-from typing import Callable
 
 from common import texts
 from common.programs import open_document
 from common.saved.settings import next_choice
 from common.texts import text
 from engine.matches.modes import SEVEN
+from engine.problem import Problem
 from engine.rules import CLASSIC
 from gui.dialogs import Message
 from gui.input.keyboard import Key
@@ -42,13 +43,16 @@ class AssignmentForm(Screen):
     has_focused_button = False
     is_for_typing = True
 
-    def __init__(self, window: Window, on_saved: Callable[[Path], object]) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.on_saved, self.language = on_saved, texts.language
+        self.language = texts.language
         self.typed = {name: tk.StringVar(self.canvas) for name in (*TYPED, *SEVEN)}
         choices = (*CLASSIC.letters, *SEVEN, *HELPERS, "show_model")
         self.ticked = {name: tk.BooleanVar(self.canvas) for name in choices}
         self.fill_in(DEFAULT)
+        if window.assignment_file:
+            with suppress(Problem):  # it has been moved since
+                self.fill_in(load_assignment(window.assignment_file))
 
     def fill_in(self, assignment: Assignment) -> None:
         values = {**assignment._asdict(), **WEIGHTS, **assignment.marks}
@@ -79,7 +83,7 @@ class AssignmentForm(Screen):
         name = choose_file(self.window.root, "form.save", ASSIGNMENTS, "assignment.ini")
         if name:
             files = write_assignment(Path(name), assignment, self.language)
-            self.on_saved(files[0])
+            self.window.assignment_file = files[0]
             words = text("form.saved", file=files[0], starter=files[1].name, page=files[2].name)
             commands = [Command("form.show", partial(open_document, files[2]))]
             commands.insert(0, Command("ok", self.window.pop, "Escape"))

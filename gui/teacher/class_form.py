@@ -10,6 +10,7 @@ from typing import Any, Callable
 
 from common.texts import text
 from engine.problem import Problem
+from gui.dialogs import Message
 from gui.screens.loading import LoadingScreen, Steps
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
@@ -94,7 +95,7 @@ class ClassForm(Screen):
         def on_done(result: None) -> None:
             show()
             if warnings:
-                self.window.notify("\n".join(warnings[:3]), is_brief=False)
+                self.window.push(Message(self.window, "summary.eye", "\n\n".join(warnings)))
 
         screen = LoadingScreen(self.window, steps(), on_done, "class.working")
         self.window.push(screen)

@@ -72,6 +72,7 @@ class FeedbackScreen(Screen):
 
     def start(self, kind: str) -> None:
         self.stop()
+        self.window.notify(text("feedback.opening"))
         settings = self.window.settings
         self.program = start_program(kind, self.file, self.chosen, self.assignment, settings)
 

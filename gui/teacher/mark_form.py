@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from gui.teacher.class_form import ClassForm
 from gui.teacher.marks_screen import MarksScreen
 from gui.widgets.file_dialog import ASSIGNMENTS
@@ -17,10 +15,10 @@ class MarkForm(ClassForm):
 
     out_ending = "class.marks"
 
-    def __init__(self, window: Window, assignment_file: Path | None) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__(window)
-        if assignment_file:
-            self.paths["assignment"] = assignment_file
+        if window.assignment_file:
+            self.paths["assignment"] = window.assignment_file
 
     def draw(self) -> None:
         self.draw_class()

@@ -15,7 +15,7 @@ from gui.widgets.table import Table
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 from lab.marking.output import load_marks
-from lab.marking.rows import table_of
+from lab.marking.rows import head_count, table_of
 
 SHORT_NAMES = {
     "BlockMove": "Move", "BlockRotate": "Rotate", "GenerateBlock": "Generate", "InitGame": "Init",
@@ -37,8 +37,7 @@ class MarksScreen(Screen):
 
     def draw(self) -> None:
         canvas, folder = self.canvas, self.folder
-        marked = sum(row.mark is not None for row in self.rows)
-        self.draw_heading(text("summary.count", marked=marked, total=len(self.rows)))
+        self.draw_heading(head_count(self.rows))
         number, name, mark, *functions, _, notes = table_of([], self.assignment)[0]
         if len(functions) > 4:
             functions = [SHORT_NAMES.get(str(each), each) for each in functions]

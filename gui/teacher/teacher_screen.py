@@ -11,21 +11,17 @@ from gui.teacher.marks_screen import MarksScreen
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action
 from gui.widgets.file_dialog import choose_folder
-from gui.window import Screen, Window
+from gui.window import Screen
 
 
 class TeacherScreen(Screen):
-    """A button for each of a teacher's jobs, and the assignment file that was last written."""
-
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self.assignment_file: Path | None = None
+    """A button for each of a teacher's jobs."""
 
     def draw(self) -> None:
         window = self.window
         jobs: dict[str, Action] = {
-            "set": lambda: window.push(AssignmentForm(window, self.remember)),
-            "mark": lambda: window.push(MarkForm(window, self.assignment_file)),
+            "set": lambda: window.push(AssignmentForm(window)),
+            "mark": lambda: window.push(MarkForm(window)),
             "contest": lambda: window.open("contest"),
             "earlier": self.open_earlier,
             "page": lambda: window.open("guide", "teaching"),
@@ -36,9 +32,6 @@ class TeacherScreen(Screen):
             words = text(f"teacher.{name}.about")
             self.canvas.write(about, words, 17, self.canvas.theme.faint, wrap=True)
         self.draw_heading(text("teacher"))
-
-    def remember(self, file: Path) -> None:
-        self.assignment_file = file
 
     def open_earlier(self) -> None:
         if folder := choose_folder(self.window.root, "teacher.earlier"):

@@ -71,9 +71,8 @@ class Tiles:
         for place in styles.keys() | self.shown.keys():
             style = styles.get(place)
             if style != self.shown.get(place) and place in self.items:
-                self.canvas.itemconfigure(
-                    self.items[place], image=self.image(style) if style else ""
-                )
+                image = tile_image(self.canvas, style, self.size) if style else ""
+                self.canvas.itemconfigure(self.items[place], image=image)
                 if self.letters:
                     self.canvas.itemconfigure(
                         self.letters[place], text=style.letter if style else ""
@@ -99,27 +98,29 @@ class Tiles:
         for down in range(top + self.size - 1, bottom, self.size):
             canvas.create_line(left, down, right, down, fill=theme.grid_line, tags=tags)
 
-    def image(self, style: TileStyle) -> tk.PhotoImage:
-        """Return the picture of one tile. Each is made when it is first needed."""
-        name = (style.kind, style.colour, self.size)
-        if name not in self.canvas.images:
-            self.canvas.images[name] = self.new_image(style)
-        return self.canvas.images[name]
 
-    def new_image(self, style: TileStyle) -> tk.PhotoImage:
-        size, colour, theme = self.size, style.colour, self.canvas.theme
-        image = tk.PhotoImage(master=self.canvas, width=size, height=size)
-        end, bevel = size - 1, max(1, size // 9)
-        fill(image, theme.grid_line, 0, 0, size, size)
-        if style.kind == SOLID:
-            fill(image, mix(colour, "#000000", 0.35), 0, 0, end, end)
-            light = mix(colour, "#ffffff", 0.45)
-            for n in range(bevel):
-                fill(image, light, 0, n, end - n, n + 1)
-                fill(image, light, n, 0, n + 1, end - n)
-            fill(image, colour, bevel, bevel, end - bevel, end - bevel)
-        else:
-            rim = max(1, bevel - 1)
-            fill(image, mix(colour, theme.faint, 0.35), 0, 0, end, end)
-            fill(image, mix(theme.well, colour, 0.14), rim, rim, end - rim, end - rim)
-        return image
+def tile_image(canvas: ScaledCanvas, style: TileStyle, size: int) -> tk.PhotoImage:
+    """Return the picture of one tile. Each is made when it is first needed."""
+    name = (style.kind, style.colour, size)
+    if name not in canvas.images:
+        canvas.images[name] = new_image(canvas, style, size)
+    return canvas.images[name]
+
+
+def new_image(canvas: ScaledCanvas, style: TileStyle, size: int) -> tk.PhotoImage:
+    colour, theme = style.colour, canvas.theme
+    image = tk.PhotoImage(master=canvas, width=size, height=size)
+    end, bevel = size - 1, max(1, size // 9)
+    fill(image, theme.grid_line, 0, 0, size, size)
+    if style.kind == SOLID:
+        fill(image, mix(colour, "#000000", 0.35), 0, 0, end, end)
+        light = mix(colour, "#ffffff", 0.45)
+        for n in range(bevel):
+            fill(image, light, 0, n, end - n, n + 1)
+            fill(image, light, n, 0, n + 1, end - n)
+        fill(image, colour, bevel, bevel, end - bevel, end - bevel)
+    else:
+        rim = max(1, bevel - 1)
+        fill(image, mix(colour, theme.faint, 0.35), 0, 0, end, end)
+        fill(image, mix(theme.well, colour, 0.14), rim, rim, end - rim, end - rim)
+    return image

@@ -12,10 +12,10 @@ def rate(drop: Drop) -> float:
 
 def ChooseKeys(game: Game) -> str:
     best_keys = ""
-    best_rating = None
+    best_rating = float("-inf")
     for drop in all_drops(game.board, game.now_block):
         rating = rate(drop)
-        if best_rating is None or rating > best_rating:
+        if rating > best_rating:
             best_keys = drop.keys
             best_rating = rating
     return best_keys

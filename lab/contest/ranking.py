@@ -149,7 +149,7 @@ def troubles(played: Playing, name: str) -> dict[str, str]:
         if game.failure:
             lines = trouble_lines(played.report, game.failure, game.position["number"])
             where = [] if played.report.load_failure else [text("contest.in_game", number=number)]
-            words = " ".join([*where, *lines]).replace(str(played.report.file), name)
+            words = "  ".join([*where, *lines]).replace(str(played.report.file), name)
             notes.setdefault(KINDS_OF_TROUBLE.get(game.failure.hint, "error"), words)
     return notes
 

@@ -73,6 +73,8 @@ def explain_name(name: str, is_unset: bool, place: Place) -> Hint:
             "name": name,
             "line": place.source.count("\n", 0, later.start()) + 1,
         }
+    if "engine" in IMPORTS.get(name, "") and "engine" not in place.source:
+        return "given_missing", {"name": name}
     if name in IMPORTS:
         return "needs_import", {"name": name, "cure": IMPORTS[name]}
     if name == "game" and place.frame.f_code.co_name != "<module>":

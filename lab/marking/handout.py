@@ -92,5 +92,5 @@ def function_section(name: str, assignment: Assignment) -> Html:
         for group, each in GROUPS[name].items()
     ]
     words = tag("p", text(f"does.{name}"), " ", text(f"starter.{name}", **facts))
-    marks = tag("p", " · ".join(groups), style="faint")
+    marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")
     return tag("section", tag("h3", heading), words, tag("div", *steps, style="steps"), marks)

@@ -19,9 +19,9 @@ from lab.jobs import BUSY, Job, Progress, side_by_side
 from lab.marking import pages
 from lab.marking.output import Output, save_marks
 from lab.marking.python_files import MAX_TRIED, Source, Unpacker, listed
-from lab.marking.roster import read_roster
-from lab.marking.rows import Row
-from lab.marking.students import Work, file_stems, find_students, open_class
+from lab.marking.roster import Person, read_roster
+from lab.marking.rows import Row, head_count
+from lab.marking.students import Roster, Work, file_stems, find_students, open_class
 from lab.report import Report, rounded
 from lab.runner import checking
 from lab.starter.writer import MODEL, starter_text, with_numbers
@@ -36,6 +36,7 @@ class Marking:
         """Whatever can be refused is refused here, before any work."""
         self.export, self.assignment = export, assignment
         self.people = read_roster(roster) if roster else []
+        self.roster = Roster(self.people)
         self.output = Output(out, "marks", not_inside=[export])
         self.rows: list[Row] = []
         self.warnings: list[str] = []
@@ -69,7 +70,7 @@ class Marking:
     def mark_student(self, work: Work, row: Row, on_progress: Progress) -> Job[None]:
         unpacker = Unpacker(Path(tempfile.mkdtemp(dir=self.stage)))
         yield from unpacker.unpack(work.items)
-        candidates, tried = unpacker.candidates(self.assignment.marks), {}
+        candidates, tried = self.own_files(row, unpacker.candidates(self.assignment.marks)), {}
         for source in candidates[:MAX_TRIED]:
             tried[source] = yield from checking(source.path, self.assignment)
         best = max(tried, key=lambda source: tried[source].mark, default=None)
@@ -83,6 +84,15 @@ class Marking:
         self.done += 1
         on_progress(self.done, len(self.rows), str(row))
 
+    def own_files(self, row: Row, candidates: list[Source]) -> list[Source]:
+        """A file with a classmate's number or name counts only if there is no other."""
+        theirs = [
+            s for s in candidates if self.roster.names_another(s.name, Person(row.id, row.name))
+        ]
+        if theirs and "not_on_roster" not in row.notes:
+            row.warning = text("note.classmates", files=listed([source.name for source in theirs]))
+        return [source for source in candidates if source not in theirs] or candidates
+
     def note_result(self, row: Row, source: Source, report: Report) -> None:
         row.mark, row.file, row.functions = report.mark, source.name, report.statuses
         row.points = {name: rounded(report.points(name)) for name in report.statuses}
@@ -92,6 +102,10 @@ class Marking:
         if report.notes:
             lines = ", ".join(str(note.line) for note in report.notes)
             row.notes["outside_functions"] = text("note.outside", lines=lines)
+        if any(failure.hint == "given_missing" for failure in report.failures.values()):
+            row.warning += text("note.given_missing")
+        if set(report.statuses.values()) == {"missing"}:
+            row.warning += text("note.nothing_written")
         if report.fingerprint:
             self.same_code[report.fingerprint].append(row)
         self.mistakes.add(report)
@@ -112,11 +126,12 @@ class Marking:
                 if code in models:
                     row.notes["model_copy"] = text("note.model_copy")
                 if others := [str(other) for other in rows[:7] if other is not row]:
-                    row.notes["same_as"] = text("note.same_as", who=listed(others))
+                    row.notes["same_as"] = text(
+                        "note.same_as", who=listed(others), count=len(rows) - 1
+                    )
 
     def last_words(self) -> str:
-        marked = sum(row.mark is not None for row in self.rows)
-        return text("marks.done", marked=marked, total=len(self.rows), folder=self.output.folder)
+        return f"{head_count(self.rows)} {text('marks.done', folder=self.output.folder)}"
 
 
 def model_fingerprints(assignment: Assignment) -> set[str]:

@@ -10,7 +10,7 @@ from lab import describe
 from lab.assignment import Assignment
 from lab.failure import Failure
 from lab.marking.markup import Html, bar, board, page, table, tag
-from lab.marking.rows import Row
+from lab.marking.rows import Row, head_count
 from lab.report import Report, rounded
 
 STUDENTS_NOTES = ("unreadable", "several_files")  # the others may name another student
@@ -42,7 +42,8 @@ def feedback_page(row: Row, assignment: Assignment, report: Report | None) -> st
     parts = [tag("p", title_of(assignment), style="faint"), tag("h1", row)]
     mark = text("lab.mark", mark=row.mark) if report else text("feedback.no_mark")
     parts.append(tag("p", mark, style="mark"))
-    parts += [tag("p", text("feedback.file", file=row.file))] if report else []
+    parts += [tag("p", text("feedback.file", file=row.file))] if report and not row.warning else []
+    parts += [tag("p", text("feedback.absent"))] if "absent" in row.notes else []
     parts += [tag("p", row.notes[kind]) for kind in STUDENTS_NOTES if kind in row.notes]
     if row.error:
         parts.append(tag("p", row.error, style="hint"))
@@ -97,7 +98,10 @@ class Mistakes:
 
     def sections(self) -> list[Html]:
         parts = []
-        for key in sorted(self.counts, key=lambda key: (-self.counts[key], key))[:COMMONEST]:
+        keys = sorted(self.counts, key=lambda key: (-self.counts[key], key))
+        turns = {key: sum(k[0] == key[0] for k in keys[:n]) for n, key in enumerate(keys)}
+        keys.sort(key=lambda key: (-self.counts[key], turns[key]))  # functions take turns in a tie
+        for key in keys[:COMMONEST]:
             heading = tag("h3", text("summary.mistake", name=key[0], count=self.counts[key]))
             parts.append(tag("section", heading, *failure_parts(key[0], self.examples[key])))
         return parts or [tag("p", text("summary.none"))]
@@ -108,7 +112,7 @@ def summary_page(
 ) -> str:
     marks = [row.mark for row in rows if row.mark is not None]
     title = text("summary.title", title=title_of(assignment))
-    parts = [tag("h1", title), tag("p", text("summary.count", marked=len(marks), total=len(rows)))]
+    parts = [tag("h1", title), tag("p", head_count(rows))]
     if marks:
         middle = {"mean": rounded(mean(marks)), "median": rounded(median(marks))}
         parts += [tag("h2", text("summary.spread")), tag("p", text("summary.middle", **middle))]

@@ -21,6 +21,7 @@ class Row:
     points: dict[str, float] = field(default_factory=dict)
     notes: dict[str, str] = field(default_factory=dict)
     error: str | None = None  # why the file does not load
+    warning: str = ""  # for the teacher, on a mark that should be looked at
     code: str = ""  # where the marked file is in the output folder
 
     def __str__(self) -> str:
@@ -30,7 +31,17 @@ class Row:
         return {name: each for name, each in vars(self).items() if name not in ("page", "code")}
 
     def remarks(self) -> str:
-        return " ".join(filter(None, [*self.notes.values(), self.error]))
+        return " ".join(filter(None, [self.warning, self.error, *self.notes.values()]))
+
+
+def head_count(rows: list[Row]) -> str:
+    listed = [row for row in rows if "not_on_roster" not in row.notes]
+    words = text("summary.count", marked=sum(r.mark is not None for r in listed), total=len(listed))
+    return (
+        f"{words} {text('summary.more', count=len(rows) - len(listed))}"
+        if rows != listed
+        else words
+    )
 
 
 def table_of(rows: list[Row], assignment: Assignment) -> list[list[object]]:

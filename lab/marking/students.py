@@ -121,13 +121,25 @@ class Roster:
         in_words = [self.names.get(plain(word), set()) for word in words if not word.isascii()]
         return next(filter(None, by_number), set()), by_name or set().union(*in_words)
 
+    def names_another(self, file_name: str, owner: Person) -> bool:
+        """Is a file named after a student of this class, and not after its owner?"""
+        _, person, _ = identify(Item(ENDING.sub("", file_name.split("/")[-1])))
+        by_number, by_name = self.matches(person)
+        found = [self.people[n] for n in by_name | (by_number if len(person.number) > 4 else set())]
+        return bool(found) and owner not in found
+
 
 def find_students(folder: Item, people: list[Person], passed_over: list[str]) -> list[Work]:
     """Return one Work for each student: the roster's in its order, and then any others."""
     roster = Roster(people)
     handed_in: dict[str, Work] = {}
     for item in students_items(folder, roster):
-        if item.open and TEACHERS_FILE.fullmatch(item.name) and not is_a_student(item, roster):
+        is_note = people and item.name.lower().endswith(".txt") and ".py" not in item.name.lower()
+        if (
+            item.open
+            and (TEACHERS_FILE.fullmatch(item.name) or is_note)
+            and not is_a_student(item, roster)
+        ):
             passed_over.append(item.name)
         else:
             key, person, own_item = identify(item)
@@ -163,6 +175,8 @@ def match_roster(handed_in: dict[str, Work], roster: Roster) -> list[Work]:
         maybe = [listed[index] for index in sorted(by_number | by_name)]
         whose = ", ".join(str(each.person) for each in maybe)
         work.notes["not_on_roster"] = text("note.in_doubt" if maybe else "note.stranger", who=whose)
+        if by_number:  # or an upload would put this mark under another student's number
+            work.person = Person("", str(work.person))
         for each in maybe:
             each.notes["absent"] = text("note.maybe_absent", who=work.person)
     for work in listed:
