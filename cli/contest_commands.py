@@ -9,13 +9,12 @@ from typing import Any
 
 from cli import console
 from cli.options import Options, allow_only, whole_number
-from cli.teacher_commands import show_progress
+from cli.teacher_commands import with_progress
 from cli.window_loader import run_window
 from common.texts import text
 from engine.matches.match import Setup
 from engine.problem import Problem
 from lab.contest.ranking import Contest, Entry, load_contest
-from lab.jobs import finish
 from lab.marking.output import RUN_FILE
 from lab.printout import padded
 from lab.starter.writer import columns
@@ -37,7 +36,7 @@ def contest(options: Options) -> int:
     with tempfile.TemporaryDirectory(prefix="tetris-contest-") as folder:
         held = Contest(places, roster, chosen_seed, Path(options.out or folder))
         if not show_race(options, lambda window: window.open("contest").hold(held)):
-            finish(held.run(show_progress))
+            with_progress(held.run)
     for warning in held.warnings:
         console.complain(warning)
     return print_table(options, held.entries, held.seed) if held.is_done else 130

@@ -163,10 +163,8 @@ def check_guide(window: Window) -> None:
 
 def check_marking(window: Window) -> None:
     """Set an assignment, and mark a zip of one right and one empty file against a workbook."""
-    folder, assignment = (
-        Path(window.store.folder),
-        DEFAULT._replace(width=8, marks={"BlockMove": 1}),
-    )
+    folder = Path(window.store.folder)
+    assignment = DEFAULT._replace(width=8, marks={"BlockMove": 1})
     _, starter, _ = write_assignment(folder / "a.ini", assignment, texts.language)
     with zipfile.ZipFile(folder / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("10001-学生.py", starter_text(assignment._replace(marks={"Update": 1})))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import signal
 import sys
 from pathlib import Path
+from typing import Callable
 
 from cli import console
 from cli.options import Options, allow_only
@@ -12,7 +14,7 @@ from common.saved.store import data_folder
 from common.texts import text
 from engine.problem import Problem
 from lab.assignment import DEFAULT, Assignment, assignment_text, default_assignment, load_assignment
-from lab.jobs import finish
+from lab.jobs import Job, Progress, finish
 from lab.marking.handout import write_handout
 from lab.marking.marker import Marking
 from lab.source_files import write_new
@@ -44,13 +46,19 @@ def mark(options: Options, paths: list[Path]) -> int:
         raise Problem("needs_out")
     roster = Path(options.roster) if options.roster else None
     marking = Marking(paths[0], roster, teachers_assignment(options), Path(options.out))
-    finish(marking.run(show_progress))
+    with_progress(marking.run)
     for row in marking.rows if options.json else []:
         print(json.dumps(row.for_json()))
     for warning in marking.warnings:
         console.complain(warning)
     print(marking.last_words(), file=sys.stderr if options.json else sys.stdout)
     return 0
+
+
+def with_progress(job: Callable[[Progress], Job[None]]) -> None:
+    """Do a job in the console. Being terminated cancels it, just as Ctrl+C does."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    finish(job(show_progress))
 
 
 def show_progress(done: int, total: int, student: str) -> None:

@@ -40,6 +40,7 @@ def watch_for_borrowing(borrowed: dict[str, int]) -> None:
 
         return call
 
+    sys.modules["lab.starter.model"] = None  # type: ignore[assignment]  # it cannot be imported
     for module in (engine, classic, modern):
         for name in SEVEN:
             setattr(module, name, watched(name, getattr(module, name)))

@@ -248,10 +248,11 @@ def test_no_student_stops_the_run_or_touches_another(tmp_path):
         "writes.py": f"import os\nopen({str(precious)!r}, 'w')\nos.remove({str(precious)!r})\n"
         + RIGHT,
         "waits.py": RIGHT + "import threading\ndef BlockMove(g, dy):\n    threading.Event().wait()",
+        "borrows.py": "from lab.starter.model import *\ndef Update(game): pass",
         "claims.py": solution(DEFAULT._replace(width=6)),
     }
     marks = {name: row.mark for name, row in mark(tmp_path, files).items()}
-    assert marks == {"kills": 100, "writes": 100, "waits": 0, "claims": 100}
+    assert marks == {"kills": 100, "writes": 100, "waits": 0, "borrows": 0, "claims": 100}
     assert precious.read_text() == "kept"
     assert "another assignment" in (tmp_path / "out" / "summary.html").read_text("utf-8")
 
@@ -262,7 +263,8 @@ def processes_with(word):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it lists processes with ps")
-def test_ctrl_c_leaves_nothing_behind(tmp_path, monkeypatch):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_leaves_nothing_behind(tmp_path, monkeypatch, how):
     (tmp_path / "temp").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
     stray = f"[sys.executable, '-c', 'import time; time.sleep(300)', {str(tmp_path / 'stray')!r}]"
@@ -272,7 +274,7 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, monkeypatch):
     with subprocess.Popen(command, cwd=tmp_path, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as run:  # fmt: skip
         while not processes_with(str(tmp_path / "stray")) and run.poll() is None:
             time.sleep(0.05)
-        run.send_signal(signal.SIGINT)
+        run.send_signal(how)
     assert run.returncode == 130 and processes_with(str(tmp_path)) == []
     assert sorted(os.listdir(tmp_path)) == ["c.zip", "temp"] and not os.listdir(tmp_path / "temp")
 

@@ -67,10 +67,8 @@ class PodiumScreen(Screen):
             )
             if place >= self.hidden_places():
                 self.draw_names([entry, *equals], step)
-                score, words = (
-                    step.replace(top=step.top + 116, height=50),
-                    text("race.points", score=entry.score),
-                )
+                score = step.replace(top=step.top + 116, height=50)
+                words = text("race.points", score=entry.score)
                 canvas.write(score, words, 30, "#121826", "center", bold=True)
         commands = [
             Command("race.final", lambda: start_duel(window, self.folder, self.best), "d"),

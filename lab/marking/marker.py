@@ -42,7 +42,7 @@ class Marking:
         self.warnings: list[str] = []
         self.mistakes = pages.Mistakes()
         self.same_code: dict[str, list[Row]] = defaultdict(list)  # by fingerprint
-        self.done = self.with_other_assignment = 0
+        self.done = self.other_assignments = 0
 
     def run(self, on_progress: Progress) -> Job[None]:
         with open_class(self.export) as folder, self.output.staging() as self.stage:
@@ -57,10 +57,8 @@ class Marking:
             self.note_copies()
             if passed_over:
                 self.warnings.append(text("marks.passed_over", files=listed(passed_over)))
-            if self.with_other_assignment:
-                self.warnings.append(
-                    text("marks.other_assignment", count=self.with_other_assignment)
-                )
+            if self.other_assignments:
+                self.warnings.append(text("marks.other_assignment", count=self.other_assignments))
             self.output.add_text("code/starter/starter.py", starter_text(self.assignment))
             summary = pages.summary_page(self.rows, self.assignment, self.mistakes, self.warnings)
             self.output.add_text("summary.html", summary)
@@ -86,9 +84,8 @@ class Marking:
 
     def own_files(self, row: Row, candidates: list[Source]) -> list[Source]:
         """A file with a classmate's number or name counts only if there is no other."""
-        theirs = [
-            s for s in candidates if self.roster.names_another(s.name, Person(row.id, row.name))
-        ]
+        owner = Person(row.id, row.name)
+        theirs = [source for source in candidates if self.roster.names_another(source.name, owner)]
         if theirs and "not_on_roster" not in row.notes:
             row.warning = text("note.classmates", files=listed([source.name for source in theirs]))
         return [source for source in candidates if source not in theirs] or candidates
@@ -96,9 +93,8 @@ class Marking:
     def note_result(self, row: Row, source: Source, report: Report) -> None:
         row.mark, row.file, row.functions = report.mark, source.name, report.statuses
         row.points = {name: rounded(report.points(name)) for name in report.statuses}
-        row.error = (
-            " ".join(describe.load_error(report)).replace(str(report.file), row.file) or None
-        )
+        error = " ".join(describe.load_error(report))
+        row.error = error.replace(str(report.file), row.file) or None
         if report.notes:
             lines = ", ".join(str(note.line) for note in report.notes)
             row.notes["outside_functions"] = text("note.outside", lines=lines)
@@ -111,15 +107,12 @@ class Marking:
         self.mistakes.add(report)
         with suppress(Problem):
             theirs = carried_assignment(source.code) or self.assignment
-            self.with_other_assignment += (
-                theirs._replace(title=self.assignment.title) != self.assignment
-            )
+            if theirs._replace(title=self.assignment.title) != self.assignment:
+                self.other_assignments += 1
 
     def note_copies(self) -> None:
-        models, order = (
-            model_fingerprints(self.assignment),
-            {r.page: n for n, r in enumerate(self.rows)},
-        )
+        models = model_fingerprints(self.assignment)
+        order = {row.page: number for number, row in enumerate(self.rows)}
         for code, rows in self.same_code.items():
             rows.sort(key=lambda row: order[row.page])
             for row in rows:
@@ -136,7 +129,7 @@ class Marking:
 
 def model_fingerprints(assignment: Assignment) -> set[str]:
     """Return the fingerprints of the guide's answers and of the engine."""
-    answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)[1]
+    _, answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)  # without the imports
     helpers = starter_text()
     models = [with_numbers(answers, assignment), "\n".join(lines_of("engine/classic.py"))]
     trees = [ast.parse(f"{helpers}\n{model}") for model in models]

@@ -9,6 +9,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import tempfile
 import zlib
 from contextlib import contextmanager, suppress
@@ -77,9 +78,12 @@ class Output:
     @contextmanager
     def staging(self) -> Iterator[Path]:
         """Yield the temporary folder in which the work is done."""
-        with tempfile.TemporaryDirectory(prefix="tetris-class-") as folder:
-            self.stage = Path(folder, "new")
-            yield Path(folder)
+        folder = Path(tempfile.mkdtemp(prefix="tetris-class-"))
+        self.stage = folder / "new"
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)  # Windows cannot delete a file in use
 
     def add(self, name: str, data: bytes) -> None:
         with file_errors(self.stage):

@@ -131,7 +131,8 @@ class Unpacker:
             return
         self.use_up(size=30 * len(code))  # it stays in memory
         stem = safe_name(named[1] if named else item.name.rsplit(".", 1)[0])
-        place = self.folder.joinpath(*map(safe_name, path[:-1][-3:]), f"{stem}.py")
+        folders = [safe_name(name[:24]) for name in path[:-1][-3:]]  # Windows needs short paths
+        place = self.folder.joinpath(*folders, f"{stem}.py")
         if place.exists() or any(folder.is_file() for folder in place.parents):
             place = self.folder / f"_{self.count}" / place.name
         place.parent.mkdir(parents=True, exist_ok=True)
