@@ -167,7 +167,7 @@ def test_a_remembered_file_that_has_gone_is_told(window, tmp_path):
     path.unlink()
     window.click("Lab")
     assert "no such file" in window.real.notice["text"]
-    assert "New file makes a starter" in window.text()
+    assert "Open the starter from your teacher" in window.text()
 
 
 def test_version_1_of_what_the_lab_remembers(tmp_path):

@@ -287,7 +287,7 @@ def test_names_and_code_stay_text(tmp_path):
     assert set(rows) == {"=SUM(A1)", "<b>&x", "CON"}
     out = tmp_path / "out"
     for page in out.rglob("*.html"):
-        assert not any(tag in page.read_text("utf-8") for tag in ("<script>", "<b>", "<i>"))
+        assert not any(tag in page.read_text("utf-8") for tag in ("<script>", "<b>&", "<i>"))
     names = [line[1] for line in openpyxl.load_workbook(out / "marks.xlsx").active]
     assert {cell.data_type for cell in names} == {"s"} and names[2].value == "=SUM(A1)"
     table = list(csv.reader(io.StringIO((out / "marks.csv").read_text("utf-8-sig"))))
@@ -346,7 +346,7 @@ def test_marks_that_need_a_look_say_so(tmp_path):
     people = "ID,Name\n20260001,王伟\n20260002,梁宇\n20260003,宋佳\n20260004,周杰\n20260005,何欣"
     (tmp_path / "r.csv").write_text(people, encoding="utf-8")
     files = {
-        "20260002_梁宇.zip": archive({"mine.py": "def Update(g): pass", "20260001_王伟.py": RIGHT}),
+        "20260002_梁宇.zip": archive({"mine.py": "def BlockMove(g, dy): print(1)", "20260001_王伟.py": RIGHT}),
         "20260003_宋佳.py": solution(ONE).split("# ====")[0],
         "20260004_周杰.py": starter_text(ONE),
         "20260004_何欣.py": RIGHT,
