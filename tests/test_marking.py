@@ -346,7 +346,9 @@ def test_marks_that_need_a_look_say_so(tmp_path):
     people = "ID,Name\n20260001,王伟\n20260002,梁宇\n20260003,宋佳\n20260004,周杰\n20260005,何欣"
     (tmp_path / "r.csv").write_text(people, encoding="utf-8")
     files = {
-        "20260002_梁宇.zip": archive({"mine.py": "def BlockMove(g, dy): print(1)", "20260001_王伟.py": RIGHT}),
+        "20260002_梁宇.zip": archive(
+            {"mine.py": "def BlockMove(g, dy): print(1)", "20260001_王伟.py": RIGHT}
+        ),
         "20260003_宋佳.py": solution(ONE).split("# ====")[0],
         "20260004_周杰.py": starter_text(ONE),
         "20260004_何欣.py": RIGHT,

@@ -125,6 +125,8 @@ def test_a_held_key_repeats_after_170_ms_and_then_every_40(window):
 
 @pytest.mark.parametrize("with_releases", [True, False], ids=["X11", "Windows"])
 def test_the_systems_own_repeat_adds_nothing(window, with_releases):
+    if with_releases and sys.platform == "win32":
+        pytest.skip("on Windows these are taps")
     screen = window.launch()
     for keysym in ("w", "space", "a"):
         window.down(keysym)
@@ -135,6 +137,14 @@ def test_the_systems_own_repeat_adds_nothing(window, with_releases):
             window.event("KeyPress", keysym, after=0)
         window.up(keysym)
     assert pressed(screen) == "w a"
+
+
+def test_on_windows_two_taps_that_arrive_together_both_count(window, monkeypatch):
+    monkeypatch.setattr("gui.input.keyboard.SYSTEM", "win32")
+    screen = window.launch()
+    window.tap("w")
+    window.event("KeyPress", "w", after=0)
+    assert pressed(screen) == "ww"
 
 
 def test_of_left_and_right_the_later_wins_until_it_is_released(window):

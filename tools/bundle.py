@@ -52,7 +52,7 @@ def is_needed(name: str) -> bool:
         return not any(part.startswith(UNUSED_TCL) for part in path.parts)
     if path.name.startswith(("api-ms-win-", "ucrtbase")):
         return IS_FOR_WINDOWS_7
-    return not path.name.startswith(DESKTOP_LIBRARIES)
+    return path.suffix == ".dll" or not path.name.startswith(DESKTOP_LIBRARIES)
 
 
 def write_guide(folder: Path) -> Path:

@@ -44,7 +44,7 @@ class Keyboard:
         """Windows repeats a held key as presses; X11 and macOS as a release and a press at once."""
         code = key_code(event)
         released_code, released_at, name = self.released
-        if code == released_code and 0 <= event.time - released_at <= 2:
+        if SYSTEM != "win32" and code == released_code and 0 <= event.time - released_at <= 2:
             self.held[code] = name
         elif self.may_have_missed_release:
             self.held.pop(code, None)
