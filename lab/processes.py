@@ -83,12 +83,16 @@ class Child:
 
     def close(self) -> None:
         """End it with all its children. On Windows they are in its job, and end with it."""
+        was_cut_off = not self.process or self.is_running()
         if self.process:
             self.process.kill()
             if sys.platform != "win32":
                 with suppress(OSError):  # none is left
                     os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+        self.stop_strays()
+        if was_cut_off and sys.platform == "linux":
+            time.sleep(0.05)  # a process that was just starting did not show its folder yet
             self.stop_strays()
         if self.reader.is_alive():
             self.reader.join(0.2)

@@ -275,6 +275,10 @@ def test_ctrl_c_leaves_nothing_behind(tmp_path, monkeypatch, how):
         while not processes_with(str(tmp_path / "stray")) and run.poll() is None:
             time.sleep(0.05)
         run.send_signal(how)
+    for _ in range(100):  # a killed process takes a moment to go
+        if not processes_with(str(tmp_path)):
+            break
+        time.sleep(0.05)
     assert run.returncode == 130 and processes_with(str(tmp_path)) == []
     assert sorted(os.listdir(tmp_path)) == ["c.zip", "temp"] and not os.listdir(tmp_path / "temp")
 
