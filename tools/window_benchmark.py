@@ -19,7 +19,7 @@ from engine.matches.match import MAX_INPUTS, TICK, Input, Setup, play, start
 from engine.matches.timeline import Timeline
 from gui.game.play_screen import PlayScreen
 from gui.game.replay_screen import ReplayScreen
-from gui.widgets.tiles import SOLID, TileStyle
+from gui.widgets.tiles import SOLID, TileStyle, tile_image
 from gui.window import Window
 from lab.starter.writer import starter_text
 from tools.environment import ROOT
@@ -66,7 +66,9 @@ def key_against_repaint(window: Window, mode: str) -> str:
 
     def repaint() -> None:
         for place, item in cells.items():
-            canvas.itemconfigure(item, image=tiles.image(tiles.shown.get(place, empty)))
+            canvas.itemconfigure(
+                item, image=tile_image(canvas, tiles.shown.get(place, empty), tiles.size)
+            )
 
     def press(n: int) -> None:
         window.root.event_generate("<KeyPress>", keysym="adwdaw"[n % 6])
