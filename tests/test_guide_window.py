@@ -1,5 +1,7 @@
 """The guide in the program: its pages, search, links, and the way to the Lab and back."""
 
+import sys
+
 import pytest
 from helpers import ROOT, tetris
 from student_files import RIGHT
@@ -7,6 +9,7 @@ from student_files import RIGHT
 from common import texts
 from gui.guide import pages
 from gui.guide.markdown import read_blocks
+from gui.widgets.file_dialog import PROGRAMS, choose_file
 from lab.starter.writer import starter_text
 
 
@@ -127,12 +130,89 @@ def test_try_it_opens_the_position_and_spares_the_game_underneath(window):
     window.tap("space", "F1", "g")
     window.pick("5. BlockMove")
     click_on(window, "Try it: the position")
-    window.tap("a", *["F8"] * 5)
+    window.tap("a", *["F8"] * 7)
     assert "cell (7, -1) is beyond the wall" in window.text()
     window.tap("Escape")
     assert window.name == "GuideScreen"
     window.tap("Escape", "d")
     assert window.top is game and [move.key for move in game.match.inputs] == [" ", "d"]
+
+
+@pytest.mark.parametrize("language", texts.LANGUAGES)
+@pytest.mark.parametrize(
+    ("name", "key", "presses", "line", "step"),
+    [
+        ("BlockMove", "a", 5, "moved.y = moved.y + dy", "BlockMove.2"),
+        ("BlockRotate", "w", 7, "turned = copy_block(now)", "BlockRotate.1"),
+    ],
+)
+def test_a_position_steps_through_the_chapters_own_answer(
+    window, language, name, key, presses, line, step
+):
+    window.real.change_setting("language", language)
+    guide = open_guide(window, name)
+    blocks = pages.blocks_of(guide.view.file)
+    guide.follow(next(b.detail for b in blocks if b.detail.startswith("position:")))
+    window.tap(key, *["F8"] * presses)
+    source = window.top.source.text
+    assert line in source.get("current.first", "current.last")
+    assert texts.text(f"step.{step}") in window.text()
+    answer = next(b.text for b in blocks if b.text.startswith(f"def {name}"))
+    for code in answer.split("\n"):
+        assert code.split("#")[0].strip() in source.get("1.0", "end")
+
+
+def test_a_position_and_the_search_show_no_hidden_function(window):
+    window.folder.mkdir(exist_ok=True)
+    (window.folder / "assignment.ini").write_text("[assignment]\nshow_model = no\n")
+    guide = open_guide(window, "BlockMove")
+    guide.follow("position:wall")
+    window.tap("a", *["F8"] * 7)
+    assert "beyond the wall" in window.text()
+    assert "moved.y" not in window.top.source.text.get("1.0", "end")
+    window.tap("Escape")
+    guide.follow("source:engine/classic.py")
+    window.top.field.insert(0, "moved.y = moved.y")
+    assert window.rows() == ["Nothing was found"]
+
+
+def test_the_source_is_searched_from_the_definition_on(window):
+    open_guide(window, "1").follow("source:engine/classic.py")
+    screen = window.top
+
+    def place():
+        return screen.file, screen.view.text.get("sel.first linestart", "sel.first lineend")[4:]
+
+    window.control("f")
+    window.tap(*"DROP", "underscore", *"distance")
+    assert place()[0] == "engine/board.py" and place()[1].startswith("def drop_distance(")
+    assert "classic.py" in window.rows()
+    assert "srs.py" not in window.rows()
+    seen = []
+    while place() not in seen:
+        seen.append(place())
+        window.tap("Return")
+    assert [file for file, _ in seen].count("engine/classic.py") == 2
+    assert all("drop_distance" in line for _, line in seen)
+    window.tap("Escape")
+    assert window.top is screen and "srs.py" in window.rows()
+    window.tap("Right", "Escape")
+    assert window.name == "GuideScreen"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's")
+def test_the_file_dialog_follows_the_language(window):
+    def read_and_cancel():
+        button = ".__tk_filedialog.contents.f2.cancel"
+        labels.append(window.root.tk.call(button, "cget", "-text"))
+        window.root.tk.call(button, "invoke")
+
+    labels = []
+    for language in ("zh", "en"):
+        window.real.change_setting("language", language)
+        window.root.after(500, lambda: window.root.after_idle(read_and_cancel))
+        assert choose_file(window.root, "lab.open", PROGRAMS) == ""
+    assert labels == ["取消", "Cancel"]
 
 
 def test_the_guide_and_the_lab_take_turns_and_keep_their_places(window, tmp_path):

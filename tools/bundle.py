@@ -48,6 +48,8 @@ def is_needed(name: str) -> bool:
     path = PurePosixPath(name.replace("\\", "/"))
     if path.suffix == ".enc":
         return path.stem in TCL_ENCODINGS
+    if path.as_posix() == "_tk_data/msgs/zh_cn.msg":  # the words of Tk's own file dialog
+        return sys.platform == "linux"
     if path.parts[0].startswith(("_tcl_data", "_tk_data", "tcl8")):
         return not any(part.startswith(UNUSED_TCL) for part in path.parts)
     if path.name.startswith(("api-ms-win-", "ucrtbase")):

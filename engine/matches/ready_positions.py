@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from types import ModuleType
 from typing import NamedTuple
 
 from engine.matches.match import Input, Setup, play, start
@@ -41,11 +42,11 @@ def ready_timeline(name: str) -> Timeline:
     return position_timeline(POSITIONS[name])
 
 
-def position_timeline(position: Position) -> Timeline:
+def position_timeline(position: Position, rule_set: ModuleType | None = None) -> Timeline:
     if position.mode not in MODES:
         raise Problem("bad_choice", option="mode", found=position.mode, choices=", ".join(MODES))
     setup = Setup(position.mode, seed=1, board=tuple(position.board), blocks=position.blocks)
-    return Timeline(start(setup), [Input(0, (0,), key) for key in position.keys])
+    return Timeline(start(setup, rule_set), [Input(0, (0,), key) for key in position.keys])
 
 
 def without_landing(position: Position) -> Position:

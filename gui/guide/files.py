@@ -5,6 +5,7 @@ The exe has them in one zip file, because it unpacks each of its files at every 
 
 from __future__ import annotations
 
+import io
 import zipfile
 from functools import lru_cache
 from pathlib import Path
@@ -20,11 +21,15 @@ PATTERNS += ["docs/**/*.md", "docs/guide/images/*.png"]
 
 
 @lru_cache(maxsize=None)
+def archive() -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO((TOP / ARCHIVE).read_bytes()))
+
+
+@lru_cache(maxsize=None)
 def file_names() -> list[str]:
     """Return names such as "engine/classic.py"."""
     if IS_EXE:
-        with zipfile.ZipFile(TOP / ARCHIVE) as archive:
-            return archive.namelist()
+        return archive().namelist()
     paths = [path for pattern in PATTERNS for path in sorted(TOP.glob(pattern))]
     return [path.relative_to(TOP).as_posix() for path in paths]
 
@@ -34,10 +39,7 @@ def source_names() -> list[str]:
 
 
 def file_bytes(name: str) -> bytes:
-    if IS_EXE:
-        with zipfile.ZipFile(TOP / ARCHIVE) as archive:
-            return archive.read(name)
-    return (TOP / name).read_bytes()
+    return archive().read(name) if IS_EXE else (TOP / name).read_bytes()
 
 
 def file_text(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tkinter as tk
 from functools import partial
 
 from common import texts
@@ -21,6 +20,7 @@ from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
 from gui.window import Screen, Window
 from lab.choosing import hidden_functions
+from lab.starter.answers import answers
 
 SEARCH, TOP_ROW = Box(10, 10, 262, 38), Box(280, 10, 710, 38)
 CONTENTS, PAGE = Box(10, 56, 262, 614), Box(280, 56, 710, 614)
@@ -119,11 +119,17 @@ class GuideScreen(Screen):
         if action == "lab":
             self.window.switch_to("lab").go_to_function(name)
         elif action == "position":
-            open_position(self.window, POSITIONS[name], ready_advice(self.window, name))
+            self.open_position(name)
         elif action == "source":
             self.window.push(SourceScreen(self.window, name))
         elif file := pages.linked_file(self.view.file, link):
             self.open_file(file, link.partition("#")[2])
+
+    def open_position(self, name: str) -> None:
+        """A classic position runs on the answers of the chapters, and any other on our engine."""
+        position, advice = POSITIONS[name], ready_advice(self.window, name)
+        rule_set = answers(self.view.hidden) if position.mode == "classic" else None
+        open_position(self.window, position, advice, rule_set)
 
     def open_file(self, file: str, section: str) -> None:
         if file.endswith(".py"):
@@ -146,8 +152,7 @@ class GuideScreen(Screen):
         if key.name == "ctrl+f":
             self.field.begin()
         elif key.name == "Escape" and (self.field.has_focus() or self.field.get()):
-            self.field.delete(0, tk.END)
-            self.window.root.focus_set()
+            self.field.end()
         elif self.field.has_focus() and key.name in ("Return", "Down", "Up"):
             self.list_box.step(-1 if key.name == "Up" else +1)
         elif self.field.has_focus() and key.name not in ("F3", "Prior", "Next"):

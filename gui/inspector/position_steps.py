@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from types import ModuleType
+
 from common.saved.bindings import ACTIONS, key_table, label
 from common.texts import text
 from engine.matches.ready_positions import POSITIONS, Position, position_timeline
@@ -16,9 +18,11 @@ def ready_advice(window: Window, name: str) -> str:
     return text(f"watch.{name}", key=label(window.settings.keys["solo"][action][0]))
 
 
-def open_position(window: Window, position: Position, advice: str = "") -> None:
+def open_position(
+    window: Window, position: Position, advice: str = "", rule_set: ModuleType | None = None
+) -> None:
     """Closing the step view goes back to the screen that opened it."""
-    timeline = position_timeline(position)
+    timeline = position_timeline(position, rule_set)
     mode, stepper = timeline.beginning.mode, Stepper(timeline, len(timeline.inputs))
     keys = key_table(window.settings.keys, mode)
     window.push(MatchSteps(window, stepper, mode.rule_set.Update, keys, advice))

@@ -19,6 +19,7 @@ class CodeBox(TextBox):
         text.tag_configure("code", lmargin2=canvas.px(110), spacing1=canvas.px(1))
         set_colours(text, canvas.theme)
         text.tag_configure("layout", foreground=canvas.theme.faint, font=small)
+        text.tag_configure("found", background=canvas.theme.warm, foreground=canvas.theme.back)
         text.tag_raise("sel")
 
     def set_source(self, source: str) -> None:
@@ -35,3 +36,20 @@ class CodeBox(TextBox):
 
     def add_tags(self, source: str) -> None:
         tag_matches(self.text, source)
+
+    def mark_found(self, words: str) -> None:
+        """Mark every place with these words, in either case. Line numbers do not count."""
+        text, start = self.text, "1.0"
+        while words and (place := text.search(words, start, "end", nocase=True)):
+            start = f"{place}+{len(words)}c"
+            if "layout" not in text.tag_names(place):
+                text.tag_add("found", place, start)
+
+    def select_found(self, start: str) -> bool:
+        """Select and show the first marked place from `start` on, if there is one."""
+        place = self.text.tag_nextrange("found", start)
+        if place:
+            self.text.tag_remove("sel", "1.0", "end")
+            self.text.tag_add("sel", *place)
+            self.text.see(place[0])
+        return bool(place)

@@ -49,3 +49,8 @@ class Field(tk.Entry):
     def begin(self) -> None:
         self.focus_set()
         self.select_range(0, "end")
+
+    def end(self) -> None:
+        """Empty it, and give the keys back to the screen."""
+        self.delete(0, "end")
+        self.winfo_toplevel().focus_set()

@@ -28,8 +28,17 @@ def choose_folder(root: tk.Tk, title: str) -> str:
     return ask(filedialog.askdirectory, root, title)
 
 
+def set_dialog_language(root: tk.Tk) -> None:
+    """On Linux the dialogs are Tk's own. It keeps each for next time, in its first language."""
+    if root.tk.call("tk", "windowingsystem") == "x11":
+        root.tk.call("::msgcat::mclocale", text("language.tk"))
+        root.tk.eval("namespace eval ::tk {::msgcat::mcload [file join $::tk_library msgs]}")
+        root.tk.call("destroy", ".__tk_filedialog", ".__tk_choosedir")
+
+
 def ask(dialog: Callable[..., Any], root: tk.Tk, title: str, **options: object) -> str:
     try:
+        set_dialog_language(root)
         use_input_method(root, True)
         chosen = dialog(parent=root, title=text(title), **options)
         use_input_method(root, False)

@@ -138,18 +138,19 @@ def columns(words: str) -> int:
     return len(words) + sum(unicodedata.east_asian_width(char) in "WF" for char in words)
 
 
-def given_lines(file: str, names: list[str] | None) -> Iterator[str]:
+def given_lines(
+    file: str, names: list[str] | None, has_step_numbers: bool = False
+) -> Iterator[str]:
     """Yield some definitions of a source file, each under a comment from the language file."""
-    source = "\n".join(lines_of(file))
+    comments = r"  # (?![\d.]+$).*" if has_step_numbers else "  # .*"
+    source = "\n".join(re.sub(comments, "", line) for line in lines_of(file))
     for node in ast.parse(source).body:
         name = name_of(node)
         if name and (names is None or name in names):
             yield from [""] if isinstance(node, ast.Assign) else ["", ""]
             if name.endswith("_WORDS"):
                 yield f'{name} = "{text(f"given.{name}")}"'
-            elif (
-                name == "main_guard"
-            ):  # the guide has it replaced, and a comment would be left over
+            elif name == "main_guard":  # the guide replaces it, and would leave a comment over
                 yield from plain_source(source, node)
             else:
                 yield from comment(text(f"does.{name}" if name in SEVEN else f"given.{name}"))
@@ -163,7 +164,7 @@ def name_of(node: ast.stmt) -> str:
 
 
 def plain_source(source: str, node: ast.stmt) -> list[str]:
-    """Return a definition's lines without type annotations, docstrings and English comments."""
+    """Return a definition's lines without type annotations and docstrings."""
     first = min([each.lineno for each in getattr(node, "decorator_list", [])] + [node.lineno])
     lines = dict(enumerate(source.split("\n")[first - 1 : node.end_lineno], start=first))
     for each in ast.walk(node):
@@ -173,4 +174,4 @@ def plain_source(source: str, node: ast.stmt) -> list[str]:
         if isinstance(each, ast.FunctionDef):
             lines[each.lineno] = re.sub(r": [^,=)]+| -> [^:]+", "", lines[each.lineno])
             lines[each.lineno] = lines[each.lineno].replace("= ", "=")
-    return [re.sub(r"  # .*", "", line).replace(": Grid", ": list") for line in lines.values()]
+    return [line.replace(": Grid", ": list") for line in lines.values()]
