@@ -205,9 +205,9 @@ def test_a_bad_roster_is_refused_with_its_cause(tmp_path, content, problem):
 
 def test_our_own_project_is_nobodys_work(tmp_path):
     assert own_files.missing_lines() == [], "run:  python -m tools.own_files"
-    paths = [path for path in ROOT.glob("[a-z]*/**/*.*") if path.suffix in (".py", ".md")]
-    names = [path.relative_to(ROOT).as_posix() for path in paths]
-    project = {n: (ROOT / n).read_bytes() for n in names if not n.startswith(("build/", "dist/"))}
+    folders = [*own_files.FOLDERS, "docs"]  # not build/, where Wine has a link to the whole disk
+    paths = [p for name in folders for p in (ROOT / name).rglob("*") if p.suffix in (".py", ".md")]
+    project = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     rows = mark(
         tmp_path, {"ours.zip": archive(project), "both.zip": archive({**project, "a.py": RIGHT})}
     )

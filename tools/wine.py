@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from tools.display import display
 from tools.environment import REQUIREMENTS, ROOT, need, own_python
 
 WORK = ROOT / "build" / "wine"
+MAX_SILENT_SECONDS = 600
 # pip looks at this system, not the target, to decide on these, so they are named.
 WINDOWS_PACKAGES = ["pefile", "pywin32-ctypes", "colorama"]
 OLD_PYTHON_PACKAGES = ["importlib-metadata<8.6", "zipp<3.21", "setuptools<75.4", "packaging<25"]
@@ -49,18 +51,41 @@ def wine_prefix(folder: Path) -> Iterator[dict[str, str]]:
             subprocess.call(["wineserver", "-k"], env=environment)  # this prefix's server only
 
 
-def run(command: list[str], environment: dict[str, str], seconds: int = 900) -> tuple[int, str]:
+def run(command: list[str], environment: dict[str, str], is_shown: bool = False) -> tuple[int, str]:
     """Return a Windows program's exit status and output. Under Wine that must go to a pipe."""
-    done = subprocess.run(
+    output = b""
+    with subprocess.Popen(
         ["wine", *command],
         env=environment,
         cwd=ROOT,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        timeout=seconds,
-    )
-    return done.returncode, done.stdout.decode("utf-8", "replace")
+    ) as process:
+        for data in output_of(process):
+            output += data
+            if is_shown:
+                os.write(1, data)
+    return process.returncode, output.decode("utf-8", "replace")
+
+
+def output_of(process: subprocess.Popen[bytes]) -> Iterator[bytes]:
+    """Yield what a process prints until it ends, even if a child of it still holds the pipe."""
+    assert process.stdout
+    pipe, silent_seconds = process.stdout.fileno(), 0
+    while silent_seconds < MAX_SILENT_SECONDS:
+        has_ended = process.poll() is not None
+        if select.select([pipe], [], [], 1)[0]:
+            if not (data := os.read(pipe, 65536)):
+                return
+            silent_seconds = 0
+            yield data
+        elif has_ended:
+            return
+        else:
+            silent_seconds += 1
+    process.kill()
+    yield f"\nStopped: it has printed nothing for {MAX_SILENT_SECONDS} seconds.\n".encode()
 
 
 def windows_python(version: str) -> Path:
@@ -114,14 +139,12 @@ def keep_licences(folder: Path) -> None:
         listing.with_suffix(".licence").write_bytes(b"\n".join(texts))
 
 
-def run_python(version: str, arguments: list[str]) -> tuple[int, str]:
+def run_python(version: str, arguments: list[str], is_shown: bool = False) -> tuple[int, str]:
     folder = windows_python(version)
     with wine_prefix(WORK / "prefix") as environment:
         environment["WINEPATH"] = windows_path(folder / "Library" / "bin")
-        return run([str(folder / "python.exe"), *arguments], environment, seconds=3000)
+        return run([str(folder / "python.exe"), "-u", *arguments], environment, is_shown)
 
 
 if __name__ == "__main__":  # python -m tools.wine -m pytest
-    status, output = run_python("3.11", sys.argv[1:])
-    print(output)
-    sys.exit(status)
+    sys.exit(run_python("3.11", sys.argv[1:], is_shown=True)[0])
