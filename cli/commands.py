@@ -54,11 +54,8 @@ def play(options: Options) -> int:
     """Without a mode, show the menu, unless a position or keys leave no doubt what is wanted."""
     if options.words:
         raise Problem("bad_option", found=options.words[0])
-    allow_only(
-        options,
-        [*GAME_OPTIONS, *["player"] * (options.command == "demo")],
-        options.command or "classic",
-    )
+    allowed = [*GAME_OPTIONS, "player"] if options.command == "demo" else GAME_OPTIONS
+    allow_only(options, allowed, options.command or "classic")
     is_menu = not options.command and (options.keys, options.board, options.blocks) == (None,) * 3
     widest = max(MODES, key=lambda name: MODES[name].top_level)  # the menu takes any level
     setup = setup_of(options, widest if is_menu else options.command or "classic")

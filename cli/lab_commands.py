@@ -22,7 +22,7 @@ from common.writing import check_output
 from engine.matches.match import Setup
 from engine.problem import Problem
 from lab import describe, printout
-from lab.assignment import FILE_NAME, Assignment, assignment_text, default_assignment
+from lab.assignment import Assignment, default_assignment, make_default
 from lab.choosing import assignment_for
 from lab.contest.starter import is_player, player_starter
 from lab.finding import ENDINGS, existing_file, find_files
@@ -157,7 +157,7 @@ def away_from_saved_data(assignment: Assignment, action: Callable[[Settings], in
     settings = load_settings(Store(data_folder()))
     with tempfile.TemporaryDirectory(prefix="tetris-lab-") as folder:
         os.environ["TETRIS_HOME"] = folder
-        Path(folder, FILE_NAME).write_text(assignment_text(assignment), "utf-8", "replace")
+        make_default(assignment, folder)
         status = action(settings)
     if threading.active_count() > 1:  # the student's, for which Python would wait
         sys.stdout.flush()

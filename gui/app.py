@@ -66,10 +66,10 @@ def race_screen(window: Window, *arguments: Any) -> Screen:
     return RaceScreen(window, *arguments)
 
 
-def file_game_screen(window: Window, *arguments: Any) -> Screen:
+def file_game_screen(window: Window, *arguments: Any, **options: Any) -> Screen:
     from gui.contest.file_games import file_game
 
-    return file_game(window, *arguments)
+    return file_game(window, *arguments, **options)
 
 
 SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so on

@@ -9,6 +9,7 @@ from typing import Any, Callable, NamedTuple
 
 from common.files import KB, FileName, file_errors, read_text
 from common.texts import text
+from engine.blocks import BlockType, shape_grid
 from engine.matches.modes import SEVEN
 from engine.problem import Problem
 from engine.rules import CLASSIC, Rules
@@ -56,6 +57,11 @@ DEFAULT = Assignment()
 SETTINGS = Assignment._fields[:-1]
 
 
+def start_block(letter: str, rules: Rules) -> BlockType:
+    """Return a block where the assignment says that a new one appears."""
+    return BlockType(shape_grid(letter), -3, (rules.width - 4) // 2)
+
+
 def numbers(rules: Rules) -> dict[str, object]:
     """Return what fills the blanks in the starter and the hints.
 
@@ -68,10 +74,15 @@ def numbers(rules: Rules) -> dict[str, object]:
         "width": rules.width,
         "last_row": rules.height - 1,
         "last_column": rules.width - 1,
-        "start_y": (rules.width - 4) // 2,
+        "start_y": start_block("O", rules).y,
         "letters": " ".join(rules.letters),
         "formula": f"{rules.row_points}r" + (extra if rules.clear_points else ""),
     }
+
+
+def make_default(assignment: Assignment, data_folder: FileName) -> None:
+    with open(os.path.join(data_folder, FILE_NAME), "wb") as file:
+        file.write(assignment_text(assignment).encode(errors="replace"))
 
 
 # Reading.

@@ -14,6 +14,7 @@ from engine.board import as_text, drop_distance, empty_grid, is_blocked
 from engine.game import Game
 from engine.rules import Rules
 from engine.srs import BACK, turned_grid
+from lab.assignment import start_block
 
 RANDOM_CASES = 40
 
@@ -46,7 +47,7 @@ def build(case: Case, rules: Rules) -> Game:
     return Game(
         board=empty_grid(rules.height - len(rows), rules.width) + rows,
         now_block=BlockType(grid, case.x, case.y),
-        next_block=BlockType(shape_grid(case.next_letter), -3, (rules.width - 4) // 2),
+        next_block=start_block(case.next_letter, rules),
         score=case.score,
         lines=case.score,
         is_over=case.is_over,

@@ -13,6 +13,7 @@ from typing import Any, Callable, Iterator, Tuple
 from engine.blocks import SHAPES, BlockType, letter_of, shape_grid
 from engine.board import empty_grid
 from engine.tracing.type_checks import is_block, is_game
+from lab.assignment import start_block
 from lab.cases import Case, build, random_cases
 from lab.explain.places import kind_of
 from lab.explain.results import Outcome, likely_mistake, picture_mistake
@@ -74,10 +75,6 @@ def shape_letter(block: BlockType) -> str:
     return LETTER_OF_SHAPE.get(tuple(pattern(block.block)), "")
 
 
-def start_block(trial: Trial, letter: str) -> BlockType:
-    return BlockType(shape_grid(letter), -3, (trial.rules.width - 4) // 2)
-
-
 def check_new_block(trial: Trial, block: Any) -> None:
     require_block(trial, block)
     check_shape(trial, block)
@@ -89,7 +86,7 @@ def check_shape(trial: Trial, block: BlockType) -> None:
     letter, mark = shape_letter(block), letter_of(block)
     trial.require(mark != ".", "dot_is_filled")
     if not letter:
-        meant = start_block(trial, mark if mark in SHAPES else trial.rules.letters[0])
+        meant = start_block(mark if mark in SHAPES else trial.rules.letters[0], trial.rules)
         more = "start_in_c" if block.x == -4 else ""
         expected, actual = block_state(meant), block_state(block)
         raise Failure("start_shape", trial.case, expected, actual, case_hint=more)
@@ -101,7 +98,7 @@ def check_shape(trial: Trial, block: BlockType) -> None:
 
 
 def check_start(trial: Trial, block: BlockType) -> None:
-    meant = start_block(trial, shape_letter(block) or trial.rules.letters[0])
+    meant = start_block(shape_letter(block) or trial.rules.letters[0], trial.rules)
     if (block.x, block.y) != (meant.x, meant.y):
         more = "start_in_c" if block.x == -4 else ""
         expected, actual = block_state(meant), block_state(block)

@@ -10,7 +10,7 @@ from engine.blocks import Cell
 from lab.assignment import numbers
 from lab.cases import arguments, build
 from lab.failure import NUMBERS, Failure, State, differences, failure_of, state_of
-from lab.groups import GROUPS
+from lab.groups import group_worth
 from lab.guard import StudentError
 from lab.report import Report, rounded
 
@@ -147,7 +147,7 @@ def group_points(report: Report, function: str) -> dict[str, str]:
     """Return, for each of a function's groups, its points and what it is worth."""
     found = {}
     for name, is_earned in report.groups(function).items():
-        worth = round(report.assignment.worth(function) * GROUPS[function][name].share / 100, 2)
+        worth = group_worth(report.assignment, function, name)
         found[name] = f"{worth if is_earned else 0:g} / {worth:g}"
     return found
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 from itertools import product
 from typing import Iterator, Sequence
 
-from engine import classic
 from engine.blocks import BlockType, Cell, cells
 from engine.board import as_text, is_blocked
 from engine.rules import CLASSIC, Rules
 from lab.cases import NAMED, Case, arguments, build
+from lab.trial import OURS
 
-OURS = dict(vars(classic))  # as they are before any student's code has run
 SHIFTS = (0, -1, 1, -2, 2)
 
 

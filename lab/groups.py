@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from lab.assignment import Assignment
 from lab.cases import Case
 from lab.failure import Failure, differences
 
@@ -74,6 +75,10 @@ def groups_lost(group: str, failure: Failure) -> list[str]:
     if "board" in wrong:
         lost.append("above" if group == "ends" else group)
     return lost or ["lands"]  # the next block is wrong
+
+
+def group_worth(assignment: Assignment, function: str, group: str) -> float:
+    return round(assignment.worth(function) * GROUPS[function][group].share / 100, 2)
 
 
 def share_earned(function: str, lost: list[str]) -> float:

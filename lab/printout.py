@@ -8,6 +8,7 @@ import json
 import re
 import unicodedata
 from pathlib import Path
+from typing import Sequence
 
 from common.texts import text
 from common.writing import write_output
@@ -110,13 +111,18 @@ def as_plain_text(cell: str) -> str:
     return "'" + cell if is_risky else cell
 
 
-def write_csv(path: Path, reports: list[Report]) -> None:
+def csv_bytes(table: Sequence[Sequence[object]]) -> bytes:
     """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow([text("csv.file"), text("csv.passed"), *SEVEN, text("csv.trouble")])
+    lines = io.StringIO()
+    rows = [[as_plain_text(c) if isinstance(c, str) else c for c in row] for row in table]
+    csv.writer(lines).writerows(rows)
+    return lines.getvalue().encode("utf-8-sig", errors="backslashreplace")
+
+
+def write_csv(path: Path, reports: list[Report]) -> None:
+    table = [[text("csv.file"), text("csv.passed"), *SEVEN, text("csv.trouble")]]
     for report in reports:
         statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in SEVEN]
-        row = [str(report.file), str(report.passed), *statuses, describe.first_error(report)]
-        writer.writerow(map(as_plain_text, row))
-    write_output(path, table.getvalue().encode("utf-8-sig", errors="backslashreplace"), CSV_START)
+        trouble = describe.first_error(report)
+        table.append([str(report.file), str(report.passed), *statuses, trouble])
+    write_output(path, csv_bytes(table), CSV_START)

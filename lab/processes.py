@@ -15,7 +15,7 @@ from pathlib import Path
 
 from common.files import KB
 from common.programs import own_command
-from lab.assignment import FILE_NAME, Assignment, assignment_text
+from lab.assignment import Assignment, make_default
 
 MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
 SAME_ORDER_IN_SETS = {"PYTHONHASHSEED": "0"}  # the exe has this built in
@@ -54,7 +54,7 @@ class Child:
 
     def give(self, assignment: Assignment) -> None:
         """Make an assignment the child's default."""
-        (self.home / FILE_NAME).write_text(assignment_text(assignment), "utf-8", "replace")
+        make_default(assignment, self.home)
 
     def start(self, arguments: list[str], cwd: Path, talk: str = "") -> None:
         """With "listen", what it prints is kept. With "ask", the caller uses its two pipes."""

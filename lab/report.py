@@ -57,6 +57,16 @@ class Report:
         return rounded(sum(map(self.points, self.statuses)))
 
 
+def most_in_need(statuses: dict[str, str], current: str = "") -> str:
+    """Return a function that fails, or else a missing one. Among equals, the current one wins.
+
+    >>> most_in_need({"Update": "pass", "BlockMove": "missing", "BlockDown": "fail"})
+    'BlockDown'
+    """
+    order = ("fail", "missing", "pass")
+    return min(statuses, key=lambda name: (order.index(statuses[name]), name != current))
+
+
 def rounded(points: float) -> float:
     """Return points as they are shown.
 

@@ -22,7 +22,7 @@ from lab.contest.starter import FUNCTION, is_player
 from lab.document import Document
 from lab.jobs import Job
 from lab.processes import Child
-from lab.report import Report
+from lab.report import Report, most_in_need
 from lab.runner import checking
 
 DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
@@ -111,10 +111,8 @@ class Session:
         was_player, self.is_player = self.is_player, is_player(self.document.base)
         if self.is_player:
             self.assignment = DEFAULT
-        if self.report and (self.report.assignment, was_player) != (
-            self.assignment,
-            self.is_player,
-        ):
+        is_other_task = self.report and self.report.assignment != self.assignment
+        if is_other_task or was_player != self.is_player:
             self.report = self.played = None
         self.check = (
             self.playing() if self.is_player else checking(self.document.path, self.assignment)
@@ -178,5 +176,4 @@ class Session:
             return FUNCTION
         asked = self.assignment.marks
         statuses = self.report.statuses if self.report else dict.fromkeys(asked, "missing")
-        order = ("fail", "missing", "pass")
-        return min(asked, key=lambda name: (order.index(statuses[name]), name != current))
+        return most_in_need(statuses, current)

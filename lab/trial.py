@@ -15,7 +15,7 @@ from lab.guard import StudentError
 from lab.student import Student, fresh_classic, rule_set
 
 MAX_CPU_SECONDS = 5  # for all the cases of one try
-OURS = vars(fresh_classic())
+OURS = vars(fresh_classic())  # our functions, in a copy that no student's code can reach
 
 
 class Trial:

@@ -223,6 +223,29 @@ def test_a_contest_from_the_menu(window, tmp_path):
     assert window.name == "ReplayScreen" and (tmp_path / "class-contest" / "ranking.xlsx").exists()
 
 
+def test_a_duel_from_the_table_leaves_the_results_as_they_are(window, tmp_path):
+    for name in ("a.py", "b.py"):
+        (tmp_path / name).write_text(
+            "def ChooseKeys(game):\n    open(__file__ + '.log', 'w').close()\n    return ''"
+        )
+    assert tetris("contest", "a.py", "b.py", "--out", "out", "--json", cwd=tmp_path).returncode == 0
+    before = set((tmp_path / "out").rglob("*"))
+    window.real.open("race", tmp_path / "out")
+    window.tap("t", "d", "Down", "d")
+    duel = window.top
+    wait_until(window, lambda: min(duel.match.locks) >= 2)
+    assert duel.driven == {0, 1} and set((tmp_path / "out").rglob("*")) == before
+
+
+def test_a_race_in_which_nobody_places_a_block_reaches_its_podium(window, tmp_path):
+    (tmp_path / "p.py").write_text("def ChooseKeys(game):\n    return 1 / 0")
+    assert tetris("contest", "p.py", "--out", "out", "--json", cwd=tmp_path).returncode == 0
+    race = window.real.open("race", tmp_path / "out")
+    window.tap("space")
+    race.countdown = 0
+    wait_until(window, lambda: window.name == "PodiumScreen")
+
+
 def test_the_lab_plays_a_game_at_each_save_and_shows_it(window, tmp_path):
     lab = window.real.open("lab")
     window.choose_file(tmp_path / "mine.py")

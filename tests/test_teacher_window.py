@@ -2,7 +2,12 @@
 
 import os
 
+from helpers import tetris
+
+from common.texts import text
+from gui.teacher.marks_screen import MarksScreen
 from lab.assignment import DEFAULT, assignment_text, load_assignment
+from lab.marking.output import load_marks
 from tools.made_up_class import solution, write_class
 
 
@@ -51,6 +56,25 @@ def test_setting_marking_and_an_appeal(window, tmp_path):
     assert process.poll() is not None and window.name == "MarksScreen"
     window.tap("Escape", "Escape", "Escape")
     assert window.name == "MenuScreen"
+
+
+def test_the_buttons_open_the_newest_files_beside_edited_ones(window, tmp_path, monkeypatch):
+    opened, out = [], tmp_path / "out"
+    for module in ("marks_screen", "feedback_screen"):
+        monkeypatch.setattr(f"gui.teacher.{module}.open_document", opened.append)
+    command = ["lab", "mark", write_class(tmp_path / "class", 1)[0], "--out", out]
+    assert tetris(*command).returncode == 0
+    row = load_marks(out)[0][0]
+    page, code = out / "feedback" / f"{row.page}.html", out / row.code
+    for path in (out / "marks.xlsx", page, code):
+        path.write_text("edited by the teacher")
+    assert tetris(*command).returncode == 0
+    window.real.push(MarksScreen(window.real, out))
+    for button in ("marks.workbook", "marks.summary", "marks.feedback", "feedback.page"):
+        window.click(text(button))
+    newest_page = page.with_name(f"{page.stem} (2).html")
+    assert opened == [out / "marks (2).xlsx", out / "summary.html", newest_page]
+    assert all(path.exists() for path in opened) and "def BlockDown" in window.top.source
 
 
 def test_the_form_keeps_what_was_typed_and_replaces_nobodys_work(window, tmp_path):

@@ -26,9 +26,8 @@ class BoardImage:
             min(room.width / rules.width, room.height / rules.height) - 0.5
         )
         width, height = size * rules.width, size * rules.height
-        self.draft, self.seen = (
-            tk.PhotoImage(master=canvas, width=width, height=height) for _ in "12"
-        )
+        self.draft = tk.PhotoImage(master=canvas, width=width, height=height)
+        self.seen = tk.PhotoImage(master=canvas, width=width, height=height)
         self.empty = tk.PhotoImage(master=canvas, width=size, height=size)
         fill(self.empty, canvas.theme.grid_line, 0, 0, size, size)
         fill(self.empty, canvas.theme.well, 0, 0, size - 1, size - 1)

@@ -16,6 +16,7 @@ from gui.dialogs import Message
 from gui.game.duel import DuelScreen
 from gui.game.play_screen import PlayScreen
 from gui.game.saving import GameSaver
+from gui.input.key_names import FASTER
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -33,16 +34,23 @@ PACE, POLL_MS = STRENGTHS["hard"], 4
 Files = Sequence["Path | None"]  # for each side
 
 
-def file_game(window: Window, setup: Setup, files: Files, names: Sequence[str] = ()) -> Screen:
+def file_game(
+    window: Window, setup: Setup, files: Files, names: Sequence[str] = (), in_copies: bool = False
+) -> Screen:
+    """With `in_copies`, whatever a player writes beside itself goes into a copy of its folder."""
     names = names or [file.stem if file else "" for file in files]
-    return (FileDuel if len(files) == 2 else FileDemo)(window, setup, files, tuple(names))
+    return (FileDuel if len(files) == 2 else FileDemo)(
+        window, setup, files, tuple(names), in_copies
+    )
 
 
 class FileGame(PlayScreen):
     """A match in which files play. As in the contest, gravity leaves their blocks alone."""
 
-    def __init__(self, window: Window, setup: Setup, files: Files, names: tuple[str, ...]) -> None:
-        self.setup, self.files, self.names = setup, files, names
+    def __init__(
+        self, window: Window, setup: Setup, files: Files, names: tuple[str, ...], in_copies: bool
+    ) -> None:
+        self.setup, self.files, self.names, self.in_copies = setup, files, names, in_copies
         self.players: dict[int, RemotePlayer] = {}
         self.driven: set[int] = set()  # the sides whose player has not failed
         super().__init__(window, self.new_timeline(), GameSaver(window, can_continue=False))
@@ -50,7 +58,9 @@ class FileGame(PlayScreen):
     def new_timeline(self) -> Timeline:
         """Each game takes the files as they are now."""
         self.close_players()
-        self.players = {side: RemotePlayer(file) for side, file in enumerate(self.files) if file}
+        self.players = {
+            side: RemotePlayer(file, self.in_copies) for side, file in enumerate(self.files) if file
+        }
         match = start(self.setup)
         match.names = self.names
         return Timeline(match, [])
@@ -138,9 +148,8 @@ class FileDemo(FileGame):
         return {}
 
     def on_other_key(self, key: Key) -> None:
-        faster = {"plus": +1, "Right": +1, "Up": +1, "minus": -1, "Left": -1, "Down": -1}
-        if key.name in faster:
-            self.change_speed(faster[key.name])
+        if key.name in FASTER:
+            self.change_speed(FASTER[key.name])
         else:
             super().on_other_key(key)
 

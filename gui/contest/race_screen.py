@@ -14,6 +14,7 @@ from gui.contest.podium import PodiumScreen
 from gui.contest.race import Racer, heats_of
 from gui.contest.race_views import Leaderboard, RaceBoard, places_for
 from gui.contest.ranking_screen import RankingScreen, start_duel
+from gui.input.key_names import FASTER
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -144,9 +145,8 @@ class RaceScreen(Screen):
             super().on_click(x, y)
 
     def on_key(self, key: Key) -> None:
-        faster = {"plus": +1, "Right": +1, "Up": +1, "minus": -1, "Left": -1, "Down": -1}
-        if key.name in faster:
-            self.change_speed(faster[key.name])
+        if key.name in FASTER:
+            self.change_speed(FASTER[key.name])
         elif key.is_repeat:
             return
         elif key.name in ("Return", "p", "Next"):  # a presenter's remote sends Page Down

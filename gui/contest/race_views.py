@@ -16,12 +16,12 @@ MEDALS = ["#f0c929", "#b9c2d6", "#d98a4a"]
 FLASH_FRAMES = 14
 
 
-def write_name(canvas: ScaledCanvas, box: Box, name: str, size: float, align: str) -> int:
+def write_name(canvas: ScaledCanvas, box: Box, name: str, size: float, align: str) -> None:
     """A long name is cut short: from the back of a room, nobody could read it if it shrank."""
     shown, font = name[:40], canvas.font(size, bold=True)
     while len(shown) > 2 and canvas.measure(font, shown) > canvas.px(box.width):
         shown = shown[:-2] + "…"
-    return canvas.write(box, shown, size, align=align, bold=True)
+    canvas.write(box, shown, size, align=align, bold=True)
 
 
 def places_for(count: int, room: Box) -> list[Box]:
@@ -78,17 +78,15 @@ class Leaderboard:
     """A row for each racer. The rows glide to their places as the scores change."""
 
     def __init__(self, canvas: ScaledCanvas, box: Box, order: list[Racer]) -> None:
-        self.canvas, self.box = canvas, box
+        self.canvas = canvas
         self.step = min(44, box.height / len(order))
         self.tops: dict[Racer, float] = {}  # in pixels, below the first place
         self.items: dict[Racer, tuple[int, int]] = {}  # the bar and the score
         size, theme = min(20, self.step * 0.62), canvas.theme
         for place, racer in enumerate(order):
             row = box.replace(top=box.top + place * self.step, height=self.step - 2)
-            badge, self.card = (
-                row.replace(width=28),
-                row.replace(left=row.left + 31, width=row.width - 31),
-            )
+            badge = row.replace(width=28)
+            self.card = row.replace(left=row.left + 31, width=row.width - 31)
             if place < len(MEDALS):
                 canvas.card(badge, MEDALS[place])
             colour = "#121826" if place < len(MEDALS) else theme.faint

@@ -18,11 +18,13 @@ from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 from lab.contest.games import GAMES
 from lab.contest.ranking import Entry, load_contest, table_of
+from lab.marking.output import newest
 
 
 def start_duel(window: Window, folder: Path, pair: list[Entry]) -> None:
     setup = Setup("duel", window.defaults.seed, seats=(FILES_SEAT, FILES_SEAT))
-    window.open("file_game", setup, [folder / entry.code for entry in pair], list(map(str, pair)))
+    files = [newest(folder, "contest", entry.code) for entry in pair]
+    window.open("file_game", setup, files, list(map(str, pair)), in_copies=True)
 
 
 class RankingScreen(Screen):

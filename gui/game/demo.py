@@ -9,6 +9,7 @@ from engine.computer.features import WEIGHTS
 from engine.computer.player import ComputerPlayer, Strength
 from gui.game.computer import start_computer, stop_computer
 from gui.game.play_screen import PlayScreen
+from gui.input.key_names import FASTER
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.panels import Label
@@ -44,9 +45,8 @@ class DemoScreen(PlayScreen):
         return super().game_keys() if self.is_manual else {}
 
     def on_other_key(self, key: Key) -> None:
-        faster = {"plus": +1, "Right": +1, "Up": +1, "minus": -1, "Left": -1, "Down": -1}
-        if key.name in faster and not self.is_manual:
-            self.change_speed(faster[key.name])
+        if key.name in FASTER and not self.is_manual:
+            self.change_speed(FASTER[key.name])
         elif key.name == "Tab" and not key.is_repeat:
             self.hand_over()
         else:

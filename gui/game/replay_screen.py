@@ -8,6 +8,7 @@ from engine.matches.match import Match, play
 from engine.matches.timeline import Timeline
 from gui.game.match_screen import MatchScreen
 from gui.game.result import about_match
+from gui.input.key_names import FASTER
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -67,13 +68,12 @@ class ReplayScreen(MatchScreen):
     def on_key(self, key: Key) -> None:
         now = min(self.clock.now, self.length)
         jumps = {"Left": now - JUMP_MS, "Right": now + JUMP_MS, "Home": 0, "End": self.length}
-        faster = {"plus": +1, "Up": +1, "minus": -1, "Down": -1}
         actions = {"p": self.toggle_pause, "space": self.toggle_pause, "F5": self.step_through}
         actions["Escape"] = self.window.pop
         if key.name in jumps:
             self.seek(jumps[key.name])
-        elif key.name in faster:
-            self.change_speed(faster[key.name])
+        elif key.name in FASTER:
+            self.change_speed(FASTER[key.name])
         elif not key.is_repeat and key.name in actions:
             actions[key.name]()
         elif not key.is_repeat:

@@ -12,6 +12,7 @@ from common.saved.bindings import STANDARD_NAMES
 SHIFT, CONTROL = 0x1, 0x4  # in event.state
 COMMAND = 0x8  # on macOS; on Windows this bit is NumLock
 
+FASTER = {"plus": +1, "Right": +1, "Up": +1, "minus": -1, "Left": -1, "Down": -1}  # when watching
 SAME_KEY = {
     "KP_Left": "KP_4", "KP_Right": "KP_6", "KP_Up": "KP_8", "KP_Down": "KP_2",
     "KP_Home": "KP_7", "KP_Prior": "KP_9", "KP_End": "KP_1", "KP_Next": "KP_3",

@@ -18,9 +18,10 @@ from gui.widgets.code_box import CodeBox
 from gui.window import Screen, Window
 from lab.assignment import Assignment
 from lab.jobs import Job
+from lab.marking.output import newest
 from lab.marking.rows import Row
 from lab.processes import Child
-from lab.report import Report
+from lab.report import Report, most_in_need
 from lab.runner import checking
 from lab.session import start_program
 from lab.source_files import read_source
@@ -35,7 +36,8 @@ class FeedbackScreen(Screen):
 
     def __init__(self, window: Window, folder: Path, row: Row, assignment: Assignment) -> None:
         self.row, self.assignment = row, assignment
-        self.page, marked = folder / "feedback" / f"{row.page}.html", folder / row.code
+        self.page = newest(folder, "marks", f"feedback/{row.page}.html")
+        marked = newest(folder, "marks", row.code)
         self.source = read_source(marked)
         self.copy = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
         with file_errors(marked):
@@ -44,8 +46,7 @@ class FeedbackScreen(Screen):
         self.check: Job[Report] = checking(self.file, assignment)
         self.report: Report | None = None
         self.program: Child | None = None
-        order = ("fail", "missing", "pass")
-        self.chosen = min(assignment.marks, key=lambda name: order.index(row.functions[name]))
+        self.chosen = most_in_need({name: row.functions[name] for name in assignment.marks})
         self.timer = "none"
 
     def on_enter(self) -> None:

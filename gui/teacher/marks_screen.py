@@ -14,7 +14,7 @@ from gui.widgets.buttons import Command
 from gui.widgets.table import Table
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
-from lab.marking.output import load_marks
+from lab.marking.output import load_marks, newest
 from lab.marking.rows import head_count, table_of
 
 SHORT_NAMES = {
@@ -47,8 +47,8 @@ class MarksScreen(Screen):
         self.text_box = TextBox(canvas, Box(20, 552, 960, 62), 15, canvas.theme.back)
         commands = [
             Command("marks.feedback", self.open_feedback, "Return"),
-            Command("marks.workbook", partial(open_document, folder / "marks.xlsx")),
-            Command("marks.summary", partial(open_document, folder / "summary.html")),
+            Command("marks.workbook", partial(self.open_result, "marks.xlsx")),
+            Command("marks.summary", partial(self.open_result, "summary.html")),
             Command("marks.folder", partial(open_document, folder)),
         ]
         self.buttons.add_commands(Box(20, 622, 960, 44).columns(4), commands)
@@ -57,6 +57,9 @@ class MarksScreen(Screen):
     def show_notes(self) -> None:
         row = self.rows[self.table.chosen]
         self.text_box.replace_text(f"{row}  {row.file or ''}\n{row.remarks()}".strip(), False)
+
+    def open_result(self, name: str) -> None:
+        open_document(newest(self.folder, "marks", name))
 
     def open_feedback(self) -> None:
         row = self.rows[self.table.chosen]

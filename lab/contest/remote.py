@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -33,7 +34,8 @@ class Answer(NamedTuple):
 class RemotePlayer:
     """A player's file and its process, which is started again if it hangs or crashes."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, in_a_copy: bool = False) -> None:
+        self.in_a_copy = in_a_copy  # of its folder
         self.report = Report(path)  # on loading the file, and the latest that a choice has printed
         self.skipped: list[int] = []
         self.child: Child | None = None
@@ -83,7 +85,13 @@ class RemotePlayer:
             if self.is_closed:
                 return
             self.child, self.signs = Child(), 0
-            job = ["choose", os.path.abspath(self.report.file), json.dumps(self.skipped)]
+            file = self.report.file
+            if self.in_a_copy:
+                copy = self.child.folder / "code"
+                with suppress(OSError):  # the child says what is missing
+                    shutil.copytree(file.parent, copy)
+                file = copy / file.name
+            job = ["choose", os.path.abspath(file), json.dumps(self.skipped)]
             self.child.start(job, cwd=self.child.empty, talk="ask")
         if not read_loading(self.report, self.exchange("", until="load"), self.skipped):
             self.stop_child()

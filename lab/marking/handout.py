@@ -12,8 +12,8 @@ from common.texts import text
 from common.writing import check_output, write_bytes, write_output
 from engine.blocks import BlockType, cells, shape_grid
 from engine.problem import Problem
-from lab.assignment import Assignment, assignment_text, carried_assignment, numbers
-from lab.groups import GROUPS
+from lab.assignment import Assignment, assignment_text, carried_assignment, numbers, start_block
+from lab.groups import GROUPS, group_worth
 from lab.marking.markup import Html, board, page, shape, table, tag
 from lab.marking.pages import title_of
 from lab.report import rounded
@@ -57,9 +57,7 @@ def write_handout(path: FileName, assignment: Assignment) -> None:
 def handout_page(assignment: Assignment) -> str:
     rules, facts = assignment.rules, numbers(assignment.rules)
     letter = "T" if "T" in rules.letters else rules.letters[0]
-    new_block = dict.fromkeys(
-        cells(BlockType(shape_grid(letter), -3, (rules.width - 4) // 2)), letter
-    )
+    new_block = dict.fromkeys(cells(start_block(letter, rules)), letter)
     picture = board(text("handout.board"), new_block, range(-3, rules.height), rules.width)
     shapes = [shape(each, cells(BlockType(shape_grid(each), 0, 0))) for each in rules.letters]
     scores = [[text("handout.points"), *map(rules.points, range(1, 5))]]
@@ -88,8 +86,8 @@ def function_section(name: str, assignment: Assignment) -> Html:
     heading = text("handout.worth", call=def_line(name)[4:-1], points=rounded(worth))
     steps = [tag("div", f"{n}  {text(f'step.{name}.{n}')}") for n in steps_of(name)]
     groups = [
-        f"{text(f'group.{group}')} {round(worth * each.share / 100, 2):g}"
-        for group, each in GROUPS[name].items()
+        f"{text(f'group.{group}')} {group_worth(assignment, name, group):g}"
+        for group in GROUPS[name]
     ]
     words = tag("p", text(f"does.{name}"), " ", text(f"starter.{name}", **facts))
     marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")

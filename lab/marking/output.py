@@ -5,8 +5,6 @@ Its run.json lists the files that we wrote, with their checksums, and holds the 
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import os
 import shutil
@@ -26,7 +24,7 @@ from lab.marking.archives import MB
 from lab.marking.python_files import Source, Unpacker, imported_by
 from lab.marking.rows import Row, table_of
 from lab.marking.workbook import workbook_bytes
-from lab.printout import as_plain_text
+from lab.printout import csv_bytes
 from lab.source_files import encode_source
 
 RUN_FILE, VERSION = "run.json", 1
@@ -41,6 +39,12 @@ def read_run(folder: Path, kind: str) -> dict[str, Any]:
     if data.get("version") != VERSION:
         raise Problem("newer_file", file=folder, found=data.get("version"), known=VERSION)
     return data
+
+
+def newest(folder: Path, kind: str, name: str) -> Path:
+    """Return a file of the latest run. It has another name if an earlier one had to stay."""
+    renamed = read_run(folder, kind).get("renamed")
+    return folder / str(renamed.get(name, name) if isinstance(renamed, dict) else name)
 
 
 class Output:
@@ -105,11 +109,7 @@ class Output:
         return f"code/{page}/{best.path.name}"
 
     def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
-        """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""
-        lines = io.StringIO()
-        rows = [[as_plain_text(c) if isinstance(c, str) else c for c in row] for row in table]
-        csv.writer(lines).writerows(rows)
-        self.add(f"{stem}.csv", lines.getvalue().encode("utf-8-sig", errors="replace"))
+        self.add(f"{stem}.csv", csv_bytes(table))
         self.add(f"{stem}.xlsx", workbook_bytes(table))
 
     def publish(self, facts: dict[str, object]) -> list[str]:
@@ -122,16 +122,16 @@ class Output:
             earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
             self.write_run({**facts, "files": {**self.files, **earlier}})  # in case we are cut off
             kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
-            warnings, written = [], {}
+            renamed, written = {}, {}
             for name, checksum in self.files.items():
                 target = self.free_name(name)
                 if target != name:
-                    warnings.append(text("marks.kept", file=name, other=target))
+                    renamed[name] = target
                 (self.folder / target).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / target).write_bytes((self.stage / name).read_bytes())
                 written[target] = checksum
-            self.write_run({**facts, "files": {**kept, **written}})
-        return warnings
+            self.write_run({**facts, "files": {**kept, **written}, "renamed": renamed})
+        return [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
 
     def remove(self, name: str, checksum: int) -> bool:
         path = self.folder / name
