@@ -47,6 +47,11 @@ def test_every_page_is_drawn_with_no_markup_left_and_no_word_broken(window, lang
         guide.view.show(guide.view.file, set(range(500)))
         window.root.update()
         text = guide.view.text
+        for picture in map(window.root.nametowidget, text.window_names()):
+            if picture.winfo_class() == "Canvas":
+                _, _, right, bottom = picture.bbox("all")
+                assert right <= picture.winfo_reqwidth(), guide.page
+                assert bottom <= picture.winfo_reqheight(), guide.page
         for number in range(1, int(text.index("end").split(".")[0])):
             line = text.get(f"{number}.0", f"{number}.end")
             if "listing" not in text.tag_names(f"{number}.0") and size == 17:

@@ -139,7 +139,7 @@ class FileDemo(FileGame):
     """One player's game, the keys of its latest choice, and the window that steps through one."""
 
     program: Child | None = None
-    keys = ""
+    keys = "…"  # until the first answer
 
     def title(self) -> str:
         return self.names[0]

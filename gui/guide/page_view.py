@@ -68,7 +68,8 @@ class PageView(StyledText):
     def add_spans(self, spans: list[Span], *tags: str) -> None:
         for span in spans:
             link = span.link and self.link_tag(partial(self.follow, span.link), span.link)
-            self.put(span.text, *tags, span.style, "found" if span.is_found else "", link)
+            found, file = "found" if span.is_found else "", "file" if span.style == "code" else ""
+            self.put(span.text, *tags, span.style, found, file, link)
 
     def add_lines(self, spans: list[Span], indent: int, *tags: str) -> None:
         first, *rest = wrap(spans, self.line_width - indent, self.width_of)
@@ -119,21 +120,22 @@ class PageView(StyledText):
             self.put_widget(draw_boards(self.text, self.canvas, block.text, width))
             return
         parts, name = [(block.text, "")], f"copy{self.number}"
+        comment = blocks_of(self.file)[self.number - 1].text
         if block.detail == "python":
             code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
             parts = coloured_parts(code)
             link = self.link_tag(partial(self.copy_code, code, name), name)
             self.put(text("guide.copy"), "listing", "corner", "layout", link)
             self.put("\n", "listing", "corner", "layout")
-        elif blocks_of(self.file)[self.number - 1].text in ("prints", "begins"):
-            self.put(text("guide.output") + "\n", "listing", "corner", "layout")
+        elif comment in ("prints", "begins"):
+            self.put(text(f"guide.{comment}") + "\n", "listing", "corner", "layout")
         else:
             self.put_gap("listing")
         fitting = self.listing_tag(block.text) if block.detail == "text" else ""
         for words, colour in parts:
             for span in mark_found([Span(words)], self.words):
                 self.put(span.text, "listing", fitting, colour, "found" if span.is_found else "")
-        self.put("\n", "listing")
+        self.put("\n", "listing", fitting)
         self.put_gap("listing")
         self.put_gap()
 

@@ -33,10 +33,11 @@ def boards_of(picture: str) -> list[tuple[str, ...]]:
 def draw_boards(parent: tk.Misc, like: ScaledCanvas, picture: str, width: float) -> ScaledCanvas:
     """Return a canvas with the boards, in the theme and zoom of another."""
     boards = boards_of(picture)
-    room = min(width / len(boards), max(210, 2 * AXIS + CELL * len(boards[0][1])))
-    cell = min(CELL, (room - AXIS - 12) / len(boards[0][1]))
+    columns = max(len(board[1]) for board in boards)
+    room = min(width / len(boards), max(210, 2 * AXIS + CELL * columns))
+    cell = min(CELL, (room - AXIS - 12) / columns)
     canvas = ScaledCanvas(parent, like.theme)
-    canvas.zoom = like.zoom
+    canvas.zoom, bottom = like.zoom, 0.0
     for number, (title, *lines) in enumerate(boards):
         above = next((n for n, line in enumerate(lines) if "-" in line), 0)
         rows = [list(line.replace(".", EMPTY)) for line in lines if "-" not in line]
@@ -46,6 +47,7 @@ def draw_boards(parent: tk.Misc, like: ScaledCanvas, picture: str, width: float)
         board = BoardView(canvas, box, rules, letters=True, above=above)
         board.tiles.paint(solid_styles(rows, top=-above))
         board.draw_axes()
-    canvas.configure(width=canvas.px(room * len(boards)), height=canvas.px(box.bottom + TITLE))
+        bottom = max(bottom, box.bottom)
+    canvas.configure(width=canvas.px(room * len(boards)), height=canvas.px(bottom + TITLE))
     canvas.configure(background=like.theme.card)
     return canvas

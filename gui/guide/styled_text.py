@@ -62,6 +62,7 @@ class StyledText(TextBox):
         style("gap", font=canvas.font(7), spacing1=0, spacing3=0)
         style("small_gap", font=canvas.font(3), spacing1=0, spacing3=0)
         style("link", foreground=theme.accent, underline=True)
+        style("file", underline=False)  # a line would hide its underscores
         style("button", foreground=theme.text, background=theme.chosen, underline=False)
         style("button", spacing1=px(7), spacing3=px(7))
         style("fold", background=mix(theme.card, theme.edge, 0.55), spacing1=px(4), spacing3=px(4))

@@ -8,6 +8,7 @@ from typing import Callable, List
 from common.line_breaks import may_break, pieces
 from gui.guide.markdown import Span
 
+MAX_UNBROKEN_CODE = 16  # characters
 Line = List[Span]
 Measure = Callable[[Span], int]
 
@@ -27,7 +28,8 @@ def words_of(spans: list[Span]) -> list[Line]:
     """Return the groups of spans that must stay on one line."""
     words: list[Line] = []
     for span in spans:
-        for piece in pieces(span.text):
+        is_short_code = span.style == "code" and len(span.text) <= MAX_UNBROKEN_CODE
+        for piece in [span.text] if is_short_code else pieces(span.text):
             if not words or may_break(words[-1][-1].text[-1], piece[0]):
                 words.append([])
             words[-1].append(span._replace(text=piece))
@@ -40,6 +42,8 @@ def wrap(spans: list[Span], width: int, measure: Measure) -> list[Line]:
     >>> lines = wrap([Span("one two "), Span("six", "bold")], 8, lambda span: len(span.text))
     >>> ["".join(span.text for span in line) for line in lines]
     ['one two ', 'six']
+    >>> wrap([Span("EMPTY is "), Span('" "', "code")], 11, lambda span: len(span.text))[1][0].text
+    '" "'
     """
     lines: list[Line] = [[]]
     used = 0

@@ -14,7 +14,8 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.code_box import CodeBox
 from gui.widgets.syntax_colours import tag_matches
 
-SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#))")  # padding lines # up
+# Padding is the spaces that line comments up, and most of a rule such as the starter's "# =====".
+SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#)|(?<=={30})=+$)")
 
 
 class SourceView(CodeBox):
