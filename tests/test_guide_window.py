@@ -249,6 +249,21 @@ def test_a_function_that_fails_links_to_its_chapter(window, tmp_path):
     assert not any("chapter" in words for words in window.buttons())
 
 
+def test_lines_to_change_are_selected_in_the_lab_and_pasting_replaces_only_them(window, tmp_path):
+    before = "def my_window():\n    game = 1\n    draw(canvas,game)  # 画\n    root.mainloop()\n"
+    (tmp_path / "a.py").write_text(before, "utf-8")
+    lab = window.real.open("lab", tmp_path / "a.py")
+    open_guide(window, "14")
+    window.root.clipboard_clear()
+    window.root.clipboard_append("    fall(canvas, game)\n")
+    click_on(window, "Select these lines")
+    lab.editor.paste()
+    assert lab.editor.content() == "def my_window():\n    game = 1\n    fall(canvas, game)\n"
+    window.tap("F3")
+    click_on(window, "Select these lines")
+    assert "does not have" in window.notice() and not lab.editor.text.tag_ranges("sel")
+
+
 def test_save_a_copy_goes_on_in_the_copy_and_replaces_nothing(window, tmp_path):
     mine, copy = tmp_path / "mine.py", tmp_path / "extras.py"
     mine.write_text(starter_text())

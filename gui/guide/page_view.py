@@ -124,8 +124,10 @@ class PageView(StyledText):
         if block.detail == "python":
             code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
             parts = coloured_parts(code)
-            link = self.link_tag(partial(self.copy_code, code, name), name)
-            self.put(text("guide.copy"), "listing", "corner", "layout", link)
+            words, action = text("guide.copy"), partial(self.copy_code, code, name)
+            if comment == "old":  # these lines are to be replaced
+                words, action = text("guide.select"), partial(self.follow, f"lines:{code}")
+            self.put(words, "listing", "corner", "layout", self.link_tag(action, name))
             self.put("\n", "listing", "corner", "layout")
         elif comment in ("prints", "begins"):
             self.put(text(f"guide.{comment}") + "\n", "listing", "corner", "layout")

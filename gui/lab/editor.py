@@ -20,6 +20,10 @@ ALT_ON_WINDOWS = 0x20000  # with Control it is AltGr, which types characters
 COLOUR_DELAY_MS = 120
 
 
+def bare_lines(code: str) -> list[str]:
+    return [re.sub(r"\s|#.*", "", line) for line in code.split("\n")]
+
+
 class Editor(tk.Frame):
     """The Text, the Canvas on which its line numbers are drawn, and the line with an error."""
 
@@ -109,6 +113,15 @@ class Editor(tk.Frame):
         self.go_to(first)
         if function:
             self.text.tag_add("sel", f"{first}.0", f"{first + len(function[0].splitlines())}.0")
+
+    def select_lines(self, code: str) -> bool:
+        """Select the last place that has these lines, whatever its spaces and comments."""
+        wanted, lines = bare_lines(code), bare_lines(self.content())
+        starts = [n + 1 for n in range(len(lines)) if lines[n : n + len(wanted)] == wanted]
+        if starts:
+            self.go_to(starts[-1])
+            self.text.tag_add("sel", f"{starts[-1]}.0", f"{starts[-1] + len(wanted)}.0")
+        return bool(starts)
 
     def def_lines(self, name: str) -> list[int]:
         lines = enumerate(self.content().split("\n"), start=1)

@@ -233,6 +233,10 @@ class LabScreen(Screen):
         elif self.session and name:
             self.editor.select_function(name)
 
+    def go_to_lines(self, code: str) -> None:
+        if self.session and not self.editor.select_lines(code):
+            self.window.notify(text("lab.no_such_lines"))
+
     def read_chapter(self) -> None:
         self.window.switch_to("guide").go_to_chapter(self.chosen)
 
