@@ -124,10 +124,11 @@ class PageView(StyledText):
         if block.detail == "python":
             code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
             parts = coloured_parts(code)
-            words, action = text("guide.copy"), partial(self.copy_code, code, name)
             if comment == "old":  # these lines are to be replaced
-                words, action = text("guide.select"), partial(self.follow, f"lines:{code}")
-            self.put(words, "listing", "corner", "layout", self.link_tag(action, name))
+                label, link = "select", self.link_tag(partial(self.follow, f"lines:{code}"), name)
+            else:
+                label, link = "copy", self.link_tag(partial(self.copy_code, code, name), name)
+            self.put(text(f"guide.{label}"), "listing", "corner", "layout", link)
             self.put("\n", "listing", "corner", "layout")
         elif comment in ("prints", "begins"):
             self.put(text(f"guide.{comment}") + "\n", "listing", "corner", "layout")
