@@ -167,6 +167,30 @@ def test_a_position_steps_through_the_chapters_own_answer(
         assert code.split("#")[0].strip() in source.get("1.0", "end")
 
 
+def test_two_rings_show_which_cell_the_chapters_turn_copies_where(window):
+    open_guide(window, "BlockRotate").follow("position:refused_turn")
+    canvas = window.top.canvas
+
+    def rings():
+        boxes = [item for item in canvas.find_all() if canvas.type(item) == "rectangle"]
+        return sum(canvas.itemcget(item, "outline") == canvas.theme.warm for item in boxes)
+
+    window.tap("w", *["F8"] * 7)
+    before = rings()
+    window.tap(*["F8"] * 3)
+    assert rings() == before + 2
+
+
+def test_pasting_into_the_search_replaces_what_is_selected_and_finds_no_signpost(window):
+    guide = open_guide(window, "1")
+    guide.field.insert(0, "half way")
+    guide.field.clipboard_clear()
+    guide.field.clipboard_append("Next: Keys")
+    window.control("f")
+    window.control("v")
+    assert (guide.field.get(), window.rows()) == ("Next: Keys", ["Nothing was found"])
+
+
 def test_a_position_and_the_search_show_no_hidden_function(window):
     window.folder.mkdir(exist_ok=True)
     (window.folder / "assignment.ini").write_text("[assignment]\nshow_model = no\n")
@@ -314,3 +338,5 @@ def test_pasting_after_a_jump_replaces_the_function_and_a_second_one_is_pointed_
     lab.editor.text.insert("end", "def experiment():\n    print(2)\n")
     lab.save_and_check()
     assert "def experiment is there twice" in window.text()
+    lab.go_to_function("experiment")
+    assert "print(2)" in lab.editor.text.get("sel.first", "sel.last")

@@ -93,13 +93,21 @@ def test_a_beginners_mistake_is_explained(tmp_path, name):
         ("import no_such_thing", "import_error"),
         ("import time\nwhile True:\n    time.sleep(0.5)", "sleeps"),
         ("print(copy_block)", "defined_later"),
+        ("print(nobody)", "no_such_name"),
         ("import tkinter\ntkinter.Tk().mainloop()", "main_loop"),
     ],
-    ids=["crash", "import", "console loop", "too early", "main loop"],
+    ids=["crash", "import", "console loop", "too early", "unknown name", "main loop"],
 )
 def test_code_outside_the_functions_earns_only_a_note(screen, tmp_path, outside, hint):
     report = check(tmp_path, on_the_new_starter(outside + "\n" + RIGHT))
     assert (report.passed, [note.hint for note in report.notes]) == (7, [hint])
+
+
+def test_a_function_pasted_below_the_last_if_is_to_be_moved_up(tmp_path):
+    source = '# My game\nif __name__ == "__main__":\n    play()\ndef play():\n    pass\n'
+    (tmp_path / "a.py").write_text(source)
+    done = tetris("run", tmp_path / "a.py")
+    assert done.returncode == 1 and "Move it above" in " ".join(done.stderr.split())
 
 
 def test_a_file_is_judged_with_its_own_classes(tmp_path):

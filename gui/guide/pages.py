@@ -95,6 +95,11 @@ def find_page(wanted: str) -> str:
     raise Problem("no_such_chapter", found=wanted[:40], last=last)
 
 
+def is_signpost(block: Block) -> bool:
+    """Is this the last line of a chapter, which only leads to the contents and the next one?"""
+    return block.text.startswith("[") and "](README.md)" in block.text
+
+
 def search(words: str) -> list[Entry]:
     """Return the sections that have these words, under their pages. Answers stay secret."""
     found = []
@@ -106,7 +111,7 @@ def search(words: str) -> list[Entry]:
                 heading = plain_text(block.text)
             shown = block.text if block.kind == "code" else plain_text(block.text)
             is_shown = block.answer is None and block.kind not in ("comment", "image")
-            if is_shown and words.lower() in shown.lower():
+            if is_shown and not is_signpost(block) and words.lower() in shown.lower():
                 sections.setdefault(heading, Entry(heading, chapter.page, number))
         if sections:
             found += [Entry(chapter.title), *sections.values()]

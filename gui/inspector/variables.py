@@ -14,6 +14,7 @@ from engine.tracing.trace import Step
 from engine.tracing.type_checks import is_block, is_drop, is_grid
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
+from lab.starter import answers
 
 
 def short(value: Any) -> str:
@@ -46,9 +47,10 @@ def turn_marks(step: Step, grid: Grid) -> dict[Cell, str]:
 def copied_cell(step: Step, grid_is_trial: bool) -> Cell | None:
     """While the classic turn's loops run: the cell being written, or the one that it comes from."""
     i, j = step.variables.get("i"), step.variables.get("j")
-    if (step.file, step.function) != ("engine/classic.py", "BlockRotate") or j is None or i is None:
+    is_classic = step.file in ("engine/classic.py", answers.FILE)
+    if not is_classic or step.function != "BlockRotate" or j is None or i is None:
         return None
-    return (i, j) if grid_is_trial else (j, step.variables["size"] - 1 - i)
+    return (i, j) if grid_is_trial else (j, len(step.start.now_block.block) - 1 - i)
 
 
 def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> None:

@@ -103,10 +103,14 @@ class Editor(tk.Frame):
         return names[-1] if names else ""
 
     def select_function(self, name: str) -> None:
-        """Select a function, so that pasting replaces it, or else go to where a new one belongs."""
+        """Select a function, so that pasting replaces it, or else go to where a new one belongs.
+
+        Of two with one name it is the later, which is the one that Python uses.
+        """
         content = self.content()
         start = "if __name__" if name == "__main__" else f"def {name}"
-        function = re.search(rf"(?m)^{start}\b.*(?:\n+[ \t].*)*\n?", content)
+        functions = list(re.finditer(rf"(?m)^{start}\b.*(?:\n+[ \t].*)*\n?", content))
+        function = functions[-1] if functions else None
         found = function or re.search(r"(?m)^if __name__|\Z", content)
         assert found
         first = content.count("\n", 0, found.start()) + 1

@@ -19,6 +19,7 @@ class Field(tk.Entry):
         self.hint = tk.Label(self, borderwidth=0, cursor="xterm")
         self.hint.bind("<Button-1>", lambda event: self.begin())
         self.bind("<Control-a>", self.select_all)  # on Linux, Tk would go to the start
+        self.bind("<<Paste>>", self.delete_selection)  # on Linux, Tk would keep it
         self.bind("<FocusIn>", self.show_hint)
         self.bind("<FocusOut>", self.show_hint)
         self.words.trace_add("write", lambda *_: on_change())
@@ -45,6 +46,10 @@ class Field(tk.Entry):
     def select_all(self, event: object) -> str:
         self.begin()
         return "break"
+
+    def delete_selection(self, event: object) -> None:
+        if self.selection_present():
+            self.delete("sel.first", "sel.last")
 
     def begin(self) -> None:
         self.focus_set()

@@ -69,10 +69,9 @@ def explain_name(name: str, is_unset: bool, place: Place) -> Hint:
         return ("not_global" if name in place.frame.f_globals else "not_set_yet"), {"name": name}
     later = re.search(rf"(?m)^(?:(?:def|class|from \S+ import) {name}\b|{name} *=)", place.source)
     if later and name not in place.names:
-        return "defined_later", {
-            "name": name,
-            "line": place.source.count("\n", 0, later.start()) + 1,
-        }
+        above = place.source[: later.start()]
+        hint = "below_main" if "\nif __name__" in above else "defined_later"
+        return hint, {"name": name, "line": above.count("\n") + 1}
     if "engine" in IMPORTS.get(name, "") and "engine" not in place.source:
         return "given_missing", {"name": name}
     if name in IMPORTS:
@@ -86,12 +85,12 @@ def explain_name(name: str, is_unset: bool, place: Place) -> Hint:
         return "misspelt", {"name": name, "meant": f"{game}.{field}"}
     if is_compared_with_text(name, place):
         return "needs_quotes", {"name": name}
+    if any(place.code(call.func) == name for call in place.nodes(ast.Call)):
+        return "no_such_function", {"name": name}
     own = [each for each in place.frame.f_locals if each.isidentifier() and each[0] != "_"]
-    is_in_function = place.frame.f_locals is not place.frame.f_globals
-    return "name_error", {
-        "name": name,
-        "names": ", ".join(own[:12] if is_in_function else []) or "-",
-    }
+    if own and place.frame.f_locals is not place.frame.f_globals:
+        return "name_error", {"name": name, "names": ", ".join(own[:12])}
+    return "no_such_name", {"name": name}
 
 
 def is_compared_with_text(name: str, place: Place) -> bool:

@@ -21,7 +21,7 @@ def silent_mistake(student: Student, function: str, game: Any) -> StudentError |
     found = [n for n in student.tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     nodes = list(ast.walk(found[-1])) if found else []
     mistakes = [*new_names(nodes, game), *not_called(nodes), *useless_lines(nodes)]
-    mistakes += unused_variables(nodes)
+    mistakes += [*unused_variables(nodes), *early_tests(nodes)]
     return unwritten_helper(student, function) or next(iter(mistakes), None)
 
 
@@ -68,6 +68,21 @@ def useless_lines(nodes: list[ast.AST]) -> Found:
             first, last = node.values[0], node.values[-1]
             if isinstance(first, ast.Compare) and isinstance(last, ast.Constant) and last.value:
                 yield StudentError("always_true", node.lineno)
+
+
+def early_tests(nodes: list[ast.AST]) -> Found:
+    """is_blocked is called inside a loop that is still filling the turned grid."""
+    for loop in [node for node in nodes if isinstance(node, ast.For)]:
+        inside = list(ast.walk(loop))
+        written = [n for n in inside if isinstance(n, ast.Subscript) and type(n.ctx) is ast.Store]
+        indexes = {name for cell in written for name in names_in(cell)}
+        for call in [node for node in inside if isinstance(node, ast.Call)]:
+            if "is_blocked" in names_in(call.func) and names_in(loop.target) & indexes:
+                yield StudentError("test_in_loop", call.lineno)
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def unused_variables(nodes: list[ast.AST]) -> Found:
