@@ -40,13 +40,16 @@ def start_program(
     return child
 
 
-def written_twice(source: str) -> str:
-    """Return a warning if a function or the last `if` was pasted beside the old one."""
+def misplaced(source: str) -> str:
+    """Return a warning if a function was pasted beside the old one, or below the last `if`."""
     seen: dict[str, int] = {}
     for number, line in enumerate(source.split("\n"), start=1):
         found = re.match(r"def \w+|if __name__", line)
         if found and seen.setdefault(found[0], number) != number:
             return text("lab.twice", name=found[0], first=seen[found[0]], second=number)
+    for start, number in seen.items():
+        if number > seen.get("if __name__", number):
+            return text("hint.below_main", name=start.split()[1], line=number)
     return ""
 
 
@@ -107,7 +110,7 @@ class Session:
             self.assignment = assignment_for(self.document.path, self.document.store.folder)
         except Problem as problem:
             self.message = explain(problem)
-        self.message = written_twice(self.document.base) or self.message
+        self.message = misplaced(self.document.base) or self.message
         was_player, self.is_player = self.is_player, is_player(self.document.base)
         if self.is_player:
             self.assignment = DEFAULT

@@ -88,7 +88,7 @@ MISTAKES = {
     "loop_that_is_stuck": ("n = len(big) - len(keep)", "n = 23\n    while n >= 0:\n        pass", "n = 23"),
     "default_too_early": ("def Update(game)", "def Update(game=Game())", "could not run the def line"),
     "tests_inside_the_loop": ("    if not is_blocked(game.board, r):\n        game.now_block = r", "        if not is_blocked(game.board, r):\n            game.now_block = r", "only partly turned"),
-    "forgets_to_return": (NEW, NEW.replace("return", "block ="), "must end with return"),
+    "forgets_to_return": (NEW, NEW.replace("return", "block ="), "a return line at the end"),
     "helper_never_written": (PIC, "pic = make_picture(game)", "no function of that name"),
     "self_parameter": ("def Update(game)", "def Update(self, game)", "def Update(game):"),
 }

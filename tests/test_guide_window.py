@@ -10,6 +10,7 @@ from common import texts
 from gui.guide import pages
 from gui.guide.markdown import read_blocks
 from gui.widgets.file_dialog import PROGRAMS, choose_file
+from lab.session import misplaced
 from lab.starter.writer import starter_text
 
 
@@ -27,8 +28,8 @@ def click_on(window, words):
     left, top, _, height = text.bbox(f"{place}+1c")
     for event in ("<Button-1>", "<ButtonRelease-1>"):
         text.event_generate(event, x=left + 2, y=top + height // 2, time=window.stamp)
+        window.root.update()
     window.stamp += 1000  # or the next would be a double click
-    window.root.update()
 
 
 def first_line(window):
@@ -286,6 +287,41 @@ def test_lines_to_change_are_selected_in_the_lab_and_pasting_replaces_only_them(
     window.tap("F3")
     click_on(window, "Select these lines")
     assert "does not have" in window.notice() and not lab.editor.text.tag_ranges("sel")
+
+
+def test_an_answer_is_taken_to_the_lab_and_replaces_the_stub(window, tmp_path):
+    (tmp_path / "a.py").write_text(starter_text(), "utf-8")
+    lab = window.real.open("lab", tmp_path / "a.py")
+    open_guide(window, "1")
+    click_on(window, "Take to the Lab")
+    window.control("v")
+    assert lab.editor.content().endswith('\nif __name__ == "__main__":\n    experiment()\n')
+    assert lab.editor.content().count("if __name__") == 1
+    window.tap("F3")
+    window.top.follow("function:Update")
+    window.root.clipboard_clear()
+    window.root.clipboard_append("def Update(game):\n    return 1\n")
+    window.control("v")
+    assert "\n\n\ndef Update(game):\n    return 1\n\n\ndef BlockMove" in lab.editor.content()
+    assert lab.editor.content().count("def Update") == 1
+
+
+def test_taking_every_listing_to_the_lab_never_leaves_a_function_twice(window, tmp_path):
+    (tmp_path / "a.py").write_text(starter_text(), "utf-8")
+    editor, count = window.real.open("lab", tmp_path / "a.py").editor, 0
+    guide = open_guide(window, "1")
+    for chapter in range(1, 18):
+        file = pages.file_of(pages.find_page(str(chapter)))
+        guide.opened[file] = {block.answer for block in pages.blocks_of(file)} - {None}
+        guide.open_file(file, "")
+        for name, action in list(guide.view.links.items()):
+            if name.startswith("link:labcopy"):
+                action()
+                editor.paste()
+                count += 1
+                compile(editor.content(), name, "exec")
+                assert misplaced(editor.content()) == "", (chapter, name)
+    assert count > 50
 
 
 def test_save_a_copy_goes_on_in_the_copy_and_replaces_nothing(window, tmp_path):

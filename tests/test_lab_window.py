@@ -67,6 +67,40 @@ def test_from_a_new_file_to_a_passing_function(window, tmp_path):
     assert window.top.editor.content() == RIGHT
 
 
+@pytest.mark.parametrize(
+    ("before", "code", "after"),
+    [
+        ("if a:\n    |", "b\nfor c:\n    d\n", "if a:\n    b\n    for c:\n        d\n"),
+        ("if a:\n    |", "b\n    c", "if a:\n    b\n    c"),
+        ("if a:\n    |", "    b\n    c", "if a:\n    b\n    c"),
+        ("if a:\n    |", "def f():\r\n    中\r\n", "if a:\ndef f():\n    中\n"),
+        ("g(|)", "def f():\n    b\n", "g()\n\n\ndef f():\n    b\n"),
+        ("|if a:", "def f():\n    b\n", "def f():\n    b\n\n\nif a:"),
+        ("g(|)", "a,\nb", "g(a,\nb)"),
+        ("g(|)", "", "g()"),
+    ],
+)
+def test_pasted_lines_keep_in_line_and_one_undo_takes_them_back(
+    window, tmp_path, before, code, after
+):
+    editor = open_lab(window, tmp_path, before.replace("|", ""))[0].editor
+    editor.text.mark_set("insert", f"1.0 + {before.index('|')}c")
+    editor.clipboard_clear()
+    if code:
+        editor.clipboard_append(code)
+    window.control("v")
+    assert editor.content() == after
+    window.control("z")
+    assert editor.content() == before.replace("|", "")
+
+
+def test_a_function_below_the_last_if_is_pointed_out_on_saving(window, tmp_path):
+    lab, _ = open_lab(window, tmp_path, RIGHT + 'if __name__ == "__main__":\n    pass\n')
+    lab.editor.text.insert("end", "def late():\n    pass\n")
+    lab.save_and_check()
+    assert lab.text_box.text.get("1.0", "end").startswith("late is made at line")
+
+
 def test_typing_indenting_undo_and_find(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, "")
     editor, muted = lab.editor, window.real.settings.muted

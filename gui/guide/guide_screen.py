@@ -118,6 +118,8 @@ class GuideScreen(Screen):
         action, _, name = link.partition(":")
         if action == "lab":
             self.window.switch_to("lab").go_to_function(name)
+        elif action == "function":
+            self.window.switch_to("lab").select_function(name)
         elif action == "lines":
             self.window.switch_to("lab").go_to_lines(name)
         elif action == "position":

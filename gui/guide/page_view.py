@@ -55,6 +55,11 @@ class PageView(StyledText):
         self.clipboard_append(code + "\n")
         self.relabel(link, text("guide.copied"))
 
+    def take_to_lab(self, code: str, function: str) -> None:
+        self.clipboard_clear()
+        self.clipboard_append(code + "\n")
+        self.follow(f"function:{function}")
+
     def spans(self, words: str, style: str = "plain") -> list[Span]:
         """Return a paragraph's spans, in which the name of a source file is a link."""
         spans = read_spans(words, style)
@@ -119,17 +124,12 @@ class PageView(StyledText):
             width = self.line_width / self.canvas.zoom
             self.put_widget(draw_boards(self.text, self.canvas, block.text, width))
             return
-        parts, name = [(block.text, "")], f"copy{self.number}"
+        parts = [(block.text, "")]
         comment = blocks_of(self.file)[self.number - 1].text
         if block.detail == "python":
             code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
             parts = coloured_parts(code)
-            if comment == "old":  # these lines are to be replaced
-                label, link = "select", self.link_tag(partial(self.follow, f"lines:{code}"), name)
-            else:
-                label, link = "copy", self.link_tag(partial(self.copy_code, code, name), name)
-            self.put(text(f"guide.{label}"), "listing", "corner", "layout", link)
-            self.put("\n", "listing", "corner", "layout")
+            self.add_code_links(code, comment)
         elif comment in ("prints", "begins"):
             self.put(text(f"guide.{comment}") + "\n", "listing", "corner", "layout")
         else:
@@ -141,6 +141,22 @@ class PageView(StyledText):
         self.put("\n", "listing", fitting)
         self.put_gap("listing")
         self.put_gap()
+
+    def add_code_links(self, code: str, comment: str) -> None:
+        """Above a listing. Its last function is the one that it replaces in the reader's file."""
+        corner, name = ("listing", "corner", "layout"), f"copy{self.number}"
+        functions = re.findall(r'(?m)^(?:def |if __name__ == ")(\w+)', code)
+        if comment == "old":  # these lines are to be replaced
+            link = self.link_tag(partial(self.follow, f"lines:{code}"), name)
+            self.put(text("guide.select"), *corner, link)
+        else:
+            if functions and comment != "new" and not comment.startswith("from "):
+                link = self.link_tag(partial(self.take_to_lab, code, functions[-1]), f"lab{name}")
+                self.put(text("guide.to_lab"), *corner, link)
+                self.put("    ", *corner)
+            link = self.link_tag(partial(self.copy_code, code, name), name)
+            self.put(text("guide.copy"), *corner, link)
+        self.put("\n", *corner)
 
     def add_image(self, block: Block) -> None:
         """Screenshots of this program are not bundled: its reader has the real thing."""

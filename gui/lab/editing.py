@@ -1,14 +1,16 @@
-"""What Enter, Tab and Backspace do to Python's indentation."""
+"""What Enter, Tab, Backspace and pasting do to Python's indentation."""
 
 from __future__ import annotations
 
 import re
+import textwrap
 import tkinter as tk
 from contextlib import contextmanager
 from typing import Callable, Iterator
 
 INDENT = "    "
 ENDS_A_BLOCK = re.compile(r"\s*(return|pass|break|continue)\b")
+BEGINS_AT_THE_EDGE = re.compile(r"def |if __name__|import |from ")
 Edit = Callable[[tk.Text], None]
 
 
@@ -71,6 +73,31 @@ def backspace(text: tk.Text) -> None:
     count = (len(before) - 1) % len(INDENT) + 1 if before and not before.strip(" ") else 1
     if not delete_selection(text) and text.compare("insert", ">", "1.0"):
         text.delete(f"insert - {count}c", "insert")
+
+
+def paste(text: tk.Text, code: str) -> None:
+    """Replace the selection, and keep several lines in line with each other."""
+    delete_selection(text)
+    before = text.get("insert linestart", "insert")
+    first, _, rest = code.partition("\n")
+    if rest and BEGINS_AT_THE_EDGE.match(first):
+        make_room(text)
+    elif rest and before.isspace() and first.startswith(" "):
+        text.delete("insert linestart", "insert")  # the lines bring their own indentation
+    elif before.isspace() and re.search(r"(?m)^\S", rest):
+        code = f"{first}\n{textwrap.indent(rest, before)}"
+    text.insert("insert", code)
+
+
+def make_room(text: tk.Text) -> None:
+    """Put the cursor where a whole function can go: at the left edge, between other lines."""
+    if text.get("insert linestart", "insert").strip():
+        text.mark_set("insert", "insert lineend")
+        text.insert("insert", "\n\n\n")
+    text.delete("insert linestart", "insert")
+    if text.get("insert", "insert lineend"):
+        text.insert("insert", "\n\n")
+        text.mark_set("insert", "insert - 2c")
 
 
 KEYS: dict[str, Edit] = {

@@ -190,10 +190,12 @@ class Editor(tk.Frame):
         self.text.event_generate("<<Redo>>")
 
     def paste(self) -> None:
-        """Replace the selection, as Tk does by itself everywhere but on Linux."""
+        try:
+            code = self.clipboard_get()
+        except tk.TclError:  # the clipboard holds no text
+            return
         with editing.one_step(self.text):
-            editing.delete_selection(self.text)
-            self.text.event_generate("<<Paste>>")
+            editing.paste(self.text, code.replace("\r\n", "\n"))
         self.text.see("insert")
 
     # The line numbers.

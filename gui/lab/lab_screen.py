@@ -230,7 +230,11 @@ class LabScreen(Screen):
         """For the guide: show one of the seven or another function, or else where to add it."""
         if self.session and name in self.session.assignment.marks and not self.session.is_player:
             self.choose(name)
-        elif self.session and name:
+        elif name:
+            self.select_function(name)
+
+    def select_function(self, name: str) -> None:
+        if self.session:
             self.editor.select_function(name)
 
     def go_to_lines(self, code: str) -> None:
@@ -278,27 +282,29 @@ class LabScreen(Screen):
 
         self.output = TextBox(canvas, OUTPUT, 14, canvas.theme.card, mono=True)
         self.output.replace_text(session.output(self.chosen), show_end=session.has_program_output)
-        self.draw_results(session)
+        self.text_box = self.draw_results(session)
+        if session.message:
+            self.text_box.add(f"{session.message}\n\n", canvas.theme.warm, at="1.0")
 
-    def draw_results(self, session: Session) -> None:
+    def draw_results(self, session: Session) -> TextBox:
         canvas = self.canvas
         if session.is_player:
-            self.text_box = draw_player(canvas, session)
+            box = draw_player(canvas, session)
             self.buttons.add(
                 Box(626, 640, 364, 30), text("player.chapter"), self.read_chapter, "F3", size=15
             )
-            return
+            return box
         progress, guide = draw_functions(
             self.buttons, session.assignment, session.report, self.chosen, self.choose
         )
         canvas.write(progress, session.progress(), 14, align="center", bold=True)
         self.buttons.add(guide, text("guide"), partial(self.window.switch_to, "guide"), "F3")
-        self.text_box = draw_details(self.buttons, session.report, self.chosen, self.read_chapter)
+        return draw_details(self.buttons, session.report, self.chosen, self.read_chapter)
 
     def draw_file_name(self) -> None:
         if self.session:
             document, theme = self.session.document, self.canvas.theme
-            note = self.session.message or (text("lab.unsaved") if document.is_changed else "")
+            note = text("lab.unsaved") if document.is_changed else ""
             with self.canvas.layer("name"):
                 box = Box(12, 54, 604, 26)
                 name = self.canvas.write(box.replace(width=220), document.path.name, 16, bold=True)

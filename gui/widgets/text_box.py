@@ -63,8 +63,8 @@ class TextBox(tk.Frame):
         else:
             self.scrollbar.grid()
 
-    def add(self, words: str, colour: str = "") -> None:
-        """Append some text."""
+    def add(self, words: str, colour: str = "", at: str = "end") -> None:
+        self.text.mark_set("adding", at)  # a mark moves on with what is inserted at it
         tags = (colour,) if colour else ()
         if colour:
             self.text.tag_configure(colour, foreground=colour)
@@ -72,9 +72,9 @@ class TextBox(tk.Frame):
         self.text.configure(state="normal")
         for paragraph in printable(words).splitlines(keepends=True):
             first, *rest = wrapped_lines(paragraph, self.line_width, self.measure)
-            self.text.insert("end", first, tags)
+            self.text.insert("adding", first, tags)
             for line in rest:
-                self.text.insert("end", "\n", "layout", line, tags)
+                self.text.insert("adding", "\n", "layout", line, tags)
         self.text.configure(state="disabled")
 
     def replace_text(self, words: str, show_end: bool) -> None:
