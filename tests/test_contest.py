@@ -179,7 +179,17 @@ def wait_until(window, is_done):
     assert is_done()
 
 
-def test_heats_the_podium_and_a_duel(window, tmp_path):
+@pytest.fixture
+def quick_answers(monkeypatch):
+    """The tests' clock races ahead, so a slow start of one side's process would decide a duel."""
+
+    def wait(game, side, job):
+        game.on_answer(side, finish(job))
+
+    monkeypatch.setattr("gui.contest.file_games.FileDuel.wait", wait)
+
+
+def test_heats_the_podium_and_a_duel(window, tmp_path, quick_answers):
     race = window.real.open("race", made_up_contest(tmp_path / "contest", 25))
     assert [len(heat) for heat in race.heats] == [12, 13]
     for _ in race.heats:
@@ -223,7 +233,7 @@ def test_a_contest_from_the_menu(window, tmp_path):
     assert window.name == "ReplayScreen" and (tmp_path / "class-contest" / "ranking.xlsx").exists()
 
 
-def test_a_duel_from_the_table_leaves_the_results_as_they_are(window, tmp_path):
+def test_a_duel_from_the_table_leaves_the_results_as_they_are(window, tmp_path, quick_answers):
     for name in ("a.py", "b.py"):
         (tmp_path / name).write_text(
             "def ChooseKeys(game):\n    open(__file__ + '.log', 'w').close()\n    return ''"
@@ -275,7 +285,7 @@ def test_stepping_through_a_choice_reaches_its_end(window, tmp_path):
     assert "return" in window.top.walk.recording.steps[-1].variables
 
 
-def test_a_person_duels_a_file_which_loses_when_it_fails(window, tmp_path):
+def test_a_person_duels_a_file_which_loses_when_it_fails(window, tmp_path, quick_answers):
     (tmp_path / "p.py").write_text("def ChooseKeys(game):\n    return 1 / 0")
     window.click("Duel")
     window.top.choices["right"] = "file"
