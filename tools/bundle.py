@@ -30,11 +30,12 @@ C_RUNTIME = {"ucrtbase.dll", "vcruntime140.dll", "api-ms-win-crt-runtime-l1-1-0.
 
 # A one-file exe unpacks itself at every start, so each file left out makes it quicker.
 UNUSED_MODULES = [
-    "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "socket", "_socket", "email",
-    "http", "pydoc", "asyncio", "multiprocessing",
-    "_decimal", "tarfile", "readline", "_pyrepl", "urllib.request",
+    "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "email", "http", "pydoc",
+    "multiprocessing", "_decimal", "tarfile", "readline", "_pyrepl", "urllib.request",
     "_codecs_hk", "_codecs_iso2022", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_wmi",
 ]  # fmt: skip
+if sys.version_info >= (3, 9):  # before that, importing unittest or doctest needs these
+    UNUSED_MODULES += ["asyncio", "socket", "_socket"]
 TCL_ENCODINGS = {"cp936", "cp1252", "gb2312", "gb2312-raw", "euc-cn", "symbol"}
 UNUSED_TCL = ("tzdata", "msgs", "demos", "images", "http", "opt0.", "tcltest", "tdbc", "sqlite")
 # Every Linux desktop has these, and its own fontconfig is the one that understands its fonts.

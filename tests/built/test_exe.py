@@ -19,11 +19,12 @@ from tools.outside import final_state, keys, running
 from tools.wine import windows_path, wine_prefix
 
 
-@pytest.fixture(scope="module", params=["tetris", "tetris.exe"])
+@pytest.fixture(scope="module", params=["tetris", "tetris.exe", "win7/tetris.exe"])
 def exe(request, screen, tmp_path_factory):
     is_windows = request.param.endswith(".exe")
     folder, desk = tmp_path_factory.mktemp("机房 共享"), tmp_path_factory.mktemp("学生 桌面")
-    file = shutil.copy(ROOT / "dist" / request.param, folder / f"俄罗斯 {request.param}")
+    built = ROOT / "dist" / request.param
+    file = shutil.copy(built, folder / f"俄罗斯 {built.name}")
     folder.chmod(0o555)
     fresh = wine_prefix(tmp_path_factory.mktemp("wine")) if is_windows else nullcontext(os.environ)
     with fresh as base:
