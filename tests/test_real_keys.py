@@ -115,3 +115,12 @@ def test_a_quick_tap_that_redraws_the_screen_counts_every_time(tmp_path):
             xdotool("key", "--delay", "0", "equal", "sleep", "0.7")
         final_state(game)
     assert json.loads((tmp_path / "home" / "settings.json").read_text())["text_size"] == 23
+
+
+def test_a_key_whose_release_was_lost_works_again_after_other_keys():
+    """F5 closes the step view under the mouse, and its release goes with it."""
+    with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "O"]) as game:
+        xdotool("mousemove", "600", "400")
+        for name in ["F5", "F5", "p", "F2", "F9", "F5", "p", "a"]:  # A moves only in the step view
+            xdotool("key", "--delay", "0", name, "sleep", "0.4")
+        assert falling_columns(final_state(game)) == [[4, 5]]

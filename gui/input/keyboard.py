@@ -33,7 +33,7 @@ class Keyboard:
         self.held: dict[int | str, str] = {}
         self.released: tuple[int | str, int, str] = (-1, 0, "")  # the latest: code, time and name
         self.a_key = "a"  # the keysym that the layout has in the place of A
-        self.may_have_missed_release = False
+        self.in_doubt: set[int | str] = set()  # held keys whose release may have been lost
         root.bind_all("<KeyRelease>", self.release)
         root.bind("<Destroy>", self.on_destroy)
         root.bind("<Button5-KeyRelease>", self.note_a_key)
@@ -46,9 +46,9 @@ class Keyboard:
         released_code, released_at, name = self.released
         if SYSTEM != "win32" and code == released_code and 0 <= event.time - released_at <= 2:
             self.held[code] = name
-        elif self.may_have_missed_release:
+        elif code in self.in_doubt:
             self.held.pop(code, None)
-        self.may_have_missed_release = False
+        self.in_doubt.discard(code)
         is_repeat = code in self.held
         if not is_repeat:
             self.held[code] = key_name(event, SYSTEM, self.is_latin_layout)
@@ -61,7 +61,8 @@ class Keyboard:
 
     def on_destroy(self, event: tk.Event[Any]) -> None:
         """X11 sends a release to the widget under the mouse. If that is destroyed, it is lost."""
-        self.may_have_missed_release = SYSTEM == "x11"
+        if SYSTEM == "x11":
+            self.in_doubt.update(self.held)
 
     def forget(self) -> None:
         """Once the window has lost the focus, no release will come."""
