@@ -100,9 +100,11 @@ class Window:
         self.real.close()
         self.open()
         self.real.defaults = defaults
+        self.top.redraw()  # the menu shows the seed
 
     def use_seed(self, seed):
         self.real.defaults = Setup(seed=seed)
+        self.top.redraw()
 
     def load_in_steps(self):
         self.monkeypatch.setattr("gui.screens.loading.WORK_SECONDS", 0.002)

@@ -68,6 +68,28 @@ def test_through_a_two_row_clear_and_back_and_into_earlier_moves(window):
     assert window.top.match.games[0].score == 4
 
 
+def test_backspace_takes_back_a_drop_and_the_ticks_since(window):
+    screen = window.launch(blocks="OO")
+    window.tap("a", "space")
+    window.wait(2500)
+    window.tap("p", "F5", "BackSpace")
+    assert stack(window.top.walk.match.games[0]) == []
+    window.tap("d", "F8", "BackSpace")  # a move that is half done goes too
+    window.tap("F5", "a", "space")
+    assert stack(screen.match.games[0]) == ["..OO......"] * 2
+    window.tap("F5", *["BackSpace"] * 5, "F5")
+    assert (window.top, screen.match.inputs) == (screen, [])
+
+
+def test_a_lost_game_goes_on_from_before_its_last_key(window):
+    screen = window.launch()
+    window.lose()
+    count = len(screen.match.inputs)
+    window.tap("F5", "BackSpace", "F5", "a")
+    assert (window.top, screen.match.is_over, screen.match.is_practice) == (screen, False, True)
+    assert [move.key for move in screen.match.inputs[count - 1 :]] == ["a"]
+
+
 def test_the_source_is_copied_without_its_line_numbers(window):
     open_position(window, "Against the wall")
     window.event("KeyPress", "c", state=4)

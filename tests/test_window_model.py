@@ -114,14 +114,14 @@ class Player:
         return {**actions, self.lose: 5, self.reopen: 1, self.go_to_menu: 3, self.rewind_twice: 2}
 
     def on_PauseDialog(self):
-        actions = {"p": 3, "r": 2, "F2": 1, "Settings": 1, "Help": 1, "Leave the game": 3}
-        return actions
+        return {"p": 3, "r": 2, "F2": 1, "F5": 1, "Settings": 1, "Help": 1, "Leave the game": 3}
 
     def on_result(self):
         return {"r": 3, "Escape": 2, "F2": 1, "F3": 1, "space": 1, self.lose_again: 4}
 
     def on_MatchSteps(self):
-        return {self.step_back: 3, ("a", "F8", "F7"): 1, ("F4", "F9"): 1, "F5": 4, "F2": 1}
+        actions = {self.step_back: 2, "BackSpace": 1, ("a", "F8", "F7"): 1, ("F4", "F9"): 1}
+        return {**actions, "F5": 4, "F2": 1}
 
     def on_ReplayScreen(self):
         return {self.wait: 1, "End": 1, "Left": 1, "F5": 1, "F2": 1, "Escape": 4}
@@ -162,7 +162,7 @@ class Player:
         walk.rest(max(0, walk.done - count))
 
     def lose_again(self):
-        self.do("F2")
+        self.do(self.rng.choice(["F2", "F5"]))
         self.take_back(self.rng.randint(1, 3))
         self.do("F5")
         if self.window.name in GAMES:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Callable
 
-from engine.matches.match import Input, Match, play
+from engine.matches.match import TICK, Input, Match, play
 from engine.matches.modes import SEVEN
 from engine.matches.timeline import Timeline
 from engine.tracing.trace import Recording, Step, record
@@ -96,6 +96,12 @@ class Stepper(Walk):
             self.rest(self.done - 1)
             self.enter()
             super().finish()
+
+    def take_back(self) -> None:
+        """Stand just before the latest key, passing over gravity's ticks."""
+        begun = self.done + 1 if self.step else self.done
+        keys = (n for n in reversed(range(begun)) if self.timeline.inputs[n].key != TICK)
+        self.rest(next(keys, 0))
 
     def leave(self, direction: int) -> None:
         """Stop after this move, or before it. A move that failed never happened."""

@@ -38,5 +38,7 @@ class PauseDialog(Dialog):
         """Only Enter presses a button: a player who was dropping blocks may not have stopped."""
         if key.name == "Escape" and not key.is_repeat:
             self.window.pop()
+        elif key.name == "F5" and not key.is_repeat:  # as in the game
+            self.buttons.press_hotkey("F2")
         elif key.name != "space":
             super().on_key(key)

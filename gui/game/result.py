@@ -60,7 +60,9 @@ class ResultDialog(Dialog):
 
     def on_key(self, key: Key) -> None:
         """Game keys do nothing here, because a player may still be hammering them."""
-        if key.name not in key_table(self.window.settings.keys, self.match.mode):
+        if key.name == "F5" and not key.is_repeat:  # as in the game
+            self.inspect()
+        elif key.name not in key_table(self.window.settings.keys, self.match.mode):
             super().on_key(key)
 
     def again(self) -> None:

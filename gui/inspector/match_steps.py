@@ -50,6 +50,9 @@ class MatchSteps(StepScreen):
             player, game_key = self.keys[key.name]
             self.act(partial(self.walk.press, (player,), game_key))
             return
+        if key.name == "BackSpace":
+            self.act(self.walk.take_back)
+            return
         if key.name == "F2" and not key.is_repeat:
             self.close_inspector()  # the live view too
         super().on_key(key)
