@@ -73,11 +73,19 @@ def parse(arguments: list[str]) -> Options:
             raise Problem("needs_value", option=option)
         found[option[2:]] = True if value is None else value
     for name in [*words[1:], found["board"], found["record"], *map(found.get, FILE_OPTIONS)]:
-        if isinstance(name, str) and not name.strip():
-            raise Problem("empty_name")
+        if isinstance(name, str):
+            check_name(name, is_new_folder=name == found["out"])
     found["keys"] = [value for option, value in named if option == "--keys"] or None
     found["lang"] = language and texts.language
     return Options(command=words[0] if words else None, words=words[1:], **found)
+
+
+def check_name(name: str, is_new_folder: bool) -> None:
+    """Path() drops a closing slash, so "games/" would become a file called "games"."""
+    if not name.strip():
+        raise Problem("empty_name")
+    if name.endswith(("/", os.sep)) and not is_new_folder and not os.path.isdir(name):
+        raise Problem("no_such_file", file=name)
 
 
 def use_language(language: str | None) -> None:

@@ -9,7 +9,7 @@ from typing import Iterable, Iterator
 from engine.problem import Problem
 
 WALLS = "|@│"
-BORDER = re.compile(r"[@+|]-+[@+|]")  # the line above or below a board
+BORDER = re.compile(r"[@+|]-+[@+|]|@{3,}")  # the line above or below a board
 LIST_START = re.compile(r"(?:[\w.]+\s*=\s*)?[\[(]")
 QUOTED = r"""'[^']*'|"[^"]*\""""
 LIST_PART = re.compile(rf"{QUOTED}|#.*|\w+|\S")

@@ -82,6 +82,17 @@ def test_an_empty_name_is_an_error(tmp_path, command):
     assert (done.returncode, "name is empty" in done.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    "command",
+    [*WRITERS.values(), ["lab", "new"], ["lab", "assignment"], ["lab", "handout"]],
+    ids=str,
+)
+def test_a_folder_that_does_not_exist_never_becomes_a_file(tmp_path, command):
+    done = tetris(*command, "games/", cwd=tmp_path)
+    assert (done.returncode, "games/: there is no such" in done.stderr) == (2, True)
+    assert not (tmp_path / "games").exists()
+
+
 def test_the_save_dialog_follows_the_rule(window, tmp_path):
     notes = shutil.copy(SOLUTION, tmp_path / "notes.py")
     window.launch()

@@ -13,6 +13,7 @@ from common.saved.scores import add_result, best_results
 from common.saved.settings import load_settings, save_setting
 from common.saved.store import Store, data_folder
 from common.saved.unfinished import UnfinishedGames
+from common.texts import explain
 from engine.matches.match import summary
 
 
@@ -124,6 +125,24 @@ def test_two_processes_lose_none_of_each_others_scores(tmp_path):
     ]
     assert [writer.wait() for writer in writers] == [0, 0]
     assert sorted(scores(tmp_path)) == list(range(80))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ('{"language": "zh"}', 'lacks "version": 1'),
+        ('{"version": 1,\n"muted": True}', "line 2: "),
+        ('{"version": 1, "language": "Chinese"}', 'can be: "en", "zh".'),
+        ('{"version": 1, "text_size": 100}', "can be: 13–27."),
+    ],
+)
+def test_a_slip_in_typed_settings_is_named_and_the_text_is_kept(tmp_path, typed, cause):
+    (tmp_path / "settings.json").write_text(typed)
+    store = Store(tmp_path)
+    load_settings(store)
+    (warning,) = store.warnings
+    assert cause in explain(warning)
+    assert [path.read_text() for path in tmp_path.glob("settings*.json")] == [typed]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])

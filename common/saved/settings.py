@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field, fields
 from typing import Any, Sequence
 
@@ -60,16 +61,30 @@ def allowed_value(name: str, value: Any) -> Any:
     return next((each for each in choices if each == value), None)  # 1 stands for True
 
 
+def as_typed(choices: Sequence[Any]) -> str:
+    """Return the choices as the file would have them.
+
+    >>> as_typed([False, True]), as_typed(range(10, 210, 10))
+    ('false, true', '10–200')
+    """
+    if isinstance(choices, range):
+        return f"{choices[0]}–{choices[-1]}"
+    return ", ".join(json.dumps(each, default=str) for each in choices)
+
+
 def load_settings(store: Store) -> Settings:
     """Read the settings. A teacher may have typed them, so capitals do not matter."""
-    settings = Settings()
+    settings, file = Settings(), store.path("settings.json")
     for typed_name, value in store.read("settings", bool).items():
         name = typed_name.strip().lower()
         value = allowed_value(name, value) if name in vars(settings) else None
         if value is not None:
             setattr(settings, name, value)
+        elif name in CHOICES:
+            choices = as_typed(CHOICES[name])
+            store.warn(Problem("bad_setting_value", file=file, part=name, choices=choices))
         elif name != "version":
-            store.warn(Problem("bad_setting", file=store.path("settings.json"), part=name[:40]))
+            store.warn(Problem("bad_setting", file=file, part=name[:40]))
     return settings
 
 

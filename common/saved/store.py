@@ -117,24 +117,27 @@ class Store:
         except Problem as problem:
             if "reason" in problem.facts:  # the disk's fault, not the content's
                 raise
-            data = None
+            self.set_aside(path, line=problem.facts.get("line"))
+            return path, {}
         version = data.get("version") if isinstance(data, dict) else None
         if isinstance(version, int) and version > VERSION:
             self.warn(Problem("newer_data", file=path))
             return self.load(f"{name}.v{VERSION}", is_valid, read)
         if version == VERSION and is_valid(data):
             return path, data
-        self.set_aside(path)
+        lacks_version = isinstance(data, dict) and version != VERSION
+        self.set_aside(path, "no_version" if lacks_version else "damaged_data")
         return path, {}
 
-    def set_aside(self, path: str) -> None:
+    def set_aside(self, path: str, cause: str = "damaged_data", line: object = None) -> None:
         """Give a damaged file another name, so that a new one can begin."""
         number, name = 1, Path(path).stem
         while os.path.exists(self.path(aside := f"{name}.damaged-{number}.json")):
             number += 1
         with file_errors(path):
             os.rename(path, self.path(aside))
-        self.warn(Problem("damaged_data", file=path, kept=aside))
+        where = {"at_line": line} if line else {}
+        self.warn(Problem(cause, file=path, kept=aside, **where))
 
     def log(self, error: BaseException) -> str:
         """Write an error to the console and the log. Return where it can be read."""
