@@ -1,5 +1,6 @@
 """What the screens show and do, in the real window."""
 
+import gc
 import json
 
 import pytest
@@ -276,7 +277,8 @@ def test_the_menu_opens_a_board_file_or_says_what_is_wrong(window, tmp_path, mon
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_no_text_leaves_its_page_or_has_to_be_tiny(window, language):
+def test_every_screen_fits_its_text_and_is_freed_when_closed(window, language):
+    from gui.window import Screen
     from tools.tour import tour
 
     window.real.change_setting("language", language)
@@ -288,6 +290,10 @@ def test_no_text_leaves_its_page_or_has_to_be_tiny(window, language):
                 assert min(box.left, box.top) >= -2, words
                 assert box.right <= window.top.width and box.bottom <= window.top.height, words
                 assert -int(canvas.itemcget(item, "font").split()[-2]) >= 12 * canvas.zoom, words
+    window.real.go_to_menu()
+    gc.collect()
+    screens = [each for each in gc.get_objects() if issubclass(type(each), Screen)]
+    assert [each for each in screens if each.window is window.real] == [window.top]
 
 
 def test_a_long_message_scrolls_at_full_size_and_is_copied_as_it_was_written(window):

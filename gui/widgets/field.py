@@ -59,3 +59,10 @@ class Field(tk.Entry):
         """Empty it, and give the keys back to the screen."""
         self.delete(0, "end")
         self.winfo_toplevel().focus_set()
+
+    def destroy(self) -> None:
+        """Tcl holds a trace until it is removed, and with it this field's whole screen."""
+        for _, command in self.words.trace_info():
+            self.words.trace_remove("write", command)
+        super().destroy()
+        del self.words  # now, or the garbage collector might call Tk from another thread
