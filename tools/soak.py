@@ -14,7 +14,6 @@ from typing import Iterator
 from unittest.mock import patch
 
 from common.saved import scores
-from common.saved.settings import CHOICES
 from common.saved.store import Store
 from engine.matches.match import Setup
 from engine.matches.modes import MODES
@@ -54,6 +53,7 @@ def levels(window: Window) -> dict[str, int]:
     """Return what the window holds when it is back in one and the same state."""
     window.go_to_menu()
     window.settings.letters = False
+    window.change_setting("language", "en")
     screen = window.start_game(Setup("classic", seed=1))
     window.root.update()
     gc.collect()
@@ -81,10 +81,7 @@ def disturb(window: Window, rng: Random) -> None:
 def storm(keys: int = 100_000) -> Iterator[str]:
     rng, most_timers, seen = Random(1), 0, set()
     errors: list[BaseException] = []
-    one_language = patch.dict(CHOICES, language=["en"])  # Chinese fonts take 28 MB more
-    with fresh_window() as window, one_language, patch(
-        "tkinter.commondialog.Dialog.show", return_value=""
-    ):
+    with fresh_window() as window, patch("tkinter.commondialog.Dialog.show", return_value=""):
         window.root.report_callback_exception = lambda kind, error, trace: errors.append(error)
         with patch.object(window, "close", int), patch.object(
             window.speaker, "play", str
