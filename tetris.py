@@ -10,10 +10,23 @@ import os
 import sys
 
 
-def main(arguments: list[str] | None = None) -> int:
-    """Run a command, and return the exit status."""
+def find_modules() -> None:
+    """Tell Python where our folders are, and add the course if its folder is there."""
+    here = os.path.dirname(os.path.abspath(__file__))
+    installed = os.path.join(here, "classroom_tetris")  # pip puts gui/, cli/ and the rest in there
+    sys.path.insert(0, installed if os.path.isdir(installed) else here)
     # A student's random.py beside this file must not hide Python's own.
     sys.path.insert(0, os.path.dirname(os.__file__))
+    try:
+        import course.table  # noqa: F401
+    except ModuleNotFoundError as error:
+        if error.name not in ("course", "course.table"):
+            raise
+
+
+def main(arguments: list[str] | None = None) -> int:
+    """Run a command, and return the exit status."""
+    find_modules()
     from cli import commands, console
     from cli.options import parse
     from common.texts import explain

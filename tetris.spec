@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
-from lab import STUDENT_MODULES
+from course.support.student_modules import STUDENT_MODULES
 from tools import bundle
 
 work = Path(workpath)
@@ -13,7 +13,7 @@ work = Path(workpath)
 found = Analysis(
     ["tetris.py"],
     datas=[(f"{folder}/{files}", folder) for folder, files in bundle.DATA_FILES.items()],
-    hiddenimports=STUDENT_MODULES,
+    hiddenimports=STUDENT_MODULES + bundle.course_modules(),
     excludes=bundle.UNUSED_MODULES,
 )
 files = [entry for entry in found.binaries + found.datas if bundle.is_needed(entry[0])]

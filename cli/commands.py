@@ -9,8 +9,9 @@ from cli.by_keys import play_keys
 from cli.options import GAME_OPTIONS, Options, allow_only, one_of, player_files, refuse, setup_of
 from cli.window_loader import need_tkinter, run_window
 from common import VERSION
+from common.add_on import ADD_ON
 from common.replay_files import REPLAY_START, load_replay
-from common.texts import text
+from common.texts import text, text_or
 from common.writing import check_output
 from engine.matches.match import Setup, summary
 from engine.matches.modes import MODES
@@ -21,20 +22,19 @@ Command = Callable[[Options], int]
 
 def choose(options: Options) -> Command:
     flags = {"help": show_help, "version": show_version, "self-test": self_test}
-    for flag, command in {**flags, "lab-child": lab_child}.items():
+    for flag, command in {**flags, **ADD_ON.flags}.items():
         if getattr(options, flag):
             return command
     if options.trace and options.keys is None:
         raise Problem("trace_needs_keys")
-    commands = {**dict.fromkeys(MODES, play), "replay": replay, "lab": lab, "run": lab}
-    commands.update(guide=guide, contest=contest)
+    commands = {**dict.fromkeys(MODES, play), "replay": replay, **ADD_ON.commands}
     if options.command:
         options.command = one_of("tetris", options.command, list(commands))
     return commands[options.command or "classic"]
 
 
 def show_help(options: Options) -> int:
-    print(text("usage"))
+    print(text("usage") + text_or("", "usage.course"))
     return 0
 
 
@@ -86,38 +86,3 @@ def replay(options: Options) -> int:
         window.open("loading", timeline.prepare(), lambda _: window.open("replay", timeline))
 
     return run_window(options, Setup(), begin)
-
-
-def guide(options: Options) -> int:
-    from gui.guide.pages import FIRST_PAGE, find_page
-
-    allow_only(options, [], "guide")
-    page = find_page(" ".join(options.words)) if options.words else FIRST_PAGE
-    return run_window(options, Setup(), lambda window: window.open("guide", page))
-
-
-def lab(options: Options) -> int:
-    from cli import lab_commands
-
-    return lab_commands.run(options) if options.command == "run" else lab_commands.lab(options)
-
-
-def contest(options: Options) -> int:
-    from cli import contest_commands
-
-    return contest_commands.contest(options)
-
-
-def lab_child(options: Options) -> int:
-    """Not for users: this is how the lab starts a process for a student's code."""
-    if options.command == "check":
-        from lab import worker
-
-        worker.main(*options.words)
-    if options.command == "choose":
-        from lab.contest import chooser
-
-        chooser.main(*options.words)
-    from cli import lab_commands
-
-    return lab_commands.for_the_lab(options)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from cli import console
 from common import texts
+from common.add_on import ADD_ON
 from common.board_files import load_board
 from common.files import KB, read_bytes
 from engine.matches.match import FILES_SEAT, HUMAN, SEATS, Setup, start
@@ -16,26 +17,12 @@ from engine.problem import Problem
 
 # argparse is not used: it speaks only English.
 Options = SimpleNamespace
-FLAGS = ["help", "version", "self-test", "mute", "json", "trace", "lab-child"]
-VALUES = [
-    "seed",
-    "level",
-    "lang",
-    "board",
-    "blocks",
-    "rules",
-    "left",
-    "right",
-    "record",
-    "csv",
-    "keys",
-    "assignment",
-    "roster",
-    "out",
-    "player",
-]
+FLAGS = ["help", "version", "self-test", "mute", "json", "trace"]
 GAME_OPTIONS = ["seed", "level", "board", "blocks", "keys", "rules", "left", "right", "record"]
-FILE_OPTIONS = ["csv", "assignment", "roster", "out", "player"]
+
+
+def takes_value(name: str) -> bool:
+    return name in ("lang", *GAME_OPTIONS, *ADD_ON.file_options)
 
 
 def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[str]]:
@@ -47,11 +34,9 @@ def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[s
         name, has_value, value = argument.partition("=")
         if not argument.startswith("-"):
             words.append(argument)
-        elif name[2:] in VALUES and has_value:  # --seed=1
+        elif takes_value(name[2:]) and has_value:  # --seed=1
             named.append((name, value))
-        elif argument == "--player" and {"lab", "new"} <= {word.lower() for word in arguments}:
-            named.append((argument, "yes"))  # after `lab new` it takes no value
-        elif name[2:] in VALUES and rest:  # --seed 1
+        elif takes_value(name[2:]) and rest:  # --seed 1
             named.append((name, rest.pop(0)))
         else:
             named.append(("--help" if argument == "-h" else argument, None))
@@ -60,21 +45,22 @@ def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[s
 
 def parse(arguments: list[str]) -> Options:
     """Return the command, the words after it, and every option: None if it is not given."""
-    named, words = split_up(arguments)
+    named, words = split_up(ADD_ON.rewrite_arguments(arguments))
     use_language(None)
     language = dict(named).get("--lang")
     if language is not None:
         use_language(one_of("--lang", language, texts.LANGUAGES))
-    found: dict[str, object] = dict.fromkeys(FLAGS + VALUES)
+    names = [*FLAGS, *ADD_ON.flags, "lang", *GAME_OPTIONS, *ADD_ON.file_options]
+    found: dict[str, object] = dict.fromkeys(names)
     for option, value in named:
         if not option.startswith("--") or option[2:] not in found:
             raise Problem("bad_option", found=option)
-        if option[2:] in VALUES and (value is None or value.startswith("--")):
+        if takes_value(option[2:]) and (value is None or value.startswith("--")):
             raise Problem("needs_value", option=option)
         found[option[2:]] = True if value is None else value
-    for name in [*words[1:], found["board"], found["record"], *map(found.get, FILE_OPTIONS)]:
+    for name in [*words[1:], found["board"], found["record"], *map(found.get, ADD_ON.file_options)]:
         if isinstance(name, str):
-            check_name(name, is_new_folder=name == found["out"])
+            check_name(name, is_new_folder=name == found.get("out"))
     found["keys"] = [value for option, value in named if option == "--keys"] or None
     found["lang"] = language and texts.language
     return Options(command=words[0] if words else None, words=words[1:], **found)
@@ -116,7 +102,9 @@ def refuse(options: Options, names: list[str], command: str) -> None:
 
 
 def allow_only(options: Options, names: list[str], command: str) -> None:
-    refuse(options, [name for name in GAME_OPTIONS + FILE_OPTIONS if name not in names], command)
+    refuse(
+        options, [name for name in GAME_OPTIONS + ADD_ON.file_options if name not in names], command
+    )
 
 
 def mode_of(options: Options, name: str) -> str:
@@ -130,7 +118,9 @@ def mode_of(options: Options, name: str) -> str:
 
 
 def is_file_name(seat: str) -> bool:
-    return seat.lower() not in SEATS and ("." in seat or os.path.exists(seat))
+    """Is this side of a duel played by a file? Only the course can run one."""
+    can_be_file = "file_game" in ADD_ON.screens and seat.lower() not in SEATS
+    return can_be_file and ("." in seat or os.path.exists(seat))
 
 
 def player_files(options: Options) -> list[Path | None]:
@@ -138,7 +128,7 @@ def player_files(options: Options) -> list[Path | None]:
     sides = [
         seat if seat and is_file_name(seat) else None for seat in (options.left, options.right)
     ]
-    names = [options.player] if options.player else sides
+    names = [options.player] if vars(options).get("player") else sides
     files = [Path(name) if name else None for name in names]
     for file in filter(None, files):
         read_bytes(file, KB * KB)  # if it is not there, say so before the window opens

@@ -11,6 +11,7 @@ from typing import Any, Iterator, Union
 from engine.problem import Problem
 
 KB = 1024
+MB = KB * KB
 FileName = Union[str, "os.PathLike[str]"]
 
 

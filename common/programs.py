@@ -1,23 +1,25 @@
-"""Start other programs: a sound player, a text editor, or this program again."""
+"""Where this program is, and how to start another one, such as a sound player."""
 
 from __future__ import annotations
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from engine.problem import Problem
+import engine
 
 IS_EXE = getattr(sys, "frozen", False)
-LINUX_EDITORS = ["gnome-text-editor", "gedit", "kate", "mousepad", "xed", "pluma", "xdg-open"]
 
 
-def own_command() -> list[str]:
-    """Return the command that starts this program."""
-    script = Path(__file__).resolve().parent.parent / "tetris.py"
-    return [sys.executable] if IS_EXE else [sys.executable, str(script)]
+def project_file(name: str) -> Path:
+    """Return the path of one of our files, given a name such as "engine/classic.py".
+
+    pip installs tetris.py and engine/ by themselves, and everything else in one folder beside them.
+    """
+    is_by_itself = name == "tetris.py" or name.startswith("engine/")
+    package = Path(engine.__path__[0]) if is_by_itself else Path(__file__).parent
+    return package.resolve().parent / name
 
 
 def launch(command: list[str]) -> subprocess.Popen[bytes]:
@@ -27,31 +29,3 @@ def launch(command: list[str]) -> subprocess.Popen[bytes]:
         environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
     nowhere = subprocess.DEVNULL
     return subprocess.Popen(command, env=environment, stdin=nowhere, stdout=nowhere, stderr=nowhere)
-
-
-def open_in_editor(path: Path) -> None:
-    """Name the editor: on Windows, merely opening a .py file would run it."""
-    if sys.platform == "win32":
-        editors = [["notepad.exe"]]
-    elif sys.platform == "darwin":
-        editors = [["open", "-t"]]
-    else:
-        editors = [[name] for name in LINUX_EDITORS]
-    for editor in editors:
-        if shutil.which(editor[0]):
-            launch([*editor, str(path.resolve())])
-            return
-    raise Problem("no_editor", file=path)
-
-
-def open_document(path: Path) -> None:
-    """Show a page, a workbook or a folder in the program that the system has for it."""
-    try:
-        if sys.platform == "win32":
-            os.startfile(path.resolve(strict=True))
-        else:
-            launch(
-                ["open" if sys.platform == "darwin" else "xdg-open", str(path.resolve(strict=True))]
-            )
-    except OSError:
-        raise Problem("no_viewer", file=path) from None

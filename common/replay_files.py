@@ -15,6 +15,7 @@ from dataclasses import replace
 from typing import Any, Generator, Iterator
 
 from common.files import KB, FileName, file_errors, parse_json, read_text
+from common.tasks import run_to_end
 from common.writing import write_output
 from engine.matches import replay
 from engine.matches.match import MAX_INPUTS, Match
@@ -49,13 +50,7 @@ def replay_text(match: Match) -> str:
 
 def load_replay(path: FileName) -> Timeline:
     """Read a replay in one go."""
-    steps = read_replay(path)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        timeline: Timeline = end.value
-        return timeline
+    return run_to_end(read_replay(path))
 
 
 def open_replay(path: FileName) -> Generator[float, None, Timeline]:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from pathlib import Path
 
-import engine
+from common.programs import project_file
 from common.texts import text
 
 STEP_COMMENT = re.compile(r"#\s*(\d[.-]\d|\d(?=\.))")
@@ -14,8 +13,7 @@ FILES: dict[str, list[str]] = {}  # the lab puts a student's file here as it was
 
 def lines_of(file: str) -> list[str]:
     if file not in FILES:
-        path = Path(engine.__path__[0]).parent / file
-        FILES[file] = path.read_text(encoding="utf-8").split("\n")
+        FILES[file] = project_file(file).read_text(encoding="utf-8").split("\n")
     return FILES[file]
 
 
@@ -31,7 +29,7 @@ def without_functions(code: str, names: set[str]) -> str:
     """
 
     def blank(found: re.Match[str]) -> str:
-        return f"{found[1]}    # {text('lab.hidden')}" + "\n" * found[2].count("\n")
+        return f"{found[1]}    # {text('source.hidden')}" + "\n" * found[2].count("\n")
 
     function = rf"(?m)^(def (?:{'|'.join(names)})\((?s:.*?):\n)((?:(?: .*)?\n| .*\Z)+)"
     return re.sub(function, blank, code) if names else code

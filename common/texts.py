@@ -12,19 +12,29 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Iterator
 
-from common.files import KB, read_text
+from common.files import MB, read_text
 from engine.problem import Problem
 
 FOLDER = os.path.join(os.path.dirname(__file__), "languages")
 LANGUAGES = sorted(name[:-4] for name in os.listdir(FOLDER) if name.endswith(".txt"))
+folders = [FOLDER]  # course/ adds one with its own texts
 language = "en"
 
 
 @lru_cache(maxsize=None)
 def load(code: str) -> dict[str, str]:
+    """Return all the texts of one language."""
+    found: dict[str, str] = {}
+    for folder in folders:
+        if os.path.exists(file := os.path.join(folder, f"{code}.txt")):
+            found.update(read(file))
+    return found
+
+
+def read(file: str) -> dict[str, str]:
     found: dict[str, str] = {}
     name = ""
-    for line in read_text(os.path.join(FOLDER, f"{code}.txt"), KB * KB).split("\n"):
+    for line in read_text(file, MB).split("\n"):
         if line.startswith("  ") and name:
             found[name] += "\n" + ("" if line == "  ." else line[2:])  # "." is a blank line
         elif line.strip() and not line.startswith("#"):
@@ -32,6 +42,11 @@ def load(code: str) -> dict[str, str]:
             name = name.strip()
             found[name] = words[1:] if words.startswith(" ") else words
     return found
+
+
+def add_folder(folder: str) -> None:
+    folders.append(folder)
+    load.cache_clear()
 
 
 def use(code: str) -> None:

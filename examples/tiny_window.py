@@ -1,11 +1,22 @@
 """The smallest playable Tetris: the seven functions, one Canvas and one timer.
 
-Run it from the project's folder:  python -m examples.tiny_window
+Run it:  python examples/tiny_window.py
+
+Things to try
+    1. Make the cells larger: change SIZE.
+    2. Give the T block another colour: change COLOURS.
+    3. Let the Enter key drop the block too: add "return" to KEYS.
+    4. Show the number of removed rows, self.game.lines, in the title.
+    5. Make the blocks fall twice as fast: halve the wait in tick.
 """
 
 from __future__ import annotations
 
+import sys
 import tkinter as tk
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))  # the folder that has engine/ in it
 
 from engine import BlockDown, GetPlayerInput, InitGame, Update
 

@@ -6,6 +6,7 @@ import tkinter as tk
 from contextlib import suppress
 from typing import Any
 
+from common.add_on import ADD_ON
 from common.saved.settings import Settings
 from common.saved.store import Store
 from common.texts import explain, text
@@ -22,6 +23,7 @@ from gui.screens.help import HelpScreen
 from gui.screens.keys import KeysScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.menu import MenuScreen
+from gui.screens.modes import ModesScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.seed import SeedDialog
 from gui.screens.settings import SettingsScreen
@@ -36,44 +38,9 @@ def game_screen(window: Window, timeline: Timeline, **options: Any) -> Screen:
     return kind(window, timeline, **options)
 
 
-def lab_screen(window: Window, *arguments: Any) -> Screen:
-    from gui.lab.lab_screen import LabScreen  # imported late: most players never open it
-
-    return LabScreen(window, *arguments)
-
-
-def guide_screen(window: Window, *arguments: Any) -> Screen:
-    from gui.guide.guide_screen import GuideScreen
-
-    return GuideScreen(window, *arguments)
-
-
-def teacher_screen(window: Window) -> Screen:
-    from gui.teacher.teacher_screen import TeacherScreen
-
-    return TeacherScreen(window)
-
-
-def contest_form(window: Window) -> Screen:
-    from gui.teacher.contest_form import ContestForm
-
-    return ContestForm(window)
-
-
-def race_screen(window: Window, *arguments: Any) -> Screen:
-    from gui.contest.race_screen import RaceScreen
-
-    return RaceScreen(window, *arguments)
-
-
-def file_game_screen(window: Window, *arguments: Any, **options: Any) -> Screen:
-    from gui.contest.file_games import file_game
-
-    return file_game(window, *arguments, **options)
-
-
 SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so on
     "menu": MenuScreen,
+    "modes": ModesScreen,
     "game": game_screen,
     "replay": ReplayScreen,
     "duel_setup": DuelSetup,
@@ -83,12 +50,6 @@ SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so
     "seed": SeedDialog,
     "help": HelpScreen,
     "loading": LoadingScreen,
-    "lab": lab_screen,
-    "guide": guide_screen,
-    "teacher": teacher_screen,
-    "contest": contest_form,
-    "race": race_screen,
-    "file_game": file_game_screen,
 }
 
 
@@ -96,7 +57,7 @@ class App:
     """A Window, and the functions that Tk calls when something happens to it."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        self.window = window = Window(store, settings, SCREENS)
+        self.window = window = Window(store, settings, {**SCREENS, **ADD_ON.screens})
         self.keys_for_every_screen = {
             "F1": window.toggle_help,
             "h": window.toggle_help,

@@ -6,7 +6,6 @@ A pause is a screen pushed on top of the game; resuming pops it off again.
 from __future__ import annotations
 
 import tkinter as tk
-from pathlib import Path
 from typing import Any, Callable, Dict
 
 from common import texts
@@ -117,7 +116,7 @@ class Window:
         self.defaults = Setup()  # the seed and level from the command line
         self.record_to: str | None = None  # the file that --record names
         self.last_match: Match | None = None  # what --json prints
-        self.assignment_file: Path | None = None  # the one that a teacher last wrote
+        self.remembered: dict[str, Any] = {}  # what one screen leaves for a later one
         self.title_start = ""  # tells a student's window from the Lab under it
         self.resize_timer = "none"
         self.is_closed = False

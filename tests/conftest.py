@@ -7,11 +7,15 @@ import pytest
 from helpers import Window, lacking
 from hypothesis import settings
 
+import course.table  # noqa: F401  (as tetris.py does)
 from common import texts
 from tools.display import display
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+# Users have neither. One would hide a missing flush, and the other makes every child compile again.
+for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+    os.environ.pop(name, None)
 collect_ignore = ["solutions", "built"]  # .ci/run names tests/built once it has built the exes
 
 
@@ -25,6 +29,7 @@ def own_home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def screen():
+    """A display. Each pytest-xdist worker has a session, and so an Xvfb, of its own."""
     if not importlib.util.find_spec("_tkinter"):
         lacking("no tkinter: sudo apt install python3-tk")
     with display() as is_there:

@@ -1,6 +1,7 @@
 """The shape of the project: imports run one way, a key's way is short, texts are complete."""
 
 import ast
+import importlib
 import re
 import string
 import traceback
@@ -10,13 +11,14 @@ from helpers import ROOT
 
 from common import texts
 from common.texts import LANGUAGES, load
+from course.assignment.functions import FUNCTIONS
+from course.hints.for_exceptions import PLAIN_HINTS
+from course.hints.for_type_errors import BY_MESSAGE, NOT_A_LIST
+from course.submissions.roster import Person
 from engine.computer.player import STRENGTHS
 from engine.matches.match import SEATS
-from lab.cases import NAMED
-from lab.explain.errors import PLAIN_HINTS
-from lab.explain.type_errors import BY_MESSAGE, NOT_A_LIST
 
-LAYERS = ["engine", "common", "lab", "gui", "cli"]
+LAYERS = ["engine", "common", "gui", "cli", "course"]
 FILES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).replace(".__init__", ""): file
     for package in LAYERS
@@ -24,18 +26,9 @@ FILES = {
 }
 TREES = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FILES.items()}
 MAY_BE_IMPORTED_LATE = {
-    *["common.windows", "fcntl", "msvcrt", "resource", "winsound"],  # one platform's own
-    *["cli.in_window", "cli.self_test"],  # they need Tk
-    *[
-        "cli.lab_commands",
-        "gui.lab.lab_screen",
-        "gui.lab.student_game",
-        "lab.worker",
-    ],  # the lab is a whole wing
-    *["gui.guide.guide_screen", "gui.guide.pages"],  # and so is the guide
-    *["cli.contest_commands", "lab.contest.chooser", "gui.contest.file_games"],
-    "gui.contest.race_screen",  # and the contest
-    *["gui.teacher.teacher_screen", "gui.teacher.contest_form"],  # and the teacher's screens
+    *["common.windows", "course.running.windows_job"],  # one platform's own
+    *["fcntl", "msvcrt", "resource", "winsound"],
+    *["cli.in_window", "cli.self_test", "course.lab.student_game"],  # they need Tk
 }
 
 
@@ -71,14 +64,42 @@ def test_no_files_import_each_other_in_a_circle():
     assert in_circles({name: imports_in(tree) for name, tree in TREES.items()}) == set()
 
 
-def test_no_folders_of_the_window_import_each_other_in_a_circle():
+def imports_between_folders(package):
     def folder(name):
         return ".".join(name.split(".")[:2])
 
     graph = {}
-    for name in filter(lambda name: name.startswith("gui."), TREES):
+    for name in filter(lambda name: name.startswith(f"{package}."), TREES):
         graph.setdefault(folder(name), set()).update(map(folder, imports_in(TREES[name])))
-    assert in_circles(graph) == set()
+    return graph
+
+
+@pytest.mark.parametrize("package", ["gui", "course"])
+def test_no_folders_import_each_other_in_a_circle(package):
+    assert in_circles(imports_between_folders(package)) == set()
+
+
+def test_the_courses_folders_import_only_those_that_its_docstring_lists_earlier():
+    listed = re.findall(r"(?m)^    (\w+)/ ", ast.get_docstring(TREES["course"]))
+    assert sorted(listed) == sorted(path.parent.name for path in ROOT.glob("course/*/__init__.py"))
+    graph = imports_between_folders("course")
+    for number, name in enumerate(listed):
+        imported = {each[7:] for each in graph[f"course.{name}"] if each.startswith("course.")}
+        assert imported <= set(listed[: number + 1]), name
+
+
+def test_everything_that_the_courses_table_names_exists():
+    named = re.findall(r'lazy\("([\w.]+)", "(\w+)"\)', FILES["course.table"].read_text())
+    assert len(named) > 10
+    for module, name in named:
+        assert callable(getattr(importlib.import_module(f"course.{module}"), name))
+
+
+def test_the_games_own_texts_are_enough_for_the_game():
+    code = source_of("engine", "common", "gui", "cli")
+    keys = set(re.findall(r'\b(?:text|Command)\(\s*"([\w.-]+)"', code))
+    keys |= {f"problem.{name}" for name in re.findall(r'Problem\(\s*"(\w+)"', code)}
+    assert keys - set(texts.read(f"{texts.FOLDER}/en.txt")) == set()
 
 
 @pytest.mark.parametrize("package", LAYERS)
@@ -137,10 +158,13 @@ def test_the_diagram_is_the_real_stack(window, monkeypatch, page):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_language_has_every_text_with_the_same_blanks(language):
-    def blanks(texts):
-        return {key: {p[1] for p in string.Formatter().parse(texts[key]) if p[1]} for key in texts}
+    def blanks(found):
+        return {key: {p[1] for p in string.Formatter().parse(found[key]) if p[1]} for key in found}
 
-    assert blanks(load(language)) == blanks(load("en"))
+    for folder in texts.folders:
+        assert blanks(texts.read(f"{folder}/{language}.txt")) == blanks(
+            texts.read(f"{folder}/en.txt")
+        )
 
 
 def test_every_text_that_the_code_names_exists():
@@ -148,12 +172,18 @@ def test_every_text_that_the_code_names_exists():
     keys = set(re.findall(r'\b(?:text|Command)\(\s*"([\w.-]+)"', code))
     keys |= {f"problem.{name}" for name in re.findall(r'Problem\(\s*"(\w+)"', code)}
     hints = {*PLAIN_HINTS.values(), *BY_MESSAGE.values(), *NOT_A_LIST.values()}
-    hints |= set(re.findall(r'(?:StudentError|Stop|Failure)\(\s*"(\w+)"', code))
-    hints |= set(re.findall(r'return \(?"([a-z_]+)"(?:,| if)', source_of("lab.explain")))
+    hints |= set(re.findall(r'(?:StudentError|StopCall|Failure)\(\s*"(\w+)"', code))
+    hints |= set(re.findall(r'return \(?"([a-z_]+)"(?:,| if)', source_of("course.hints")))
     keys |= {f"hint.{hint}" for hint in hints - {"grid"}}
-    keys |= {f"hint.{hint}" for hint in re.findall(r'require\(.*, "(\w+)"[,)]', source_of("lab"))}
-    for case in sum(NAMED.values(), []):
+    keys |= {
+        f"hint.{hint}"
+        for hint in re.findall(r'require\(.*, "(\w+)"[,)]', source_of("course.checker"))
+    }
+    for case in [case for function in FUNCTIONS.values() for case in function.cases]:
         keys |= {f"case.{case.name}", f"hint.{case.hint}"}
+    for name, function in FUNCTIONS.items():
+        keys |= {f"does.{name}", f"starter.{name}", *[f"group.{each}" for each in function.groups]}
+    keys |= {f"marks.{field}" for field in Person._fields}
     assert keys - set(load("en")) == set()
 
 

@@ -9,8 +9,8 @@ from helpers import ROOT
 
 from cli import commands
 from cli.options import parse
-from gui.guide.markdown import anchor, read_blocks
-from lab.starter.writer import starter_text
+from course.assignment.starter import starter_text
+from course.guide.markdown import anchor, read_blocks
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 every_page = pytest.mark.parametrize(
@@ -36,7 +36,9 @@ def test_quoted_code_is_the_source(page):
 def test_links_and_named_files_exist(page):
     words = page.read_text(encoding="utf-8")
     links = [page.parent / link for link in re.findall(r"\]\((?!http)([^)# ]+)", words)]
-    files = re.findall(r"\b(?:engine|gui|lab|cli|common|tools|tests|examples)/[\w/]+\.\w+", words)
+    files = re.findall(
+        r"\b(?:engine|gui|course|lab|cli|common|tools|tests|examples)/[\w/]+\.\w+", words
+    )
     assert [path for path in links + [ROOT / file for file in files] if not path.exists()] == []
     for link, section in re.findall(r"\]\((?!http)([^)# ]*)#([^) ]+)", words):
         target = read_blocks((page.parent / (link or page.name)).read_text(encoding="utf-8"))
@@ -45,7 +47,7 @@ def test_links_and_named_files_exist(page):
 
 def test_the_guides_commands_are_accepted(monkeypatch):
     monkeypatch.chdir(ROOT)
-    for module in ("cli.commands", "cli.lab_commands"):
+    for module in ("cli.commands", "course.commands", "course.lab.commands"):
         monkeypatch.setattr(f"{module}.run_window", lambda *arguments: 0)
     guide = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/guide/*/*.md"))
     lines = re.findall(r"python tetris\.py( [^`\n]*)", guide)

@@ -34,7 +34,7 @@ PENTOMINOES = """{
 
 @pytest.fixture
 def copy(tmp_path):
-    for folder in ["engine", "common", "lab", "gui", "cli", "tools"]:
+    for folder in ["engine", "common", "course", "gui", "cli", "tools"]:
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "tetris.py", tmp_path)
 

@@ -12,17 +12,17 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from common import VERSION
-from gui.guide.files import ARCHIVE, file_names
+from course.guide.files import ARCHIVE, file_names
 from gui.widgets.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA_FILES = {  # read as text
     "engine": "*.py",
-    "lab/starter": "*.py",
+    "course/assignment/templates": "*.py",
     "engine/computer": "drops.py",
     "examples/players": "*.py",
-    "lab/contest": "first_player.py",
-    "lab/marking": "*.txt",
+    "course/submissions": "*.txt",
+    "course/languages": "*.txt",
     "common/languages": "*.txt",
 }
 IS_FOR_WINDOWS_7 = sys.platform == "win32" and sys.version_info < (3, 9)
@@ -43,6 +43,15 @@ DESKTOP_LIBRARIES = (
     "libX11.", "libXau.", "libXdmcp.", "libXext.", "libXrender.", "libxcb.", "libbsd.", "libmd.",
     "libfontconfig.", "libfreetype.", "libpng", "libbrotli", "libexpat.", "libuuid.", "libz.",
 )  # fmt: skip
+
+
+def course_modules() -> list[str]:
+    """Return the course's modules. They are imported by name, so PyInstaller cannot find them."""
+    files = [
+        path.relative_to(ROOT).with_suffix("") for path in (ROOT / "course").rglob("[a-z]*.py")
+    ]
+    names = sorted(".".join(path.parts) for path in files)
+    return [name for name in names if sys.platform == "win32" or "windows" not in name]
 
 
 def is_needed(name: str) -> bool:

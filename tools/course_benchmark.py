@@ -7,15 +7,15 @@ import runpy
 import subprocess
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import median, median_low
 from time import perf_counter, process_time
 from typing import Iterator, NamedTuple
 
-from common.programs import own_command
+from course.contest.games import BLOCKS, SAMPLES, game_seeds, play_games
+from course.running.child_process import own_command
+from course.support.jobs import finish
 from engine import GetPlayerInput, InitGame
 from engine.game import copy_game
-from lab.contest.games import BLOCKS, SAMPLES, game_seeds, playing
-from lab.jobs import finish
 from tools.made_up_class import made_up_contest, player, solution, write_class
 from tools.tour import open_window
 
@@ -89,8 +89,13 @@ def contest() -> Iterator[str]:
 
 def samples() -> Iterator[str]:
     for file in sorted(SAMPLES.glob("*.py")):
-        scores = [game.score for game in finish(playing(file, list(range(1001, 1021)))).games]
+        scores = [game.score for game in finish(play_games(file, list(range(1001, 1021)))).games]
         yield f"{file.name} on twenty seeds: median {median(scores)}, lowest {min(scores)}"
+    games = finish(play_games(SAMPLES / "four_rows.py", list(range(2001, 2021)))).games
+    middle = median_low(game.score for game in games)
+    assert middle >= 300, "four_rows.py no longer saves up for four rows"
+    assert max(game.position["number"] for game in games) == BLOCKS, "it never lasts a whole game"
+    yield f"four_rows.py on twenty other seeds: median {middle}, which must be at least 300"
 
 
 def race() -> Iterator[str]:

@@ -13,10 +13,10 @@ from types import ModuleType
 from typing import Any, Iterator, NamedTuple
 from unittest.mock import patch
 
-from gui.guide.markdown import Block
-from gui.guide.pages import blocks_of, contents, file_of
-from lab.contest.starter import player_starter
-from lab.starter.writer import starter_text
+from course.assignment.player_starter import player_starter
+from course.assignment.starter import starter_text
+from course.guide.markdown import Block
+from course.guide.pages import blocks_of, contents, file_of
 
 CLAIMS = ("prints", "begins", "passes", "check", "part", "scores")
 

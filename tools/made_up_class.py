@@ -9,6 +9,7 @@ import io
 import re
 import sys
 import zipfile
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import Mapping
@@ -16,15 +17,16 @@ from typing import Mapping
 from common import texts
 from common.replay_files import replay_text
 from common.source import lines_of
+from course.assignment.settings import DEFAULT, Assignment, load_assignment
+from course.assignment.starter import LINE, MODEL, starter_text, with_numbers
+from course.contest.games import GAMES, SAMPLES, press_keys
+from course.contest.ranking import Entry, ranked
+from course.results.results_folder import ResultsFolder
+from course.submissions.roster import Person
 from engine import GetPlayerInput
 from engine.computer.player import ComputerPlayer, Strength
 from engine.game import copy_game
 from engine.matches.match import Setup, start
-from lab.assignment import DEFAULT, Assignment, load_assignment
-from lab.contest.games import GAMES, SAMPLES, press_keys
-from lab.contest.ranking import Entry, ranked
-from lab.marking.output import Output
-from lab.starter.writer import LINE, MODEL, starter_text, with_numbers
 
 MISTAKES = [
     ("now.block[j][3 - i]", "now.block[3 - j][i]"),
@@ -108,25 +110,33 @@ def write_players(folder: Path, count: int) -> Path:
     return folder / "比赛.zip"
 
 
+@lru_cache(maxsize=None)
+def made_up_game(number: int) -> tuple[int, str]:
+    """Return the score and the replay of a game that our own computer plays, with some slips."""
+    match = start(Setup("classic", seed=number))
+    game, computer = match.games[0], ComputerPlayer(Strength(0, 0, number % 6 / 25), seed=number)
+    for block_number in range(1, 91):
+        trial, keys = copy_game(game), ""
+        while not game.is_over and (key := computer.next_key(trial)) != " ":
+            GetPlayerInput(trial, key)
+            keys += key
+        press_keys(match, keys, block_number)
+    return game.score, replay_text(match)
+
+
 def made_up_contest(folder: Path, count: int) -> Path:
-    """Write the results of a contest quickly: our own computer plays, with more or less care."""
-    output, entries = Output(folder, "contest", []), []
+    """Write the results of a contest without running its players."""
+    output, entries = ResultsFolder(folder, "contest", []), []
     with output.staging():
         for n in range(1, count + 1):
-            match = start(Setup("classic", seed=n))
-            game, computer = match.games[0], ComputerPlayer(Strength(0, 0, n % 6 / 25), seed=n)
-            for number in range(1, 91):
-                trial, keys = copy_game(game), ""
-                while not game.is_over and (key := computer.next_key(trial)) != " ":
-                    GetPlayerInput(trial, key)
-                    keys += key
-                press_keys(match, keys, number)
+            score, replay = made_up_game(n)
             name = ("学生" if texts.language == "zh" else "Student ") + f"{n:02}"
-            entries.append(Entry(f"02026{n:07}", name, f"{n:02}", scores=[game.score] * GAMES))
-            entries[-1].code = f"code/{n:02}/player.py"
-            output.add_text(entries[-1].code, player(n))
-            output.add_text(entries[-1].replay(), replay_text(match))
-        output.publish({"seed": 1, "entries": list(map(vars, ranked(entries)))})
+            entry = Entry(Person(f"02026{n:07}", name), f"{n:02}", scores=[score] * GAMES)
+            entry.code = f"code/{n:02}/player.py"
+            output.add_text(entry.code, player(n))
+            output.add_text(entry.replay(), replay)
+            entries.append(entry)
+        output.publish({"seed": 1, "entries": [each.to_data() for each in ranked(entries)]})
     return folder
 
 

@@ -1,4 +1,4 @@
-"""Add our files that look like a student's work to lab/marking/own_files.txt.
+"""Add our files that look like a student's work to course/submissions/own_files.txt.
 
 python -m tools.own_files
 """
@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import re
 
-from engine.tracing.trace import ASKED_FOR
-from lab.marking.python_files import digest
+from course.assignment.functions import ASKED_FOR
+from course.submissions.python_files import digest
 from tools.environment import ROOT
 
-LIST = ROOT / "lab" / "marking" / "own_files.txt"
-FOLDERS = ["cli", "common", "engine", "examples", "gui", "lab", "tests", "tools"]
+LIST = ROOT / "course" / "submissions" / "own_files.txt"
+FOLDERS = ["cli", "common", "course", "engine", "examples", "gui", "tests", "tools"]
 DEFINES = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(ASKED_FOR)})\b")
 
 

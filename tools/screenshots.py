@@ -14,7 +14,7 @@ from pathlib import Path
 from common import texts
 from common.texts import LANGUAGES
 from common.theme import THEMES
-from gui.contest.race_screen import RaceScreen
+from course.contest.race_screen import RaceScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.window import Window

@@ -8,31 +8,32 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any, Iterator
 
+import course.table  # noqa: F401  (it adds the course's screens)
 from common.saved import scores
 from common.saved.settings import Settings
 from common.saved.store import Store
 from common.texts import explain
+from course.assignment.player_starter import player_starter
+from course.assignment.starter import starter_text
+from course.contest.podium import PodiumScreen
+from course.contest.positions import position_of
+from course.lab.lab_screen import LabScreen
+from course.lab.student_game import LabPlay, step_through_case, step_through_choice
 from engine import InitGame
 from engine.computer.player import STRENGTHS, ComputerPlayer
 from engine.matches.match import Setup
 from engine.modern_game import ModernGame
 from engine.problem import Problem
 from gui.app import App
-from gui.contest.podium import PodiumScreen
 from gui.dialogs import Message
 from gui.game.play_screen import PlayScreen
 from gui.input.keyboard import Key
-from gui.lab.lab_screen import LabScreen
-from gui.lab.student_game import LabPlay, step_through_case, step_through_choice
 from gui.screens.duel_setup import DuelSetup
 from gui.screens.keys import KeysScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
 from gui.window import Window
-from lab.contest.positions import position_of
-from lab.contest.starter import player_starter
-from lab.starter.writer import starter_text
 from tools.made_up_class import made_up_contest, write_class
 
 STUDENT = {
@@ -209,6 +210,8 @@ def lab(window: Window) -> Iterator[str]:
 
 
 def teacher(window: Window) -> Iterator[str]:
+    window.open("student")
+    yield "student"
     window.open("teacher")
     yield "teacher"
     press(window, "Return")
@@ -283,8 +286,10 @@ def menus(window: Window) -> Iterator[str]:
     )
     yield "trouble"
     window.notice.place_forget()
-    press(window, "Escape", "Down")
+    press(window, "Escape")
     yield "menu"
+    press(window, "Down", "Return", "Down")
+    yield "modes"
     window.open("seed")
     yield "seed"
     window.pop()
@@ -295,6 +300,7 @@ def menus(window: Window) -> Iterator[str]:
 
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
+    yield "first-menu"
     for part in (games, duels, inspector, guide, lab, teacher, contest, menus):
         window.go_to_menu()
         for name in part(window):

@@ -14,6 +14,7 @@ from statistics import median
 from time import perf_counter, process_time
 from typing import Callable, Iterator
 
+from course.assignment.starter import starter_text
 from engine.computer.player import STRENGTHS, ComputerPlayer
 from engine.matches.match import MAX_INPUTS, TICK, Input, Setup, play, start
 from engine.matches.timeline import Timeline
@@ -21,7 +22,6 @@ from gui.game.play_screen import PlayScreen
 from gui.game.replay_screen import ReplayScreen
 from gui.widgets.tiles import SOLID, TileStyle, tile_image
 from gui.window import Window
-from lab.starter.writer import starter_text
 from tools.environment import ROOT
 from tools.tour import open_window
 from tools.tour import press as press_keys

@@ -34,7 +34,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb xdotool x11-xkb-utils alsa-utils fonts-noto-cjk
-      - run: python tools/check.py
+      - run: python tools/check.py --all
       - if: matrix.architecture == 'x86'
         name: Find the C runtime that Windows 7 may lack
         run: |

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Callable, Dict, Iterator
 
 from common.files import FileName, file_errors, read_json
+from common.programs import project_file
 from common.replay_files import MAX_REPLAY_BYTES
 from common.saved.locks import wait_for_lock
 from common.writing import write_bytes
@@ -28,7 +29,7 @@ def data_folder() -> str:
     if os.environ.get("TETRIS_HOME"):
         return os.environ["TETRIS_HOME"]
     is_exe = getattr(sys, "frozen", False)
-    home = Path(sys.executable).parent if is_exe else Path(__file__).resolve().parents[2]
+    home = (Path(sys.executable) if is_exe else project_file("tetris.py")).parent
     if os.path.isdir(home / "tetris-data"):
         return str(home / "tetris-data")
     if sys.platform == "win32":

@@ -58,6 +58,7 @@ def record(
     games: list[Game],
     every_line: bool = True,
     passed_over: Container[str] = (),
+    asked_for: Container[str] = ASKED_FOR,
 ) -> Recording:
     """Run an action to its end, and return what the seven functions did to the games.
 
@@ -67,7 +68,7 @@ def record(
     >>> {step.function for step in recording.steps} >= {"BlockMove", "is_blocked"}
     True
     """
-    tracer = Tracer(games, every_line, passed_over)
+    tracer = Tracer(games, every_line, passed_over, asked_for)
     previous = sys.gettrace()
     sys.settrace(tracer.on_call)
     try:
@@ -102,9 +103,16 @@ def source_name(module: str, file: str) -> str:
 class Tracer:
     """One recording in the making."""
 
-    def __init__(self, games: list[Game], every_line: bool, passed_over: Container[str]) -> None:
+    def __init__(
+        self,
+        games: list[Game],
+        every_line: bool,
+        passed_over: Container[str],
+        asked_for: Container[str] = ASKED_FOR,
+    ) -> None:
         self.games, self.every_line = games, every_line
         self.passed_over = passed_over  # helpers that are not stepped into
+        self.asked_for = asked_for  # the functions at which a recording can begin
         self.recording = Recording()
         self.running: list[Call] = []  # the calls that have not yet returned
         self.frames: list[FrameType] = []  # and their frames
@@ -124,7 +132,7 @@ class Tracer:
     def is_watched(self, frame: FrameType) -> bool:
         """Is it one of the seven, or a helper of theirs in the engine or the student's file?"""
         name, file = frame.f_code.co_name, file_of(frame)
-        if name in ASKED_FOR:
+        if name in self.asked_for:
             return True
         if name in self.passed_over or not self.every_line or not self.running:
             return False
@@ -158,7 +166,7 @@ class Tracer:
     def step(self, frame: FrameType, callers: list[Call], start: Game | None = None) -> Step:
         values = dict(frame.f_locals)
         game = self.look_at_game(list(values.values()))
-        if frame.f_code.co_name in ASKED_FOR:
+        if frame.f_code.co_name in self.asked_for:
             found = [getattr(v, "block", None) if is_drop(v) else v for v in values.values()]
             blocks = [v for v in found if isinstance(v, BlockType) and is_block(v)]
             trials = [copy_value(block) for block in blocks if id(block) not in self.owned]

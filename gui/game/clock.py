@@ -11,6 +11,8 @@ import tkinter as tk
 from time import perf_counter
 from typing import Callable, Hashable
 
+from engine.game import Game
+
 STALL_MS = 250  # later than this, the computer was asleep or busy: do not catch up
 MAX_WORK_SECONDS = 0.03  # with more to do at once, the game slows down instead of freezing
 
@@ -100,3 +102,25 @@ class Clock:
         if self.is_running and self.jobs:
             ms = (self.next_deadline() - self.read()) / self.speed
             self.timer = self.widget.after(min(60_000, max(1, math.ceil(ms))), self.catch_up)
+
+
+class Gravity:
+    """A deadline for each game. It knows nothing of levels: it asks the game how long to wait."""
+
+    def __init__(self, games: list[Game], now: float) -> None:
+        self.games = games
+        self.deadlines = [now + game.wait_ms() for game in games]
+        self.wait_numbers = [game.wait_number() for game in games]
+
+    def players_due(self) -> tuple[int, ...]:
+        """Games that are due at the same moment share one tick, so a duel can be a draw."""
+        first = min(self.deadlines)
+        return tuple(player for player, ms in enumerate(self.deadlines) if ms == first)
+
+    def next_deadline(self, now: float, just_fell: tuple[int, ...]) -> float:
+        """Return the earliest deadline. A wait restarts after a fall, or if the game says so."""
+        for player, game in enumerate(self.games):
+            if player in just_fell or game.wait_number() != self.wait_numbers[player]:
+                self.deadlines[player] = now + game.wait_ms()
+                self.wait_numbers[player] = game.wait_number()
+        return min(self.deadlines)

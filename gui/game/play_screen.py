@@ -20,13 +20,12 @@ from common.texts import text
 from engine.matches.match import MAX_INPUTS, TICK, Input, Match, play, start
 from engine.matches.timeline import Timeline
 from engine.problem import Problem
-from gui.game.gravity import Gravity
+from gui.game.clock import Gravity
 from gui.game.match_screen import MatchScreen
 from gui.game.pause import PauseDialog
 from gui.game.result import GameActions, SoloResult
 from gui.game.saving import GameSaver
-from gui.input.held_keys import REPEATING, is_latest
-from gui.input.keyboard import Key
+from gui.input.keyboard import REPEATING, Key, is_latest
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
 from gui.widgets.panels import key_rows, table_card
@@ -183,7 +182,10 @@ class PlayScreen(MatchScreen):
         return Timeline(start(self.match.setup._replace(seed=self.window.defaults.seed)), [])
 
     def leave(self) -> None:
-        self.window.go_to_menu()
+        """Go back to the screen from which this game was started."""
+        while self in self.window.screens[:-1]:
+            self.window.remove_top()
+        self.window.pop()
 
     def on_close(self) -> None:
         self.window.last_match = self.match  # --json prints this match

@@ -13,6 +13,7 @@ from engine.tracing.trace import Step
 from gui.input.keyboard import Key
 from gui.inspector.step_board import Update
 from gui.inspector.step_screen import StepScreen
+from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
 from gui.window import Window
 
@@ -36,6 +37,17 @@ class MatchSteps(StepScreen):
         super().__init__(window, stepper, stepper.match.games[player], update)
         self.keys, self.advice, self.player = keys, advice, player
         self.play_on, self.close_inspector = play_on, close_inspector
+        self.go_back: Action | None = None  # what Esc does, if this view was opened from the positions
+
+    def offer_way_back(self, go_back: Action) -> None:
+        self.go_back = go_back
+        self.redraw()
+
+    def draw(self) -> None:
+        super().draw()
+        if self.go_back:
+            box = Box(854, 2, 140, 26)
+            self.buttons.add(box, text("positions"), self.go_back, "Escape", size=15)
 
     def commands(self) -> list[Command]:
         everyone = tuple(range(len(self.walk.match.games)))
@@ -52,6 +64,9 @@ class MatchSteps(StepScreen):
             return
         if key.name == "BackSpace":
             self.act(self.walk.take_back)
+            return
+        if key.name == "Escape" and self.go_back and not key.is_repeat:
+            self.go_back()
             return
         if key.name == "F2" and not key.is_repeat:
             self.close_inspector()  # the live view too

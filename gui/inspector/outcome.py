@@ -61,7 +61,8 @@ def outcome(call: Call) -> tuple[str, bool]:
 
 def step_sentence(step: Step) -> str:
     """Return the assignment's step for a line. In a helper, that is its caller's step."""
-    owner = [each for each in (*step.callers, step) if each.function in ASKED_FOR][-1]
+    outermost, *inner = *step.callers, step
+    owner = [outermost, *[each for each in inner if each.function in ASKED_FOR]][-1]
     number = step_number(owner.file, owner.line)
     prefix = "step.modern" if owner.file == "engine/modern.py" else "step"
     for key in (f"{prefix}.{owner.function}.{number}", f"step.{owner.function}.{number}"):

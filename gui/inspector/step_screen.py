@@ -6,6 +6,7 @@ import os
 from functools import partial
 from typing import NamedTuple
 
+from common.add_on import ADD_ON
 from common.texts import text
 from engine.game import Game
 from engine.tracing.stepper import Walk
@@ -20,7 +21,6 @@ from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
 from gui.window import Screen, Window
-from lab.choosing import hidden_functions
 
 LARGE_TEXT = 21  # from this size on, the source needs most of the screen
 REMOTE_KEYS = {"Prior": "F6", "Next": "F8"}  # a presenter's remote sends Page Up and Page Down
@@ -97,7 +97,7 @@ class StepScreen(Screen):
         self.board = BoardView(canvas, layout.board, self.game.rules, letters=True)
         self.board.draw_axes()
         canvas.card(layout.variables)
-        hidden = hidden_functions(self.window.store)
+        hidden = ADD_ON.hidden_functions(self.window.store)
         self.source = SourceView(canvas, layout.source, size, layout is LARGE, hidden)
         commands = self.commands()
         boxes = Box(6, 630, 988, 40).columns(len(commands), gap=5)
@@ -142,7 +142,7 @@ class StepScreen(Screen):
     def paint_heading(self, small: str, large: str) -> None:
         canvas, size = self.canvas, self.window.settings.text_size
         above = self.layout.source.replace(top=4, height=24)
-        canvas.write(above, small, 15, canvas.theme.faint)
+        canvas.write(above.replace(width=above.width - 140), small, 15, canvas.theme.faint)
         above = above.replace(top=28, height=58)
         canvas.write(above, large, size + 5, canvas.theme.warm, bold=True, wrap=True)
 

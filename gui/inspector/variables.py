@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
 from typing import Any
 
+from common.source import lines_of
 from common.theme import block_colour
 from engine import srs
 from engine.blocks import EMPTY, Cell, Grid
@@ -14,7 +16,8 @@ from engine.tracing.trace import Step
 from engine.tracing.type_checks import is_block, is_drop, is_grid
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
-from lab.starter import answers
+
+CLASSIC_TURN = re.compile(r"\[i\]\[j\] = now\.block\[j\]\[(3|size - 1) - i\]")
 
 
 def short(value: Any) -> str:
@@ -47,9 +50,10 @@ def turn_marks(step: Step, grid: Grid) -> dict[Cell, str]:
 def copied_cell(step: Step, grid_is_trial: bool) -> Cell | None:
     """While the classic turn's loops run: the cell being written, or the one that it comes from."""
     i, j = step.variables.get("i"), step.variables.get("j")
-    is_classic = step.file in ("engine/classic.py", answers.FILE)
-    if not is_classic or step.function != "BlockRotate" or j is None or i is None:
+    if step.function != "BlockRotate" or not (isinstance(i, int) and isinstance(j, int)):
         return None
+    if not any(map(CLASSIC_TURN.search, lines_of(step.file))):
+        return None  # these rules turn a block in another way
     return (i, j) if grid_is_trial else (j, len(step.start.now_block.block) - 1 - i)
 
 

@@ -32,9 +32,10 @@ class DuelSetup(Dialog):
         self.buttons.add(start, text("duel.start"), self.begin)
         self.buttons.add(back, text("back"), self.window.pop, "Escape")
         duels = [name for name in MODES if MODES[name].exchange]
+        seats = [*SEATS, "file"] if "file_game" in self.window.table else SEATS
         for box, side in [(left, "left"), (right, "right")]:
             value = text(f"player.{self.choices[side]}")
-            self.draw_choice(box, side, [*SEATS, "file"], f"side.{side}", value)
+            self.draw_choice(box, side, seats, f"side.{side}", value)
         rule_set = mode_title(MODES[self.choices["rules"]].rules_name)
         self.draw_choice(rules, "rules", duels, "duel.rules", rule_set)
 

@@ -6,6 +6,7 @@ import gc
 from time import perf_counter
 from typing import Any, Callable, Generator
 
+from common.tasks import Task
 from common.texts import text
 from gui.dialogs import Dialog
 from gui.widgets.box import Box
@@ -25,8 +26,8 @@ class LoadingScreen(Dialog):
         self, window: Window, steps: Steps, on_done: Callable[[Any], object], title: str = "loading"
     ) -> None:
         super().__init__(window)
-        self.steps, self.on_done = steps, on_done
-        self.title, self.words, self.share = title, "", 0.0
+        self.task, self.on_done = Task(steps), on_done
+        self.title, self.words = title, ""
         self.timer = "none"
 
     def draw(self) -> None:
@@ -38,18 +39,18 @@ class LoadingScreen(Dialog):
         """Work for a moment, and ask Tk to come back after it has drawn and read the keys."""
         stop = perf_counter() + WORK_SECONDS
         try:
-            while perf_counter() < stop:
-                self.share = next(self.steps)
-        except StopIteration as end:
-            self.window.remove_top()
-            self.on_done(end.value)
-            return
+            while not self.task.step() and perf_counter() < stop:
+                pass
         except Exception:
             self.window.pop()
             raise
+        if self.task.is_done:
+            self.window.remove_top()
+            self.on_done(self.task.result)
+            return
         gc.freeze()  # or the garbage collector would stop to look through all that is loaded
         with self.canvas.layer("bar"):
-            done = BAR.replace(width=BAR.width * self.share)
+            done = BAR.replace(width=BAR.width * self.task.status)
             self.canvas.rectangle(done, self.canvas.theme.accent)
             self.canvas.write(BAR.down(30), self.words, 15, self.canvas.theme.faint, "center")
         self.timer = self.canvas.after(2, self.on_enter)
@@ -59,4 +60,4 @@ class LoadingScreen(Dialog):
 
     def on_close(self) -> None:
         gc.unfreeze()
-        self.steps.close()
+        self.task.cancel()

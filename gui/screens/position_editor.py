@@ -14,7 +14,7 @@ from engine.matches.ready_positions import Position, position_timeline, without_
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.inspector.position_steps import open_position
-from gui.screens.menu import SOLO_MODES
+from gui.screens.modes import SOLO_MODES
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -133,7 +133,7 @@ class PositionEditor(Screen):
         elif name in others and name != self.saved_name:
             commands = [CANCEL, Command("editor.replace", partial(self.save_as, name))]
             words = text("editor.name_taken", name=name)
-            self.window.push(Message(self.window, "lab.save", words, commands))
+            self.window.push(Message(self.window, "save", words, commands))
         else:
             self.save_as(name)
 
@@ -147,9 +147,9 @@ class PositionEditor(Screen):
         if self.position == self.saved:
             self.window.pop()
             return
-        commands = [CANCEL, Command("lab.save", self.save_position)]
+        commands = [CANCEL, Command("save", self.save_position)]
         commands.append(Command("discard", self.window.pop))
-        self.window.push(Message(self.window, "lab.unsaved", text("editor.unsaved"), commands))
+        self.window.push(Message(self.window, "unsaved", text("editor.unsaved"), commands))
 
     # Drawing.
 
@@ -175,7 +175,7 @@ class PositionEditor(Screen):
         self.field.restyle(RIGHT.down(538), 18)
         commands = [
             Command("editor.step", lambda: open_position(self.window, self.position), "F2"),
-            Command("lab.save", self.save_position, "ctrl+s"),
+            Command("save", self.save_position, "ctrl+s"),
         ]
         self.buttons.add_commands(RIGHT.down(604).columns(2), commands)
         self.paint()

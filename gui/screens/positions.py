@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from common.board_files import load_board
 from common.saved.positions import delete_position, saved_positions
@@ -16,7 +16,7 @@ from gui.dialogs import Message
 from gui.game.saving import GameSaver
 from gui.input.keyboard import Key
 from gui.inspector.position_steps import ready_advice
-from gui.screens.menu import SOLO_MODES
+from gui.screens.modes import SOLO_MODES
 from gui.screens.position_editor import PositionEditor
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
@@ -100,8 +100,12 @@ class PositionsScreen(Screen):
         return position
 
     def step_through(self) -> None:
+        """Open the step view over a game. F5 plays that game on, and Esc comes back to the list."""
         timeline, saver = position_timeline(self.position), GameSaver(self.window, False)
-        self.window.open("game", timeline, saver=saver).step_through(self.rows[self.chosen].advice)
+        game = self.window.open("game", timeline, saver=saver)
+        game.step_through(self.rows[self.chosen].advice)
+        steps: Any = self.window.top
+        steps.offer_way_back(game.leave)
 
     def open_ready(self, name: str) -> None:
         self.choose(1 + list(POSITIONS).index(name))

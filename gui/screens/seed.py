@@ -54,4 +54,3 @@ class SeedDialog(Dialog):
             return
         self.window.defaults = self.window.defaults._replace(seed=int(typed) if typed else None)
         self.window.pop()
-        self.window.top.redraw()

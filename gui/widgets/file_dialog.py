@@ -10,7 +10,6 @@ from common.texts import text
 from gui.input.keyboard import use_input_method
 
 REPLAYS, BOARDS, PROGRAMS = (".json",), (".txt",), (".py", ".txt")
-ASSIGNMENTS, ARCHIVES, ROSTERS = (".ini",), (".zip",), (".csv", ".xlsx", ".xls", ".txt")
 
 
 def choose_file(

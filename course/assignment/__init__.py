@@ -1,0 +1,5 @@
+"""What the teacher sets, and what students are given. Read functions.py first.
+
+functions.py has one record for each checked function, and settings.py reads an assignment file.
+starter.py and handout.py write the two files for students.
+"""

@@ -1,0 +1,91 @@
+"""Describe a case, build its game, and make random cases. functions.py has the named ones."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Iterator, NamedTuple, Sequence
+
+from engine.blocks import EMPTY, BlockType, cells, shape_grid
+from engine.board import as_text, drop_distance, empty_grid, is_blocked
+from engine.game import Game
+from engine.rules import Rules
+from engine.srs import BACK, turned_grid
+
+RANDOM_CASES = 40
+
+
+class Case(NamedTuple):
+    """A position on which a function is tried."""
+
+    name: str  # of the text that says what is tried
+    hint: str  # of the likely mistake, if the result says nothing more precise
+    letter: str = "T"  # the falling block, and where it is
+    x: int = 5
+    y: int = 3
+    argument: int | str | None = None  # dy, or the key
+    board: Sequence[str] = ()  # the bottom rows
+    turns: int = 0
+    next_letter: str = "S"
+    score: int = 0
+    is_over: bool = False
+    has_letters: bool = True  # False: every filled cell is "#"
+
+
+def build(case: Case, rules: Rules) -> Game:
+    grid = shape_grid(case.letter)
+    for _ in range(case.turns):
+        grid = turned_grid(grid, BACK)
+    rows = [list(row.replace(".", EMPTY)) for row in case.board]
+    if not case.has_letters:
+        for row in grid + rows:
+            row[:] = [char if char == EMPTY else "#" for char in row]
+    return Game(
+        board=empty_grid(rules.height - len(rows), rules.width) + rows,
+        now_block=BlockType(grid, case.x, case.y),
+        next_block=start_block(case.next_letter, rules),
+        score=case.score,
+        lines=case.score,
+        is_over=case.is_over,
+        random=Random(str(case)),
+        rules=rules,
+    )
+
+
+def arguments(case: Case) -> list[int | str]:
+    return [] if case.argument is None else [case.argument]
+
+
+def random_cases(function: str, arguments: Sequence[int | str], rules: Rules) -> Iterator[Case]:
+    rng, rows = Random(function), []
+    for _ in range(2 * rules.height):
+        marks = rng.choices(".#JS", (3, 1, 1, 1), k=rules.width)
+        marks[rng.randrange(rules.width)] = "."
+        rows.append("".join(marks))
+    for _ in range(RANDOM_CASES):
+        yield random_case(rng, arguments, rules, rows)
+
+
+def random_case(rng: Random, arguments: Sequence[int | str], rules: Rules, rows: list[str]) -> Case:
+    """A stack of ragged rows, and a block that is often about to land, and often to fill rows."""
+    while True:
+        letter, next_letter = rng.choices(rules.letters, k=2)
+        board = rng.choices(rows, k=rng.randrange(rules.height + 1))
+        case = Case("random", "steps", letter, -3, rng.randrange(-2, rules.width - 1), board=board)
+        case = case._replace(turns=rng.randrange(4), next_letter=next_letter)
+        game = build(case, rules)
+        if not is_blocked(game.board, game.now_block):
+            break
+    room = drop_distance(game.board, game.now_block)
+    game.now_block.x += rng.choice([room, rng.randint(0, room)])
+    covered = cells(game.now_block)
+    for x in sorted({x for x, y in covered if x >= 0}):
+        if rng.random() < 0.4:
+            game.board[x] = ["." if (x, y) in covered else "#" for y in range(rules.width)]
+    argument = rng.choice(arguments) if arguments else None
+    board, score = as_text(game.board), rng.randrange(120)
+    return case._replace(x=game.now_block.x, board=board, argument=argument, score=score)
+
+
+def start_block(letter: str, rules: Rules) -> BlockType:
+    """Return a block where the assignment says that a new one appears."""
+    return BlockType(shape_grid(letter), -3, (rules.width - 4) // 2)

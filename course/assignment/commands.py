@@ -1,0 +1,38 @@
+"""The commands `lab assignment` and `lab handout`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cli.options import Options, allow_only
+from common.saved.store import data_folder
+from common.texts import text
+from course.assignment.handout import write_handout
+from course.assignment.settings import (
+    DEFAULT,
+    Assignment,
+    assignment_text,
+    default_assignment,
+    load_assignment,
+)
+from course.support.source_files import write_new
+
+
+def teachers_assignment(options: Options) -> Assignment:
+    if options.assignment:
+        return load_assignment(options.assignment)
+    return default_assignment(data_folder())
+
+
+def new_assignment(options: Options, paths: list[Path]) -> int:
+    allow_only(options, [], "lab assignment")
+    write_new(paths[0], assignment_text(DEFAULT, is_explained=True))
+    print(text("lab.assignment_written", file=paths[0]))
+    return 0
+
+
+def handout(options: Options, paths: list[Path]) -> int:
+    allow_only(options, ["assignment"], "lab handout")
+    write_handout(paths[0], teachers_assignment(options))
+    print(text("teacher.written", files=paths[0]))
+    return 0

@@ -1,0 +1,103 @@
+"""What a teacher hands out: the starter, and a page that says what the assignment is."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from pathlib import Path
+
+from common import texts
+from common.files import FileName
+from common.texts import text
+from common.writing import check_output, write_bytes, write_output
+from course.assignment.cases import start_block
+from course.assignment.functions import FUNCTIONS, signature
+from course.assignment.settings import (
+    Assignment,
+    assignment_text,
+    carried_assignment,
+    numbers,
+    rounded,
+)
+from course.assignment.starter import starter_text, steps_of
+from course.support.source_files import encode_source, read_source
+from course.support.web_pages import Html, board, page, shape, table, tag
+from engine.blocks import BlockType, cells, shape_grid
+from engine.problem import Problem
+
+ASSIGNMENT_START = re.compile(r"(?i)(\s*[;#].*\n)*\s*\[(assignment|marks)\]")
+OUR_PAGE = re.compile(r"<!DOCTYPE html>\n<!-- Classroom Tetris -->")
+
+
+def write_assignment(path: Path, assignment: Assignment, language: str) -> list[Path]:
+    """Write an assignment file and, beside it, the starter and the hand-out. Return the three."""
+    starter, handout = (path.with_name(path.stem + end) for end in ("_starter.py", "_handout.html"))
+    check_output(path, ASSIGNMENT_START)
+    check_output(handout, OUR_PAGE)
+    if starter.exists() and not is_untouched(read_source(starter)):
+        raise Problem("file_exists", file=starter)
+    like_notepad = codecs.BOM_UTF8 + b"\r\n"
+    with texts.speaking(language):
+        write_bytes(starter, encode_source(starter_text(assignment), like_notepad))
+        write_handout(handout, assignment)
+        content = assignment_text(assignment, is_explained=True).replace("\n", "\r\n")
+    write_bytes(path, content.encode("utf-8-sig", errors="replace"))
+    return [path, starter, handout]
+
+
+def is_untouched(source: str) -> bool:
+    """Is this a starter just as we wrote it, in any language?"""
+    assignment = carried_assignment(source)
+    for language in texts.LANGUAGES:
+        with texts.speaking(language):
+            if assignment and source == starter_text(assignment):
+                return True
+    return False
+
+
+def write_handout(path: FileName, assignment: Assignment) -> None:
+    write_output(path, handout_page(assignment).encode(), OUR_PAGE)
+
+
+def handout_page(assignment: Assignment) -> str:
+    rules, facts = assignment.rules, numbers(assignment.rules)
+    letter = "T" if "T" in rules.letters else rules.letters[0]
+    new_block = dict.fromkeys(cells(start_block(letter, rules)), letter)
+    picture = board(text("handout.board"), new_block, range(-3, rules.height), rules.width)
+    shapes = [shape(each, cells(BlockType(shape_grid(each), 0, 0))) for each in rules.letters]
+    scores = [[text("handout.points"), *map(rules.points, range(1, 5))]]
+    parts = [
+        tag("h1", title_of(assignment)),
+        tag("p", text("handout.task", names=", ".join(assignment.marks))),
+        tag("h2", text("handout.game")),
+        tag("div", picture, style="beside"),
+        *[tag("p", line) for line in text("handout.rules", **facts).split("\n")],
+        *shapes,
+        table([text("handout.rows"), 1, 2, 3, 4], scores),
+        tag("h2", text("handout.functions")),
+    ]
+    if assignment.withhold:
+        helpers = [[signature(name), text(f"given.{name}")] for name in assignment.withhold]
+        parts += [tag("p", text("handout.withheld")), table([], helpers)]
+    parts += [function_section(name, assignment) for name in assignment.marks]
+    for topic in ("working", "marking"):
+        parts.append(tag("h2", text(f"handout.{topic}")))
+        parts += [tag("p", line) for line in text(f"handout.{topic}.words").split("\n")]
+    return page(title_of(assignment), *parts)
+
+
+def function_section(name: str, assignment: Assignment) -> Html:
+    worth, facts = assignment.worth(name), numbers(assignment.rules)
+    heading = text("handout.worth", call=signature(name), points=rounded(worth))
+    steps = [tag("div", f"{n}  {text(f'step.{name}.{n}')}") for n in steps_of(name)]
+    groups = [
+        f"{text(f'group.{group}')} {assignment.group_worth(name, group):g}"
+        for group in FUNCTIONS[name].groups
+    ]
+    words = tag("p", text(f"does.{name}"), " ", text(f"starter.{name}", **facts))
+    marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")
+    return tag("section", tag("h3", heading), words, tag("div", *steps, style="steps"), marks)
+
+
+def title_of(assignment: Assignment) -> str:
+    return assignment.title or text("title")

@@ -1,0 +1,28 @@
+"""Our own version of each function, with which a student's is compared."""
+
+from __future__ import annotations
+
+import importlib.util
+from types import ModuleType
+
+from course.assignment.functions import FUNCTIONS, HELPERS
+from course.assignment.starter import MODEL, given_lines
+from engine import blocks, board, classic
+
+
+def fresh_classic() -> ModuleType:
+    """Return a copy of classic.py whose functions can be swapped without touching the real one.
+
+    A checked function that the game itself has no use for is taken from the model answers.
+    """
+    assert classic.__spec__ and classic.__spec__.loader
+    module = importlib.util.module_from_spec(classic.__spec__)
+    classic.__spec__.loader.exec_module(module)
+    if missing := [name for name in FUNCTIONS if name not in vars(module)]:
+        helpers = {**vars(blocks), **vars(board)}
+        vars(module).update({name: helpers[name] for name in HELPERS})
+        exec("\n".join(given_lines(MODEL, missing)), vars(module))
+    return module
+
+
+REFERENCE = vars(fresh_classic())  # our functions, in a copy that no student's code can reach

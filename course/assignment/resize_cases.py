@@ -1,0 +1,102 @@
+"""Fit the named cases to an assignment's board and blocks."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import Iterator, Sequence
+
+from course.assignment.cases import Case, arguments, build
+from course.assignment.functions import FUNCTIONS
+from course.assignment.reference import REFERENCE
+from engine.blocks import BlockType, Cell, cells
+from engine.board import as_text, is_blocked
+from engine.rules import CLASSIC, Rules
+
+SHIFTS = (0, -1, 1, -2, 2)
+
+
+def named_cases(function: str, rules: Rules) -> Iterator[Case]:
+    """Yield the cases in their order. One that none of the blocks can bring about is left out."""
+    for case in FUNCTIONS[function].cases:
+        case = resized(case, rules)
+        if case.next_letter not in rules.letters:
+            case = case._replace(next_letter=rules.letters[-1])
+        if case.letter in rules.letters:
+            yield case
+        elif other := with_another_block(function, case, rules):
+            yield other
+
+
+def resized(case: Case, rules: Rules) -> Case:
+    """Add or remove rows and columns away from the block, the walls, the top and the floor."""
+    taller, wider = rules.height - CLASSIC.height, rules.width - CLASSIC.width
+    on_the_left = 0 if case.y < 3 else wider // 2 if case.y < 6 else wider
+    board = [
+        "".join(stretched(row[:5], on_the_left) + stretched(row[:4:-1], wider - on_the_left)[::-1])
+        for row in case.board
+    ]
+    if len(board) > 10:
+        board = stretched(board, taller)
+    return case._replace(x=case.x + taller * (case.x > 10), y=case.y + on_the_left, board=board)
+
+
+def stretched(items: Sequence[str], more: int) -> list[str]:
+    """Repeat the second item, or leave out some from the second on.
+
+    >>> stretched("abcd", 2), stretched("abcd", -2)
+    (['a', 'b', 'b', 'b', 'c', 'd'], ['a', 'd'])
+    """
+    return [items[0], *[items[1]] * more, *items[1 + max(0, -more) :]]
+
+
+def with_another_block(function: str, case: Case, rules: Rules) -> Case | None:
+    """Return a case close to this one, in which the same happens to a block that is dealt."""
+    wanted, full_rows = what_happens(function, case, rules), rows_filled(case, rules)
+    for down, across, turns, letter in product(SHIFTS, SHIFTS, range(4), rules.letters):
+        other = case._replace(letter=letter, turns=turns, x=case.x + down, y=case.y + across)
+        if full_rows:
+            game = build(other, rules)
+            covered = cells(game.now_block)
+            for x in full_rows:
+                game.board[x] = ["." if (x, y) in covered else "#" for y in range(rules.width)]
+            other = other._replace(board=as_text(game.board))
+        if (
+            what_happens(function, other, rules) == wanted
+            and rows_filled(other, rules) == full_rows
+        ):
+            return other
+    return None
+
+
+def rows_filled(case: Case, rules: Rules) -> list[int]:
+    """Return the rows in which the falling block takes up all the room."""
+    game = build(case, rules)
+    covered = cells(game.now_block)
+    return [
+        x
+        for x in sorted({x for x, y in covered if 0 <= x < rules.height})
+        if all(char != " " or (x, y) in covered for y, char in enumerate(game.board[x]))
+    ]
+
+
+def what_happens(function: str, case: Case, rules: Rules) -> object:
+    """Return all that matters about a case, whatever its block. None: it cannot come about."""
+    game = build(case, rules)
+    before, waiting = game.now_block, game.next_block
+    if is_blocked(game.board, before) or any(" " not in row for row in game.board):
+        return None
+    REFERENCE[function](game, *arguments(case))
+    has_landed = game.next_block is not waiting or game.is_over
+    after = [] if has_landed else edges(game.now_block, case, rules)
+    is_same = has_landed or game.now_block is before
+    return edges(before, case, rules), is_same, after, game.lines, game.is_over
+
+
+def edges(block: BlockType, case: Case, rules: Rules) -> list[bool]:
+    """Return which edges a block is at, of those that the case is about."""
+    covered: list[Cell] = cells(block)
+    rows, columns = {x for x, y in covered}, {y for x, y in covered}
+    found = [min(rows) < 0, max(rows) < 0, min(rows) == 0 and case.name != "top_row"]
+    if case.name in ("near_wall", "at_wall", "corner", "above_at_wall"):
+        found += [0 in columns, rules.width - 1 in columns]
+    return found + [rules.height - 1 in rows and "floor" in case.name]

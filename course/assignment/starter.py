@@ -1,0 +1,158 @@
+"""Write the starter: a whole program, with its comments in the chosen language."""
+
+from __future__ import annotations
+
+import ast
+import re
+from pathlib import Path
+from typing import Iterator
+
+from common.line_breaks import console_width, wrap_text
+from common.source import lines_of
+from common.texts import has, load, text
+from course.assignment.functions import FUNCTIONS, HELPERS, def_line, signature
+from course.assignment.settings import DEFAULT, Assignment, assignment_text, numbers
+from course.support.source_files import write_new
+
+WIDTH = 64  # so that a comment can be read in the Lab's editor without scrolling
+LINE = "# " + "=" * (WIDTH - 2)
+IMPORTS = ["import tkinter as tk", "from dataclasses import dataclass", "from random import Random"]
+GIVEN = {  # file -> the names to copy from it; None: all
+    "engine/blocks.py": ["EMPTY", "SHAPES", "BlockType", "shape_grid", "cells"],
+    "engine/board.py": [
+        "empty_grid", "copy_grid", "copy_block", "is_free", "is_blocked", "drop_distance"
+    ],
+    "course/assignment/templates/game.py": None,
+    "course/assignment/templates/window.py": None,
+}  # fmt: skip
+GIVEN_NAMES = {name for names in GIVEN.values() for name in names or []}
+GIVEN_NAMES |= {"Drop", "turned_block", "try_drop", "all_drops"}  # in a computer player's starter
+MODEL = "course/assignment/templates/model_answers.py"
+
+
+def write_starter(path: Path, assignment: Assignment = DEFAULT) -> None:
+    write_new(path, starter_text(assignment))
+
+
+def starter_text(assignment: Assignment = DEFAULT) -> str:
+    facts = numbers(assignment.rules)
+    lines = comment(top_words(assignment))
+    for name in assignment.withhold:
+        lines += ["", "", def_line(name), *comment(text(f"given.{name}"), "    ")]
+        lines += ["", f"    pass  # {text('starter.pass')}"]
+    for name in assignment.marks:
+        lines += ["", "", *function_to_write(name, facts)]
+    lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
+    lines += [*comment(text("starter.carried"))]
+    lines += [f"# {line}" for line in assignment_text(assignment).splitlines()] + ["", *IMPORTS]
+    return tidy("\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment))
+
+
+def tidy(source: str) -> str:
+    without_gaps = re.sub(r"(?m)^(class .*\n)\n", r"\1", source)
+    return re.sub("\n{4,}", "\n\n\n", without_gaps) + "\n"
+
+
+def top_words(assignment: Assignment) -> str:
+    title = ["", text("starter.title", title=assignment.title)] if assignment.title else []
+    helpers = [
+        f"  {signature(name):29}{text(f'starter.helper.{name}')}"
+        for name in HELPERS
+        if name not in assignment.withhold
+    ]
+    parts = [text("starter.top"), *title, "", text("starter.data", **numbers(assignment.rules))]
+    parts += ["", text("starter.helpers"), *helpers] if helpers else []
+    return "\n".join([*parts, "", text("starter.in_c")])
+
+
+def given_part(assignment: Assignment) -> list[str]:
+    functions = [name for name in FUNCTIONS if name not in assignment.marks]
+    functions += ["remove_full_rows"] if "BlockDown" in functions else []
+    *data, window = GIVEN.items()
+    lines = [""]
+    for file, names in [*data, (MODEL, functions), window]:
+        wanted = names and [name for name in names if name not in assignment.withhold]
+        lines += ["", *given_lines(file, wanted)]
+    return lines
+
+
+def with_numbers(source: str, assignment: Assignment) -> str:
+    """Put an assignment's numbers in place of the names in numbers.py."""
+    values = {
+        "HEIGHT": assignment.height,
+        "WIDTH": assignment.width,
+        "LETTERS": f'"{assignment.blocks}"',
+        "START_Y": numbers(assignment.rules)["start_y"],
+        "ROW_POINTS": assignment.row_points,
+        "CLEAR_POINTS": assignment.clear_points,
+        "CELL_PIXELS": min(28, 600 // (assignment.height + 1)),
+    }
+    for name, value in values.items():
+        source = re.sub(rf"\b{name}\b", str(value), source)
+    return source.replace("+ -", "- ").replace("count + 0", "count")
+
+
+def steps_of(name: str) -> list[str]:
+    """Return the numbers of a function's steps."""
+    steps = [step.partition(f"step.{name}.")[2] for step in load("en")]
+    return [number for number in steps if number and "-" not in number]
+
+
+def function_to_write(name: str, facts: dict[str, object]) -> list[str]:
+    lines = [def_line(name), *comment(text(f"does.{name}"), "    ")]
+    lines += comment(text(f"starter.{name}", **facts), "    ")
+    for number in steps_of(name):
+        words = f"{number}{'' if '.' in number else '.'} {text(f'step.{name}.{number}')}"
+        if has(f"starter.{name}.{number}"):
+            words += "\n" + text(f"starter.{name}.{number}", **facts)
+        lines += ["", *comment(words, "    ")]
+    return [*lines, "", f"    pass  # {text('starter.pass')}"]
+
+
+def comment(words: str, indent: str = "") -> list[str]:
+    """Return some text as comment lines. A line that is too long goes on at its own depth."""
+    lines = []
+    for paragraph in words.split("\n"):
+        start = f"{indent}# " + paragraph[: len(paragraph) - len(paragraph.lstrip())]
+        room = WIDTH - console_width(start)
+        lines += [start + line for line in wrap_text(paragraph.lstrip(), room, console_width)]
+    return [line.rstrip() for line in lines]
+
+
+def given_lines(
+    file: str, names: list[str] | None, has_step_numbers: bool = False
+) -> Iterator[str]:
+    """Yield some definitions of a source file, each under a comment from the language file."""
+    comments = r"  # (?![\d.]+$).*" if has_step_numbers else "  # .*"
+    source = "\n".join(re.sub(comments, "", line) for line in lines_of(file))
+    for node in ast.parse(source).body:
+        name = name_of(node)
+        if name and (names is None or name in names):
+            yield from [""] if isinstance(node, ast.Assign) else ["", ""]
+            if name.endswith("_WORDS"):
+                yield f'{name} = "{text(f"given.{name}")}"'
+            elif name == "main_guard":  # the guide replaces it, and would leave a comment over
+                yield from plain_source(source, node)
+            else:
+                yield from comment(text(f"does.{name}" if name in FUNCTIONS else f"given.{name}"))
+                yield from plain_source(source, node)
+
+
+def name_of(node: ast.stmt) -> str:
+    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+        return node.targets[0].id
+    return "main_guard" if isinstance(node, ast.If) else getattr(node, "name", "")
+
+
+def plain_source(source: str, node: ast.stmt) -> list[str]:
+    """Return a definition's lines without type annotations and docstrings."""
+    first = min([each.lineno for each in getattr(node, "decorator_list", [])] + [node.lineno])
+    lines = dict(enumerate(source.split("\n")[first - 1 : node.end_lineno], start=first))
+    for each in ast.walk(node):
+        if isinstance(each, (ast.FunctionDef, ast.ClassDef)) and ast.get_docstring(each):
+            for number in range(each.body[0].lineno, (each.body[0].end_lineno or 0) + 1):
+                del lines[number]
+        if isinstance(each, ast.FunctionDef):
+            lines[each.lineno] = re.sub(r": [^,=)]+| -> [^:]+", "", lines[each.lineno])
+            lines[each.lineno] = lines[each.lineno].replace("= ", "=")
+    return [line.replace(": Grid", ": list") for line in lines.values()]

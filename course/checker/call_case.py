@@ -1,0 +1,135 @@
+"""Call one of a student's functions on a case, and see what state it leaves."""
+
+from __future__ import annotations
+
+from time import process_time
+from typing import Any, Callable
+
+from course.assignment.cases import Case, arguments, build
+from course.assignment.functions import FUNCTIONS, signature
+from course.assignment.game_state import State, differences, pattern, state_of
+from course.assignment.reference import REFERENCE
+from course.hints.error_location import kind_of
+from course.hints.failure import Failure, StudentError
+from course.hints.for_wrong_arguments import block_facts
+from course.running.load_solution import LoadedSolution, rule_set
+from engine.game import Game
+from engine.tracing.type_checks import is_block, is_board, is_game
+
+MAX_FUNCTION_CPU_SECONDS = 5  # for all the cases of one try
+
+
+class CaseCaller:
+    """One of the student's functions among some others, and how far it has come."""
+
+    def __init__(
+        self,
+        solution: LoadedSolution,
+        function: str,
+        others: dict[str, Any],
+        after_call: Callable[[], str],
+    ) -> None:
+        self.solution, self.function, self.after_call = solution, function, after_call
+        self.theirs = {**others, function: solution.written[function]}
+        self.rule_set, self.rules = rule_set(solution, self.theirs), solution.assignment.rules
+        self.case = Case("start", "steps")
+        self.latest_game: Any = None
+        self.falling: Any = None  # the block that was falling before the latest call
+        self.calls, self.began = 0, process_time()
+        self.printed = self.first_printed = ""  # by the latest call, and by the first that printed
+
+    def game(self, case: Case) -> Game:
+        """Build a case's game, with any fields that their own InitGame adds to it."""
+        self.case, game = case, build(case, self.rules)
+        if "InitGame" in self.theirs:
+            theirs = self.solution.limits.call(self.rule_set.InitGame, 1)
+            vars(game).update({**getattr(theirs, "__dict__", {}), **vars(game)})
+            self.after_call()
+        self.solution.adopt(game)
+        self.latest_game = game
+        return game
+
+    def call(self, *values: Any) -> Any:
+        self.calls += 1
+        if self.calls % 10 == 0 and process_time() - self.began > MAX_FUNCTION_CPU_SECONDS:
+            raise StudentError("too_slow")
+        try:
+            return self.solution.limits.call(getattr(self.rule_set, self.function), *values)
+        finally:
+            self.printed = self.after_call()
+            self.first_printed = self.first_printed or self.printed
+
+    def require(self, is_right: object, hint: str, expected: State | None = None,
+                actual: State | None = None, **facts: object) -> None:  # fmt: skip
+        if not is_right:
+            raise Failure(hint, self.case, expected or {}, actual or {}, facts=facts)
+
+    def passes(self, case: Case) -> bool:
+        """Try another case, as evidence for a hint, and leave no trace of it."""
+        before = dict(vars(self))
+        try:
+            is_picture = FUNCTIONS[self.function].returns == "picture"
+            expected, actual = (picture_states if is_picture else states)(self, case)
+            return not differences(expected, actual)
+        except (Failure, StudentError):
+            return False
+        finally:
+            vars(self).update(before)
+
+
+def shares_rows(*grids: list[Any]) -> bool:
+    rows = [id(row) for grid in grids for row in grid]
+    return len(set(rows)) < len(rows)
+
+
+def require_game(caller: CaseCaller, game: Any) -> None:
+    require_board(caller, game.board, "game.board")
+    for block in (game.now_block, game.next_block):
+        require_block(caller, block)
+
+
+def require_board(caller: CaseCaller, grid: Any, code: str) -> None:
+    """Say how a board's shape is wrong: its kind, or its size, or its cells."""
+    if is_board(grid, caller.rules):
+        return
+    caller.require(isinstance(grid, list), "not_a_grid", code=code, value_kind=kind_of(grid))
+    if all(isinstance(row, list) for row in grid):
+        widths = " / ".join(map(str, sorted({len(row) for row in grid})))
+        is_right = (len(grid), widths) == (caller.rules.height, str(caller.rules.width))
+        caller.require(is_right, "board_size", code=code, rows=len(grid), columns=widths or 0)
+    caller.require(False, "board_shape")
+
+
+def require_block(caller: CaseCaller, block: Any) -> None:
+    if not is_block(block):
+        caller.require(kind_of(block) == "block", "not_a_block", value_kind=kind_of(block))
+        caller.require(False, "bad_block", **block_facts(block))
+
+
+def states(caller: CaseCaller, case: Case) -> tuple[State, State]:
+    """Return the state that our function leaves, and the one that theirs does."""
+    game, ours = caller.game(case), build(case, caller.rules)
+    caller.falling, waiting = game.now_block, ours.next_block
+    REFERENCE[caller.function](ours, *arguments(case))
+    caller.call(game, *arguments(case))
+    expected = state_of(ours)
+    if ours.is_over and not case.is_over:  # the blocks no longer matter
+        expected = {part: expected[part] for part in ("board", "score", "lines", "is_over")}
+        game.now_block, game.next_block = ours.now_block, ours.next_block
+    elif ours.next_block is not waiting:
+        del expected["next_block"]  # it is left to chance
+    require_game(caller, game)
+    return expected, state_of(game)
+
+
+def picture_states(caller: CaseCaller, case: Case) -> tuple[State, State]:
+    """Return our picture and theirs."""
+    game = caller.game(case)
+    before, expected = state_of(game), {"board": pattern(REFERENCE[caller.function](game))}
+    picture = caller.call(game)
+    caller.require(picture is not None, "return_picture")
+    require_board(caller, picture, signature(caller.function))
+    caller.require(not shares_rows(picture), "shared_rows")
+    caller.require(not shares_rows(picture, game.board), "picture_copy")
+    caller.require(is_game(game, caller.rules) and state_of(game) == before, "changes_game")
+    return expected, {"board": pattern(picture)}

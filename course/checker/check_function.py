@@ -1,0 +1,140 @@
+"""Judge one function by its behaviour: among which other functions, and with which verdict."""
+
+from __future__ import annotations
+
+import inspect
+from typing import Any, Callable, NamedTuple
+
+from course.assignment.functions import FUNCTIONS
+from course.assignment.reference import REFERENCE
+from course.checker.call_case import CaseCaller
+from course.checker.checks import checks_for
+from course.checker.partial_credit import groups_lost, share_earned
+from course.hints.failure import Failure, StudentError, failure_of
+from course.hints.for_silent_mistakes import silent_mistake, unwritten_helper
+from course.running.load_solution import LoadedSolution, wrong_def_line
+from engine import blocks, board
+from engine.game import Game, copy_game
+
+MOVERS = ("BlockMove", "BlockRotate", "BlockDown")
+FATAL_HINTS = ("too_slow", "memory")
+OUTSIDE_HINTS = ("right_edge", "right_wall", "floor_edge", "floor", "draw_cells_only")
+
+
+class FunctionResult(NamedTuple):
+    """How a function did."""
+
+    lost: dict[str, Failure]  # the first failure of each group that has one, the earliest first
+    printed: str = ""  # in the first case that failed, or else in the first that printed
+    calls: int = 0  # before the first failure
+
+    @property
+    def failure(self) -> Failure | None:
+        return next(iter(self.lost.values()), None)
+
+
+def check_function(
+    solution: LoadedSolution, function: str, after_call: Callable[[], str] = str
+) -> FunctionResult:
+    """Try a function among ours, so that it is not blamed for the student's other mistakes.
+
+    A right function may lean on theirs instead, say on what their BlockDown returns. So one that
+    fails is tried again among their own, and the better try counts.
+    """
+    if error := wrong_def_line(solution, function):
+        return FunctionResult(
+            dict.fromkeys(FUNCTIONS[function].groups, failure_of(error, solution.file))
+        )
+    tries: list[dict[str, Any]] = [{}, solution.written]
+    if function == "GetPlayerInput":
+        tries.append(
+            {
+                n: reference_with_student_return(n, f)
+                for n, f in solution.written.items()
+                if n in MOVERS
+            }
+        )
+    results = []
+    for others in tries:
+        results.append(result := run_checks(CaseCaller(solution, function, others, after_call)))
+        if not result.failure or result.failure.hint in FATAL_HINTS:
+            break
+    return max(results, key=lambda each: (share_earned(function, list(each.lost)), each.calls))
+
+
+def run_checks(caller: CaseCaller) -> FunctionResult:
+    """A function that fails its plainest check, or uses up its time or memory, earns nothing."""
+    result = FunctionResult({})
+    for number, (group, check) in enumerate(checks_for(caller)):
+        is_settled = group in result.lost and group not in ("lands", "clears", "ends")
+        failure = None if is_settled else failure_in(caller, check)
+        if failure:
+            failure.rules = caller.rules
+            if not result.lost:
+                result = FunctionResult({}, caller.printed, caller.calls)
+            is_fatal = number == 0 or failure.hint in FATAL_HINTS
+            for name in (
+                FUNCTIONS[caller.function].groups if is_fatal else groups_lost(group, failure)
+            ):
+                result.lost.setdefault(name, failure)
+            if is_fatal:
+                break
+    return result if result.lost else FunctionResult({}, caller.first_printed)
+
+
+def reference_with_student_return(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]:
+    """Return a function that does what ours does, and returns what theirs returns."""
+
+    def call(game: Game, *arguments: Any) -> Any:
+        result = theirs(copy_game(game), *arguments)
+        REFERENCE[name](game, *arguments)
+        return result
+
+    return call
+
+
+def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
+    """Does the case pass with our version of a helper that the student had to write?"""
+    names = vars(caller.solution.module)
+    for name in caller.solution.assignment.withhold if FUNCTIONS[caller.function].cases else ():
+        if inspect.isfunction(theirs := names.get(name)):
+            names[name] = inspect.unwrap({**vars(blocks), **vars(board)}[name])
+            try:
+                if caller.passes(caller.case):
+                    line = theirs.__code__.co_firstlineno
+                    return StudentError("wrong_helper", line, facts={"name": name})
+            finally:
+                names[name] = theirs
+    return None
+
+
+def failure_in(caller: CaseCaller, check: Callable[[], object]) -> Failure | None:
+    """Run one check. If it fails, return the failure with the most precise hint that fits."""
+    solution, function = caller.solution, caller.function
+    tree, withheld = solution.tree, solution.assignment.withhold
+    try:
+        check()
+    except Failure as failure:
+        cause = (
+            unwritten_helper(tree, function, withheld)
+            or silent_mistake(tree, function, caller.latest_game)
+            or find_wrong_helper(caller)
+        )
+        if cause:
+            found = failure_of(cause, solution.file, failure.case)
+            found.expected, found.actual = failure.expected, failure.actual
+            return found
+        return failure
+    except StudentError as error:
+        if helper := unwritten_helper(tree, function, withheld):
+            return failure_of(helper, solution.file, caller.case)
+        silent = silent_mistake(tree, function, caller.latest_game)
+        is_about_a_function = error.hint == "index_function" or "function" in error.facts.values()
+        is_the_cause = silent and silent.hint == "not_called" and is_about_a_function
+        found = failure_of(silent if silent and is_the_cause else error, solution.file, caller.case)
+        if caller.case.is_over:
+            found.case_hint = "was_over"
+        elif error.hint.startswith("index_") and caller.case.hint in OUTSIDE_HINTS:
+            found.case_hint = caller.case.hint
+        return found
+    return None

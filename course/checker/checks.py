@@ -1,0 +1,204 @@
+"""What each of the seven functions must do, as a series of checks. The plainest comes first.
+
+A check belongs to one of the groups in groups.py, and raises a Failure if something is wrong.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+from itertools import chain
+from typing import Any, Callable, Iterator, Tuple
+
+from course.assignment.cases import Case, build, random_cases, start_block
+from course.assignment.functions import FUNCTIONS
+from course.assignment.game_state import block_state, differences, numbers_of, pattern, state_of
+from course.assignment.resize_cases import named_cases
+from course.checker.call_case import (
+    CaseCaller,
+    picture_states,
+    require_block,
+    require_board,
+    shares_rows,
+    states,
+)
+from course.checker.partial_credit import group_of
+from course.hints.error_location import kind_of
+from course.hints.failure import Failure
+from course.hints.for_wrong_results import Outcome, likely_mistake, picture_mistake
+from engine.blocks import SHAPES, BlockType, letter_of, shape_grid
+from engine.board import empty_grid
+from engine.tracing.type_checks import is_block, is_game
+
+Checks = Iterator[Tuple[str, Callable[[], object]]]  # each with the name of its group
+DRAWS = 1750
+DEVIATIONS = 6.25  # by which a count may miss its average: fair draws do once in a billion times
+LETTER_OF_SHAPE = {tuple(pattern(shape_grid(letter))): letter for letter in SHAPES}
+
+
+def checks_for(caller: CaseCaller) -> Checks:
+    """Return a function's checks. What the function returns decides how it is checked."""
+    returns = FUNCTIONS[caller.function].returns
+    if returns == "block":
+        return generate_checks(caller)
+    if returns == "game":
+        return init_checks(caller)
+    check = {"picture": check_picture, "": partial(check_move, new_previews=[])}[returns]
+    return case_checks(caller, check)
+
+
+def case_checks(caller: CaseCaller, check: Any) -> Checks:
+    function, rules = caller.function, caller.rules
+    at_random = random_cases(function, FUNCTIONS[function].random_arguments, rules)
+    for case in chain(named_cases(function, rules), at_random):
+        yield group_of(function, case), partial(check, caller, case)
+
+
+def check_picture(caller: CaseCaller, case: Case) -> None:
+    expected, actual = picture_states(caller, case)
+    if actual != expected:
+        outcome = Outcome(
+            case, state_of(build(case, caller.rules)), expected, actual, caller.passes
+        )
+        caller.require(False, picture_mistake(outcome), expected, actual)
+
+
+def check_move(caller: CaseCaller, case: Case, new_previews: list[bool]) -> None:
+    """BlockMove, BlockRotate, BlockDown and GetPlayerInput must leave the state that ours do."""
+    expected, actual = states(caller, case)
+    game, has_dealt = caller.latest_game, "x" in expected and "next_block" not in expected
+    if differences(expected, actual):
+        before, falling = state_of(build(case, caller.rules)), caller.falling
+        was_changed = is_block(falling) and differences(block_state(falling), before)
+        outcome = Outcome(case, before, expected, actual, caller.passes)
+        hint = likely_mistake(caller.function, outcome, bool(was_changed))
+        caller.require(False, hint, expected, actual, key=f'"{case.argument}"')
+    caller.require(not shares_rows(game.board), "shared_rows")
+    caller.require(not shares_rows(game.now_block.block), "shared_rows")
+    if has_dealt:
+        caller.require(not shares_rows(game.now_block.block, game.next_block.block), "new_next")
+        check_new_block(caller, game.next_block)
+        new_previews.append(actual["next_block"] != pattern(shape_grid(case.next_letter)))
+        chance = len(caller.rules.letters) ** -len(new_previews)  # that none is new
+        caller.require(any(new_previews) or chance > 1e-12, "new_next")
+
+
+# New blocks.
+
+
+def shape_letter(block: BlockType) -> str:
+    return LETTER_OF_SHAPE.get(tuple(pattern(block.block)), "")
+
+
+def check_new_block(caller: CaseCaller, block: Any) -> None:
+    require_block(caller, block)
+    check_shape(caller, block)
+    check_start(caller, block)
+    caller.require(not shares_rows(block.block), "shared_rows")
+
+
+def check_shape(caller: CaseCaller, block: BlockType) -> None:
+    letter, mark = shape_letter(block), letter_of(block)
+    caller.require(mark != ".", "dot_is_filled")
+    if not letter:
+        meant = start_block(mark if mark in SHAPES else caller.rules.letters[0], caller.rules)
+        more = "start_in_c" if block.x == -4 else ""
+        expected, actual = block_state(meant), block_state(block)
+        raise Failure("start_shape", caller.case, expected, actual, case_hint=more)
+    if mark != letter and mark in SHAPES:
+        facts = {"shape": letter, "letter": mark}
+        more = "letters_in_c" if {letter, mark} == {"J", "L"} else ""
+        raise Failure("wrong_letter", caller.case, facts=facts, case_hint=more)
+    caller.require(letter in caller.rules.letters, "not_dealt", letter=letter)
+
+
+def check_start(caller: CaseCaller, block: BlockType) -> None:
+    meant = start_block(shape_letter(block) or caller.rules.letters[0], caller.rules)
+    if (block.x, block.y) != (meant.x, meant.y):
+        more = "start_in_c" if block.x == -4 else ""
+        expected, actual = block_state(meant), block_state(block)
+        raise Failure("start_position", caller.case, expected, actual, case_hint=more)
+
+
+def generate_checks(caller: CaseCaller) -> Checks:
+    case, blocks = Case("draws", "steps"), []
+    kinds: dict[str, BlockType] = {}  # one of each kind of block that was drawn
+    names: list[str] = []  # each block's kind
+
+    def draw() -> None:
+        game = caller.game(case)
+        for _ in range(DRAWS):
+            blocks.append(block := caller.call(game))
+            caller.require(block is not None, "return_block")
+            names.append(repr([getattr(block, part, None) for part in ("block", "x", "y")]))
+            if names[-1] not in kinds:
+                require_block(caller, block)
+                kinds[names[-1]] = BlockType([list(row) for row in block.block], block.x, block.y)
+
+    def check_own() -> None:
+        game, before = caller.latest_game, state_of(build(case, caller.rules))
+        caller.require(is_game(game, caller.rules) and state_of(game) == before, "return_block")
+        caller.require(not shares_rows(blocks[0].block), "shared_rows")
+        caller.require(not shares_rows(*(block.block for block in blocks)), "own_grid")
+
+    yield "shapes", draw
+    yield from (("shapes", partial(check_shape, caller, block)) for block in kinds.values())
+    yield from (("start", partial(check_start, caller, block)) for block in kinds.values())
+    yield "own", check_own
+    letters = {name: shape_letter(block) or letter_of(block) for name, block in kinds.items()}
+    yield "fair", partial(check_fair, caller, [letters[name] for name in names])
+
+
+def check_fair(caller: CaseCaller, drawn: list[str]) -> None:
+    letters, counts = caller.rules.letters, Counter(drawn)
+    average = DRAWS / len(letters)
+    leeway = 1 + DEVIATIONS * (average * (1 - 1 / len(letters))) ** 0.5
+    tally = "  ".join(f"{letter}: {counts[letter]}" for letter in letters)
+    if not all(counts[letter] for letter in letters):
+        raise Failure("never_appears", caller.case, message=tally)
+    if any(abs(counts[letter] - average) > leeway for letter in letters):
+        raise Failure("unfair", caller.case, message=tally)
+    repeats = sum(first == second for first, second in zip(drawn, drawn[1:]))
+    caller.require(abs(repeats - average) <= leeway, "not_independent")
+
+
+# New games.
+
+
+def init_checks(caller: CaseCaller) -> Checks:
+    games: list[Any] = []
+
+    def make() -> None:
+        games.extend(caller.call(seed) for seed in range(40))
+        for game in games:
+            caller.require(kind_of(game) == "game" and hasattr(game, "random"), "return_game")
+            caller.latest_game = game
+            require_board(caller, game.board, "game.board")
+
+    yield "fresh", make
+    yield "separate", lambda: caller.require(not shares_rows(games[0].board), "shared_rows")
+    yield from (("two_blocks", partial(check_dealt, caller, game)) for game in games)
+    yield from (("fresh", partial(check_fresh, caller, game)) for game in games)
+    boards = [game.board for game in games]
+    yield "separate", lambda: caller.require(not shares_rows(*boards), "shared_game")
+    if len(caller.rules.letters) > 1 and all(is_game(game, caller.rules) for game in games):
+        firsts = [shape_letter(game.now_block) for game in games]
+        seconds = [shape_letter(game.next_block) for game in games]
+        yield "two_blocks", lambda: caller.require(firsts != seconds, "two_blocks")
+        yield "separate", lambda: caller.require(len(set(firsts)) > 1, "same_start")
+
+
+def check_dealt(caller: CaseCaller, game: Any) -> None:
+    is_dealt = is_game(game, caller.rules) and letter_of(game.now_block)
+    caller.require(is_dealt and letter_of(game.next_block), "two_blocks")
+    caller.require(not shares_rows(game.now_block.block, game.next_block.block), "two_blocks")
+    check_new_block(caller, game.now_block)
+    check_new_block(caller, game.next_block)
+
+
+def check_fresh(caller: CaseCaller, game: Any) -> None:
+    board = pattern(empty_grid(caller.rules.height, caller.rules.width))
+    expected = {"board": board, "score": 0, "lines": 0, "is_over": False}
+    actual = {"board": pattern(game.board), **numbers_of(game)}
+    hint = "dot_is_filled" if game.board[0][0] == "." else "fresh_game"
+    caller.require(actual == expected, hint, expected, actual)

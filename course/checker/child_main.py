@@ -1,0 +1,119 @@
+"""The child process that checks one file. It writes a line of JSON as each result comes."""
+
+from __future__ import annotations
+
+import ast
+import json
+import os
+import random
+import sys
+from functools import wraps
+from pathlib import Path
+from typing import Any, BinaryIO, NoReturn
+
+import engine
+from course.assignment.functions import FUNCTIONS
+from course.assignment.settings import Assignment, default_assignment
+from course.checker.check_function import check_function
+from course.checker.fingerprint import solution_fingerprint
+from course.hints.failure import Failure, StudentError, failure_of
+from course.running.captured_output import CapturedOutput
+from course.running.load_solution import LoadedSolution, load_solution
+from course.running.process_limits import Heartbeat, limit_self, restrict_writes, withhold
+from engine import classic, modern
+
+MAX_MEMORY = 512 * 1024 * 1024
+MAX_PROCESS_CPU_SECONDS = 120  # in case the parent is no longer there to stop us
+
+
+def watch_for_borrowing(borrowed: dict[str, int]) -> None:
+    """Note the line at which a student calls one of our seven: that is not their own work."""
+
+    def watched(name: str, function: Any) -> Any:
+        @wraps(function)
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            borrowed.setdefault(name, sys._getframe(1).f_lineno)
+            return function(*arguments, **keywords)
+
+        return call
+
+    sys.modules["course.assignment.templates.model_answers"] = None  # type: ignore[assignment]  # it cannot be imported
+    for module in (engine, classic, modern):
+        for name in FUNCTIONS.keys() & vars(module).keys():
+            setattr(module, name, watched(name, getattr(module, name)))
+
+
+class ChildChecker:
+    """The file of results, and what is watched while the student's code runs."""
+
+    def __init__(self, file: str, results: BinaryIO, max_cpu_seconds: int) -> None:
+        self.results = results
+        self.printed = CapturedOutput()
+        self.borrowed: dict[str, int] = {}
+        self.heartbeat = Heartbeat(lambda: self.results.write(b"\n"))
+        self.report("start", is_limited=limit_self(MAX_MEMORY, max_cpu_seconds))
+        self.printed.replace_streams()
+        restrict_writes(os.path.dirname(file), os.path.dirname(os.environ["TETRIS_HOME"]))
+        random.seed(1)  # a student who uses the random module gets the same marks every time
+
+    def report(self, about: str, why: Failure | None = None, **facts: object) -> None:
+        line = {"about": about, "why": why.to_data() if why else None, **facts}
+        self.results.write(json.dumps(line).encode() + b"\n")
+        self.heartbeat.note_result()
+
+    def after_call(self) -> str:
+        """Return what the call has printed."""
+        self.heartbeat.note_result()
+        return self.printed.take()
+
+    def load(
+        self, file: str, assignment: Assignment, skipped: list[int], is_counted: bool = True
+    ) -> LoadedSolution | None:
+        def on_statement(line: int) -> None:
+            self.report("statement", line=line)
+
+        try:
+            return load_solution(Path(file), assignment, skipped, on_statement, is_counted)
+        except StudentError as error:
+            self.report("load", failure_of(error, file), notes=[], printed=self.printed.take())
+            return None
+
+    def report_loaded(
+        self, solution: LoadedSolution, code: str = "", why: Failure | None = None
+    ) -> None:
+        notes = [failure_of(note, solution.file).to_data() for note in solution.notes]
+        self.report("load", why, notes=notes, printed=self.printed.take(), fingerprint=code)
+
+    def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
+        assignment = default_assignment(os.environ["TETRIS_HOME"])
+        watch_for_borrowing(self.borrowed)
+        withhold(assignment.withhold)
+        if solution := self.load(file, assignment, skipped):
+            written = [name for name in assignment.marks if name in solution.written]
+            if written and len(written) < len(assignment.marks):  # one may be under another name
+                written += [n.name for n in solution.tree.body if isinstance(n, ast.FunctionDef)]
+            self.report_loaded(solution, solution_fingerprint(solution.tree, written, assignment))
+            for name in functions:
+                self.report_function(solution, name)
+
+    def report_function(self, solution: LoadedSolution, name: str) -> None:
+        if name not in solution.written:
+            self.report(name, solution.why_missing(name), status="missing")
+            return
+        self.borrowed.clear()
+        result = check_function(solution, name, self.after_call)
+        if name in self.borrowed:
+            error = StudentError("calls_ours", self.borrowed[name], facts={"name": name})
+            self.report(name, failure_of(error, solution.file), status="missing")
+        else:
+            status = "fail" if result.lost else "pass"
+            lost = {group: failure.to_data() for group, failure in result.lost.items()}
+            self.report(name, result.failure, status=status, printed=result.printed, lost=lost)
+
+
+def main(file: str, results_file: str, skipped: str, *functions: str) -> NoReturn:
+    results = open(results_file, "wb", buffering=0)  # noqa: SIM115
+    ChildChecker(file, results, MAX_PROCESS_CPU_SECONDS).check(
+        file, json.loads(skipped), list(functions)
+    )
+    os._exit(0)  # without waiting for any threads that the student started

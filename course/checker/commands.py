@@ -1,0 +1,73 @@
+"""The command `lab check`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from cli import console
+from cli.options import Options, allow_only
+from common.saved.store import data_folder
+from common.texts import explain, text
+from common.writing import check_output
+from course.assignment.commands import teachers_assignment
+from course.assignment.player_starter import is_player
+from course.assignment.settings import Assignment, assignment_for, default_assignment
+from course.checker import report_text
+from course.checker.check_file import check_files
+from course.checker.report_and_mark import Report
+from course.submissions.find_files import find_files
+from course.support.source_files import read_source
+from engine.problem import Problem
+
+
+def check(options: Options, places: list[Path]) -> int:
+    allow_only(options, ["csv", "assignment"], "lab check")
+    if options.csv:
+        check_output(options.csv, report_text.CSV_START)
+    paths, reports = files_to_check(places), []
+    if options.csv and Path(options.csv).resolve() in [path.resolve() for path in paths]:
+        raise Problem("file_exists", file=options.csv)
+
+    def show(report: Report) -> None:
+        reports.append(report)
+        if len(paths) > 1 or options.csv:
+            print(
+                f"[{len(reports)}/{len(paths)}] {report_text.score_line(report)}", file=sys.stderr
+            )
+        if not report.passed and not report.problem and is_player(read_source(report.file)):
+            console.complain(text("player.not_checked", file=report.file))
+        if options.json:
+            print(report_text.json_line(report), flush=True)
+        elif not options.csv:
+            print(report_text.full_text(report), end="\n\n", flush=True)
+
+    named = teachers_assignment(options) if options.assignment else None
+    check_files({path: named or own_assignment(path) for path in paths}, show)
+    if not all(report.has_memory_limit for report in reports):
+        console.complain(text("lab.no_memory_limit"))
+    if options.csv:
+        report_text.write_csv(Path(options.csv), reports)
+        print(text("lab.csv_written", file=options.csv, count=len(reports)), file=sys.stderr)
+    return 0 if all(report.is_all_right for report in reports) else 1
+
+
+def files_to_check(places: list[Path]) -> list[Path]:
+    passed_over: list[Path] = []
+    try:
+        return find_files(places, passed_over)
+    finally:
+        for path in passed_over:
+            console.complain(text("lab.passed_over", file=path))
+        if passed_over:
+            console.complain(text("lab.try_mark"))
+
+
+def own_assignment(path: Path) -> Assignment:
+    """One file with a damaged assignment in it does not stop the check of the others."""
+    default = default_assignment(data_folder())
+    try:
+        return assignment_for(path, data_folder())
+    except Problem as problem:
+        console.complain(explain(problem))
+        return default

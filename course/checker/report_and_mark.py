@@ -1,0 +1,68 @@
+"""The result of checking one file, and its mark."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from course.assignment.functions import FUNCTIONS
+from course.assignment.settings import DEFAULT, Assignment, rounded
+from course.checker.partial_credit import share_earned
+from course.hints.failure import Failure
+from engine.problem import Problem
+
+
+@dataclass
+class Report:
+    """How each function that the assignment asks for has done."""
+
+    file: Path
+    assignment: Assignment = DEFAULT
+    statuses: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
+    failures: dict[str, Failure] = field(default_factory=dict)  # each function's first
+    lost: dict[str, dict[str, Failure]] = field(default_factory=dict)  # and each of its groups'
+    reasons: dict[str, Failure] = field(default_factory=dict)  # why a function is missing
+    notes: list[Failure] = field(default_factory=list)  # on code outside the functions
+    printed: dict[str, str] = field(default_factory=dict)  # by each function, and by "load"
+    load_failure: Failure | None = None
+    problem: Problem | None = None  # the file could not even be read
+    has_memory_limit: bool = True
+    fingerprint: str = ""  # of what the student has written
+
+    @property
+    def passed(self) -> int:
+        return list(self.statuses.values()).count("pass")
+
+    @property
+    def is_all_right(self) -> bool:
+        return self.passed == len(self.statuses)
+
+    def error_line(self, function: str) -> int:
+        """Return the line to mark for a function, or 0."""
+        why = self.load_failure or self.failures.get(function) or self.reasons.get(function)
+        if why and why.hint != "not_written":
+            return why.line
+        return self.notes[0].line if self.notes else 0
+
+    def groups(self, function: str) -> dict[str, bool]:
+        """Return whether each of a function's groups of cases is earned."""
+        lost = self.lost.get(function) or ({} if self.statuses[function] == "pass" else None)
+        return {name: lost is not None and name not in lost for name in FUNCTIONS[function].groups}
+
+    def points(self, function: str) -> float:
+        lost = [name for name, is_earned in self.groups(function).items() if not is_earned]
+        return self.assignment.worth(function) * share_earned(function, lost)
+
+    @property
+    def mark(self) -> float:
+        return rounded(sum(map(self.points, self.statuses)))
+
+
+def next_function_to_fix(statuses: dict[str, str], current: str = "") -> str:
+    """Return a function that fails, or else a missing one. Among equals, the current one wins.
+
+    >>> next_function_to_fix({"Update": "pass", "BlockMove": "missing", "BlockDown": "fail"})
+    'BlockDown'
+    """
+    order = ("fail", "missing", "pass")
+    return min(statuses, key=lambda name: (order.index(statuses[name]), name != current))

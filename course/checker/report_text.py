@@ -1,0 +1,146 @@
+"""Reports as text for the terminal, as JSON, and as a table for a spreadsheet."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+from common.line_breaks import padded
+from common.texts import explain, text
+from common.writing import write_output
+from course.assignment.functions import FUNCTIONS
+from course.assignment.settings import rounded
+from course.checker.report_and_mark import Report
+from course.hints import describe
+from course.hints.failure import Failure
+from course.support.spreadsheets import csv_bytes
+from engine.rules import Rules
+
+# Our heading, also after a spreadsheet has saved it. A table with more columns is somebody's work.
+CSV_START = re.compile(r'"?[,;\t]"?'.join([r'"?\w+', r"\w+", *FUNCTIONS, r'[\w ]+"?\n']))
+
+
+def picture_row(picture: describe.Picture, x: int, rules: Rules) -> str:
+    inside = [picture.get((x, y), "." if x >= 0 else " ") for y in range(rules.width)]
+    if x >= rules.height:
+        inside = [picture.get((x, y), "-") for y in range(rules.width)]
+    return picture.get((x, -1), "|") + "".join(inside) + picture.get((x, rules.width), "|")
+
+
+def pictures_in_a_row(found: dict[str, describe.Picture], rules: Rules) -> list[str]:
+    """Return the pictures from their highest filled row down to the floor."""
+    wrong = describe.wrong_cells(found)
+    found = {**found, "differences": dict.fromkeys(wrong, "X")} if wrong else found
+    rows = [x for picture in found.values() for x, y in picture]
+    if not rows:
+        return []
+    column = max(15, rules.width + 5)  # the width of one picture, with the space after it
+    lines = ["    " + "".join(padded(text(f"lab.{name}"), column) for name in found)]
+    for x in range(max(-5, min(rows) - 1), min(rules.height, max(rows) + 1) + 1):
+        parts = [picture_row(picture, x, rules).ljust(column) for picture in found.values()]
+        lines.append(f"{x:3} " + "".join(parts))
+    return [line.rstrip() for line in lines] + [text("lab.legend")]
+
+
+def failure_lines(function: str, failure: Failure) -> list[str]:
+    pictures = pictures_in_a_row(describe.pictures(function, failure), failure.rules)
+    lines = [describe.tried(function, failure), *pictures]
+    return list(filter(None, [*lines, *describe.facts(failure), describe.hint(failure)]))
+
+
+def score_line(report: Report) -> str:
+    return text("lab.total", file=report.file, passed=report.passed, total=len(report.statuses))
+
+
+def printed_lines(report: Report, name: str) -> list[str]:
+    printed = report.printed.get(name)
+    return [text("lab.printed"), *(f"| {line}" for line in printed.split("\n"))] if printed else []
+
+
+def full_text(report: Report) -> str:
+    lines = printed_lines(report, "load") + load_error(report)
+    for note in report.notes:
+        lines += [*describe.note_lines(note), ""]
+    for name, status in [] if load_error(report) else report.statuses.items():
+        details = failure_lines(name, report.failures[name]) if name in report.failures else []
+        details += [describe.advice(report.reasons[name])] if name in report.reasons else []
+        details += group_lines(report, name) if report.lost.get(name) else []
+        details += printed_lines(report, name)
+        lines.append(f"{name:16}{text(f'status.{status}')}")
+        lines += ["    " + line for line in details] + [""] * (len(details) > 1)
+    return "\n".join([*lines, text("lab.mark", mark=report.mark), score_line(report)])
+
+
+def as_data(failure: Failure) -> dict[str, object]:
+    return {"mistake": failure.hint, "line": failure.line, "hint": describe.hint(failure)}
+
+
+def json_line(report: Report) -> str:
+    error = " ".join(load_error(report)) or None
+    return json.dumps(
+        {
+            "file": str(report.file),
+            "functions": report.statuses,
+            "failures": {name: as_data(each) for name, each in report.failures.items()},
+            "error": error,
+            "missing": {name: as_data(each) for name, each in report.reasons.items()},
+            "notes": [as_data(note) for note in report.notes],
+            "printed": report.printed,
+            "mark": report.mark,
+            "groups": {name: report.groups(name) for name in report.statuses},
+        }
+    )
+
+
+def write_csv(path: Path, reports: list[Report]) -> None:
+    table = [[text("csv.file"), text("csv.passed"), *FUNCTIONS, text("csv.trouble")]]
+    for report in reports:
+        statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in FUNCTIONS]
+        trouble = first_error(report)
+        table.append([str(report.file), str(report.passed), *statuses, trouble])
+    write_output(path, csv_bytes(table), CSV_START)
+
+
+def load_error(report: Report) -> list[str]:
+    """Return the lines on why a file did not load, or none if it did."""
+    if report.problem:
+        return [text("lab.not_loaded"), explain(report.problem)]
+    failure = report.load_failure
+    return (
+        [text("lab.not_loaded"), *describe.facts(failure), describe.hint(failure)]
+        if failure
+        else []
+    )
+
+
+def first_error(report: Report) -> str:
+    for name in report.statuses:
+        if name in report.failures:
+            return " ".join(
+                [
+                    f"{name}:",
+                    *describe.facts(report.failures[name]),
+                    describe.hint(report.failures[name]),
+                ]
+            )
+    return " ".join(load_error(report))
+
+
+def points_text(report: Report, function: str) -> str:
+    earned, worth = report.points(function), report.assignment.worth(function)
+    return f"{rounded(earned)} / {rounded(worth)}"
+
+
+def group_points(report: Report, function: str) -> dict[str, str]:
+    """Return, for each of a function's groups, its points and what it is worth."""
+    found = {}
+    for name, is_earned in report.groups(function).items():
+        worth = report.assignment.group_worth(function, name)
+        found[name] = f"{worth if is_earned else 0:g} / {worth:g}"
+    return found
+
+
+def group_lines(report: Report, function: str) -> list[str]:
+    groups = group_points(report, function).items()
+    return [text("lab.group", group=text(f"group.{name}"), points=each) for name, each in groups]

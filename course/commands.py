@@ -1,0 +1,44 @@
+"""The commands `guide` and `lab`. The word after `lab` chooses one of LAB_COMMANDS."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from cli.options import Options, allow_only, one_of
+from cli.window_loader import run_window
+from course.assignment.commands import handout, new_assignment
+from course.checker.commands import check
+from course.gradebook.commands import mark
+from course.guide.pages import FIRST_PAGE, find_page
+from course.lab.commands import new, open_lab, play
+from course.submissions.find_files import ENDINGS
+from course.support.source_files import existing_file
+from engine.matches.match import Setup
+from engine.problem import Problem
+
+LAB_COMMANDS = {
+    "new": new,
+    "check": check,
+    "play": play,
+    "assignment": new_assignment,
+    "handout": handout,
+    "mark": mark,
+}
+
+
+def lab(options: Options) -> int:
+    first, *paths = options.words or [""]
+    is_file = first.lower().endswith(ENDINGS) or os.path.isfile(first)
+    if not first or (is_file and not paths and first.lower() not in LAB_COMMANDS):
+        return open_lab(options, existing_file(Path(first)) if first else None)
+    name = one_of("lab", first, list(LAB_COMMANDS))
+    if not paths or (len(paths) > 1 and name != "check"):
+        raise Problem("needs_file", command=f"lab {name}")
+    return LAB_COMMANDS[name](options, [Path(path) for path in paths])
+
+
+def guide(options: Options) -> int:
+    allow_only(options, [], "guide")
+    page = find_page(" ".join(options.words)) if options.words else FIRST_PAGE
+    return run_window(options, Setup(), lambda window: window.open("guide", page))

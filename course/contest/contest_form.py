@@ -1,0 +1,35 @@
+"""Choose the players, hold the contest, and go to the race."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from course.contest.ranking import Contest
+from course.results.class_form import ClassForm
+from gui.widgets.buttons import Command
+
+
+class ContestForm(ClassForm):
+    """A class's form, with a row for the seed."""
+
+    out_ending = "class.contest"
+
+    def draw(self) -> None:
+        self.draw_class()
+        seed, choose = self.window.defaults.seed, partial(self.window.open, "seed")
+        self.draw_row(
+            2, "seed", Command("class.choose", choose), words="" if seed is None else str(seed)
+        )
+        self.draw_end("teacher.contest", self.start)
+
+    def on_enter(self) -> None:
+        self.redraw()  # the seed may have changed
+
+    def start(self) -> None:
+        roster, seed = self.paths.get("roster"), self.window.defaults.seed
+        self.hold(Contest([self.export()], roster, seed, self.paths["out"]))
+
+    def hold(self, contest: Contest) -> None:
+        self.run(
+            contest.run, partial(self.window.open, "race", contest.output.folder), contest.warnings
+        )

@@ -1,0 +1,210 @@
+"""The demo and the duel, played by students' files. Their code runs in other processes."""
+
+from __future__ import annotations
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Sequence
+
+from common.saved.bindings import KeyTable
+from common.tasks import Task
+from common.texts import text
+from course.assignment.settings import DEFAULT
+from course.contest.games import BLOCKS, failure_lines_of_player
+from course.contest.positions import position_of
+from course.contest.remote_player import Answer, RemotePlayer
+from course.running.child_process import ChildProcess, start_program
+from engine.computer.player import STRENGTHS
+from engine.matches.match import TICK, Setup, start
+from engine.matches.timeline import Timeline
+from gui.dialogs import Message
+from gui.game.duel import DuelScreen
+from gui.game.play_screen import PlayScreen
+from gui.game.saving import GameSaver
+from gui.input.key_names import FASTER
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
+from gui.widgets.panels import Label
+from gui.window import Screen, Window
+
+PACE, POLL_MS = STRENGTHS["hard"], 4
+Files = Sequence["Path | None"]  # for each side
+
+
+def file_game(
+    window: Window, setup: Setup, files: Files, names: Sequence[str] = (), in_copies: bool = False
+) -> Screen:
+    """With `in_copies`, whatever a player writes beside itself goes into a copy of its folder."""
+    names = names or [file.stem if file else "" for file in files]
+    return (FileDuel if len(files) == 2 else FileDemo)(
+        window, setup, files, tuple(names), in_copies
+    )
+
+
+class FileGame(PlayScreen):
+    """A match in which files play. As in the contest, gravity leaves their blocks alone."""
+
+    def __init__(
+        self, window: Window, setup: Setup, files: Files, names: tuple[str, ...], in_copies: bool
+    ) -> None:
+        self.setup, self.files, self.names, self.in_copies = setup, files, names, in_copies
+        self.players: dict[int, RemotePlayer] = {}
+        self.driven: set[int] = set()  # the sides whose player has not failed
+        super().__init__(window, self.new_timeline(), GameSaver(window, can_continue=False))
+
+    def new_timeline(self) -> Timeline:
+        """Each game takes the files as they are now."""
+        self.close_players()
+        self.players = {
+            side: RemotePlayer(file, self.in_copies) for side, file in enumerate(self.files) if file
+        }
+        match = start(self.setup)
+        match.names = self.names
+        return Timeline(match, [])
+
+    def close_players(self) -> None:
+        for player in self.players.values():
+            player.close()
+
+    def on_close(self) -> None:
+        self.close_players()
+        super().on_close()
+
+    def begin(self) -> None:
+        super().begin()
+        self.driven = set(self.players)
+        self.position = position_of(self.match.games[0], 1)  # the latest that was asked about
+        for side in self.players:  # this takes the place of our own computer player's job
+            self.clock.at(("computer", side), self.match.ms, partial(self.ask, side))
+
+    def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
+        players = tuple(side for side in players if game_key != TICK or side not in self.driven)
+        if players:
+            super().apply_input(players, game_key)
+
+    def ask(self, side: int) -> None:
+        player = self.players[side]
+        self.position = position_of(self.match.games[side], self.match.locks[side] + 1)
+        self.wait(side, Task(player.wait_for(partial(player.ask, self.position))))
+
+    def wait(self, side: int, answer: Task[bool, Answer]) -> None:
+        if answer.step():
+            self.on_answer(side, answer.result)
+        else:
+            again = partial(self.wait, side, answer)
+            self.clock.after(("computer", side), POLL_MS * self.clock.speed, again)
+
+    def on_answer(self, side: int, answer: Answer) -> None:
+        if answer.failure:
+            self.driven.remove(side)
+            report, number = self.players[side].report, self.match.locks[side] + 1
+            self.show_trouble(side, failure_lines_of_player(report, answer.failure, number))
+        else:
+            self.plan_key(side, answer.keys + " ")
+
+    def show_trouble(self, side: int, lines: list[str]) -> None:
+        self.window.notify(" ".join([f"{self.names[side]}:", *lines]), is_brief=False)
+
+    def plan_key(self, side: int, keys: str) -> None:
+        pause = PACE.drop_ms if keys == " " else PACE.key_ms
+        self.clock.after(("computer", side), pause, partial(self.press, side, keys))
+
+    def press(self, side: int, keys: str) -> None:
+        locks = self.match.locks[side]
+        self.apply_input((side,), keys[0])
+        self.paint()
+        if self.match.is_over:
+            return
+        if keys[1:] and self.match.locks[side] == locks:
+            self.plan_key(side, keys[1:])
+        else:
+            self.ask(side)
+
+
+class FileDuel(FileGame, DuelScreen):
+    """A side whose player fails is left to gravity."""
+
+
+class FileDemo(FileGame):
+    """One player's game, the keys of its latest choice, and the window that steps through one."""
+
+    program: ChildProcess | None = None
+    keys = "…"  # until the first answer
+
+    def title(self) -> str:
+        return self.names[0]
+
+    def game_keys(self) -> KeyTable:
+        return {}
+
+    def on_other_key(self, key: Key) -> None:
+        if key.name in FASTER:
+            self.change_speed(FASTER[key.name])
+        else:
+            super().on_other_key(key)
+
+    def on_answer(self, side: int, answer: Answer) -> None:
+        self.keys = f'"{answer.keys}"'
+        super().on_answer(side, answer)
+
+    def help_mode(self) -> str:
+        return "classic"
+
+    def ask(self, side: int) -> None:
+        """As in the contest, the game ends after so many blocks."""
+        if self.match.locks[side] < BLOCKS:
+            super().ask(side)
+        else:
+            words = text("player.done", count=BLOCKS, score=self.match.games[0].score)
+            self.show_message("result.finished", words)
+
+    def show_trouble(self, side: int, lines: list[str]) -> None:
+        self.show_message("lab.fault", "\n".join(lines))
+
+    def show_message(self, title: str, words: str) -> None:
+        commands = [Command("lab.inspect", self.step_through, "F5")]
+        commands += [
+            Command("result.again", self.restart, "r"),
+            Command("back", self.leave, "Escape"),
+        ]
+        self.window.push(Message(self.window, title, words, commands))
+
+    def step_through(self, advice: str = "") -> None:
+        """Step through the latest choice, in a window and a process of its own."""
+        self.close_program()
+        if self.window.top is self:
+            (self.show_result if self.match.is_over else self.pause)()
+        file, settings = self.players[0].report.file.resolve(), self.window.settings
+        self.program = start_program("choice", file, json.dumps(self.position), DEFAULT, settings)
+
+    def close_program(self) -> None:
+        if self.program:
+            self.program.close()
+            self.program = None
+
+    def on_close(self) -> None:
+        self.close_program()
+        super().on_close()
+
+    def draw(self) -> None:
+        self.label: Label | None = None
+        super().draw()
+
+    def draw_side(self, corner: Box) -> None:
+        canvas, card = self.canvas, corner.replace(height=100)
+        canvas.card(card)
+        heading, value = card.inset(12, 8).rows(2, gap=0)
+        self.heading = Label(canvas, heading, 15, canvas.theme.faint)
+        self.label = Label(canvas, value, 26, canvas.theme.warm)
+        self.draw_speed(Box(30, 572, 300, 42))
+        words = text("player.step")
+        self.buttons.add(Box(30, 622, 300, 42), words, self.step_through, "F5", size=17)
+
+    def paint(self) -> None:
+        super().paint()
+        if self.label:
+            number = self.position["number"]
+            self.heading.paint(text("player.returned", number=number, count=BLOCKS))
+            self.label.paint(self.keys)

@@ -1,0 +1,110 @@
+"""Let a student's player play. The real game stays in this process, out of the player's reach."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from common.programs import project_file
+from common.texts import text
+from course.assignment.functions import PLAYER_FUNCTION
+from course.checker.report_and_mark import Report
+from course.checker.report_text import load_error
+from course.contest.positions import Position, position_of
+from course.contest.remote_player import RemotePlayer
+from course.hints import describe
+from course.hints.failure import Failure
+from course.support.jobs import Job, concurrently
+from engine import classic
+from engine.matches.match import Input, Match, Setup, start
+
+GAMES, BLOCKS, MAX_GAME_SECONDS = 5, 400, 60
+BLOCK_MS = 1000  # in a replay each block takes this long, so a race's boards keep in step
+QUICK_SEED = 1
+SAMPLES = project_file("examples/players")
+sample_scores: dict[str, int] = {}  # in the quick game, once they have played it
+
+
+class PlayedGame(NamedTuple):
+    """One game of a player's."""
+
+    match: Match
+    failure: Failure | None  # what ended it early, if it was not the stack
+    position: Position  # the last that the player was asked about
+
+    @property
+    def score(self) -> int:
+        return self.match.games[0].score
+
+
+class PlayerResults(NamedTuple):
+    """All of a player's games, and what is known of its file."""
+
+    report: Report
+    games: list[PlayedGame]
+
+
+def game_seeds(seed: int) -> list[int]:
+    return Random(seed).sample(range(10**9), GAMES)
+
+
+def play_game(player: RemotePlayer, seed: int) -> PlayedGame:
+    """A game ends early at an error or when its time is used up, and keeps its points."""
+    match, seconds, failure = start(Setup("classic", seed)), 0.0, None
+    match.is_practice = True
+    for number in range(1, BLOCKS + 1):
+        position = position_of(match.games[0], number)
+        answer = player.ask(position)
+        seconds += answer.seconds
+        failure = answer.failure or (Failure("slow_game") if seconds > MAX_GAME_SECONDS else None)
+        if not failure:
+            press_keys(match, answer.keys, number)
+        if failure or match.is_over:
+            break
+    return PlayedGame(match, failure, position)
+
+
+def press_keys(match: Match, keys: str, number: int) -> None:
+    """Press a block's keys and drop it. If "s" lands it first, the rest are not pressed."""
+    game, waiting = match.games[0], match.games[0].next_block
+    for count, key in enumerate(keys + " ", start=1):
+        share = 1 if key == " " else 0.5 * count / len(keys)
+        match.inputs.append(Input(round((number - 1 + share) * BLOCK_MS), (0,), key))
+        classic.GetPlayerInput(game, key)
+        if game.is_over or game.next_block is not waiting:
+            return
+
+
+def play_games(path: Path, seeds: list[int]) -> Job[PlayerResults]:
+    with closing(RemotePlayer(path)) as player:
+        games = yield from player.wait_for(lambda: [play_game(player, seed) for seed in seeds])
+        if games[-1].failure:
+            player.report.failures[PLAYER_FUNCTION] = games[-1].failure
+        return PlayerResults(player.report, games)
+
+
+def quick_game(path: Path) -> Job[PlayerResults]:
+    """Play one game. The first time, our samples play the same one beside it."""
+    results: dict[Path, PlayerResults] = {}
+
+    def play(file: Path) -> Job[None]:
+        results[file] = yield from play_games(file, [QUICK_SEED])
+        if file is not path:
+            sample_scores[file.name] = results[file].games[0].score
+
+    samples = [file for file in SAMPLES.glob("*.py") if file.name not in sample_scores]
+    yield from concurrently(map(play, [path, *samples]))
+    return results[path]
+
+
+def failure_lines_of_player(report: Report, failure: Failure, number: int) -> list[str]:
+    """Return the lines on why a player has stopped at a block. The last is the hint."""
+    if lines := load_error(report):
+        return lines
+    return [
+        text("player.stopped_at", number=number),
+        *describe.facts(failure),
+        describe.hint(failure),
+    ]

@@ -1,0 +1,103 @@
+"""The child process of one player. For each position that it reads, it writes a line of JSON."""
+
+from __future__ import annotations
+
+import _thread
+import json
+import os
+import random
+import signal
+import threading
+import time
+from itertools import count
+from typing import Any, NoReturn
+
+from course.assignment.functions import PLAYER_FUNCTION
+from course.assignment.settings import DEFAULT
+from course.checker.child_main import ChildChecker
+from course.contest.positions import game_from
+from course.hints.error_location import kind_of, shown
+from course.hints.failure import Failure, StudentError, failure_of
+from course.running.call_limits import MAX_CALL_CPU_SECONDS, CallLimits, StopCall
+from course.running.load_solution import LoadedSolution, wrong_def_line
+from engine.game import Game
+
+MAX_KEYS, MAX_PROCESS_SECONDS = 100, 600
+
+
+def chosen_keys(solution: LoadedSolution, game: Game) -> str:
+    """Call the player, and refuse an answer that is no keys."""
+    function = solution.written[PLAYER_FUNCTION]
+    solution.adopt(game)
+    answer = keys = solution.limits.call(function, game)
+    if type(answer) in (list, tuple) and all(type(key) is str for key in answer):
+        keys = "".join(answer)
+    if type(keys) is not str or len(keys) > MAX_KEYS or not set(keys) <= set("adws"):
+        line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
+        facts = {"value": shown(answer), "value_kind": kind_of(answer), "most": MAX_KEYS}
+        raise StudentError("no_keys" if answer is None else "bad_keys", line, facts=facts)
+    return keys
+
+
+def why_no_player(solution: LoadedSolution) -> Failure | None:
+    if PLAYER_FUNCTION not in solution.written:
+        return solution.why_missing(PLAYER_FUNCTION)
+    error = wrong_def_line(solution, PLAYER_FUNCTION)
+    return failure_of(error, solution.file) if error else None
+
+
+def stop_slow_calls(limits: CallLimits) -> None:
+    """Interrupt a call that has had its CPU time. Counting turns would slow every player down."""
+
+    def is_overdue() -> bool:
+        return bool(limits.depth) and time.process_time() - limits.began > MAX_CALL_CPU_SECONDS
+
+    def watch() -> None:
+        while not threading.Event().wait(0.1):
+            if is_overdue():
+                _thread.interrupt_main()
+
+    def on_interrupt(*details: object) -> None:
+        if is_overdue():
+            raise StopCall("slow_choice", 0)
+
+    signal.signal(signal.SIGINT, on_interrupt)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def make_chance_repeatable() -> None:
+    """Random() and seed() would otherwise ask the system, and a contest could not be repeated."""
+    seed, numbers = random.Random.seed, count(1)
+
+    def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, next(numbers) if a is None else a, version)
+
+    random.Random.seed = repeatable_seed  # type: ignore[method-assign]
+    random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]
+
+
+def answer(checker: ChildChecker, solution: LoadedSolution, position: dict[str, Any]) -> None:
+    began, keys, why = time.process_time(), "", None
+    try:
+        keys = chosen_keys(solution, game_from(position))
+        if time.process_time() - began > MAX_CALL_CPU_SECONDS:
+            raise StudentError("slow_choice")
+    except StudentError as error:
+        why = failure_of(error, solution.file)
+    seconds = time.process_time() - began
+    checker.report("keys", why, keys=keys, seconds=seconds, printed=checker.after_call())
+
+
+def main(file: str, skipped: str) -> NoReturn:
+    """Keep the pipes for ourselves, so that the player can neither read nor garble them."""
+    questions, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
+    for stream in (0, 1, 2):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    checker = ChildChecker(file, answers, MAX_PROCESS_SECONDS)
+    make_chance_repeatable()
+    if solution := checker.load(file, DEFAULT, json.loads(skipped), is_counted=False):
+        stop_slow_calls(solution.limits)
+        checker.report_loaded(solution, why=why_no_player(solution))
+        for line in questions:
+            answer(checker, solution, json.loads(line))
+    os._exit(0)  # without waiting for any threads that the player started

@@ -1,0 +1,98 @@
+"""The three winners, under a shower of blocks."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from random import Random
+
+from common.texts import text
+from common.theme import BLOCK_COLOURS
+from course.contest.race_views import MEDALS, write_name
+from course.contest.ranking import Entry
+from course.contest.ranking_screen import RankingScreen, start_duel
+from engine.blocks import SHAPES, BlockType, cells, shape_grid
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
+from gui.window import Screen, Window
+
+STEPS = [Box(365, 270, 270, 330), Box(85, 350, 270, 250), Box(645, 410, 270, 190)]
+FRAME_MS, PIECES, REVEAL_FRAMES, LAST_FRAME = 33, 50, 36, 600
+MAX_NAMES = 5  # on one step
+
+
+class PodiumScreen(Screen):
+    """The best players, shown from the third to the first, and how many frames have passed."""
+
+    has_focused_button = False
+
+    def __init__(self, window: Window, folder: Path, entries: list[Entry]) -> None:
+        super().__init__(window)
+        self.folder, self.best = folder, [entry for entry in entries if entry.code][:2]
+        self.places = [  # equal players share a step
+            places
+            for rank in (1, 2, 3)
+            if (places := [entry for entry in entries if entry.code and entry.rank == rank])
+        ]
+        self.frame, self.timer = 0, "none"
+        self.falls: dict[str, int] = {}  # each piece's tag, and its pixels a frame
+
+    def hidden_places(self) -> int:
+        return max(0, len(self.places) - self.frame // REVEAL_FRAMES)
+
+    def on_enter(self) -> None:
+        hidden = self.hidden_places()
+        self.frame += 1
+        if hidden != self.hidden_places():
+            self.window.play_sound("clear2" if self.hidden_places() else "clear4")
+            self.redraw()
+        for tag, pixels in self.falls.items():
+            self.canvas.move(tag, 0, pixels)
+        if self.frame < LAST_FRAME:
+            self.timer = self.canvas.after(FRAME_MS, self.on_enter)
+
+    def on_cover(self) -> None:
+        self.canvas.after_cancel(self.timer)
+
+    def draw(self) -> None:
+        canvas, window = self.canvas, self.window
+        self.falls = {}
+        if not self.hidden_places() and self.frame < LAST_FRAME / 3:
+            self.draw_shower()
+        canvas.write(Box(40, 30, 920, 70), text("race.winners"), 44, align="center", bold=True)
+        for place, (entry, *equals) in enumerate(self.places):
+            step = STEPS[entry.rank - 1]
+            canvas.card(step, MEDALS[entry.rank - 1])
+            canvas.write(
+                step.replace(height=120), str(entry.rank), 84, "#121826", "center", bold=True
+            )
+            if place >= self.hidden_places():
+                self.draw_names([entry, *equals], step)
+                score = step.replace(top=step.top + 116, height=50)
+                words = text("race.points", score=entry.score)
+                canvas.write(score, words, 30, "#121826", "center", bold=True)
+        commands = [
+            Command("race.final", lambda: start_duel(window, self.folder, self.best), "d"),
+            Command("race.table", lambda: window.push(RankingScreen(window, self.folder)), "t"),
+            Command("back", window.pop, "Escape"),
+        ]
+        self.buttons.add_commands(Box(85, 620, 830, 44).columns(3), commands[len(self.best) < 2 :])
+
+    def draw_names(self, entries: list[Entry], step: Box) -> None:
+        names = list(map(str, entries))
+        if len(names) > MAX_NAMES:
+            names[MAX_NAMES - 1 :] = [text("race.more", count=len(names) - MAX_NAMES + 1)]
+        size = 38 if len(names) == 1 else 22
+        for line, name in enumerate(reversed(names), start=1):
+            box = step.replace(top=step.top - 8 - line * 1.4 * size, height=1.4 * size)
+            write_name(self.canvas, box, name, size, "center")
+
+    def draw_shower(self) -> None:
+        rng = Random(1)
+        for number in range(PIECES):
+            letter, side = rng.choice(list(SHAPES)), rng.randint(9, 16)
+            left, top = rng.uniform(-20, 980), rng.uniform(-1100, -60)
+            with self.canvas.layer(f"piece{number}"):
+                for x, y in cells(BlockType(shape_grid(letter), 0, 0)):
+                    square = Box(left + y * side, top + x * side, side - 1, side - 1)
+                    self.canvas.rectangle(square, BLOCK_COLOURS[letter])
+            self.falls[f"piece{number}"] = max(1, self.canvas.px(rng.uniform(5, 11)))

@@ -1,0 +1,54 @@
+"""A race without the drawing: replays that are played side by side."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+
+from common.replay_files import load_replay
+from course.contest.games import BLOCK_MS, BLOCKS
+from course.contest.ranking import Entry
+from engine.game import Game, quick_copy
+from engine.matches.match import play
+
+MAX_BOARDS = 24
+
+
+def heats_of(entries: list[Entry]) -> list[list[Entry]]:
+    """Deal the players into heats, the winner into the last. Within one, they stand by number."""
+    able = [entry for entry in entries if entry.code]
+    count = math.ceil(len(able) / MAX_BOARDS)
+    return [sorted(able[n::count], key=lambda entry: entry.page) for n in reversed(range(count))]
+
+
+class Racer:
+    """One player's game with the median score, as far as the race has come."""
+
+    def __init__(self, folder: Path, entry: Entry) -> None:
+        timeline = load_replay(folder / entry.replay())
+        self.entry, self.inputs, self.match = entry, timeline.inputs, timeline.match_at(0)
+        self.game = self.match.games[0]
+        self.fours = 0  # how often it has removed four rows at once
+
+    @property
+    def is_finished(self) -> bool:
+        return self.game.is_over or len(self.match.inputs) == len(self.inputs)
+
+    @property
+    def trouble(self) -> str:
+        """Return "full" or "error" once it has dropped out."""
+        if not self.is_finished or self.match.ms > (BLOCKS - 1) * BLOCK_MS:
+            return ""
+        return "full" if self.game.is_over else "error"
+
+    def advance(self, ms: float) -> None:
+        while not self.is_finished and self.inputs[len(self.match.inputs)].ms <= ms:
+            events = play(self.match, self.inputs[len(self.match.inputs)])
+            self.fours += len(events[0].cleared) == 4
+
+    def shown(self, ms: float) -> Game:
+        """Return a game to draw. In the second half of its time, a block is seen to fall."""
+        game, share = quick_copy(self.game), 2 * (ms % BLOCK_MS) / BLOCK_MS - 1
+        if share > 0 and not self.is_finished:
+            game.now_block.x += int(share * game.room_below())
+        return game

@@ -1,0 +1,116 @@
+"""The two parts of the race's screen: a board for each player, and the leaderboard."""
+
+from __future__ import annotations
+
+import math
+
+from common.texts import text
+from common.theme import BLOCK_COLOURS, mix
+from course.contest.board_image import BoardImage
+from course.contest.race import Racer
+from engine.classic import Update
+from gui.widgets.box import Box
+from gui.widgets.canvas import ScaledCanvas
+
+MEDALS = ["#f0c929", "#b9c2d6", "#d98a4a"]
+FLASH_FRAMES = 14
+
+
+def write_name(canvas: ScaledCanvas, box: Box, name: str, size: float, align: str) -> None:
+    """A long name is cut short: from the back of a room, nobody could read it if it shrank."""
+    shown, font = name[:40], canvas.font(size, bold=True)
+    while len(shown) > 2 and canvas.measure(font, shown) > canvas.px(box.width):
+        shown = shown[:-2] + "…"
+    canvas.write(box, shown, size, align=align, bold=True)
+
+
+def places_for(count: int, room: Box) -> list[Box]:
+    """Return the grid of places in which the boards come out largest."""
+
+    def cell_size(columns: int) -> float:
+        return min(room.width / columns / 11, room.height / math.ceil(count / columns) / 25)
+
+    rows = math.ceil(count / max(range(1, count + 1), key=cell_size))
+    columns = math.ceil(count / rows)
+    height = min(room.height, rows * (2.1 * room.width / columns + 60))
+    room = room.inset(0, (room.height - height) / 2)
+    return [box for row in room.rows(rows, gap=4) for box in row.columns(columns, gap=4)][:count]
+
+
+class RaceBoard:
+    """One racer's board, with a name above it and a score below."""
+
+    def __init__(self, canvas: ScaledCanvas, box: Box, racer: Racer) -> None:
+        self.canvas, self.box, self.racer = canvas, box, racer
+        size = max(13, min(28, box.width / 7, box.height / 14))
+        line = box.replace(height=size + 7)
+        write_name(canvas, line, str(racer.entry), size, "center")
+        room = box.inset(3, line.height + 1)
+        self.board = BoardImage(canvas, room, racer.game.rules)
+        board = self.board.box
+        self.frame = canvas.rectangle(board.inset(-1, -1), line=2)
+        self.score = canvas.write(
+            line.replace(top=board.bottom + 3), "", size + 2, align="center", bold=True
+        )
+        self.banner = canvas.write(board.rows(2)[0], "", board.width / 3.4, "", "center", bold=True)
+        self.fours, self.flash = racer.fours, 0
+        self.looks: object = None
+
+    def paint(self, ms: float, is_leading: bool) -> None:
+        canvas, racer = self.canvas, self.racer
+        self.flash = FLASH_FRAMES if racer.fours > self.fours else max(0, self.flash - 1)
+        self.fours = racer.fours
+        game, grey = racer.shown(ms), mix(BLOCK_COLOURS["#"], canvas.theme.well, 0.6)
+        self.board.paint(Update(game), grey if racer.trouble else "")
+        banner = text(f"race.{racer.trouble}") if racer.trouble else "+10" if self.flash else ""
+        if self.looks != (looks := (game.score, banner, is_leading)):
+            self.looks, theme = looks, canvas.theme
+            canvas.itemconfigure(
+                self.score, text=game.score, fill=theme.warm if is_leading else theme.text
+            )
+            canvas.itemconfigure(
+                self.banner, text=banner, fill=theme.bad if racer.trouble else theme.warm
+            )
+            canvas.itemconfigure(self.frame, outline=theme.warm if banner == "+10" else theme.faint)
+
+
+class Leaderboard:
+    """A row for each racer. The rows glide to their places as the scores change."""
+
+    def __init__(self, canvas: ScaledCanvas, box: Box, order: list[Racer]) -> None:
+        self.canvas = canvas
+        self.step = min(44, box.height / len(order))
+        self.tops: dict[Racer, float] = {}  # in pixels, below the first place
+        self.items: dict[Racer, tuple[int, int]] = {}  # the bar and the score
+        size, theme = min(20, self.step * 0.62), canvas.theme
+        for place, racer in enumerate(order):
+            row = box.replace(top=box.top + place * self.step, height=self.step - 2)
+            badge = row.replace(width=28)
+            self.card = row.replace(left=row.left + 31, width=row.width - 31)
+            if place < len(MEDALS):
+                canvas.card(badge, MEDALS[place])
+            colour = "#121826" if place < len(MEDALS) else theme.faint
+            canvas.write(badge, str(place + 1), size, colour, "center", bold=True)
+            with canvas.layer(f"row{id(racer)}"):
+                canvas.rectangle(self.card, theme.card)
+                bar = canvas.rectangle(self.card.replace(width=0), theme.chosen)
+                name, score = self.card.inset(6, 0).split([3, 1], gap=0)
+                write_name(canvas, name, str(racer.entry), size, "w")
+                self.items[racer] = bar, canvas.write(score, "", size, theme.warm, "e", bold=True)
+            self.tops[racer] = canvas.px(place * self.step)
+
+    def paint(self, order: list[Racer]) -> None:
+        canvas, most = self.canvas, max(40, order[0].game.score)
+        for place, racer in enumerate(order):
+            gap, tag = canvas.px(place * self.step) - self.tops[racer], f"row{id(racer)}"
+            if gap:
+                move = math.copysign(math.ceil(abs(gap) / 3), gap)
+                canvas.move(tag, 0, move)
+                self.tops[racer] += move
+                if gap < 0:
+                    canvas.tag_raise(tag)  # it overtakes in front
+            bar, score = self.items[racer]
+            left, top, _, bottom = canvas.coords(bar)
+            width = canvas.px(self.card.width * racer.game.score / most)
+            canvas.coords(bar, left, top, left + width, bottom)
+            canvas.itemconfigure(score, text=racer.game.score)

@@ -1,0 +1,169 @@
+"""A contest: every player plays the same games, and the median score ranks them."""
+
+from __future__ import annotations
+
+import re
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import randrange
+from statistics import median_low
+
+from common.files import file_errors
+from common.replay_files import replay_text
+from common.texts import text
+from course.assignment.functions import PLAYER_FUNCTION
+from course.contest.games import (
+    GAMES,
+    PlayerResults,
+    failure_lines_of_player,
+    game_seeds,
+    play_games,
+)
+from course.results.class_run import ClassRun
+from course.results.results_folder import read_run
+from course.results.rows import Column, StudentRow, person_columns, table_of
+from course.submissions.archives import item_at
+from course.submissions.find_files import ARCHIVES
+from course.submissions.match_students import (
+    Submission,
+    find_students,
+    identify,
+    open_class,
+)
+from course.submissions.python_files import MAX_TRIED, Unpacker
+from course.support.jobs import Job
+from course.support.source_files import existing_file, read_source
+from engine.problem import Problem
+
+KINDS_OF_PROBLEM = {
+    **dict.fromkeys(["slow_choice", "slow_game", "stopped", "sleeps", "endless"], "too_slow"),
+    **dict.fromkeys(["bad_keys", "no_keys"], "bad_keys"),
+}
+
+
+@dataclass
+class Entry(StudentRow):
+    """One player's row in the ranking."""
+
+    rank: int = 0
+    scores: list[int] = field(default_factory=lambda: [0] * GAMES)
+
+    def __str__(self) -> str:
+        return self.person.name or self.person.id
+
+    @property
+    def score(self) -> int:
+        return median_low(self.scores)
+
+    def replay(self, game: int | None = None) -> str:
+        """Return where the replay of a game is, or else that of the game with the median score."""
+        return f"replays/{self.page}/{game or 1 + self.scores.index(self.score)}.json"
+
+    def for_json(self) -> dict[str, object]:
+        results = {"score": self.score, "scores": self.scores, "notes": self.notes}
+        return {"rank": self.rank, **self.person._asdict(), **results}
+
+
+def strength(scores: list[int]) -> tuple[int, int]:
+    """Between equal medians, the sum decides."""
+    return median_low(scores), sum(scores)
+
+
+def ranked(entries: list[Entry]) -> list[Entry]:
+    """Rank the entries, and return them with the best first. Ties share a rank."""
+    ordered = sorted(entries, key=lambda entry: strength(entry.scores), reverse=True)
+    strengths = [strength(entry.scores) for entry in ordered]
+    for entry in ordered:
+        entry.rank = 1 + strengths.index(strength(entry.scores))
+    return ordered
+
+
+class Contest(ClassRun[Entry]):
+    """Where the players are, the seed, and the results so far."""
+
+    row_type = Entry
+
+    def __init__(
+        self, places: list[Path], roster: Path | None, seed: int | None, out: Path
+    ) -> None:
+        super().__init__("contest", [existing_file(place) for place in places], roster, out)
+        self.seed = randrange(1_000_000) if seed is None else seed
+
+    def find_submissions(self, open_archives: ExitStack) -> list[Submission]:
+        return [each for place in self.places for each in self.players_at(place, open_archives)]
+
+    def players_at(self, place: Path, open_archives: ExitStack) -> list[Submission]:
+        """A file is one player, with the files beside it that it imports."""
+        if place.is_dir() or place.suffix.lower() in ARCHIVES:
+            folder = open_archives.enter_context(open_class(place))
+            with file_errors(place):
+                return [work for work in find_students(folder, self.people, []) if work.items]
+        try:
+            names = re.findall(r"(?m)^\s*(?:from|import) +(\w+)", read_source(place))
+        except Problem:  # the player gets a note
+            names = []
+        near = [place.with_name(f"{name}.py") for name in dict.fromkeys(names)]
+        items = [item_at(path) for path in [place, *near] if path.is_file()]
+        return [Submission(identify(items[0])[1], items, is_first_chosen=True)]
+
+    def try_files(self, submission: Submission, entry: Entry, unpacker: Unpacker) -> Job[None]:
+        candidates = (
+            unpacker.sources[:1]
+            if submission.is_first_chosen
+            else unpacker.candidates([PLAYER_FUNCTION])
+        )
+        tried = {}
+        for source in candidates[:MAX_TRIED]:
+            tried[source] = yield from play_games(source.path, game_seeds(self.seed))
+        scores = {source: [game.score for game in tried[source].games] for source in tried}
+        best = max(tried, key=lambda source: strength(scores[source]), default=None)
+        entry.notes.update(unpacker.notes(best, candidates))
+        if best:
+            entry.scores = scores[best]
+            entry.code = self.output.add_code(entry.page, best, unpacker)
+            entry.notes.update(problem_notes(tried[best], best.name))
+            for number, game in enumerate(tried[best].games, start=1):
+                self.output.add(entry.replay(number), replay_text(game.match).encode())
+
+    def save_results(self) -> None:
+        self.rows = ranked(self.rows)
+        self.output.add_tables("ranking", table_of(self.rows, ranking_columns()))
+        entries = [entry.to_data() for entry in self.rows]
+        self.warnings += self.output.publish({"seed": self.seed, "entries": entries})
+
+
+def problem_notes(played: PlayerResults, name: str) -> dict[str, str]:
+    """Return a note on the first trouble of each kind."""
+    notes: dict[str, str] = {}
+    for number, game in enumerate(played.games, start=1):
+        if game.failure:
+            lines = failure_lines_of_player(played.report, game.failure, game.position["number"])
+            where = [] if played.report.load_failure else [text("contest.in_game", number=number)]
+            words = "  ".join([*where, *lines]).replace(str(played.report.file), name)
+            notes.setdefault(KINDS_OF_PROBLEM.get(game.failure.hint, "error"), words)
+    return notes
+
+
+def ranking_columns() -> list[Column]:
+    """Return the columns of ranking.csv, of ranking.xlsx and of the table on the screen."""
+
+    def game_column(index: int) -> Column:
+        return Column(text("contest.game", number=index + 1), lambda entry: entry.scores[index])
+
+    return [
+        Column(text("contest.rank"), lambda entry: entry.rank),
+        *person_columns(),
+        Column(text("contest.median"), lambda entry: entry.score),
+        *map(game_column, range(GAMES)),
+        Column(text("marks.notes"), lambda entry: " ".join(entry.notes.values())),
+    ]
+
+
+def load_contest(folder: Path) -> tuple[list[Entry], int]:
+    """Return the entries of an earlier contest, best first, and its seed."""
+    data = read_run(folder, "contest")
+    try:
+        return [Entry.from_data(entry) for entry in data["entries"]], data["seed"]
+    except (LookupError, TypeError):
+        raise Problem("not_a_run", file=folder) from None

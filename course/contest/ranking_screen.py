@@ -1,0 +1,65 @@
+"""The table of a contest. From it, a game can be watched and any two players can meet."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from common.replay_files import open_replay
+from common.texts import text
+from course.contest.ranking import Entry, load_contest, ranking_columns
+from course.results.results_folder import newest
+from course.results.rows import Column
+from course.results.table_screen import TableScreen
+from engine.matches.match import FILES_SEAT, Setup
+from engine.matches.timeline import Timeline
+from gui.widgets.buttons import Command
+from gui.window import Window
+
+
+def start_duel(window: Window, folder: Path, pair: list[Entry]) -> None:
+    setup = Setup("duel", window.defaults.seed, seats=(FILES_SEAT, FILES_SEAT))
+    files = [newest(folder, "contest", entry.code) for entry in pair]
+    window.open("file_game", setup, files, list(map(str, pair)), in_copies=True)
+
+
+class RankingScreen(TableScreen[Entry]):
+    """A contest's entries, and the one that waits for an opponent."""
+
+    def __init__(self, window: Window, folder: Path) -> None:
+        entries, self.seed = load_contest(folder)
+        self.challenger: Entry | None = None
+        super().__init__(window, folder, entries)
+
+    def title(self) -> str:
+        return f"{text('race.table')}  ·  {text('seed.is', seed=self.seed)}"
+
+    def columns(self) -> list[Column]:
+        return ranking_columns()
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("race.watch", self.open_row, "Return"),
+            Command("race.second" if self.challenger else "race.challenge", self.duel, "d"),
+        ]
+
+    def notes(self) -> str:
+        if self.challenger:
+            return text("race.pick", name=self.challenger)
+        return "\n".join([str(self.chosen), *self.chosen.notes.values()])
+
+    def open_row(self) -> None:
+        if self.chosen.code:
+            steps = open_replay(self.folder / self.chosen.replay())
+            self.window.open("loading", steps, self.show_replay)
+
+    def show_replay(self, timeline: Timeline) -> None:
+        for snapshot in timeline.snapshots:
+            snapshot.names = (str(self.chosen), "")
+        self.window.open("replay", timeline)
+
+    def duel(self) -> None:
+        if self.chosen.code:
+            first, self.challenger = self.challenger, None if self.challenger else self.chosen
+            self.redraw()
+            if first:
+                start_duel(self.window, self.folder, [first, self.chosen])

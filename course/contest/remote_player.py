@@ -1,0 +1,122 @@
+"""A student's player as the game sees it. Its code runs in another process: chooser.py.
+
+Waiting for that process would freeze a window, so the waiting is done in a thread.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Callable, NamedTuple
+
+from course.checker.check_file import MAX_RESULT_BYTES, Results, parse_result, read_loading
+from course.checker.report_and_mark import Report
+from course.contest.positions import Position
+from course.hints.failure import Failure
+from course.running.child_process import ChildProcess, Watchdog
+from course.support.jobs import WAITING, Job, Result
+from course.support.source_files import read_source
+from engine.problem import Problem
+
+
+class Answer(NamedTuple):
+    """What a player has said to one position."""
+
+    keys: str = ""
+    failure: Failure | None = None
+    seconds: float = 0  # of CPU
+
+
+class RemotePlayer:
+    """A player's file and its process, which is started again if it hangs or crashes."""
+
+    def __init__(self, path: Path, in_a_copy: bool = False) -> None:
+        self.in_a_copy = in_a_copy  # of its folder
+        self.report = Report(path)  # on loading the file, and the latest that a choice has printed
+        self.skipped: list[int] = []
+        self.child: ChildProcess | None = None
+        self.signs = 0  # the lines that this child has written
+        self.is_closed = False
+        self.lock = threading.Lock()  # so that no child is started as the player is closed
+        self.turn = threading.Lock()
+        try:
+            read_source(path)
+        except Problem as problem:
+            self.report.problem = problem
+
+    def wait_for(self, work: Callable[[], Result]) -> Job[Result]:
+        """Do some work that calls ask(). If the child is stuck, stop it: ask() then returns."""
+        results: list[Result] = []
+        thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
+        thread.start()
+        watchdog = Watchdog()
+        while thread.is_alive():
+            if watchdog.is_too_long(self.signs):
+                self.stop_child()
+                watchdog = Watchdog()
+            yield WAITING
+        return results[0]
+
+    def ask(self, position: Position) -> Answer:
+        with self.turn:  # a game that was rewound may ask again before the last answer has come
+            return self.ask_now(position)
+
+    def ask_now(self, position: Position) -> Answer:
+        report = self.report
+        while not (self.child or report.load_failure or report.problem or self.is_closed):
+            self.start_child()
+        if report.load_failure or report.problem:
+            return Answer(failure=report.load_failure or Failure("stopped"))
+        result = self.exchange(json.dumps(position), until="keys").get("keys")
+        if not result:
+            self.stop_child()
+            return Answer(failure=Failure("stopped"))
+        if result["printed"]:
+            report.printed["ChooseKeys"] = result["printed"]
+        failure = Failure.from_data(result["why"]) if result["why"] else None
+        return Answer(result["keys"], failure, result["seconds"])
+
+    def start_child(self) -> None:
+        with self.lock:
+            if self.is_closed:
+                return
+            self.child, self.signs = ChildProcess(), 0
+            file = self.report.file
+            if self.in_a_copy:
+                copy = self.child.folder / "code"
+                with suppress(OSError):  # the child says what is missing
+                    shutil.copytree(file.parent, copy)
+                file = copy / file.name
+            job = ["choose", os.path.abspath(file), json.dumps(self.skipped)]
+            self.child.start(job, cwd=self.child.empty, talk="ask")
+        if not read_loading(self.report, self.exchange("", until="load"), self.skipped):
+            self.stop_child()
+
+    def exchange(self, question: str, until: str) -> Results:
+        """Send a line, and read the child's lines up to the one about something, or to its end."""
+        found: dict[str, Any] = {}
+        child = self.child
+        process = child.process if child else None
+        with suppress(OSError, ValueError):  # it has been stopped
+            if process and process.stdin and process.stdout:
+                if question:
+                    os.write(process.stdin.fileno(), question.encode() + b"\n")
+                while until not in found and (line := process.stdout.readline(MAX_RESULT_BYTES)):
+                    self.signs += 1
+                    result = parse_result(line)
+                    found[result.get("about", "")] = result
+        return found
+
+    def stop_child(self) -> None:
+        with self.lock:
+            child, self.child = self.child, None
+            if child:
+                child.close()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.stop_child()

@@ -1,0 +1,131 @@
+"""Mark a class: find each student's code, check it, and write the results."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from common.files import file_errors
+from common.source import lines_of
+from common.texts import text
+from course.assignment.settings import Assignment, carried_assignment, rounded
+from course.assignment.starter import MODEL, starter_text, with_numbers
+from course.checker.check_file import check_file_job
+from course.checker.fingerprint import solution_fingerprint
+from course.checker.report_and_mark import Report
+from course.checker.report_text import load_error
+from course.gradebook.feedback_page import feedback_page
+from course.gradebook.marks_table import MarksRow, count_line, save_marks
+from course.gradebook.summary_page import Mistakes, summary_page
+from course.results.class_run import ClassRun
+from course.submissions.match_students import (
+    Roster,
+    Submission,
+    find_students,
+    open_class,
+)
+from course.submissions.python_files import MAX_TRIED, Source, Unpacker, listed
+from course.support.jobs import Job
+from engine.problem import Problem
+
+
+class Marking(ClassRun[MarksRow]):
+    """What is to be marked, and the results so far."""
+
+    row_type = MarksRow
+
+    def __init__(
+        self, export: Path, roster: Path | None, assignment: Assignment, out: Path
+    ) -> None:
+        super().__init__("marks", [export], roster, out)
+        self.export, self.assignment = export, assignment
+        self.roster = Roster(self.people)
+        self.mistakes = Mistakes()
+        self.same_code: dict[str, list[MarksRow]] = defaultdict(list)  # by fingerprint
+        self.other_assignments = 0  # how many files carry an assignment that is not this one
+
+    def find_submissions(self, open_archives: ExitStack) -> list[Submission]:
+        folder = open_archives.enter_context(open_class(self.export))
+        passed_over: list[str] = []
+        with file_errors(self.export):
+            submissions = find_students(folder, self.people, passed_over)
+        if passed_over:
+            self.warnings.append(text("marks.passed_over", files=listed(passed_over)))
+        return submissions
+
+    def try_files(self, submission: Submission, row: MarksRow, unpacker: Unpacker) -> Job[None]:
+        candidates, tried = self.own_files(row, unpacker.candidates(self.assignment.marks)), {}
+        for source in candidates[:MAX_TRIED]:
+            tried[source] = yield from check_file_job(source.path, self.assignment)
+        best = max(tried, key=lambda source: tried[source].mark, default=None)
+        row.notes.update(unpacker.notes(best, candidates) if submission.items else {})
+        if best:
+            row.code = self.output.add_code(row.page, best, unpacker)
+            self.note_result(row, best, tried[best])
+        page = feedback_page(row, self.assignment, tried[best] if best else None)
+        self.output.add_text(f"feedback/{row.page}.html", page)
+
+    def save_results(self) -> None:
+        self.note_copies()
+        if self.other_assignments:
+            self.warnings.append(text("marks.other_assignment", count=self.other_assignments))
+        self.output.add_text("code/starter/starter.py", starter_text(self.assignment))
+        summary = summary_page(self.rows, self.assignment, self.mistakes, self.warnings)
+        self.output.add_text("summary.html", summary)
+        self.warnings += save_marks(self.output, self.rows, self.assignment)
+
+    def own_files(self, row: MarksRow, candidates: list[Source]) -> list[Source]:
+        """A file with a classmate's number or name counts only if there is no other."""
+        theirs = [
+            source for source in candidates if self.roster.names_another(source.name, row.person)
+        ]
+        if theirs and "not_on_roster" not in row.notes:
+            row.warning = text("note.classmates", files=listed([source.name for source in theirs]))
+        return [source for source in candidates if source not in theirs] or candidates
+
+    def note_result(self, row: MarksRow, source: Source, report: Report) -> None:
+        row.mark, row.file, row.functions = report.mark, source.name, report.statuses
+        row.points = {name: rounded(report.points(name)) for name in report.statuses}
+        error = " ".join(load_error(report))
+        row.error = error.replace(str(report.file), row.file) or None
+        if report.notes:
+            lines = ", ".join(str(note.line) for note in report.notes)
+            row.notes["outside_functions"] = text("note.outside", lines=lines)
+        if any(failure.hint == "given_missing" for failure in report.failures.values()):
+            row.warning += text("note.given_missing")
+        if set(report.statuses.values()) == {"missing"}:
+            row.warning += text("note.nothing_written")
+        if report.fingerprint:
+            self.same_code[report.fingerprint].append(row)
+        self.mistakes.add(report)
+        with suppress(Problem):
+            theirs = carried_assignment(source.code) or self.assignment
+            if theirs._replace(title=self.assignment.title) != self.assignment:
+                self.other_assignments += 1
+
+    def note_copies(self) -> None:
+        models = model_fingerprints(self.assignment)
+        order = {row.page: number for number, row in enumerate(self.rows)}
+        for code, rows in self.same_code.items():
+            rows.sort(key=lambda row: order[row.page])
+            for row in rows:
+                if code in models:
+                    row.notes["model_copy"] = text("note.model_copy")
+                if others := [str(other.person) for other in rows[:7] if other is not row]:
+                    row.notes["same_as"] = text(
+                        "note.same_as", who=listed(others), count=len(rows) - 1
+                    )
+
+    def summary_line(self) -> str:
+        return f"{count_line(self.rows)} {text('marks.done', folder=self.output.folder)}"
+
+
+def model_fingerprints(assignment: Assignment) -> set[str]:
+    """Return the fingerprints of the guide's answers and of the engine."""
+    _, answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)  # without the imports
+    helpers = starter_text()
+    models = [with_numbers(answers, assignment), "\n".join(lines_of("engine/classic.py"))]
+    trees = [ast.parse(f"{helpers}\n{model}") for model in models]
+    return {solution_fingerprint(tree, list(assignment.marks), assignment) for tree in trees}

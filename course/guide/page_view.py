@@ -1,0 +1,173 @@
+"""One page of the guide in a Text. Each kind of block has a method that appends it."""
+
+from __future__ import annotations
+
+import re
+import tkinter as tk
+from functools import partial
+from itertools import accumulate, zip_longest
+from typing import Callable
+
+from common.source import without_functions
+from common.texts import text
+from course.guide.files import file_bytes, source_names
+from course.guide.markdown import Block, Span, read_spans, read_table
+from course.guide.pages import blocks_of, linked_file
+from course.guide.pictures import draw_boards
+from course.guide.styled_text import StyledText
+from course.guide.wrapping import column_widths, mark_found, wrap
+from gui.widgets.box import Box
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.syntax_colours import coloured_parts
+
+INDENT, COLUMN_GAP = 34, 18  # in units
+
+
+class PageView(StyledText):
+    """A page's file, the words to mark in it, and which of its answers are open."""
+
+    def __init__(
+        self, canvas: ScaledCanvas, box: Box, size: int, follow: Callable[[str], object]
+    ) -> None:
+        """`follow` is called with a link's address or a button's action."""
+        super().__init__(canvas, box, size)
+        self.follow = follow
+        self.file = self.words = ""
+        self.opened: set[int] = set()
+        self.hidden: set[str] = set()  # the functions that the reader's assignment keeps secret
+
+    def show(self, file: str, opened: set[int], words: str = "") -> None:
+        self.file, self.opened, self.words = file, opened, words
+        with self.rewriting():
+            for number, block in enumerate(blocks_of(file)):
+                self.mark_block(number)
+                if block.kind != "comment" and (block.answer is None or block.answer in opened):
+                    self.number = number
+                    getattr(self, f"add_{block.kind}")(block)
+
+    def toggle_answer(self, number: int) -> None:
+        self.opened ^= {number}
+        with self.staying_in_place():
+            self.show(self.file, self.opened, self.words)
+
+    def copy_code(self, code: str, link: str) -> None:
+        self.clipboard_clear()
+        self.clipboard_append(code + "\n")
+        self.relabel(link, text("guide.copied"))
+
+    def take_to_lab(self, code: str, function: str) -> None:
+        self.clipboard_clear()
+        self.clipboard_append(code + "\n")
+        self.follow(f"function:{function}")
+
+    def spans(self, words: str, style: str = "plain") -> list[Span]:
+        """Return a paragraph's spans, in which the name of a source file is a link."""
+        spans = read_spans(words, style)
+        for n, span in enumerate(spans):
+            if span.text in source_names():
+                spans[n] = span._replace(link=f"source:{span.text}")
+            elif ":" not in span.link and not linked_file(self.file, span.link):
+                spans[n] = span._replace(link="")
+        return mark_found(spans, self.words)
+
+    def add_spans(self, spans: list[Span], *tags: str) -> None:
+        for span in spans:
+            link = span.link and self.link_tag(partial(self.follow, span.link), span.link)
+            found, file = "found" if span.is_found else "", "file" if span.style == "code" else ""
+            self.put(span.text, *tags, span.style, found, file, link)
+
+    def add_lines(self, spans: list[Span], indent: int, *tags: str) -> None:
+        first, *rest = wrap(spans, self.line_width - indent, self.width_of)
+        self.add_spans(first, *tags)
+        for line in rest:
+            self.put("\n\t" if indent else "\n", *tags, "layout")
+            self.add_spans(line, *tags)
+        self.put("\n", *tags)
+
+    def add_paragraph(self, block: Block) -> None:
+        self.add_lines(self.spans(block.text), 0)
+        self.put_gap()
+
+    def add_heading(self, block: Block) -> None:
+        style = "title" if block.detail == "#" else "heading"
+        if self.number:
+            self.put_gap()
+        self.add_lines([span._replace(style=style) for span in self.spans(block.text)], 0)
+        self.put_gap()
+
+    def add_item(self, block: Block) -> None:
+        indent = self.canvas.px(INDENT * self.text_size / 17)
+        self.text.tag_configure("item", tabs=indent)
+        self.put(" •\t" if block.detail == "-" else f"{block.detail}\t", "item")
+        self.add_lines(self.spans(block.text), indent, "item")
+        is_last = [each.kind for each in blocks_of(self.file)[self.number + 1 :]][:1] != ["item"]
+        self.put_gap("gap" if is_last else "small_gap")
+
+    def add_table(self, block: Block) -> None:
+        heading, *rest = read_table(block.text)
+        rows = [[self.spans(cell, "bold") for cell in heading]]
+        rows += [[self.spans(cell) for cell in row] for row in rest]
+        gap, tag = self.canvas.px(COLUMN_GAP), f"table{self.number}"
+        widths = column_widths(rows, self.line_width - gap * len(heading), self.width_of)
+        self.text.tag_configure(tag, tabs=list(accumulate(width + gap for width in widths)))
+        for number, row in enumerate(rows):
+            tags = (tag, "" if number % 2 else "stripe")
+            cells = [wrap(cell, width, self.width_of) for cell, width in zip(row, widths)]
+            for line in zip_longest(*cells):
+                for column, spans in enumerate(line, start=1):
+                    self.add_spans(spans or [], *tags)
+                    self.put("\t" if column < len(line) else "\n", *tags)
+        self.put_gap()
+
+    def add_code(self, block: Block) -> None:
+        if block.detail == "board":
+            width = self.line_width / self.canvas.zoom
+            self.put_widget(draw_boards(self.text, self.canvas, block.text, width))
+            return
+        parts = [(block.text, "")]
+        comment = blocks_of(self.file)[self.number - 1].text
+        if block.detail == "python":
+            code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
+            parts = coloured_parts(code)
+            self.add_code_links(code, comment)
+        elif comment in ("prints", "begins"):
+            self.put(text(f"guide.{comment}") + "\n", "listing", "corner", "layout")
+        else:
+            self.put_gap("listing")
+        fitting = self.listing_tag(block.text) if block.detail == "text" else ""
+        for words, colour in parts:
+            for span in mark_found([Span(words)], self.words):
+                self.put(span.text, "listing", fitting, colour, "found" if span.is_found else "")
+        self.put("\n", "listing", fitting)
+        self.put_gap("listing")
+        self.put_gap()
+
+    def add_code_links(self, code: str, comment: str) -> None:
+        """Above a listing. Its last function is the one that it replaces in the reader's file."""
+        corner, name = ("listing", "corner", "layout"), f"copy{self.number}"
+        functions = re.findall(r'(?m)^(?:def |if __name__ == ")(\w+)', code)
+        if comment == "old":  # these lines are to be replaced
+            link = self.link_tag(partial(self.follow, f"lines:{code}"), name)
+            self.put(text("guide.select"), *corner, link)
+        else:
+            if functions and comment != "new" and not comment.startswith("from "):
+                link = self.link_tag(partial(self.take_to_lab, code, functions[-1]), f"lab{name}")
+                self.put(text("guide.to_lab"), *corner, link)
+                self.put("    ", *corner)
+            link = self.link_tag(partial(self.copy_code, code, name), name)
+            self.put(text("guide.copy"), *corner, link)
+        self.put("\n", *corner)
+
+    def add_image(self, block: Block) -> None:
+        """Screenshots of this program are not bundled: its reader has the real thing."""
+        if file := linked_file(self.file, block.detail):
+            image = tk.PhotoImage(master=self, data=file_bytes(file))
+            self.put_image(image.zoom(max(1, round(self.canvas.zoom))))
+
+    def add_button(self, block: Block) -> None:
+        self.put_button(f"► {block.text}", partial(self.follow, block.detail), block.detail)
+
+    def add_answer(self, block: Block) -> None:
+        sign = "▼" if self.number in self.opened else "►"
+        toggle = partial(self.toggle_answer, self.number)
+        self.put_button(f"{sign} {block.text}", toggle, f"answer{self.number}", "fold")

@@ -1,0 +1,118 @@
+"""Which pages there are, where their links lead, and what a search finds.
+
+A page has one name in every language. "guide/04-Update" is docs/guide/en/04-Update.md or
+docs/guide/zh/04-Update.md, and "lab" is docs/lab.md or docs/lab.zh.md.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from common import texts
+from course.guide.files import file_names, file_text
+from course.guide.markdown import Block, plain_text, read_blocks, read_spans
+from engine.problem import Problem
+
+FIRST_PAGE = "guide/README"
+
+
+class Entry(NamedTuple):
+    """A line of the contents, or a place that a search has found."""
+
+    title: str
+    page: str = ""  # "" for a heading among the entries
+    block: int = 0
+
+
+def file_of(page: str) -> str:
+    """Return a page's file in the chosen language, or else in English."""
+    folder, _, name = page.rpartition("/")
+    if folder:
+        files = [f"docs/{folder}/{language}/{name}.md" for language in (texts.language, "en")]
+    else:
+        files = [f"docs/{name}.{texts.language}.md", f"docs/{name}.md"]
+    return files[0] if files[0] in file_names() else files[1]
+
+
+def page_of(file: str) -> tuple[str, str]:
+    """Return the name and the language of a page's file.
+
+    >>> page_of("docs/guide/zh/04-Update.md"), page_of("docs/lab.md")
+    (('guide/04-Update', 'zh'), ('lab', 'en'))
+    """
+    _, *folders, name = file.split("/")
+    name, *language, _ = name.split(".")
+    if folders:
+        return f"{folders[0]}/{name}", folders[1]
+    return name, language[0] if language else "en"
+
+
+@lru_cache(maxsize=None)
+def blocks_of(file: str) -> list[Block]:
+    return read_blocks(file_text(file))
+
+
+def linked_file(file: str, address: str) -> str:
+    """Return the file that an address on a page names, or "" if the program does not have it."""
+    path = posixpath.join(posixpath.dirname(file), address.split("#")[0])
+    path = file if address.startswith("#") else posixpath.normpath(path)
+    return path if path in file_names() else ""
+
+
+def contents() -> list[Entry]:
+    """Return the lists of links on the first page, with their headings."""
+    file, entries, heading = file_of(FIRST_PAGE), [Entry(texts.text("guide.start"), FIRST_PAGE)], ""
+    for block in blocks_of(file):
+        first = read_spans(block.text)[0] if block.kind == "item" else None
+        if block.kind == "heading":
+            heading = block.text
+        elif first and (target := linked_file(file, first.link)).endswith(".md"):
+            if Entry(heading) not in entries:
+                entries.append(Entry(heading))
+            number = "" if block.detail == "-" else f"{block.detail} "
+            entries.append(Entry(number + first.text, page_of(target)[0]))
+    return entries
+
+
+def find_page(wanted: str) -> str:
+    """Return the page that has this number, or this name after its number.
+
+    >>> find_page("4") == find_page("update") == find_page("04-Update.md") == "guide/04-Update"
+    True
+    """
+    pages = [entry.page for entry in contents() if entry.page]
+    typed = re.sub(r"\.md$", "", unicodedata.normalize("NFKC", wanted).strip().lower())
+    for page in pages:
+        name = page.split("/")[-1].lower()
+        number, _, words = name.partition("-")
+        if typed in (name, words, number, number.lstrip("0")) and typed:
+            return page
+    last = sum(page.split("/")[-1][0].isdigit() for page in pages)
+    raise Problem("no_such_chapter", found=wanted[:40], last=last)
+
+
+def is_signpost(block: Block) -> bool:
+    """Is this the last line of a chapter, which only leads to the contents and the next one?"""
+    return block.text.startswith("[") and "](README.md)" in block.text
+
+
+def search(words: str) -> list[Entry]:
+    """Return the sections that have these words, under their pages. Answers stay secret."""
+    found = []
+    for chapter in [entry for entry in contents() if entry.page]:
+        sections: dict[str, Entry] = {}
+        heading = texts.text("guide.opening")
+        for number, block in enumerate(blocks_of(file_of(chapter.page))):
+            if block.kind == "heading" and number:
+                heading = plain_text(block.text)
+            shown = block.text if block.kind == "code" else plain_text(block.text)
+            is_shown = block.answer is None and block.kind not in ("comment", "image")
+            if is_shown and not is_signpost(block) and words.lower() in shown.lower():
+                sections.setdefault(heading, Entry(heading, chapter.page, number))
+        if sections:
+            found += [Entry(chapter.title), *sections.values()]
+    return found

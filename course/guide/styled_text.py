@@ -1,0 +1,213 @@
+"""A TextBox with what a page needs: styles, links, buttons, and a mark at each block."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, Iterator
+
+from common.theme import mix
+from course.guide.markdown import Span
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.buttons import Action
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.syntax_colours import set_colours
+from gui.widgets.text_box import TextBox
+
+PADDING, MIN_CODE_SIZE = 18, 10  # in units
+WHEEL = ["<MouseWheel>", "<Button-4>", "<Button-5>"]  # X11 sends a wheel's turns as buttons
+
+
+class StyledText(TextBox):
+    """The text, what each of its links does, and the link that Tab has reached."""
+
+    def __init__(self, canvas: ScaledCanvas, box: Box, size: int) -> None:
+        super().__init__(canvas, box, size, canvas.theme.card)
+        self.canvas, self.text_size = canvas, size
+        self.line_width -= canvas.px(2 * PADDING)
+        self.links: dict[str, Action] = {}  # by the name of their tag
+        self.chosen = ""
+        self.images: list[tk.PhotoImage] = []  # Tk forgets an image that Python does not hold
+        self.widths: dict[tuple[str, str], int] = {}
+        self.fonts = {
+            "plain": canvas.font(size),
+            "italic": canvas.font(size, bold=True),  # Chinese fonts have no italics
+            "bold": canvas.font(size, bold=True),
+            "code": canvas.font(size - 1, mono=True),
+            "heading": canvas.font(size + 4, bold=True),
+            "title": canvas.font(size + 10, bold=True),
+        }
+        self.set_styles()
+        self.text.bind("<Motion>", self.on_motion)
+        self.text.bind("<ButtonRelease-1>", self.on_click)
+
+    def set_styles(self) -> None:
+        """A later tag wins over an earlier one."""
+        canvas, theme, px = self.canvas, self.canvas.theme, self.canvas.px
+        style, shade = self.text.tag_configure, mix(theme.card, theme.back, 0.8)
+        self.text.configure(padx=px(PADDING), pady=px(12), spacing1=px(2), spacing3=px(2))
+        for name, font in self.fonts.items():
+            style(name, font=font)
+        style("code", foreground=theme.warm)
+        style("heading", foreground=theme.accent)
+        style("stripe", background=shade)
+        style("listing", font=canvas.font(self.text_size - 2, mono=True), background=shade)
+        style("listing", lmargin1=px(10), lmargin2=px(200), rmargin=px(6), spacing1=0, spacing3=1)
+        self.text.tk.call(self.text, "tag", "configure", "listing", "-lmargincolor", shade)
+        set_colours(self.text, theme)
+        style("corner", font=canvas.font(self.text_size - 4), justify="right", spacing1=px(3))
+        style("corner", foreground=theme.faint)
+        style("gap", font=canvas.font(7), spacing1=0, spacing3=0)
+        style("small_gap", font=canvas.font(3), spacing1=0, spacing3=0)
+        style("link", foreground=theme.accent, underline=True)
+        style("file", underline=False)  # a line would hide its underscores
+        style("button", foreground=theme.text, background=theme.chosen, underline=False)
+        style("button", spacing1=px(7), spacing3=px(7))
+        style("fold", background=mix(theme.card, theme.edge, 0.55), spacing1=px(4), spacing3=px(4))
+        style("found", background=theme.warm, foreground=theme.back)
+        style("chosen", background=theme.accent, foreground=theme.back)
+        self.text.tag_raise("sel")
+
+    def listing_tag(self, code: str) -> str:
+        """Return a tag that makes some code small enough for its lines to stay whole."""
+        size, room = self.text_size - 2, self.line_width - self.canvas.px(16)
+        while size > MIN_CODE_SIZE and any(
+            self.canvas.measure(self.canvas.font(size, mono=True), line) > room
+            for line in sorted(code.split("\n"), key=lambda line: len(line.encode()))[-4:]
+        ):
+            size -= 1
+        self.text.tag_configure(f"size{size}", font=self.canvas.font(size, mono=True))
+        return f"size{size}"
+
+    def width_of(self, span: Span) -> int:
+        name = (span.style, span.text)
+        if name not in self.widths:
+            self.widths[name] = self.canvas.measure(self.fonts[span.style], span.text)
+        return self.widths[name]
+
+    # Writing.
+
+    @contextmanager
+    def rewriting(self) -> Iterator[None]:
+        """Empty the text. Only in here can it be written to."""
+        self.text.configure(state="normal")
+        for child in self.text.winfo_children():
+            child.destroy()
+        self.text.delete("1.0", "end")
+        for mark in self.block_marks():
+            self.text.mark_unset(mark)
+        self.links, self.images, self.chosen = {}, [], ""
+        yield
+        self.text.configure(state="disabled")
+
+    def put(self, words: str, *tags: str) -> None:
+        is_link = any(tag in self.links for tag in tags)
+        self.text.insert("end", words, (*filter(None, tags), *["link"] * is_link))
+
+    def put_gap(self, tag: str = "gap") -> None:
+        self.put("\n", "gap", tag)
+
+    def link_tag(self, action: Action, name: str) -> str:
+        """Return the tag that makes text a link."""
+        self.links[f"link:{name}"] = action
+        return f"link:{name}"
+
+    def put_button(self, words: str, action: Action, name: str, look: str = "") -> None:
+        self.put(f"  {words}  ", "button", look, self.link_tag(action, name))
+        self.put("\n")
+        self.put_gap()
+
+    def put_image(self, image: tk.PhotoImage) -> None:
+        self.images.append(image)
+        self.text.image_create("end", image=image)
+        self.put("\n")
+        self.put_gap()
+
+    def put_widget(self, widget: tk.Widget) -> None:
+        """The wheel must go on scrolling the page while the mouse is over the widget."""
+
+        def hand_on(sequence: str, event: tk.Event[Any]) -> None:
+            turn: dict[str, Any] = {"delta": event.delta} if sequence == WHEEL[0] else {}
+            self.text.event_generate(sequence, **turn)
+
+        for sequence in WHEEL:
+            widget.bind(sequence, partial(hand_on, sequence))
+        self.text.window_create("end", window=widget)
+        self.put("\n")
+        self.put_gap()
+
+    def relabel(self, name: str, words: str) -> None:
+        start, end = self.text.tag_ranges(f"link:{name}")
+        self.text.configure(state="normal")
+        self.text.replace(start, end, words, self.text.tag_names(start))
+        self.text.configure(state="disabled")
+
+    # The reader's place.
+
+    def mark_block(self, number: int) -> None:
+        self.text.mark_set(f"block{number}", "end-1c")
+        self.text.mark_gravity(f"block{number}", "left")
+
+    def block_marks(self) -> list[str]:
+        return [mark for mark in self.text.mark_names() if mark.startswith("block")]
+
+    def top_block(self) -> int:
+        marks = [mark for mark in self.block_marks() if self.text.compare(mark, "<=", "@0,0")]
+        return max((int(mark[len("block") :]) for mark in marks), default=0)
+
+    def go_to_block(self, number: int) -> None:
+        self.update_idletasks()
+        self.text.yview(f"block{min(number, len(self.block_marks()) - 1)}")
+
+    @contextmanager
+    def staying_in_place(self) -> Iterator[None]:
+        """Text further down may change in here, and what is in sight does not move."""
+        top, chosen = self.text.index("@0,0"), self.chosen
+        line = self.text.dlineinfo(top)
+        yield
+        self.text.yview(top)
+        self.text.yview_scroll(int(self.text["pady"]) - line[1] if line else 0, "pixels")
+        self.choose(chosen)
+
+    # The mouse and the keyboard.
+
+    def link_at(self, index: str) -> str:
+        return next((tag for tag in self.text.tag_names(index) if tag in self.links), "")
+
+    def link_under(self, event: tk.Event[Any]) -> str:
+        return self.link_at(f"@{event.x},{event.y}")
+
+    def on_motion(self, event: tk.Event[Any]) -> None:
+        self.text.configure(cursor="hand2" if self.link_under(event) else "xterm")
+
+    def on_click(self, event: tk.Event[Any]) -> None:
+        if self.link_under(event) and not self.text.tag_ranges("sel"):
+            self.links[self.link_under(event)]()
+
+    def choose(self, link: str) -> None:
+        self.chosen = link
+        self.text.tag_remove("chosen", "1.0", "end")
+        if link in self.links:
+            self.text.tag_add("chosen", *map(str, self.text.tag_ranges(link)))
+
+    def choose_next(self, direction: int) -> None:
+        """Go to the next (+1) or previous (-1) link, or to the first that is not scrolled past."""
+        names = list(self.links)
+        starts = [self.text.tag_ranges(name)[0] for name in names]
+        index = sum(self.text.compare(start, "<", "@0,0") for start in starts)
+        if self.chosen and self.text.bbox(starts[names.index(self.chosen)]):
+            index = names.index(self.chosen) + direction
+        if names:
+            self.choose(names[index % len(names)])
+            self.text.see(starts[index % len(names)])
+
+    def on_key(self, key: Key) -> bool:
+        if key.name in ("Tab", "shift+Tab"):
+            self.choose_next(+1 if key.name == "Tab" else -1)
+        elif key.name == "Return" and self.chosen and not key.is_repeat:
+            self.links[self.chosen]()
+        else:
+            return super().on_key(key)
+        return True

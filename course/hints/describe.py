@@ -1,0 +1,122 @@
+"""Put a failure into words and pictures, for the terminal and for the Lab screen."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Dict
+
+from common.texts import text
+from course.assignment.cases import arguments, build
+from course.assignment.functions import FUNCTIONS
+from course.assignment.game_state import NUMBERS, State, differences, state_of
+from course.assignment.settings import numbers
+from course.hints.failure import Failure, StudentError, failure_of
+from engine.blocks import Cell
+
+FIXED, FALLING = "#", "@"
+Picture = Dict[Cell, str]  # the cells that are not empty
+
+
+def tried(function: str, failure: Failure) -> str:
+    if failure.case is None:
+        return ""
+    first = re.split("[,=]", FUNCTIONS[function].parameters)[0]
+    values = [first, *map(repr, arguments(failure.case))]
+    call = f"{function}({', '.join(values)})"
+    return text("lab.tried", call=call, case=text(f"case.{failure.case.name}"))
+
+
+def picture_of(state: State) -> Picture:
+    rows = enumerate(state.get("board", []))
+    picture = {(x, y): FIXED for x, row in rows for y, mark in enumerate(row) if mark == FIXED}
+    for x, y in state.get("cells", []):
+        picture[x, y] = FALLING
+    return picture
+
+
+def pictures(function: str, failure: Failure) -> dict[str, Picture]:
+    """Return those of "before", "expected" and "actual" that there is something to show of."""
+    found = {}
+    if failure.case and FUNCTIONS[function].cases:
+        found["before"] = picture_of(state_of(build(failure.case, failure.rules)))
+    if failure.expected:
+        found["expected"] = picture_of(failure.expected)
+        found["actual"] = picture_of({part: failure.actual[part] for part in failure.expected})
+    return found
+
+
+def wrong_cells(found: dict[str, Picture]) -> set[Cell]:
+    return {cell for cell, _ in found.get("expected", {}).items() ^ found.get("actual", {}).items()}
+
+
+def facts(failure: Failure) -> list[str]:
+    """Return the lines on the student's error, and on what was seen that is not as expected."""
+    lines = [text("lab.line", line=failure.line, source=failure.source)] if failure.line else []
+    lines += [failure.message] if failure.message else []
+    expected, actual = failure.expected, failure.actual
+    wrong = differences(expected, actual)
+    if "board" in wrong:
+        wrong -= {"x", "y"}  # of another block, if only one of the two has landed
+    for name in NUMBERS:
+        if name in wrong:
+            values = {"expected": expected[name], "actual": actual[name]}
+            lines.append(text("lab.differs", name=name, **values))
+    if "board" in wrong:
+        lines += wrong_marks("({}, {})", expected["board"], actual["board"])
+    elif "block" in wrong:
+        lines += wrong_marks("block[{}][{}]", expected["block"], actual["block"])
+    if "board" in actual and "cells" in expected:
+        lines += collisions(actual)[:1]
+    return lines
+
+
+def wrong_marks(place: str, expected: list[str], actual: list[str]) -> list[str]:
+    """Name the first few cells that should be filled, and the first few that should be empty."""
+    lines = []
+    for name, mark in [("lab.should_be_filled", FIXED), ("lab.should_be_empty", ".")]:
+        cells = [
+            place.format(x, y)
+            for x, (ours, theirs) in enumerate(zip(expected, actual))
+            for y, (wanted, found) in enumerate(zip(ours, theirs))
+            if wanted == mark != found
+        ]
+        if cells:
+            lines.append(text(name, cells=", ".join(cells[:4] + ["…"] * (len(cells) > 4))))
+    return lines
+
+
+def collisions(state: State) -> list[str]:
+    """Return a line for each cell of the falling block that is where it cannot be."""
+    board, lines = state["board"], []
+    for x, y in state["cells"]:
+        if x >= len(board) or not 0 <= y < len(board[0]):
+            lines.append(text("lab.cell_outside", x=x, y=y))
+        elif x >= 0 and board[x][y] == FIXED:
+            lines.append(text("lab.cell_overlaps", x=x, y=y))
+    return lines
+
+
+def advice(failure: Failure) -> str:
+    """Return a hint's own words. A fact whose name ends in _kind is itself the name of a text."""
+    facts = {
+        name: text(f"kind.{value}") if name.endswith("_kind") else value
+        for name, value in {**numbers(failure.rules), **failure.facts}.items()
+    }
+    more = [text(f"hint.{failure.case_hint}", **facts)] if failure.case_hint else []
+    return " ".join([text(f"hint.{failure.hint}", **facts), *more])
+
+
+def hint(failure: Failure) -> str:
+    return text("lab.hint", hint=advice(failure))
+
+
+def note_lines(note: Failure) -> list[str]:
+    """Return the lines on a statement outside the functions that was passed over."""
+    return [text("lab.note"), *facts(note), advice(note)]
+
+
+def error_lines(error: StudentError, file: Path) -> list[str]:
+    """Return the lines on an error that came up while the student's game was being played."""
+    failure = failure_of(error, str(file))
+    return [*facts(failure), hint(failure)]

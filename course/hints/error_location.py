@@ -1,0 +1,97 @@
+"""Look at the line where a student's code failed: its expressions, and their values."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+import reprlib
+from contextlib import suppress
+from functools import cached_property
+from types import FrameType
+from typing import Any, Dict, Iterable, Tuple, TypeVar
+
+from engine.tracing.type_checks import is_grid
+
+Hint = Tuple[str, Dict[str, Any]]  # its name, and its facts
+Node = TypeVar("Node", bound=ast.AST)
+UNKNOWN: Any = object()
+GAME_FIELDS = ["board", "now_block", "next_block", "score", "lines", "is_over", "random"]
+BLOCK_FIELDS = ["block", "x", "y"]
+CHANGE_NOTHING = {"len", "min", "max", "cells", "drop_distance", "is_blocked", "shape_grid"}
+PLAIN_KINDS = {type(None): "none", bool: "truth", int: "number", float: "fraction", str: "text"}
+
+
+class ErrorLocation:
+    """A line of a student's file, its frame, and the frame of the function that it was calling."""
+
+    def __init__(self, source: str, line: int, frame: FrameType, called: FrameType | None) -> None:
+        self.source, self.line, self.frame, self.called = source, line, frame, called
+        self.names = {**frame.f_globals, **frame.f_locals}
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.source)
+
+    def nodes(self, kind: type[Node]) -> list[Node]:
+        """Return the parts of one kind that touch this line, the innermost first."""
+        found = [node for node in ast.walk(self.tree) if isinstance(node, kind)]
+        return [node for node in reversed(found) if self.line in lines_of_node(node)]
+
+    def code(self, node: ast.AST) -> str:
+        return (ast.get_source_segment(self.source, inside_index(node)) or "")[:80]
+
+    def value(self, node: ast.AST) -> Any:
+        """Work an expression out again, unless it calls a function that might change things."""
+        calls = [each for each in ast.walk(node) if isinstance(each, ast.Call)]
+        if all(getattr(call.func, "id", "") in CHANGE_NOTHING for call in calls):
+            with suppress(Exception):
+                expression = ast.Expression(inside_index(node))
+                return eval(compile(expression, "", "eval"), dict(self.names))
+        return UNKNOWN
+
+
+def lines_of_node(node: Any) -> range:
+    return range(node.lineno, node.end_lineno + 1)
+
+
+def inside_index(node: Any) -> Any:
+    """Python 3.8 wraps what stands between square brackets in one more node."""
+    return node.value if type(node).__name__ == "Index" else node
+
+
+def kind_of(value: Any) -> str:
+    """Return what a value is, as the name of a text, "kind.NAME" in the language files."""
+    if type(value) in PLAIN_KINDS:
+        return PLAIN_KINDS[type(value)]
+    if callable(value):
+        return "function"
+    if hasattr(value, "block") and hasattr(value, "x"):
+        return "block"
+    if hasattr(value, "board"):
+        return "game"
+    if isinstance(value, (list, tuple)):
+        return "grid" if is_grid(value) else "list" if isinstance(value, list) else "tuple"
+    return "other"
+
+
+def shown(value: Any) -> str:
+    return reprlib.repr(value)
+
+
+def loop_values(location: ErrorLocation) -> str:
+    """If this line begins a `while`, return the numbers in its condition, as in "i = 23"."""
+    loops = [node for node in location.nodes(ast.While) if node.lineno == location.line]
+    names = [n.id for loop in loops for n in ast.walk(loop.test) if isinstance(n, ast.Name)]
+    values = {name: location.names.get(name) for name in names}
+    return ", ".join(f"{n} = {shown(v)}" for n, v in values.items() if isinstance(v, (int, str)))
+
+
+def closest(name: str, names: Iterable[str]) -> str:
+    """Return the name that was probably meant, or "".
+
+    >>> closest("nowBlock", GAME_FIELDS), closest("scroe", GAME_FIELDS), closest("w", ["x"])
+    ('now_block', 'score', '')
+    """
+    plain = {each.lower().replace("_", ""): each for each in names if each[:1] != "_"}
+    found = difflib.get_close_matches(name.lower().replace("_", ""), plain, n=1, cutoff=0.75)
+    return plain[found[0]] if found else ""

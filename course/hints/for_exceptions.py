@@ -1,0 +1,148 @@
+"""Explain an exception from a student's code, with its cure."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import re
+from types import ModuleType
+
+from course.hints.error_location import (
+    BLOCK_FIELDS,
+    GAME_FIELDS,
+    UNKNOWN,
+    ErrorLocation,
+    Hint,
+    closest,
+    kind_of,
+    shown,
+)
+from course.hints.for_type_errors import explain_type_error
+from course.hints.for_wrong_arguments import wrong_argument
+from course.support.student_modules import STUDENT_MODULES
+
+PLAIN_HINTS = {
+    MemoryError: "memory",
+    RecursionError: "recursion",
+    SystemExit: "exit",
+    EOFError: "input",
+    AssertionError: "assertion",
+    ZeroDivisionError: "by_zero",
+    ImportError: "import_error",
+}
+OTHER_LANGUAGES = {"true": "True", "false": "False", "null": "None", "NULL": "None", "self": "game"}
+IMPORTS = {name: f"import {name}" for name in STUDENT_MODULES}
+IMPORTS.update({name: f"from random import {name}" for name in ("choice", "randint", "randrange")})
+IMPORTS.update(deepcopy="from copy import deepcopy", sleep="from time import sleep")
+IMPORTS.update(copy_block="from engine.board import copy_block", Random="from random import Random")
+LIST_CURES = {"length": "len({})", "size": "len({})", "len": "len({})", "push": "{}.append(...)"}
+LIST_CURES.update(add="{}.append(...)", delete="{}.pop(...)")
+
+
+def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
+    for kind, hint in PLAIN_HINTS.items():
+        if isinstance(error, kind):
+            return hint, {}
+    if found := wrong_argument(location):
+        return found
+    quoted = re.findall(r"'(\w+)'", str(error))
+    if isinstance(error, NameError) and quoted:
+        return explain_name(quoted[0], isinstance(error, UnboundLocalError), location)
+    if isinstance(error, AttributeError):
+        return explain_attribute(quoted[-1] if quoted else "", str(error), location)
+    if isinstance(error, (IndexError, KeyError)):
+        return explain_index(error, location)
+    if isinstance(error, TypeError):
+        return explain_type_error(str(error), location)
+    if isinstance(error, ValueError) and "unpack" in str(error):
+        return "unpack", {}
+    if isinstance(error, ValueError) and "not in list" in str(error):
+        return "not_in_list", {}
+    return "error", {}
+
+
+def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
+    game = next((n for n, value in location.frame.f_locals.items() if kind_of(value) == "game"), "")
+    if game and name in GAME_FIELDS:
+        return "game_field", {"name": name, "meant": f"{game}.{name}"}
+    if is_unset:
+        return ("not_global" if name in location.frame.f_globals else "not_set_yet"), {"name": name}
+    later = re.search(
+        rf"(?m)^(?:(?:def|class|from \S+ import) {name}\b|{name} *=)", location.source
+    )
+    if later and name not in location.names:
+        above = location.source[: later.start()]
+        hint = "below_main" if "\nif __name__" in above else "defined_later"
+        return hint, {"name": name, "line": above.count("\n") + 1}
+    if "engine" in IMPORTS.get(name, "") and "engine" not in location.source:
+        return "given_missing", {"name": name}
+    if name in IMPORTS:
+        return "needs_import", {"name": name, "cure": IMPORTS[name]}
+    if name == "game" and location.frame.f_code.co_name != "<module>":
+        return "no_game", {}
+    meant = OTHER_LANGUAGES.get(name) or closest(name, [*vars(builtins), *location.names])
+    if meant:
+        return "misspelt", {"name": name, "meant": meant}
+    if game and (field := closest(name, GAME_FIELDS)):
+        return "misspelt", {"name": name, "meant": f"{game}.{field}"}
+    if is_compared_with_text(name, location):
+        return "needs_quotes", {"name": name}
+    if any(location.code(call.func) == name for call in location.nodes(ast.Call)):
+        return "no_such_function", {"name": name}
+    own = [each for each in location.frame.f_locals if each.isidentifier() and each[0] != "_"]
+    if own and location.frame.f_locals is not location.frame.f_globals:
+        return "name_error", {"name": name, "names": ", ".join(own[:12])}
+    return "no_such_name", {"name": name}
+
+
+def is_compared_with_text(name: str, location: ErrorLocation) -> bool:
+    return any(
+        location.code(node.comparators[0]) == name and isinstance(location.value(node.left), str)
+        for node in location.nodes(ast.Compare)
+    )
+
+
+def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
+    for node in location.nodes(ast.Attribute):
+        value, code = location.value(node.value), location.code(node.value)
+        if node.attr != name or value is UNKNOWN or hasattr(value, name):
+            continue
+        kind, facts = kind_of(value), {"code": code, "name": name}
+        fields = {"game": GAME_FIELDS, "block": BLOCK_FIELDS}.get(kind)
+        if value is None:
+            return "is_none", facts
+        if kind == "block" and name in ("copy", "deepcopy", "clone"):
+            by_hand = f"BlockType(copy_grid({code}.block), {code}.x, {code}.y)"
+            cure = f"copy_block({code})" if "copy_block" in location.names else by_hand
+            return "copy_a_block", {"cure": cure}
+        if kind == "game" and name in BLOCK_FIELDS:
+            return "block_field", {**facts, "meant": f"{code}.now_block.{name}"}
+        if kind == "grid" and name in BLOCK_FIELDS:
+            return "grid_for_block", facts
+        if kind in ("grid", "list") and name in LIST_CURES:
+            return "misspelt", {"name": f"{code}.{name}", "meant": LIST_CURES[name].format(code)}
+        if fields and callable(location.names.get(name)):
+            return "not_a_method", {**facts, "meant": f"{name}({code})"}
+        if meant := closest(name, fields or dir(value)):
+            return "misspelt", {"name": f"{code}.{name}", "meant": f"{code}.{meant}"}
+        if fields:
+            return "no_such_field", {**facts, "names": ", ".join(fields)}
+        if not isinstance(value, ModuleType):
+            return "no_such_attribute", {**facts, "value_kind": kind, "value": shown(value)}
+    if "set" in message and "has no attribute" not in message:
+        return "read_only", {}
+    return ("none_result" if "NoneType" in message else "attribute_error"), {}
+
+
+def explain_index(error: LookupError, location: ErrorLocation) -> Hint:
+    for node in location.nodes(ast.Subscript):
+        value, index = location.value(node.value), location.value(node.slice)
+        facts = {"code": location.code(node.value), "index": location.code(node.slice)}
+        is_sequence = isinstance(value, (list, str, tuple)) and isinstance(index, int)
+        if is_sequence and not -len(value) <= index < len(value):
+            facts.update(value=str(index), count=str(len(value)), last=str(len(value) - 1))
+            return ("index_too_big" if value else "index_in_empty"), facts
+        if isinstance(value, dict) and error.args[:1] == (index,):
+            names = ", ".join(map(shown, list(value)[:12]))
+            return "no_such_key", {**facts, "value": shown(index), "names": names}
+    return ("index_error" if isinstance(error, IndexError) else "key_error"), {}

@@ -1,0 +1,104 @@
+"""Mistakes that Python accepts without a word, such as a line that does nothing."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any, Iterable, Iterator
+
+from course.assignment.functions import FUNCTIONS
+from course.assignment.starter import GIVEN_NAMES
+from course.hints.error_location import BLOCK_FIELDS, GAME_FIELDS, closest
+from course.hints.failure import StudentError
+from course.support.syntax_tree import definitions_used, untouched_names
+
+CALLABLE_NAMES = {*FUNCTIONS, *GIVEN_NAMES, "Game"} - {"EMPTY", "SHAPES"}
+Found = Iterator[StudentError]
+
+
+def silent_mistake(tree: ast.Module, function: str, game: Any) -> StudentError | None:
+    """Look into a function that has failed."""
+    found = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
+    nodes = list(ast.walk(found[-1])) if found else []
+    mistakes = [*new_names(nodes, game), *not_called(nodes), *useless_lines(nodes)]
+    mistakes += [*unused_variables(nodes), *early_tests(nodes)]
+    return next(iter(mistakes), None)
+
+
+def unwritten_helper(
+    tree: ast.Module, function: str, withheld: Iterable[str]
+) -> StudentError | None:
+    """The function needs a helper that the assignment withholds, and that still says `pass`."""
+    unwritten = untouched_names(tree) & set(withheld)
+    for name, node in definitions_used(tree, [function], set(FUNCTIONS)).items():
+        if name in unwritten:
+            return StudentError("helper_first", node.lineno, facts={"name": name})
+    return None
+
+
+def new_names(nodes: list[ast.AST], game: Any) -> Found:
+    """game.isover = True makes a new attribute. The game after the call shows that it did."""
+    owners = [game, getattr(game, "now_block", None)]
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            meant = closest(node.attr, GAME_FIELDS + BLOCK_FIELDS)
+            is_there = any(node.attr in getattr(owner, "__dict__", {}) for owner in owners)
+            if is_there and meant not in ("", node.attr):
+                yield StudentError(
+                    "new_name", node.lineno, facts={"name": node.attr, "meant": meant}
+                )
+
+
+def not_called(nodes: list[ast.AST]) -> Found:
+    variables = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    for node in nodes:
+        if isinstance(node, (ast.Expr, ast.Assign, ast.If, ast.UnaryOp, ast.Return)):
+            for part in ast.iter_child_nodes(node):
+                if isinstance(part, ast.Name) and part.id in CALLABLE_NAMES - variables:
+                    yield StudentError("not_called", part.lineno, facts={"name": part.id})
+
+
+def useless_lines(nodes: list[ast.AST]) -> Found:
+    for node in nodes:
+        if isinstance(node, ast.Expr) and isinstance(node.value, (ast.Compare, ast.BinOp)):
+            yield StudentError("no_effect", node.lineno)
+        if isinstance(node, ast.For) and isinstance(last_line := node.body[-1], ast.Return):
+            can_go_round = any(isinstance(each, ast.Continue) for each in ast.walk(node))
+            if not can_go_round:
+                yield StudentError("return_in_loop", last_line.lineno)
+        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
+            first, last = node.values[0], node.values[-1]
+            if isinstance(first, ast.Compare) and isinstance(last, ast.Constant) and last.value:
+                yield StudentError("always_true", node.lineno)
+
+
+def early_tests(nodes: list[ast.AST]) -> Found:
+    """is_blocked is called inside a loop that is still filling the turned grid."""
+    for loop in [node for node in nodes if isinstance(node, ast.For)]:
+        inside = list(ast.walk(loop))
+        written = [n for n in inside if isinstance(n, ast.Subscript) and type(n.ctx) is ast.Store]
+        indexes = {name for cell in written for name in names_in(cell)}
+        for call in [node for node in inside if isinstance(node, ast.Call)]:
+            if "is_blocked" in names_in(call.func) and names_in(loop.target) & indexes:
+                yield StudentError("test_in_loop", call.lineno)
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def unused_variables(nodes: list[ast.AST]) -> Found:
+    """`score = 1`, or `now = moved` after `now = game.now_block`, was meant to change the game."""
+    in_loops = {each for n in nodes if isinstance(n, (ast.For, ast.While)) for each in ast.walk(n)}
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    set_fields = {
+        n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
+    }
+    stands_for = {field: field for field in GAME_FIELDS}
+    for node in nodes:
+        if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
+            field = stands_for.get(target.id)
+            is_read = any(name.id == target.id and name.lineno > node.lineno for name in names)
+            if isinstance(node.value, ast.Attribute) and node.value.attr in GAME_FIELDS:
+                stands_for.setdefault(target.id, node.value.attr)
+            elif field and field not in set_fields and not is_read and node not in in_loops:
+                yield StudentError("local_name", node.lineno, facts={"name": field})

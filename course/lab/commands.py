@@ -1,0 +1,134 @@
+"""lab, lab new, lab check, lab play and run."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any, Callable
+
+from cli import console
+from cli.by_keys import play_keys
+from cli.options import GAME_OPTIONS, Options, allow_only, setup_of
+from cli.window_loader import run_window
+from common.saved.settings import Settings, load_settings
+from common.saved.store import Store, data_folder
+from common.texts import text
+from course.assignment.commands import teachers_assignment
+from course.assignment.player_starter import player_starter
+from course.assignment.settings import Assignment, default_assignment, make_default
+from course.assignment.starter import write_starter
+from course.checker.check_file import check_file
+from course.checker.commands import own_assignment
+from course.checker.report_and_mark import Report
+from course.checker.report_text import load_error
+from course.hints import describe
+from course.hints.failure import StudentError
+from course.lab.playable import classic_follows, playable
+from course.running.load_solution import load_solution
+from course.running.process_limits import limit_self
+from course.running.run_script import run_file
+from course.support.source_files import existing_file, read_source, write_new
+from engine.matches.match import Setup
+
+MAX_PROGRAM_MEMORY = 2 * 1024**3 - 1
+
+
+def open_lab(options: Options, path: Path | None) -> int:
+    allow_only(options, [], "lab")
+    if path:
+        read_source(path)
+    return run_window(options, Setup(), lambda window: window.open("lab", path))
+
+
+def new(options: Options, paths: list[Path]) -> int:
+    allow_only(options, ["player" if options.player else "assignment"], "lab new")
+    if options.player:
+        write_new(paths[0], player_starter())
+        print(text("player.written", file=paths[0]))
+        return 0
+    write_starter(paths[0], teachers_assignment(options))
+    print(text("lab.written", file=paths[0]))
+    return 0
+
+
+def play(options: Options, paths: list[Path]) -> int:
+    allow_only(options, [*set(GAME_OPTIONS) - {"record"}, "assignment"], "lab play")
+    path = existing_file(paths[0])
+    assignment = teachers_assignment(options) if options.assignment else own_assignment(path)
+    with classic_follows(assignment.rules):
+        return play_checked(options, setup_of(options, "classic"), check_file(path, assignment))
+
+
+def play_checked(options: Options, setup: Setup, report: Report) -> int:
+    """The code runs in this very process, so a child has first shown that it does not hang."""
+    if report.problem:
+        raise report.problem
+    if report.load_failure:
+        console.complain("\n".join([f"{report.file}:", *load_error(report)]))
+        return 2
+    for failure in [*report.notes, *report.failures.values()]:
+        if failure.hint in ("stopped", "memory"):
+            console.complain("\n".join([*describe.facts(failure), describe.hint(failure)]))
+            return 1
+    if options.keys is None:
+        return with_temporary_data_folder(
+            report.assignment, lambda saved: student_window(options, setup, report.file, saved)
+        )
+    try:
+        return with_temporary_data_folder(
+            report.assignment,
+            lambda _: play_keys(
+                options, setup, playable(load_solution(report.file, report.assignment))
+            ),
+        )
+    except StudentError as error:
+        console.complain("\n".join(describe.error_lines(error, report.file)))
+        return 1
+
+
+def with_temporary_data_folder(assignment: Assignment, action: Callable[[Settings], int]) -> int:
+    """Call an action with the user's settings, and with a temporary folder as the data folder."""
+    settings = load_settings(Store(data_folder()))
+    with tempfile.TemporaryDirectory(prefix="tetris-lab-") as folder:
+        os.environ["TETRIS_HOME"] = folder
+        make_default(assignment, folder)
+        status = action(settings)
+    if threading.active_count() > 1:  # the student's, for which Python would wait
+        sys.stdout.flush()
+        os._exit(status)
+    return status
+
+
+def student_window(
+    options: Options,
+    setup: Setup,
+    file: Path,
+    settings: Settings | None,
+    kind: str = "play",
+    task: str = "",
+) -> int:
+    def begin(window: Any) -> None:
+        from course.lab import student_game  # it needs Tk
+
+        student_game.begin(window, file.resolve(), kind, task)
+
+    return run_window(options, setup, begin, settings)
+
+
+def run_for_the_lab(options: Options) -> int:
+    """Run, Play or Step, in the process that the Lab has started for it."""
+    limit_self(MAX_PROGRAM_MEMORY)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    file, task = Path(options.words[0]), options.words[1]
+    if options.command == "run":
+        return run_file(file, [], has_keyboard=False)
+    with classic_follows(default_assignment(data_folder()).rules):
+        student_window(options, Setup(), file, None, options.command, task)
+    sys.stdout.flush()
+    os._exit(0)  # without waiting for any threads that the student started

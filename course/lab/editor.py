@@ -1,0 +1,235 @@
+"""A small editor for Python: a Text with colours and line numbers."""
+
+from __future__ import annotations
+
+import re
+import sys
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+from typing import Any
+
+from common.texts import printable
+from course.lab import editing
+from gui.widgets.buttons import Action
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.field import Field
+from gui.widgets.syntax_colours import set_colours, tag_matches
+from gui.widgets.text_box import style_text
+
+ALT_ON_WINDOWS = 0x20000  # with Control it is AltGr, which types characters
+COLOUR_DELAY_MS = 120
+
+
+def bare_lines(code: str) -> list[str]:
+    return [re.sub(r"\s|#.*", "", line) for line in code.split("\n")]
+
+
+class Editor(tk.Frame):
+    """The Text, the Canvas on which its line numbers are drawn, and the line with an error."""
+
+    def __init__(self, canvas: ScaledCanvas, on_edit: Action, shortcuts: dict[str, Action]) -> None:
+        """`shortcuts` says what Ctrl and a letter does, beside the editor's own."""
+        super().__init__(canvas)
+        self.canvas, self.on_edit = canvas, on_edit
+        self.text = text = tk.Text(self, undo=True, wrap="none", exportselection=False)
+        self.numbers = tk.Canvas(self, highlightthickness=0, height=1)
+        self.down = ttk.Scrollbar(self, command=text.yview)
+        across = ttk.Scrollbar(self, command=text.xview, orient="horizontal")
+        text.configure(yscrollcommand=self.on_scroll, xscrollcommand=across.set)
+        self.numbers.grid(row=0, column=0, sticky="ns")
+        text.grid(row=0, column=1, sticky="nsew")
+        self.down.grid(row=0, column=2, sticky="ns")
+        across.grid(row=1, column=1, sticky="ew")
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(1, weight=1)
+        self.colour_timer = "none"
+        self.font = canvas.font(14, mono=True)
+
+        self.shortcuts = {"a": self.select_all, "y": self.redo, "Z": self.redo, **shortcuts}
+        self.shortcuts.update(v=self.paste)
+        text.bind("<Command-Key>" if sys.platform == "darwin" else "<Control-Key>", self.on_control)
+        for sequence, edit in editing.KEYS.items():
+            text.bind(sequence, partial(self.on_editing_key, edit))
+        text.bind("<Button-1>", self.on_click)
+        text.bind("<<Modified>>", self.on_modified)
+        text.bind("<Configure>", lambda event: self.draw_numbers())
+
+    def destroy(self) -> None:
+        self.after_cancel(self.colour_timer)
+        super().destroy()
+
+    def restyle(self, size: float) -> None:
+        """Take on the canvas's theme and zoom. The text, the cursor and the undo history stay."""
+        canvas, theme, text = self.canvas, self.canvas.theme, self.text
+        self.font = canvas.font(size, mono=True)
+        style_text(text, canvas, self.font, theme.well)
+        text.configure(insertbackground=theme.text, insertwidth=canvas.px(2))
+        text.configure(tabs=canvas.measure(self.font, editing.INDENT), tabstyle="wordprocessor")
+        set_colours(text, theme)
+        text.tag_configure("error", background=theme.error_line)
+        text.tag_raise("sel")
+        self.configure(background=theme.card)
+        self.numbers.configure(background=theme.card, width=canvas.measure(self.font, "0000") + 4)
+        self.draw_numbers()
+
+    # The text.
+
+    def content(self) -> str:
+        return self.text.get("1.0", "end-1c")
+
+    def set_content(self, content: str, can_undo: bool) -> None:
+        cursor, top = self.text.index("insert"), self.text.yview()[0]
+        with editing.one_step(self.text):
+            self.text.replace("1.0", "end", printable(content))
+        if not can_undo:
+            self.text.edit_reset()
+        self.text.mark_set("insert", cursor if can_undo else "1.0")
+        self.text.yview_moveto(top if can_undo else 0)
+        self.colour()
+
+    def on_modified(self, event: tk.Event[Any]) -> None:
+        if self.text.edit_modified():
+            self.text.edit_modified(False)  # or Tk would not tell us of the next change
+            self.after_cancel(self.colour_timer)
+            self.colour_timer = self.after(COLOUR_DELAY_MS, self.colour)
+            self.draw_numbers()
+            self.on_edit()
+
+    def colour(self) -> None:
+        tag_matches(self.text, self.content())
+
+    def function_at_cursor(self) -> str:
+        names = re.findall(r"(?m)^(?:def|class)\s+(\w+)", self.text.get("1.0", "insert lineend"))
+        return names[-1] if names else ""
+
+    def select_function(self, name: str) -> None:
+        """Select a function, so that pasting replaces it, or else go to where a new one belongs.
+
+        Of two with one name it is the later, which is the one that Python uses.
+        """
+        content = self.content()
+        start = "if __name__" if name == "__main__" else f"def {name}"
+        functions = list(re.finditer(rf"(?m)^{start}\b.*(?:\n+[ \t].*)*\n?", content))
+        function = functions[-1] if functions else None
+        found = function or re.search(r"(?m)^if __name__|\Z", content)
+        assert found
+        first = content.count("\n", 0, found.start()) + 1
+        self.go_to(first)
+        if function:
+            self.text.tag_add("sel", f"{first}.0", f"{first + len(function[0].splitlines())}.0")
+
+    def select_lines(self, code: str) -> bool:
+        """Select the last place that has these lines, whatever its spaces and comments."""
+        wanted, lines = bare_lines(code), bare_lines(self.content())
+        starts = [n + 1 for n in range(len(lines)) if lines[n : n + len(wanted)] == wanted]
+        if starts:
+            self.go_to(starts[-1])
+            self.text.tag_add("sel", f"{starts[-1]}.0", f"{starts[-1] + len(wanted)}.0")
+        return bool(starts)
+
+    def def_lines(self, name: str) -> list[int]:
+        lines = enumerate(self.content().split("\n"), start=1)
+        return [number for number, line in lines if re.match(rf"\s*def\s+{name}\b", line)]
+
+    def go_to(self, line: int) -> None:
+        """Put the cursor on a line, near the top of the view."""
+        self.text.tag_remove("sel", "1.0", "end")
+        self.text.mark_set("insert", f"{line}.0")
+        self.text.yview(f"{max(1, line - 2)}.0")
+        self.text.xview_moveto(0)
+
+    def mark_error(self, line: int) -> None:
+        """Mark one line, or with 0 none."""
+        self.text.tag_remove("error", "1.0", "end")
+        if line:
+            self.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
+        self.draw_numbers()
+
+    def find(self, words: str, start: str) -> bool:
+        """Select the next place with these words, in either case, going round at the end."""
+        found = self.text.search(words, start, nocase=True) if words else ""
+        self.text.tag_remove("sel", "1.0", "end")
+        if found:
+            self.text.tag_add("sel", found, f"{found}+{len(words)}c")
+            self.text.mark_set("insert", found)
+            self.text.see(found)
+        return bool(found)
+
+    # Keys. A binding that returns "break" stops Tk from also doing its own thing.
+
+    def on_editing_key(self, edit: editing.Edit, event: tk.Event[Any]) -> str:
+        with editing.one_step(self.text):
+            edit(self.text)
+        self.text.see("insert")
+        return "break"
+
+    def on_control(self, event: tk.Event[Any]) -> str | None:
+        has_shift, has_alt = int(event.state) & 1, int(event.state) & ALT_ON_WINDOWS
+        letter = event.keysym.upper() if has_shift else event.keysym.lower()
+        if letter not in self.shortcuts or has_alt:
+            return None
+        self.shortcuts[letter]()
+        return "break"
+
+    def on_click(self, event: tk.Event[Any]) -> None:
+        """Tk 8.6.13 takes a click far to the right of a line for one on the next line."""
+
+        def stay_on_the_line() -> None:
+            if self.text.get(place) == "\n" and not self.text.tag_ranges("sel"):
+                for mark in self.text.mark_names():
+                    if mark == "insert" or "anchor" in mark:  # where a selection would begin
+                        self.text.mark_set(mark, place)
+
+        place = self.text.index(f"@{event.x},{event.y}")
+        self.after_idle(stay_on_the_line)
+
+    def select_all(self) -> None:
+        self.text.tag_add("sel", "1.0", "end")
+
+    def redo(self) -> None:
+        self.text.event_generate("<<Redo>>")
+
+    def paste(self) -> None:
+        try:
+            code = self.clipboard_get()
+        except tk.TclError:  # the clipboard holds no text
+            return
+        with editing.one_step(self.text):
+            editing.paste(self.text, code.replace("\r\n", "\n"))
+        self.text.see("insert")
+
+    # The line numbers.
+
+    def on_scroll(self, first: float, last: float) -> None:
+        self.down.set(first, last)
+        self.draw_numbers()
+
+    def draw_numbers(self) -> None:
+        theme, text, right = self.canvas.theme, self.text, int(self.numbers["width"]) - 5
+        self.numbers.delete("all")
+        first, last = (int(text.index(f"@0,{y}").split(".")[0]) for y in (0, text.winfo_height()))
+        for line in range(first, last + 1):
+            if place := text.dlineinfo(f"{line}.0"):
+                colour = theme.bad if "error" in text.tag_names(f"{line}.0") else theme.faint
+                self.numbers.create_text(
+                    right, place[1], anchor="ne", text=line, font=self.font, fill=colour
+                )
+
+
+class FindBar(Field):
+    """The words to find. Typing finds the nearest place, and Enter the next."""
+
+    def __init__(self, canvas: ScaledCanvas, editor: Editor) -> None:
+        super().__init__(canvas, lambda: self.find("insert"))
+        self.editor = editor
+        self.bind("<Return>", lambda event: self.find("insert + 1c"))
+        self.bind("<Escape>", self.back_to_editor)
+
+    def find(self, start: str) -> None:
+        is_found = self.editor.find(self.words.get(), start)
+        self.configure(foreground=self.canvas.theme.text if is_found else self.canvas.theme.bad)
+
+    def back_to_editor(self, event: tk.Event[Any]) -> str:
+        self.editor.text.focus_set()
+        return "break"

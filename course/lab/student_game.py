@@ -1,0 +1,187 @@
+"""Playing a student's game, and stepping through it. This never runs in the Lab's own process."""
+
+from __future__ import annotations
+
+import io
+import json
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from common.texts import printable
+from course.assignment.cases import Case, arguments
+from course.assignment.functions import ASKED_FOR, FUNCTIONS
+from course.assignment.resize_cases import named_cases
+from course.assignment.settings import default_assignment
+from course.assignment.starter import GIVEN_NAMES
+from course.checker.call_case import CaseCaller
+from course.checker.check_function import check_function
+from course.contest.player_main import chosen_keys, why_no_player
+from course.contest.positions import Position, game_from
+from course.hints import describe
+from course.hints.failure import StudentError, failure_of
+from course.lab.playable import playable
+from course.running.load_solution import load_solution
+from engine import classic
+from engine.blocks import Grid
+from engine.game import Game, quick_copy
+from engine.matches.match import Input, Setup, play, snapshot, start
+from engine.matches.timeline import Timeline
+from engine.tracing.stepper import Walk
+from engine.tracing.trace import Recording, record
+from gui.dialogs import Message
+from gui.game.play_screen import PlayScreen
+from gui.game.saving import GameSaver
+from gui.input.keyboard import Key
+from gui.inspector.step_board import Update
+from gui.inspector.step_screen import StepScreen
+from gui.widgets.buttons import Command
+from gui.window import Screen, Window
+
+
+class ClosingScreen(Screen):
+    """Takes the menu's place in a student's window: coming back to it closes the window."""
+
+    def draw(self) -> None:
+        """It is blank."""
+
+    def on_enter(self) -> None:
+        self.timer = self.canvas.after(0, self.window.close)  # unless a screen is put on top
+
+    def on_cover(self) -> None:
+        self.canvas.after_cancel(self.timer)
+
+
+class ErrorDialog(Message):
+    """A student's error. The key that ran into it may still be down, so only hotkeys work."""
+
+    has_focused_button = False
+
+    def on_key(self, key: Key) -> None:
+        if not key.is_repeat and not self.text_box.on_key(key):
+            self.buttons.press_hotkey(key.name)
+
+
+class LabPlay(PlayScreen):
+    """A game on a student's functions. A move that fails is undone."""
+
+    def __init__(self, window: Window, file: Path, setup: Setup) -> None:
+        self.file, self.setup = file, setup
+        self.assignment = default_assignment(window.store.folder)
+        saver = GameSaver(window, can_continue=False, has_replay=False)
+        super().__init__(window, self.new_timeline(), saver)
+
+    def new_timeline(self) -> Timeline:
+        """Each game takes the file as it is now."""
+        solution = load_solution(self.file, self.assignment)
+        match = start(self.setup, playable(solution))
+        match.rule_set.Update(match.games[0])  # if it cannot be drawn, say so before it begins
+        return Timeline(match, [])
+
+    def restart(self) -> None:
+        try:
+            super().restart()
+        except StudentError as error:
+            self.window.root.after(0, self.show_fault, error, None)  # once the pause has closed
+
+    def title(self) -> str:
+        return self.file.name
+
+    def picture(self, game: Game) -> Grid:
+        with suppress(StudentError):  # apply_input reports it
+            return super().picture(game)
+        return classic.Update(game)
+
+    def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
+        if self.window.top is not self:
+            return  # the tick just before this key has failed
+        before, count = snapshot(self.match), len(self.match.inputs)
+        try:
+            super().apply_input(players, game_key)
+            self.match.rule_set.Update(self.match.games[0])
+        except StudentError as error:
+            before.inputs = self.match.inputs[:count]
+            self.set_match(before)
+            self.show_fault(error, Input(before.ms, players, game_key))
+
+    def show_fault(self, error: StudentError, move: Input | None) -> None:
+        commands = [Command("resume", lambda: None, "p"), Command("back", self.leave, "Escape")]
+        if move:
+            commands.insert(0, Command("lab.inspect", partial(self.inspect_fault, move), "F2"))
+        words = "\n".join(describe.error_lines(error, self.file))
+        self.window.push(ErrorDialog(self.window, "lab.fault", words, commands))
+
+    def inspect_fault(self, move: Input) -> None:
+        """Run the failing move again, on a copy."""
+        copy = snapshot(self.match)
+        recording = record(
+            lambda: (play(copy, move), copy.rule_set.Update(copy.games[0])), copy.games
+        )
+        self.pause()
+        show_steps(self.window, self.file, recording, self.match.games[0], self.picture)
+
+
+def show_steps(
+    window: Window, file: Path, recording: Recording, game: Game, update: Update
+) -> StepScreen:
+    """Open the step view: at the line that failed, if one did."""
+    walk, error = Walk(recording), recording.error
+    screen = StepScreen(window, walk, game, update)
+    if isinstance(error, StudentError):
+        own = [n for n, step in enumerate(recording.steps) if step.file == str(file)]
+        at_the_line = [n for n in own if recording.steps[n].line == error.line]
+        walk.index = max(at_the_line or own, default=0)
+        screen.explanation = (walk.index, describe.advice(failure_of(error, str(file))))
+    window.push(screen)
+    return screen
+
+
+def begin(window: Window, file: Path, kind: str, task: str) -> None:
+    """Make a window the student's: to "play", or for a "step" or a "choice" to step through."""
+    window.table = {**window.table, "menu": ClosingScreen}
+    window.table.pop("guide", None)  # it leads to the Lab, which no student's code may run beside
+    window.title_start = f"{printable(file.name)} - "
+    window.redraw()
+    window.open("menu")
+    try:
+        if kind == "step":
+            step_through_case(window, file, task)
+        elif kind == "choice":
+            step_through_choice(window, file, json.loads(task))
+        else:
+            window.push(LabPlay(window, file, window.defaults))
+    except StudentError as error:
+        window.push(Message(window, "lab.fault", "\n".join(describe.error_lines(error, file))))
+
+
+def step_through_case(window: Window, file: Path, function: str) -> None:
+    """Show the case that fails, or else the first. Every function that they wrote is their own."""
+    solution = load_solution(file, default_assignment(window.store.folder))
+    if function not in solution.written:
+        raise StudentError("nothing_to_step", facts={"name": function})
+    with redirect_stdout(io.StringIO()):
+        failure = check_function(solution, function).failure
+    if failure and failure.hint == "def_line":
+        raise StudentError(failure.hint, failure.line, facts=failure.facts)
+    plain_cases = named_cases(function, solution.assignment.rules)
+    case = failure.case if failure and failure.case else next(plain_cases, Case("start", "steps"))
+    others = {name: each for name, each in solution.written.items() if name != "InitGame"}
+    caller = CaseCaller(solution, function, others, str)
+    game = caller.game(case)
+    values: list[Any] = [1] if FUNCTIONS[function].returns == "game" else [game, *arguments(case)]
+    before = quick_copy(game)
+    recording = record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR)
+    screen = show_steps(window, file, recording, before, classic.Update)
+    if failure and not recording.error:  # the call returns, but its result is wrong
+        screen.explanation = (len(recording.steps) - 1, describe.advice(failure))
+
+
+def step_through_choice(window: Window, file: Path, position: Position) -> None:
+    """The given helpers are passed over: all_drops alone runs thousands of lines."""
+    solution, game = load_solution(file), game_from(position)
+    if failure := why_no_player(solution):
+        raise StudentError(failure.hint, failure.line, facts=failure.facts)
+    before = quick_copy(game)
+    recording = record(lambda: chosen_keys(solution, game), [game], passed_over=GIVEN_NAMES)
+    show_steps(window, file, recording, before, classic.Update)

@@ -1,0 +1,162 @@
+"""The folder of results. It is filled only when the work is done, and never at a file's cost.
+
+Its run.json lists the files that we wrote, with their checksums, and holds the table of results.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import tempfile
+import zlib
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Iterator, Sequence
+
+from common.files import MB, file_errors, read_json
+from common.texts import text
+from common.writing import write_bytes
+from course.submissions.archives import is_junk
+from course.submissions.python_files import Source, Unpacker, imported_by
+from course.support.source_files import encode_source
+from course.support.spreadsheets import csv_bytes, workbook_bytes
+from engine.problem import Problem
+
+RUN_FILE, VERSION = "run.json", 1
+
+
+def read_run(folder: Path, kind: str) -> dict[str, Any]:
+    """Return the run.json of a folder of "marks" or of a "contest"."""
+    data = read_json(folder / RUN_FILE, 64 * MB) if (folder / RUN_FILE).exists() else None
+    if not isinstance(data, dict) or data.get("format") != f"classroom-tetris {kind}":
+        raise Problem("not_a_run", file=folder)
+    if data.get("version") != VERSION:
+        raise Problem("newer_file", file=folder, found=data.get("version"), known=VERSION)
+    return data
+
+
+def newest(folder: Path, kind: str, name: str) -> Path:
+    """Return a file of the latest run. It has another name if an earlier one had to stay."""
+    renamed = read_run(folder, kind).get("renamed")
+    return folder / str(renamed.get(name, name) if isinstance(renamed, dict) else name)
+
+
+class ResultsFolder:
+    """A folder, the files of an earlier run in it, and the new ones that wait in another."""
+
+    def __init__(self, folder: Path, kind: str, not_inside: list[Path]) -> None:
+        self.folder, self.kind = folder, kind
+        self.files: dict[str, int] = {}  # with their checksums
+        if {path.resolve() for path in not_inside} & {folder.resolve(), *folder.resolve().parents}:
+            raise Problem("out_in_class", file=folder)
+        with file_errors(folder):
+            for name in self.earlier_files():
+                if "/" not in name and not can_write(folder / name):
+                    raise Problem("still_open", document=name)
+            tempfile.TemporaryFile(dir=next(filter(Path.exists, [folder, *folder.parents]))).close()
+
+    def earlier_files(self) -> dict[str, int]:
+        """Return the files that are there, with their old checksums. All must be ours."""
+        if os.path.lexists(self.folder) and not self.folder.is_dir():
+            raise Problem("file_exists")
+        known: Any = {}
+        with suppress(Problem):
+            known = {**dict(read_run(self.folder, self.kind).get("files", {})), RUN_FILE: 0}
+        found = {}
+        for path in self.folder.rglob("*"):
+            name = path.relative_to(self.folder).as_posix()
+            is_ignored = is_junk(path.name) and not path.is_dir()
+            is_our_folder = path.is_dir() and not path.is_symlink() and known
+            if name in known:
+                found[name] = known[name]
+            elif not (is_ignored or is_our_folder):
+                raise Problem("out_not_empty", found=name)
+        return found
+
+    @contextmanager
+    def staging(self) -> Iterator[Path]:
+        """Yield the temporary folder in which the work is done."""
+        folder = Path(tempfile.mkdtemp(prefix="tetris-class-"))
+        self.stage = folder / "new"
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)  # Windows cannot delete a file in use
+
+    def add(self, name: str, data: bytes) -> None:
+        with file_errors(self.stage):
+            (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.stage / name).write_bytes(data)
+        self.files[name] = zlib.crc32(data)
+
+    def add_text(self, name: str, content: str) -> None:
+        is_code = name.endswith(".py")
+        self.add(name, encode_source(content, b"") if is_code else content.encode(errors="replace"))
+
+    def add_code(self, page: str, best: Source, unpacker: Unpacker) -> str:
+        """Keep a file and those that it imports, so that it can be run again. Return its name."""
+        needed = [best]
+        for source in needed:  # the list grows as we go
+            needed += [each for each in imported_by(source, unpacker.sources) if each not in needed]
+            place = source.path.relative_to(best.path.parent).as_posix()
+            self.add_text(f"code/{page}/{place}", source.code)
+        return f"code/{page}/{best.path.name}"
+
+    def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
+        self.add(f"{stem}.csv", csv_bytes(table))
+        self.add(f"{stem}.xlsx", workbook_bytes(table))
+
+    def publish(self, facts: dict[str, object]) -> list[str]:
+        """Replace the earlier run. A file that is open or was edited stays, with a warning."""
+        with file_errors(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            earlier: dict[str, int] = {}
+            with suppress(Problem):  # a file that has come since the start is left alone
+                earlier = dict(read_run(self.folder, self.kind)["files"])
+            earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
+            self.write_run({**facts, "files": {**self.files, **earlier}})  # in case we are cut off
+            kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
+            renamed, written = {}, {}
+            for name, checksum in self.files.items():
+                target = self.free_name(name)
+                if target != name:
+                    renamed[name] = target
+                (self.folder / target).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / target).write_bytes((self.stage / name).read_bytes())
+                written[target] = checksum
+            self.write_run({**facts, "files": {**kept, **written}, "renamed": renamed})
+        return [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
+
+    def remove(self, name: str, checksum: int) -> bool:
+        path = self.folder / name
+        if not can_write(path) or zlib.crc32(path.read_bytes()) != checksum:
+            return False
+        with suppress(OSError):
+            path.unlink()
+            if path.parent != self.folder:
+                path.parent.rmdir()  # if it is empty
+        return not path.exists()
+
+    def free_name(self, name: str) -> str:
+        stem, ending = os.path.splitext(name)
+        names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
+        return next(each for each in names if not os.path.lexists(self.folder / each))
+
+    def write_run(self, facts: dict[str, object]) -> None:
+        data = {"format": f"classroom-tetris {self.kind}", "version": VERSION, **facts}
+        write_bytes(self.folder / RUN_FILE, json.dumps(data).encode())
+
+
+def is_inside(folder: Path, name: str) -> bool:
+    return (folder / name).is_file() and folder.resolve() in (folder / name).resolve().parents
+
+
+def can_write(path: Path) -> bool:
+    """Windows refuses while Excel has the file open."""
+    try:
+        open(path, "r+b").close()
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,142 @@
+"""Run a student's code so that an error or an endless loop ends in a message with their line.
+
+A call to count() is compiled into every loop and function. It stops the code when one call has
+had far more turns or CPU time than it could need. The wall clock is never used, so a slow or
+sleeping machine fails nobody. This catches accidents; it is no sandbox.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+import sys
+import time
+import traceback
+from collections import Counter
+from typing import Any, Callable, NoReturn
+
+from course.hints.error_location import ErrorLocation, loop_values
+from course.hints.failure import StudentError
+from course.hints.for_exceptions import explain_error
+
+MAX_TURNS = 200_000  # of all loops together, in one call, before a `while` is stopped
+MAX_CALL_CPU_SECONDS = 1.0  # for one call
+MAX_SLEEP_SECONDS = 10.0  # that one call may ask for
+real_sleep = time.sleep
+
+
+class StopCall(BaseException):
+    """Ends a call that must not go on. A student's `except Exception` does not catch it."""
+
+
+class AddCounting(ast.NodeTransformer):
+    """Puts a call to count() at the top of every loop and function."""
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        super().generic_visit(node)
+        if isinstance(node, (ast.While, ast.For, ast.FunctionDef)):
+            has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
+            first = 1 if has_docstring and len(node.body) > 1 else 0
+            call = counting_call(node.lineno, isinstance(node, ast.While), node.body[first])
+            node.body.insert(first, ast.copy_location(ast.Expr(call), call))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, counting_call(node.iter.lineno, False, node.iter))
+        return node
+
+
+def counting_call(line: int, is_while: bool, place: ast.AST) -> ast.expr:
+    call = ast.parse(f"__count__({line}, {is_while})", mode="eval").body
+    for node in ast.walk(call):
+        ast.copy_location(node, place)
+    return call
+
+
+class CallLimits:
+    """A student's file, and what the running call has used up."""
+
+    def __init__(self, file: str, source: str, given_lines: set[int]) -> None:
+        self.file, self.source, self.given_lines = file, source, given_lines
+        self.depth = self.turns = 0
+        self.began = self.slept = 0.0
+
+    def names(self) -> dict[str, Any]:
+        """Return what the student's module starts out with."""
+        return {"__count__": self.count, "input": no_input, "exit": sys.exit, "quit": sys.exit}
+
+    def count(self, line: int, is_while: bool) -> bool:
+        self.turns += 1
+        if is_while or self.turns % 64 == 0:
+            self.check_limits(line, is_while)
+        return True
+
+    def check_limits(self, line: int, is_while: bool) -> None:
+        """A `while` loop is stopped first, since that is nearly always the one to blame."""
+        is_endless = self.turns > (MAX_TURNS if is_while else 10 * MAX_TURNS)
+        if self.depth == 0:  # the inspector is showing a value, with the student's __repr__
+            if is_endless:
+                self.turns = 0
+                raise RecursionError
+        elif is_endless:
+            raise StopCall("endless", line)
+        elif time.process_time() - self.began > MAX_CALL_CPU_SECONDS * (
+            10 if sys.gettrace() else 1
+        ):
+            raise StopCall("endless" if is_while else "too_slow", line)
+
+    def sleep(self, seconds: float) -> None:
+        """Stands in for time.sleep during a call, and returns at once."""
+        if self.depth == 0:
+            real_sleep(seconds)
+        self.slept += seconds
+        if self.depth and self.slept > MAX_SLEEP_SECONDS:
+            raise StopCall("sleeps", 0)
+
+    def call(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+        if self.depth == 0:
+            self.turns, self.began, self.slept = 0, time.process_time(), 0
+        self.depth += 1
+        sleep_before = time.sleep
+        vars(time)["sleep"] = self.sleep
+        try:
+            return function(*arguments, **keywords)
+        except BaseException as error:
+            if self.depth > 1 or isinstance(error, StudentError):
+                raise
+            self.depth = 0  # explaining may run a little of their code again
+            raise self.translate(error) from None
+        finally:
+            self.depth = max(0, self.depth - 1)
+            vars(time)["sleep"] = sleep_before
+
+    def translate(self, error: BaseException) -> StudentError:
+        """Explain an error at the last line in its traceback that the student wrote."""
+        frames = list(traceback.walk_tb(error.__traceback__))
+        own = [
+            index
+            for index, (frame, line) in enumerate(frames)
+            if frame.f_code.co_filename == self.file and line not in self.given_lines
+        ]
+        if isinstance(error, RecursionError) and own:  # blame the line that goes round
+            lines = Counter(frames[index][1] for index in own)
+            own = own[: 1 + own.index(max(own, key=lambda index: lines[frames[index][1]]))]
+        frame, line = frames[own[-1]] if own else (frames[-1][0], 0)
+        if isinstance(error, StopCall):
+            line = error.args[1] or line
+            values = loop_values(ErrorLocation(self.source, line, frame, None))
+            return StudentError(error.args[0], line, values)
+        if isinstance(error, UnboundLocalError) and own and "'" in str(error):
+            line = line_that_uses(str(error).split("'")[1], self.source, line)
+        called = frames[own[-1] + 1][0] if own and own[-1] + 1 < len(frames) else None
+        hint, facts = explain_error(error, ErrorLocation(self.source, line, frame, called))
+        message = traceback.format_exception_only(type(error), error)[-1].strip()
+        return StudentError(hint, line, message[:200], facts)
+
+
+def line_that_uses(name: str, source: str, line: int) -> int:
+    """Python 3.11 may blame the line before the one that reads an unset variable."""
+    lines = enumerate(source.split("\n")[line - 1 :], start=line)
+    return next((n for n, code in lines if re.search(rf"\b{name}\b", code.split("#")[0])), line)
+
+
+def no_input(prompt: str = "") -> NoReturn:
+    raise StopCall("input", 0)

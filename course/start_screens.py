@@ -1,0 +1,66 @@
+"""Where a student begins, and where a teacher begins. The menu opens these two screens."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+from common.texts import text
+from course.assignment.assignment_form import AssignmentForm
+from course.gradebook.mark_form import MarkForm
+from course.gradebook.marks_screen import MarksScreen
+from gui.widgets.box import Box
+from gui.widgets.buttons import Action
+from gui.widgets.file_dialog import choose_folder
+from gui.window import Screen
+
+
+class StartScreen(Screen):
+    """A button for each of somebody's jobs, with a sentence beside it."""
+
+    def jobs(self) -> dict[str, Action]:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        jobs = self.jobs()
+        for box, job in zip(Box(40, 100, 920, 540).rows(len(jobs), gap=14), jobs):
+            button, about = box.split([1, 2], gap=24)
+            self.buttons.add(button, text(f"{self.name}.{job}"), jobs[job], size=22)
+            words = text(f"{self.name}.{job}.about")
+            self.canvas.write(about, words, 17, self.canvas.theme.faint, wrap=True)
+        self.draw_heading(text(f"menu.{self.name}"))
+
+
+class StudentScreen(StartScreen):
+    """The steps of doing the assignment, in their order."""
+
+    def jobs(self) -> dict[str, Action]:
+        read = partial(self.window.open, "guide")
+        return {
+            "guide": read,
+            "lab": partial(self.window.open, "lab"),
+            "hand_in": partial(read, "guide/18-handing-in"),
+            "player": partial(read, "guide/23-ChooseKeys"),
+        }
+
+
+class TeacherScreen(StartScreen):
+    """A teacher's jobs."""
+
+    def jobs(self) -> dict[str, Action]:
+        window = self.window
+        return {
+            "set": lambda: window.push(AssignmentForm(window)),
+            "mark": lambda: window.push(MarkForm(window)),
+            "contest": partial(window.open, "contest"),
+            "earlier": self.open_earlier,
+            "lecture": partial(window.open, "positions"),
+            "page": partial(window.open, "guide", "teaching"),
+        }
+
+    def open_earlier(self) -> None:
+        if folder := choose_folder(self.window.root, "teacher.earlier"):
+            if Path(folder, "replays").is_dir():
+                self.window.open("race", Path(folder))
+            else:
+                self.window.push(MarksScreen(self.window, Path(folder)))

@@ -1,0 +1,124 @@
+"""Folders and zip files, read alike. Nothing here makes a file under a name from an archive."""
+
+from __future__ import annotations
+
+import io
+import os
+import unicodedata
+import zipfile
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, Callable, NamedTuple
+
+from common.files import KB
+from engine.problem import Problem
+
+UTF_8_FLAG = 0x800
+# Systems, editors and virtual environments leave these behind. They are nobody's work.
+JUNK = {
+    "__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini",
+}  # fmt: skip
+VENV_FOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
+
+
+class Item(NamedTuple):
+    """A file, which can be opened, or a folder, which can be listed."""
+
+    name: str
+    size: int = 0
+    open: Callable[[], IO[bytes]] | None = None
+    listing: Callable[[], list[Any]] = list
+
+
+def is_junk(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in JUNK  # ~$ begins Office's lock files
+
+
+def without_junk(names: list[str]) -> list[str]:
+    """Return the names in one folder that may be somebody's work.
+
+    >>> without_junk(["a.py", ".git", "__pycache__", "Lib", "pyvenv.cfg"])
+    ['a.py', 'pyvenv.cfg']
+    """
+    if "pyvenv.cfg" in names:  # a virtual environment; the student's scripts may lie beside it
+        names = [name for name in names if name.lower() not in VENV_FOLDERS]
+    return [name for name in names if not is_junk(name)]
+
+
+def contents(folder: Item) -> list[Item]:
+    """Return what is in a folder, in order and without the junk."""
+    items: list[Item] = folder.listing()
+    wanted = set(without_junk([item.name for item in items]))
+    return sorted((item for item in items if item.name in wanted), key=lambda item: item.name)
+
+
+def item_at(path: Path) -> Item:
+    name = decode_name(os.fsencode(path.name))
+    if os.path.isdir(path):
+        return Item(name, listing=partial(list_folder, path))
+    return Item(name, os.path.getsize(path), lambda: open(path, "rb"))  # noqa: SIM115
+
+
+def list_folder(path: Path) -> list[Item]:
+    """A link could lead to another student's work, and a device or a pipe might never end."""
+    with os.scandir(path) as found:
+        plain = [each for each in found if not each.is_symlink()]
+    return [item_at(Path(each.path)) for each in plain if each.is_dir() or each.is_file()]
+
+
+def decode_name(data: bytes) -> str:
+    """Return a name that is in UTF-8 or GBK.
+
+    >>> decode_name("作业".encode("gbk")), decode_name("作业".encode())
+    ('作业', '作业')
+    """
+    for encoding in ("utf-8", "gb18030"):
+        try:
+            return unicodedata.normalize("NFC", data.decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    return data.decode("cp437")
+
+
+def open_zip(file: IO[bytes], max_listing: int) -> Item:
+    """Return an archive as a folder. One whose list of files is too long is refused unread."""
+    file.seek(max(0, file.seek(0, io.SEEK_END) - 66 * KB))
+    last_record = file.read().rpartition(b"PK\5\6")[2]
+    try:
+        if zipfile.is_zipfile(file) and int.from_bytes(last_record[8:12], "little") > max_listing:
+            raise Problem("zip_too_long")
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError):
+        raise Problem("not_a_zip") from None
+    tree: dict[str, Any] = {}
+    for info in archive.infolist():
+        add_to_tree(tree, archive, info)
+    return Item("", listing=partial(list_tree, tree))
+
+
+def add_to_tree(tree: dict[str, Any], archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
+    """A folder is a dictionary. Its key ends with /, so a file may have the same name."""
+    name = info.orig_filename
+    data = name.encode("utf-8" if info.flag_bits & UTF_8_FLAG else "cp437")
+    *folders, last = decode_name(data).replace("\\", "/").split("/")
+    for folder in folders[:100]:
+        if folder not in ("", ".", ".."):
+            tree = tree.setdefault(folder + "/", {})
+    if last:
+        opener = partial(open_member, archive, info)
+        tree[f"{last}\0{info.header_offset}"] = Item(last, info.file_size, opener)
+
+
+def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    if info.flag_bits & 1:
+        raise Problem("has_password")
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Problem("odd_zip")
+    return archive.open(info)
+
+
+def list_tree(tree: dict[str, Any]) -> list[Item]:
+    return [
+        Item(name[:-1], listing=partial(list_tree, each)) if isinstance(each, dict) else each
+        for name, each in tree.items()
+    ]

@@ -1,0 +1,41 @@
+"""Open a file in another program: a text editor, a browser or a spreadsheet."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from common.programs import launch
+from engine.problem import Problem
+
+LINUX_EDITORS = ["gnome-text-editor", "gedit", "kate", "mousepad", "xed", "pluma", "xdg-open"]
+
+
+def open_in_editor(path: Path) -> None:
+    """Name the editor: on Windows, merely opening a .py file would run it."""
+    if sys.platform == "win32":
+        editors = [["notepad.exe"]]
+    elif sys.platform == "darwin":
+        editors = [["open", "-t"]]
+    else:
+        editors = [[name] for name in LINUX_EDITORS]
+    for editor in editors:
+        if shutil.which(editor[0]):
+            launch([*editor, str(path.resolve())])
+            return
+    raise Problem("no_editor", file=path)
+
+
+def open_document(path: Path) -> None:
+    """Show a page, a workbook or a folder in the program that the system has for it."""
+    try:
+        if sys.platform == "win32":
+            os.startfile(path.resolve(strict=True))
+        else:
+            launch(
+                ["open" if sys.platform == "darwin" else "xdg-open", str(path.resolve(strict=True))]
+            )
+    except OSError:
+        raise Problem("no_viewer", file=path) from None

@@ -1,0 +1,64 @@
+"""Read and write a student's Python file in the encoding that Python would expect."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from common import source
+from common.files import KB, decode, file_errors, read_bytes
+from engine.problem import Problem
+
+MAX_BYTES = 256 * KB
+COOKIE = re.compile(r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
+
+
+def read_source(path: Path) -> str:
+    """Return a file's text, and remember it for quoting its lines and for the inspector."""
+    with file_errors(path):
+        content = decode_source(read_bytes(path, MAX_BYTES))
+    source.FILES[str(path)] = content.split("\n")
+    return content
+
+
+def write_new(path: Path, content: str) -> None:
+    """Make a file, and never replace one. Old Notepad needs the byte-order mark and CRLF."""
+    with file_errors(path):
+        try:
+            with open(os.path.realpath(path), "xb") as file:
+                file.write(encode_source(content, like=codecs.BOM_UTF8 + b"\r\n"))
+        except FileExistsError:
+            raise Problem("file_exists") from None
+
+
+def decode_source(data: bytes) -> str:
+    """Believe a line such as `# coding: gbk` if it fits. Otherwise, guess as for any text file."""
+    cookie = COOKIE.match(data[:KB].decode("latin-1"))
+    if cookie:
+        with suppress(LookupError, ValueError):
+            data = data.decode(cookie.group(2)).encode()
+    return decode(data)
+
+
+def encode_source(content: str, like: bytes) -> bytes:
+    """Return bytes that plain Python can run, with an earlier file's line ends and mark."""
+    if b"\r" in like:
+        content = content.replace("\n", "\r\n")
+    cookie = COOKIE.match(content)
+    if cookie:
+        with suppress(LookupError, ValueError):
+            return content.encode(cookie.group(2))
+        content = COOKIE.sub(r"\1utf-8", content)
+    is_plain_utf_8 = like.decode(errors="ignore").encode() == like
+    has_mark = like.startswith(codecs.BOM_UTF8) or not is_plain_utf_8
+    return content.encode("utf-8-sig" if has_mark else "utf-8", errors="replace")
+
+
+def existing_file(path: Path) -> Path:
+    for candidate in (path, Path(f"{path}.txt")):
+        if os.path.exists(candidate):
+            return candidate
+    raise Problem("no_such_file", file=path)

@@ -1,0 +1,155 @@
+"""Read and write .xlsx files, as far as a roster and a table of marks need. They are zipped XML."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+import zlib
+from html import escape
+from typing import Iterator, Sequence
+from xml.etree import ElementTree
+
+from common.files import MB
+from common.line_breaks import console_width
+from engine.problem import Problem
+
+MAX_PART_BYTES, MAX_ROWS, MAX_COLUMNS = 32 * MB, 20_000, 200
+EXACT_DIGITS = 15  # Excel has lost any further digits of a number
+
+SCHEMAS = "http://schemas.openxmlformats.org"
+MAIN, LINKS = f"{SCHEMAS}/spreadsheetml/2006/main", f"{SCHEMAS}/officeDocument/2006/relationships"
+KIND = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+RELATIONSHIPS = f'<Relationships xmlns="{SCHEMAS}/package/2006/relationships">'
+FIXED_PARTS = {
+    "[Content_Types].xml": f"""<Types xmlns="{SCHEMAS}/package/2006/content-types">
+        <Default Extension="rels"
+            ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+        <Override PartName="/xl/workbook.xml" ContentType="{KIND}.sheet.main+xml"/>
+        <Override PartName="/xl/worksheets/sheet1.xml" ContentType="{KIND}.worksheet+xml"/>
+        <Override PartName="/xl/styles.xml" ContentType="{KIND}.styles+xml"/></Types>""",
+    "_rels/.rels": f"""{RELATIONSHIPS}
+        <Relationship Id="rId1" Type="{LINKS}/officeDocument" Target="xl/workbook.xml"/>
+        </Relationships>""",
+    "xl/_rels/workbook.xml.rels": f"""{RELATIONSHIPS}
+        <Relationship Id="rId1" Type="{LINKS}/worksheet" Target="worksheets/sheet1.xml"/>
+        <Relationship Id="rId2" Type="{LINKS}/styles" Target="styles.xml"/></Relationships>""",
+    "xl/workbook.xml": f"""<workbook xmlns="{MAIN}" xmlns:r="{LINKS}">
+        <sheets><sheet name="marks" sheetId="1" r:id="rId1"/></sheets></workbook>""",
+    # Style 0 is for numbers, 1 for text (format 49 keeps it text if it is edited), 2 for headings.
+    "xl/styles.xml": f"""<styleSheet xmlns="{MAIN}">
+        <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>
+            <font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+        <fills count="2"><fill><patternFill patternType="none"/></fill>
+            <fill><patternFill patternType="gray125"/></fill></fills>
+        <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+        <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+        <cellXfs count="3"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+            <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
+            <xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/></cellXfs>
+        <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
+        </styleSheet>""",
+}
+
+
+def workbook_bytes(table: Sequence[Sequence[object]]) -> bytes:
+    """Return a workbook of one sheet, with at most 26 columns. The first row stays in sight."""
+    widths = [min(60, 3 + max(console_width(str(cell)) for cell in each)) for each in zip(*table)]
+    sheet = f"""<worksheet xmlns="{MAIN}"><sheetViews><sheetView workbookViewId="0">
+        <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
+        </sheetView></sheetViews><cols>"""
+    for n, width in enumerate(widths, start=1):
+        sheet += f'<col min="{n}" max="{n}" width="{width}" customWidth="1"/>'
+    sheet += "</cols><sheetData>"
+    for number, row in enumerate(table, start=1):
+        cells = [
+            cell_xml(f"{chr(65 + n)}{number}", cell, number == 1) for n, cell in enumerate(row)
+        ]
+        sheet += f'<row r="{number}">{"".join(cells)}</row>'
+    parts = {**FIXED_PARTS, "xl/worksheets/sheet1.xml": f"{sheet}</sheetData></worksheet>"}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}')
+    return data.getvalue()
+
+
+def cell_xml(place: str, cell: object, is_heading: bool) -> str:
+    if not isinstance(cell, str):
+        return "" if cell is None else f'<c r="{place}"><v>{cell}</v></c>'
+    words = re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", cell[:30_000])
+    words = escape(re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", words))  # or Excel would decode it
+    start = f'<c r="{place}" s="{1 + is_heading}" t="inlineStr">'
+    return f'{start}<is><t xml:space="preserve">{words}</t></is></c>'
+
+
+def read_sheets(data: bytes) -> Iterator[list[list[str]]]:
+    """Yield each sheet as rows of text."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = {part.filename.lower(): part for part in archive.infolist()}
+            if any(part.file_size > MAX_PART_BYTES for part in parts.values()):
+                raise Problem("too_big", most=MAX_PART_BYTES // 1024)
+            strings = []
+            if part := parts.get("xl/sharedstrings.xml"):
+                strings = list(map(words_in, ElementTree.fromstring(archive.read(part))))
+            sheets = [name for name in parts if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)]
+            for name in sorted(sheets, key=lambda name: (len(name), name)):
+                yield read_sheet(ElementTree.fromstring(archive.read(parts[name])), strings)
+    except Problem:
+        raise
+    except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, RuntimeError):
+        raise Problem("damaged_workbook") from None
+
+
+def words_in(string: ElementTree.Element) -> str:
+    parts = [*string.findall("{*}t"), *string.findall("{*}r/{*}t")]
+    return "".join(part.text or "" for part in parts)
+
+
+def read_sheet(sheet: ElementTree.Element, strings: list[str]) -> list[list[str]]:
+    """Empty rows and cells are not in the file, so each of the others says where it is."""
+    table: list[list[str]] = []
+    for row in sheet.findall("{*}sheetData/{*}row")[:MAX_ROWS]:
+        table += [[]] * (min(MAX_ROWS, int(row.get("r", 0))) - 1 - len(table))
+        cells: list[str] = []
+        for cell in row.findall("{*}c"):
+            column = 0
+            for letter in cell.get("r", "").rstrip("0123456789"):
+                column = 26 * column + ord(letter) - 64
+            if column <= MAX_COLUMNS:
+                cells += [""] * (column - 1 - len(cells)) + [cell_text(cell, strings)]
+        table.append(cells)
+    return table
+
+
+def cell_text(cell: ElementTree.Element, strings: list[str]) -> str:
+    kind, value = cell.get("t", "n"), cell.findtext("{*}v") or ""
+    if kind == "inlineStr":
+        return "".join(map(words_in, cell.findall("{*}is")))
+    if kind == "s" and value:
+        return strings[int(value)]
+    if kind == "n" and value and float(value).is_integer():
+        return f"{float(value):.0f}" if float(value) < 10**EXACT_DIGITS else f"{float(value):E}"
+    return value
+
+
+def as_plain_text(cell: str) -> str:
+    """Keep a spreadsheet from taking a cell for a formula.
+
+    >>> as_plain_text("=1+1.py"), as_plain_text("lin.py")
+    ("'=1+1.py", 'lin.py')
+    """
+    start = unicodedata.normalize("NFKC", cell).lstrip()
+    is_risky = start.startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r", "\n"))
+    return "'" + cell if is_risky else cell
+
+
+def csv_bytes(table: Sequence[Sequence[object]]) -> bytes:
+    """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""
+    lines = io.StringIO()
+    rows = [[as_plain_text(c) if isinstance(c, str) else c for c in row] for row in table]
+    csv.writer(lines).writerows(rows)
+    return lines.getvalue().encode("utf-8-sig", errors="backslashreplace")

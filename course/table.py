@@ -1,0 +1,62 @@
+"""The screens and commands that the course adds to the game. tetris.py imports this file.
+
+Each is named by its module, and imported only when it is used. So the game starts without them.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Any, Callable
+
+from common.add_on import ADD_ON
+
+
+def lazy(module: str, name: str) -> Callable[..., Any]:
+    """Return a function that imports a function or class of the course, and calls it."""
+
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        return getattr(import_module(f"course.{module}"), name)(*arguments, **keywords)
+
+    return call
+
+
+def rewrite_arguments(arguments: list[str]) -> list[str]:
+    """Give --player a value after `lab new`. Only there does it take no file."""
+    if {"lab", "new"} <= {word.lower() for word in arguments}:
+        return ["--player=yes" if word == "--player" else word for word in arguments]
+    return arguments
+
+
+def start_child(options: Any) -> int:
+    """Run the main function of a child process. Users never type --lab-child."""
+    if options.command in CHILDREN:
+        CHILDREN[options.command](*options.words)
+    return int(lazy("lab.commands", "run_for_the_lab")(options))
+
+
+CHILDREN = {
+    "check": lazy("checker.child_main", "main"),
+    "choose": lazy("contest.player_main", "main"),
+}
+
+ADD_ON.menu = ["student", "teacher"]
+ADD_ON.screens = {
+    "student": lazy("start_screens", "StudentScreen"),
+    "teacher": lazy("start_screens", "TeacherScreen"),
+    "lab": lazy("lab.lab_screen", "LabScreen"),
+    "guide": lazy("guide.guide_screen", "GuideScreen"),
+    "contest": lazy("contest.contest_form", "ContestForm"),
+    "race": lazy("contest.race_screen", "RaceScreen"),
+    "file_game": lazy("contest.file_games", "file_game"),
+}
+ADD_ON.commands = {
+    "lab": lazy("commands", "lab"),
+    "run": lazy("running.run_script", "run_command"),
+    "guide": lazy("commands", "guide"),
+    "contest": lazy("contest.commands", "contest"),
+}
+ADD_ON.flags = {"lab-child": start_child}
+ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player"]
+ADD_ON.rewrite_arguments = rewrite_arguments
+ADD_ON.self_tests = lazy("self_test", "checks")
+ADD_ON.hidden_functions = lazy("lab.hidden_answers", "hidden_functions")

@@ -1,0 +1,115 @@
+"""Reading a roster, and finding out whose work is whose."""
+
+import openpyxl
+import pytest
+
+from course.submissions.match_students import find_students, open_class
+from course.submissions.roster import Person, read_roster
+from engine.problem import Problem
+
+
+def whose(tmp_path, names, people):
+    """Return, for each row, the student and what is theirs."""
+    for name in names:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    with open_class(tmp_path) as folder:
+        found = find_students(folder, [Person(*each) for each in people], [])
+    return [(str(work.person), len(work.items), *work.notes) for work in found]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *[f"20260001{join}张三.py" for join in ("_", "-", "+", " ", "")],
+        *[f"张三{join}20260001/a.py" for join in ("_", "-", "+", " ", "")],
+        "2026第五周/作业/20260001_张三.py.txt",
+        "２０２６０００１＿张三(1).zip",
+    ],
+)
+@pytest.mark.parametrize("people", [[], [("20260001", "张三")]])
+def test_number_and_name_in_any_form(tmp_path, name, people):
+    assert whose(tmp_path, [name], people) == [("20260001 张三", 1)]
+
+
+def test_names_are_matched_as_sites_write_them(tmp_path):
+    names = [
+        "oneilzoe_81_990001_a.py",
+        "Li Ming_4711_assignsubmission_file_a.py",
+        "学生07020260007.py",
+    ]
+    names += ["20260004.py", "20260004_王五_报告.docx", "B2026x/a.py", "roster.csv"]
+    people = [
+        ("1", "Zoë O'Neil"),
+        ("81", "Ming Li"),
+        ("020260007", "学生07"),
+        ("020260004", "王五"),
+    ]
+    assert [row[1:] for row in whose(tmp_path, names, people)] == [
+        (1,), (1,), (1,), (2,), (1, "not_on_roster"),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["张伟_4711_assignsubmission_file/a.py"],
+        ["李四_1_assignsubmission_file/a.py", "李四_2_assignsubmission_file/a.py"],
+        ["20260001_李四.py"],
+        ["20269999_李四.py"],
+    ],
+)
+def test_a_match_in_doubt_is_not_guessed(tmp_path, names):
+    people = [("20260001", "张伟"), ("20260002", "张伟"), ("20260003", "李四")]
+    rows = [row[1:] for row in whose(tmp_path, names, people)]
+    assert rows == [(0, "absent")] * 3 + [(1, "not_on_roster")] * len(names)
+
+
+def test_without_a_roster_nobody_is_merged_or_lost(tmp_path):
+    names = ["hw5_ann.py", "hw5_bo.py", "20261225_ann.py", "20261225_bo.py", "张三.docx"]
+    assert len(whose(tmp_path, names, [])) == 5
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding"),
+    [
+        ("学号\t姓名\r\n007\t张三\r\n", "utf-16"),
+        ('sep=;\nName;ID;Class\n张三;"=""007""";1\n;;\n', "utf-8-sig"),
+        ("姓　名, 学 号 \n 张三 ,'007\n姓名,学号\n,合计 1 人", "gbk"),
+        ("Student,ID,SIS User ID\n    Points Possible,,\n张三,81,007", "utf-8"),
+        ("名,姓,学号\n三,张,007", "utf-8"),
+    ],
+)
+def test_rosters_as_people_save_them(tmp_path, content, encoding):
+    (tmp_path / "r.csv").write_bytes(content.encode(encoding))
+    assert read_roster(tmp_path / "r.csv") == [("007", "张三")]
+
+
+def test_a_roster_in_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet()
+    sheet["B3"], sheet["D3"] = "学号", "姓名"
+    sheet["B4"], sheet["D4"], sheet["B6"], sheet["D6"] = "007", "张三", 202600000001, "A & B"
+    book.save(tmp_path / "r.xlsx")
+    assert read_roster(tmp_path / "r.xlsx") == [("007", "张三"), ("202600000001", "A & B")]
+    sheet["B6"] = 123456789012345678
+    book.save(tmp_path / "r.xlsx")
+    with pytest.raises(Problem, match="number spoilt: line=6"):
+        read_roster(tmp_path / "r.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (b"ID,Name\n1,A\n2.026E+11,B", "number spoilt: line=3"),
+        (b"ID,Name\n1,A\n1,B", "number twice: line=3"),
+        (b"A,B\n1,2", "no roster columns"),
+        (b"ID,Name\n", "empty roster"),
+        (b"\xd0\xcf\x11\xe0", "old workbook"),
+        (b"PK\3\4", "damaged workbook"),
+    ],
+)
+def test_a_bad_roster_is_refused_with_its_cause(tmp_path, content, problem):
+    (tmp_path / "r.csv").write_bytes(content)
+    with pytest.raises(Problem, match=problem):
+        read_roster(tmp_path / "r.csv")

@@ -1,0 +1,333 @@
+"""What the screens show and do, in the real window."""
+
+import gc
+import json
+
+import pytest
+
+from common.replay_files import load_replay
+from engine.matches.match import summary
+
+
+def styles(screen, style, player=0):
+    return {
+        place
+        for place, look in screen.views[player].board.tiles.shown.items()
+        if look.kind == style
+    }
+
+
+def test_the_menu_works_by_mouse_and_sets_the_level(window):
+    window.click("More modes…")
+    window.click("Mini", across=0.97)
+    window.click("Mini")
+    assert (window.top.match.setup.mode, window.top.match.games[0].level) == ("mini", 2)
+
+
+def test_a_new_block_and_its_ghost_are_seen_at_once_and_items_stay_constant(window):
+    screen = window.launch(blocks="O")
+    assert styles(screen, "solid") == {(-2, 4), (-2, 5), (-1, 4), (-1, 5)}
+    assert styles(screen, "ghost") == {(18, 4), (18, 5), (19, 4), (19, 5)}
+    items = len(screen.canvas.find_all())
+    window.tap(*["a", "w", "space"] * 4)
+    window.wait(2000)
+    assert len(screen.canvas.find_all()) <= items + 4  # a preview has 4 to 8
+
+
+def test_cleared_rows_flash_without_delaying_a_key(window):
+    screen = window.launch(board=("####..####",), blocks="OO")
+    window.tap("space", "a")
+    canvas, tiles = screen.canvas, screen.views[0].board.tiles
+    (flash,) = canvas.find_withtag(f"flash-{tiles.tag}")
+    assert canvas.coords(flash) == [*tiles.pixel(19, 0), *tiles.pixel(20, 10)]
+    assert screen.match.games[0].now_block.y == 2
+    window.wait(150)
+    assert flash not in canvas.find_all()
+
+
+def test_the_end_screen_keeps_the_score_and_its_replay(window, tmp_path, monkeypatch):
+    screen = window.launch()
+    screen.match.games[0].score = 57
+    window.lose()
+    assert window.name == "SoloResult"
+    assert "Score 57 Rows 0 Grade A " in window.text()
+    window.tap("space", "space")
+    assert window.name == "SoloResult"
+    path = tmp_path / "[exit] $x {.json"
+    monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **options: str(path))
+    window.tap("F4", "Escape")
+    assert load_replay(path).inputs == screen.match.inputs
+    window.click("More modes…")
+    assert "57" in window.text()
+    assert "Continue" not in window.text()
+
+
+def test_a_stepped_game_sets_no_best_score(window):
+    window.launch().match.games[0].score = 57
+    window.tap("F5", "F5")
+    window.top.match.games[0].score = 57
+    window.lose()
+    assert "None yet" in window.text()
+
+
+def test_a_sprint_ends_with_its_time(window):
+    screen = window.launch("sprint", board=("####..####",), blocks="O")
+    screen.match.is_practice, screen.match.games[0].lines = False, 39
+    window.wait(1500)
+    assert "0:01.5" in window.text()
+    window.lose()
+    assert window.text().startswith("Finished! Time 0:01.5")
+    assert window.text().count("0:01.5") == 2
+
+
+@pytest.mark.parametrize("mode", ["classic", "sprint", "modern-duel"])
+def test_a_game_that_is_left_can_be_continued(window, mode):
+    left = window.launch(mode)
+    window.wait(3500)
+    window.tap("a", "space", "c")
+    window.real.go_to_menu()
+    window.click("Continue")
+    assert window.top is not left
+    assert window.top.match == left.match
+    window.wait(3500)
+    assert len(window.top.match.inputs) > len(left.match.inputs)
+
+
+def test_looking_at_a_ready_position_or_a_demo_spares_the_unfinished_game(window):
+    left = window.launch()
+    window.tap("space")
+    window.real.go_to_menu()
+    window.go("More modes…", "Positions")
+    window.tap("Return", "a", "F5")
+    window.real.go_to_menu()
+    window.go("More modes…", "Demo")
+    window.wait(1000)
+    window.real.go_to_menu()
+    window.click("Continue")
+    assert window.top.match == left.match
+
+
+def test_looking_back_from_the_end_screen_leaves_the_result_standing(window):
+    screen = window.launch("modern")
+    window.lose()
+    window.tap("F2", "F6", "F5")
+    assert (window.name, screen.match.is_practice) == ("SoloResult", False)
+    window.tap("F2", "F6", "F9", *["F6"] * 400, "F5")
+    assert (window.top, screen.match.is_practice) == (screen, True)
+
+
+@pytest.mark.system
+def test_settings_change_live_and_last(window):
+    from common.saved.settings import load_settings
+
+    screen = window.launch(blocks="O")
+    window.tap("m", "p")
+    window.click("Settings")
+    for words in ("Show where the block will land", "Letters on the tiles"):
+        window.click(words)
+    window.tap("Up", "Up", "Up", "Right")
+    window.form()["Language"].set("简体中文")
+    window.form()["Language"].event_generate("<<ComboboxSelected>>")
+    assert "俄罗斯方块" in window.root.title()
+    window.tap("Escape", "p")
+    assert styles(screen, "ghost") == set()
+    assert "得分" in window.text()
+    assert "O O O O" in " ".join(window.text().split())
+    kept = load_settings(window.real.store)
+    assert (kept.language, kept.theme, kept.ghost, kept.letters) == ("zh", "light", False, True)
+    assert json.loads((window.folder / "settings.json").read_text())["muted"] is False
+
+
+def test_a_clash_is_explained_and_a_new_key_works_and_is_in_the_help(window):
+    window.click("Settings")
+    window.click("Change the keys…")
+    window.tap("Return", "d")
+    assert 'D is already "Right"' in window.text()
+    window.tap("Return", "m")
+    assert "M has another job" in window.text()
+    window.tap("Return", "j", "Return", "a")
+    screen = window.launch()
+    window.tap("j", "a", "F1")
+    assert [move.key for move in screen.match.inputs] == ["a"]
+    assert "←  Pad4  J" in window.text()
+    assert "Hold" not in window.text()
+
+
+@pytest.mark.system
+def test_resizing_redraws_to_fit(window):
+    screen = window.launch()
+    window.root.geometry("700x476")
+    window.root.update()
+    window.root.after(300, window.root.quit)
+    window.root.mainloop()
+    assert (screen.canvas.winfo_width(), screen.views[0].board.tiles.size) == (700, 19)
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_the_game_is_kept(window, monkeypatch):
+    window.launch()
+    window.tap("a")
+    with monkeypatch.context() as patch:
+        patch.setattr("engine.classic.BlockDown", lambda game: 1 / 0)
+        window.tap("s")
+    log = window.real.store.folder / "errors.log"
+    assert "ZeroDivisionError" in window.text()
+    assert "ZeroDivisionError" in log.read_text()
+    log.unlink()
+    window.tap("Return", "Return")
+    assert (len(window.top.match.inputs), window.timers()) == (1, 1)
+
+
+def test_damaged_data_is_told_and_the_game_runs(window):
+    window.real.store.folder.mkdir()
+    (window.real.store.folder / "scores.json").write_text("{")
+    window.launch()
+    assert "scores.damaged-1.json" in window.real.notice["text"]
+    assert window.timers() == 1
+
+
+def test_rows_shake_the_board_and_hammering_cannot_dismiss_the_result(window):
+    screen = window.launch("duel", board=("####..####",), blocks="O")
+    window.wait(2400)
+    window.tap("space")
+    assert [view.board.offset for view in screen.views] == [0, -10]
+    window.wait(200)
+    assert screen.views[1].board.offset == 0
+    for tally in ([0, 1], [0, 2]):
+        window.lose()
+        window.tap(*["space", "Return", "Down", "a"] * 5)
+        assert (window.name, screen.tally) == ("DuelResult", tally)
+        assert "Right player wins" in window.text()
+        assert f"Won: {tally[1]}" in [
+            screen.canvas.itemcget(i, "text") for i in screen.canvas.find_withtag("tally")
+        ]
+        window.tap("r")
+        window.wait(2400)
+
+
+def test_a_modern_attack_is_named_and_waits_in_a_bar_until_the_next_lock(window):
+    screen = window.launch("modern-duel", board=("#########.",) * 5, blocks="I")
+    window.wait(2400)
+    window.tap("w", "d", "d", "d", "d", "space")
+    bar, cell = screen.views[1].bar, screen.views[1].board.tiles.size
+    _, top, _, bottom = screen.canvas.coords(bar)
+    assert (bottom - top, "Four rows!" in window.text()) == (4 * cell, True)
+    window.tap("Return")
+    assert screen.canvas.itemcget(bar, "state") == "hidden"
+
+
+@pytest.mark.parametrize("rules", [0, 1], ids=["classic", "modern"])
+def test_two_computers_play_a_duel_to_its_result(window, rules):
+    window.go("More modes…", "Duel")
+    for words, times in [("Left player", 3), ("Right player", 1), ("Rules", rules), ("Start", 1)]:
+        for _ in range(times):
+            window.click(words)
+    screen = window.top
+    for _ in range(900):
+        window.wait(1000, step=200)
+    assert (window.name, screen.match.winner) == ("DuelResult", 0)
+    assert screen.match.games[0].lines > 0
+
+
+@pytest.mark.parametrize("mode", ["demo", "modern-demo"])
+def test_the_demo_plays_explains_speeds_up_and_hands_over(window, mode):
+    screen = window.launch(mode)
+    assert styles(screen, "ghost") == set(screen.computer.target.cells())
+    assert f"{screen.computer.target.value:.1f}".rstrip("0").rstrip(".") in window.text()
+    window.tap("Up", "Up", "Up")
+    window.wait(3000, step=20)
+    assert screen.match.games[0].lines > 3
+    window.tap("Tab")
+    count = len(screen.match.inputs)
+    window.wait(100)
+    window.tap("a")
+    assert [move.key for move in screen.match.inputs[count:] if move.key != "tick"] == ["a"]
+
+
+def test_a_replay_plays_pauses_seeks_and_opens_in_the_inspector(window):
+    game = window.launch("modern")
+    for _ in range(5):
+        window.tap("a", "space")
+        window.wait(1000)
+    window.lose()
+    window.tap("F3")
+    screen = window.top
+    window.wait(1500)
+    window.tap("space")
+    window.wait(3000)
+    assert screen.match.locks[0] == 2
+    slider, canvas = screen.slider, screen.canvas
+    canvas.event_generate(
+        "<Button-1>", x=canvas.px(slider.left + slider.width * 0.7), y=canvas.px(slider.top)
+    )
+    assert screen.match.locks[0] == 4
+    window.tap("F5", "F8")
+    assert window.top.walk.step.file == "engine/modern.py"
+    window.tap("F5", "Up", "space")
+    window.wait(1000)
+    assert summary(screen.match) == summary(game.match)
+
+
+def test_the_menu_opens_a_board_file_or_says_what_is_wrong(window, tmp_path, monkeypatch):
+    path = tmp_path / "局面.txt"
+    monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **options: str(path))
+    path.write_text("##\n")
+    window.go("More modes…", "Positions")
+    window.click("Open a board file…")
+    assert "line 1" in window.text()
+    path.write_text("＃．．．．．．．．ｔ\r\n", encoding="utf-16")
+    window.tap("Return")
+    window.click("Open a board file…")
+    assert "".join(window.top.match.games[0].board[-1]) == "#        T"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.slow
+def test_every_screen_fits_its_text_and_is_freed_when_closed(window, language):
+    from gui.window import Screen
+    from tools.tour import tour
+
+    window.load_in_steps()  # the tour's loading screen never ends
+    window.real.change_setting("language", language)
+    for name in tour(window.real):
+        canvas = window.top.canvas
+        for item in canvas.find_all():
+            if canvas.type(item) == "text" and len(canvas.itemcget(item, "text")) > 2:
+                box, words = canvas.extent(item), (name, canvas.itemcget(item, "text"))
+                assert min(box.left, box.top) >= -2, words
+                assert box.right <= window.top.width and box.bottom <= window.top.height, words
+                assert -int(canvas.itemcget(item, "font").split()[-2]) >= 12 * canvas.zoom, words
+    window.real.go_to_menu()
+    gc.collect()
+    screens = [each for each in gc.get_objects() if issubclass(type(each), Screen)]
+    assert [each for each in screens if each.window is window.real] == [window.top]
+
+
+@pytest.mark.system
+def test_a_long_message_scrolls_at_full_size_and_is_copied_as_it_was_written(window):
+    from gui.dialogs import Message
+
+    words = "\n".join(f"{n}：" + "很长的一行，" * 8 for n in range(20))
+    window.real.push(Message(window.real, "error.title", words))
+    window.root.update()
+    box = window.top.text_box
+    window.tap("Next", "Down")
+    assert (box.text.yview()[0] > 0, box.scrollbar.winfo_ismapped()) == (True, True)
+    box.text.event_generate("<Button-1>", x=5, y=5)
+    window.root.update()
+    window.event("KeyPress", "c", state=4)
+    assert window.root.clipboard_get() == words
+    window.tap("Escape", "Return", "a")
+    assert window.top.match.inputs[0].key == "a"
+
+
+def test_the_board_shows_what_update_returns_in_a_duel_and_in_the_step_view(window, monkeypatch):
+    from engine.board import empty_grid
+
+    picture = empty_grid(20, 10)
+    picture[7][1] = "T"
+    monkeypatch.setattr("engine.classic.Update", lambda game: picture)
+    window.launch("duel")
+    window.wait(6400)
+    assert window.solid_cells() == {(7, 1)}
+    window.tap("F5", "a", "F8")
+    assert {place for place in window.top.board.tiles.shown if place[0] >= 0} == {(7, 1)}
