@@ -1,4 +1,4 @@
-"""What the command line, the window and the lab all need: texts, files and the system.
+"""What the command line and the window both need: texts, files and the system.
 
 Read texts.py first. saved/ has the settings, the scores and the unfinished game.
 """

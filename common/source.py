@@ -8,7 +8,7 @@ from common.programs import project_file
 from common.texts import text
 
 STEP_COMMENT = re.compile(r"#\s*(\d[.-]\d|\d(?=\.))")
-FILES: dict[str, list[str]] = {}  # the lab puts a student's file here as it was when loaded
+FILES: dict[str, list[str]] = {}  # each file's lines; the course adds a student's file
 
 
 def lines_of(file: str) -> list[str]:

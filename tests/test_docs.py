@@ -2,7 +2,9 @@
 
 import re
 import shlex
+import sys
 import textwrap
+import time
 
 import pytest
 from helpers import ROOT
@@ -11,6 +13,7 @@ from cli import commands
 from cli.options import parse
 from course.assignment.starter import starter_text
 from course.guide.markdown import anchor, read_blocks
+from tools.outside import keys, running, xdotool
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 every_page = pytest.mark.parametrize(
@@ -55,6 +58,13 @@ def test_the_guides_commands_are_accepted(monkeypatch):
     for line in lines:
         options = parse(shlex.split(line))
         assert commands.choose(options)(options) == 0
+
+
+def test_the_tiny_window_runs_as_it_is_from_any_folder(real_keys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with running([sys.executable, str(ROOT / "examples" / "tiny_window.py")]):
+        keys(*["space"] * 30)
+        assert any(time.sleep(0.1) or xdotool("search", "--name", "game over") for _ in range(50))
 
 
 def test_the_tiny_window_plays_to_the_end(screen):

@@ -1,17 +1,21 @@
 """Each of these makes one change in a copy of the project, as a reader would, and plays it."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, TESTS, last_json
+from student_files import RIGHT
 
+from course.assignment.starter import MODEL
 from engine import GetPlayerInput, InitGame
 from engine.matches.match import Setup, start
-from engine.matches.modes import MODES
+from engine.matches.modes import MODES, SEVEN
 from engine.problem import Problem
 from engine.rules import Rules
 
@@ -34,7 +38,7 @@ PENTOMINOES = """{
 
 @pytest.fixture
 def copy(tmp_path):
-    for folder in ["engine", "common", "course", "gui", "cli", "tools"]:
+    for folder in ["engine", "common", "course", "gui", "cli", "tools", "docs", "examples"]:
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "tetris.py", tmp_path)
 
@@ -43,15 +47,18 @@ def copy(tmp_path):
         assert source.count(old) == 1
         (tmp_path / file).write_text(source.replace(old, new), encoding="utf-8")
 
-    def python(*arguments):
+    def python(*arguments, shows_progress=False):
         command = [sys.executable, "-X", "utf8", *map(str, arguments)]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, input=b"", timeout=120)
-        assert done.stderr.decode() == ""
+        assert done.returncode == 0 if shows_progress else done.stderr.decode() == "", (
+            done.stderr.decode()
+        )
         return done.stdout.decode().replace("\r\n", "\n").strip()
 
     return SimpleNamespace(
         edit=edit,
-        tetris=lambda *arguments: python("tetris.py", *arguments),
+        python=python,
+        tetris=partial(python, "tetris.py"),
         in_window=lambda code: python("-c", IN_THE_WINDOW.format(code)),
         folder=tmp_path,
     )
@@ -151,3 +158,127 @@ def test_rules_that_cannot_work_are_refused_at_the_start(monkeypatch, change):
     monkeypatch.setitem(MODES, "mini", MODES["mini"]._replace(rules=Rules(**change)))
     with pytest.raises(Problem, match="empty rules|bad shape"):
         start(Setup("mini"))
+
+
+EIGHTH_RECORD = """
+    "BlockDrop": Function(
+        "game", short_name="Drop", weight=10,
+        groups={"falls": Group(80, "open"), "random": RANDOM, "above": ABOVE, "over": OVER},
+        cases=[Case("open", hint="fall"), Case("over", hint="over", is_over=True)],
+    ),
+}  # fmt: skip
+"""
+EIGHTH_ANSWER = """def BlockDrop(game: Game) -> None:
+    if not game.is_over:
+        game.now_block.x += drop_distance(game.board, game.now_block)
+
+
+"""
+LOOK_AT_THE_COURSE = """
+from course.lab.student_game import step_through_case
+from course.gradebook.marks_screen import MarksScreen
+from tools.tour import misfits, wait_for_report
+lab = window.open("lab", pathlib.Path("class/10001.py"))
+wait_for_report(lab)
+print(misfits(window), "BlockDrop" in words())
+step_through_case(window, pathlib.Path("class/10001.py").resolve(), "BlockDrop")
+print(window.top.walk.step.function)
+window.open("teacher")
+press(window, "Return")
+print(misfits(window), "BlockDrop" in [each["text"] for each in window.top.controls])
+window.push(MarksScreen(window, pathlib.Path("out")))
+print(misfits(window), *window.top.table.headings)
+"""
+
+
+def add_texts(copy, lines):
+    file = copy.folder / "course" / "languages" / "en.txt"
+    file.write_text(file.read_text(encoding="utf-8") + lines, encoding="utf-8")
+
+
+def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
+    copy.edit("course/assignment/functions.py", "\n}  # fmt: skip\n", EIGHTH_RECORD)
+    copy.edit(MODEL, "def remove_full_rows", EIGHTH_ANSWER + "def remove_full_rows")
+    add_texts(copy, "does.BlockDrop = Lower the block.\nstarter.BlockDrop = Do not fix it.\n")
+    roster = "course/submissions/roster.py"
+    copy.edit(roster, "    name: str\n", '    name: str\n    group: str = ""\n')
+    copy.edit(roster, "HEADINGS = {", 'HEADINGS = {"group": ["class"], ')
+    add_texts(copy, "marks.group = Class\n")
+
+    copy.tetris("lab", "new", "starter.py")
+    assert "def BlockDrop(game):\n    # Lower the block." in (copy.folder / "starter.py").read_text(
+        "utf-8"
+    )
+    (copy.folder / "class").mkdir()
+    for number, more in [(10001, ""), (10002, " - 1")]:
+        eighth = EIGHTH_ANSWER.replace("now_block)", f"now_block){more}")
+        (copy.folder / "class" / f"{number}.py").write_text(RIGHT + eighth)
+    (copy.folder / "r.csv").write_text("Class,ID,Name\nCS 1,10001,A\nCS 2,10002,B\n")
+    copy.tetris("lab", "mark", "class", "--roster", "r.csv", "--out", "out", shows_progress=True)
+    assert (copy.folder / "out" / "marks.csv").read_text("utf-8-sig").splitlines() == [
+        f"Number,Name,Class,Mark,{','.join(SEVEN)},BlockDrop,file,Notes",
+        "10001,A,CS 1,100,9.1,13.6,13.6,9.1,9.1,27.3,9.1,9.1,10001.py,",
+        "10002,B,CS 2,90.9,9.1,13.6,13.6,9.1,9.1,27.3,9.1,0,10002.py,",
+    ]
+    assert sorted(os.listdir(copy.folder / "out" / "feedback")) == ["10001_A.html", "10002_B.html"]
+    assert copy.in_window(LOOK_AT_THE_COURSE).splitlines() == [
+        "[] True",
+        "BlockDrop",
+        "[] True",
+        "[] Number Name Class Mark Update Move Rotate Generate Init Down Input Drop Notes",
+    ]
+
+
+WALK_FROM_THE_MENU = """
+import sys, tkinter, tetris
+def use(root):
+    import gc
+    from gui.input.keyboard import Key
+    from gui.window import Window
+    (window,) = [each for each in gc.get_objects() if isinstance(each, Window)]
+    def press(*names):
+        for name in names:
+            window.top.on_key(Key(name))
+        print(type(window.top).__name__, *[b.words for b in window.top.buttons.items], sep="|")
+    press()
+    print(sorted(name for name in sys.modules if name.startswith("course")))
+    press("Return", "a", "F2", "F5", "a", "F8")
+    print(window.top.walk.step.file)
+    press("F5", "Escape", "Up", "Return")
+    window.toggle_help()
+    press()
+    window.close()
+tkinter.Misc.mainloop = use
+tetris.main(["--mute"])
+"""
+
+
+def test_the_game_does_not_load_the_course(copy, screen):
+    assert copy.python("-c", WALK_FROM_THE_MENU).splitlines()[1] == "['course', 'course.table']"
+
+
+def test_the_game_works_without_the_course(copy, screen):
+    for folder in ("course", "docs", "examples", "tools"):
+        shutil.rmtree(copy.folder / folder)
+    assert copy.python("-c", WALK_FROM_THE_MENU).splitlines() == [
+        "MenuScreen|Play|More modes…|Settings|Help|简体中文|Quit",
+        "[]",
+        "MatchSteps|Tick|Back|Into|Next|Out|To line|Finish|Play on|Aa|Aa",
+        "engine/classic.py",
+        "MenuScreen|Continue|More modes…|Settings|Help|简体中文|Quit",
+        "HelpScreen|Back",
+    ]
+    assert copy.tetris("--self-test").splitlines()[1:] == [
+        "pass  the window",
+        "pass  a game and its replay in every mode",
+        "pass  continuing a game",
+        "pass  languages",
+        "pass  sounds",
+        "pass  the inspector",
+        "pass  bundled files",
+        "The self-test passed.",
+    ]
+    stored = TESTS / "fixtures" / "version1"
+    replayed = copy.tetris("replay", stored / "replay-duel.json", "--json")
+    assert last_json(replayed) == json.loads((stored / "replay-ends.json").read_text())["duel"]
+    assert "lab" not in copy.tetris("--help")

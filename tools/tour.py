@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from itertools import repeat
+from itertools import combinations, repeat
 from pathlib import Path
 from typing import Any, Iterator
 
@@ -19,6 +19,7 @@ from course.contest.podium import PodiumScreen
 from course.contest.positions import position_of
 from course.lab.lab_screen import LabScreen
 from course.lab.student_game import LabPlay, step_through_case, step_through_choice
+from course.results.table_widget import Table
 from engine import InitGame
 from engine.computer.player import STRENGTHS, ComputerPlayer
 from engine.matches.match import Setup
@@ -61,6 +62,27 @@ def open_window(folder: Path, language: str = "en", theme: str = "dark") -> Wind
 def press(window: Window, *names: str) -> None:
     for name in names:
         window.top.on_key(Key(name))
+
+
+def misfits(window: Window) -> list[str]:
+    """Return what does not fit on the top screen: text, overlapping widgets, or a wide table."""
+    screen, canvas, found = window.top, window.top.canvas, []
+    window.root.update_idletasks()
+    for item in canvas.find_all():
+        if str(canvas.type(item)) == "text" and len(words := canvas.itemcget(item, "text")) > 2:
+            box, pixels = canvas.extent(item), -int(canvas.itemcget(item, "font").split()[-2])
+            is_inside = box.right <= screen.width and box.bottom <= screen.height
+            if not is_inside or min(box.left, box.top) < -2 or pixels < 12 * canvas.zoom:
+                found.append(words)
+    widgets = [each for each in canvas.winfo_children() if each.winfo_manager()]
+    for one, other in combinations(widgets, 2):
+        across = -other.winfo_width() < other.winfo_x() - one.winfo_x() < one.winfo_width()
+        down = -other.winfo_height() < other.winfo_y() - one.winfo_y() < one.winfo_height()
+        found += [f"{one} overlaps {other}"] if across and down else []
+    for table in [each for each in widgets if isinstance(each, Table)]:
+        widths = [int(table.tree.column(name, "width")) for name in table.tree["columns"]]
+        found += ["the table"] if sum(widths) > table.winfo_width() else []
+    return found
 
 
 def mid_game(window: Window, setup: Setup, blocks: int = 31) -> PlayScreen:

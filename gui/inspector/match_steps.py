@@ -37,7 +37,7 @@ class MatchSteps(StepScreen):
         super().__init__(window, stepper, stepper.match.games[player], update)
         self.keys, self.advice, self.player = keys, advice, player
         self.play_on, self.close_inspector = play_on, close_inspector
-        self.go_back: Action | None = None  # what Esc does, if this view was opened from the positions
+        self.go_back: Action | None = None  # what Esc does in a position from the list
 
     def offer_way_back(self, go_back: Action) -> None:
         self.go_back = go_back

@@ -18,8 +18,12 @@ from tools.made_up_class import write_class
 from tools.outside import final_state, keys, running
 from tools.wine import windows_path, wine_prefix
 
+EXES = ["tetris", "tetris.exe"]
+if (ROOT / "dist" / "win7").exists():  # .ci/run builds it only when it has to
+    EXES.append("win7/tetris.exe")
 
-@pytest.fixture(scope="module", params=["tetris", "tetris.exe", "win7/tetris.exe"])
+
+@pytest.fixture(scope="module", params=EXES)
 def exe(request, screen, tmp_path_factory):
     is_windows = request.param.endswith(".exe")
     folder, desk = tmp_path_factory.mktemp("机房 共享"), tmp_path_factory.mktemp("学生 桌面")

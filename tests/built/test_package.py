@@ -1,5 +1,6 @@
 """Each way of installing gives a `tetris` command that works outside the checkout."""
 
+import os
 import subprocess
 import sys
 
@@ -16,7 +17,14 @@ def test_install(screen, tmp_path, way):
     if way == "wheel":
         subprocess.run([scripts / "pip", "wheel", "-q", "-w", tmp_path, clone], check=True)
         source = next(tmp_path.glob("classroom_tetris-*.whl"))
-    subprocess.run([scripts / "pip", "install", "-q", source], check=True)
+    (packages,) = tmp_path.glob("venv/lib/*/site-packages")
+    before = set(os.listdir(packages))
+    subprocess.run([scripts / "pip", "install", "-q", "--no-compile", source], check=True)
+    added = {name for name in set(os.listdir(packages)) - before if not name.endswith("-info")}
+    assert added == {"classroom_tetris", "engine", "tetris.py"}
+    for name in ("common", "course", "gui"):  # as another distribution might install them
+        (packages / name).mkdir()
+        (packages / name / "__init__.py").write_text("raise SystemExit('somebody else')")
     clone.rename(tmp_path / "gone")
     done = subprocess.run([scripts / "tetris", "--self-test"], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done

@@ -188,3 +188,20 @@ def test_a_replay_says_if_it_was_practice_as_one_from_keys_is(window, tmp_path, 
     window.go("More modes…", "Replay")
     window.finish_loading()
     assert "Seed 5  ·  Practice game" in window.text()
+
+
+def test_escape_goes_from_a_position_back_to_the_list_and_f5_plays_on(window):
+    window.go("More modes…", "Positions")
+    positions = window.top
+    window.tap("Down", "Return", "a", "F8", "Escape")
+    assert (window.top, positions.chosen, window.timers()) == (positions, 2, 0)
+    window.tap("Return")
+    window.click("Positions")
+    assert window.top is positions
+    window.tap("Return", "F5", "s")
+    assert (window.name, window.top.match.inputs[-1].key) == ("PlayScreen", "s")
+    window.tap("Escape")
+    window.click("Leave the game")
+    assert window.top is positions
+    window.tap("Escape", "Escape")
+    assert window.buttons()[0] == "Play"

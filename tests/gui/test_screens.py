@@ -284,18 +284,12 @@ def test_the_menu_opens_a_board_file_or_says_what_is_wrong(window, tmp_path, mon
 @pytest.mark.slow
 def test_every_screen_fits_its_text_and_is_freed_when_closed(window, language):
     from gui.window import Screen
-    from tools.tour import tour
+    from tools.tour import misfits, tour
 
     window.load_in_steps()  # the tour's loading screen never ends
     window.real.change_setting("language", language)
     for name in tour(window.real):
-        canvas = window.top.canvas
-        for item in canvas.find_all():
-            if canvas.type(item) == "text" and len(canvas.itemcget(item, "text")) > 2:
-                box, words = canvas.extent(item), (name, canvas.itemcget(item, "text"))
-                assert min(box.left, box.top) >= -2, words
-                assert box.right <= window.top.width and box.bottom <= window.top.height, words
-                assert -int(canvas.itemcget(item, "font").split()[-2]) >= 12 * canvas.zoom, words
+        assert misfits(window.real) == [], name
     window.real.go_to_menu()
     gc.collect()
     screens = [each for each in gc.get_objects() if issubclass(type(each), Screen)]
@@ -331,3 +325,14 @@ def test_the_board_shows_what_update_returns_in_a_duel_and_in_the_step_view(wind
     assert window.solid_cells() == {(7, 1)}
     window.tap("F5", "a", "F8")
     assert {place for place in window.top.board.tiles.shown if place[0] >= 0} == {(7, 1)}
+
+
+def test_the_first_screen_has_three_ways_in_and_enter_starts_or_continues(window):
+    ways = ["More modes…", "Do the assignment", "Teach", "Settings", "Help", "简体中文", "Quit"]
+    assert window.buttons() == ["Play", *ways]
+    window.tap("Return", "a", "Escape")
+    left = window.real.last_match
+    window.click("Leave the game")
+    assert (left.setup.mode, window.buttons()) == ("classic", ["Continue", *ways])
+    window.tap("Return")
+    assert window.top.match == left
