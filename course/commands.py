@@ -28,6 +28,7 @@ LAB_COMMANDS = {
 
 
 def lab(options: Options) -> int:
+    """Run one of LAB_COMMANDS. With no word or only a file name after `lab`, open the Lab."""
     first, *paths = options.words or [""]
     is_file = first.lower().endswith(ENDINGS) or os.path.isfile(first)
     if not first or (is_file and not paths and first.lower() not in LAB_COMMANDS):

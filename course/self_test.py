@@ -1,4 +1,4 @@
-"""The course's part of --self-test."""
+"""The checks that the course adds to --self-test."""
 
 from __future__ import annotations
 
@@ -59,14 +59,15 @@ def check_lab(window: Window) -> None:
 
 
 def wait_while(lab: Any, is_busy: Callable[[], object]) -> None:
-    give_up = time.perf_counter() + 60
-    while is_busy() and time.perf_counter() < give_up:
+    """Poll the Lab until it is no longer busy, for at most a minute."""
+    deadline = time.perf_counter() + 60
+    while is_busy() and time.perf_counter() < deadline:
         time.sleep(0.05)
         lab.poll()
 
 
 def check_guide(window: Window) -> None:
-    """Turn every page, and open a source file."""
+    """Open every page of the guide, and a source file."""
     guide = window.open("guide")
     for number in guide.list_box.choices:
         guide.choose_entry(number)
@@ -80,7 +81,7 @@ def check_guide(window: Window) -> None:
 
 
 def check_marking(window: Window) -> None:
-    """Set an assignment, and mark a zip of one right and one empty file against a workbook."""
+    """Write an assignment, and mark a zip of one right and one empty file with an Excel roster."""
     folder = Path(window.store.folder)
     assignment = DEFAULT._replace(width=8, marks={"BlockMove": 1})
     _, starter, _ = write_assignment(folder / "a.ini", assignment, texts.language)
@@ -97,7 +98,7 @@ def check_marking(window: Window) -> None:
 
 
 def check_contest(window: Window) -> None:
-    """The starter, which is soon out, competes with a player that fails."""
+    """Run a contest between the starter player, which soon loses, and a player that crashes."""
     folder = Path(window.store.folder)
     for name, code in [
         ("first.py", player_starter()),

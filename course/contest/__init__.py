@@ -1,5 +1,6 @@
-"""The second assignment: a student writes a computer player, and the class's players compete.
+"""The second assignment: each student writes a computer player, and the players compete.
 
-Read games.py first. A player runs in a process of its own, chooser.py, and remote.py talks to it.
-ranking.py holds a whole contest, and starter.py writes the file that a student begins with.
+Read games.py first. A player runs in a child process, player_main.py, and remote_player.py talks
+to it. ranking.py runs a whole contest, and race_screen.py replays it as a race.
+course/assignment/player_starter.py writes the file that a student begins with.
 """

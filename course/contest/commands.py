@@ -1,4 +1,4 @@
-"""contest: in the window if there is one, with the race; and as a table."""
+"""The command `contest`: print the ranking, and show the race if a window can be opened."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from engine.problem import Problem
 
 
 def contest(options: Options) -> int:
-    """Given the results of an earlier contest, show those again."""
+    """Run a contest. Given the results folder of an earlier one, show those results again."""
     allow_only(options, ["seed", "out", "roster"], "contest")
     places = list(map(Path, options.words))
     if not places:
@@ -33,16 +33,16 @@ def contest(options: Options) -> int:
     roster = Path(options.roster) if options.roster else None
     chosen_seed = None if options.seed is None else whole_number("--seed", options.seed)
     with tempfile.TemporaryDirectory(prefix="tetris-contest-") as folder:
-        held = Contest(places, roster, chosen_seed, Path(options.out or folder))
-        if not show_race(options, lambda window: window.open("contest").hold(held)):
-            with_progress(held.run)
-    for warning in held.warnings:
+        new_contest = Contest(places, roster, chosen_seed, Path(options.out or folder))
+        if not show_race(options, lambda window: window.open("contest").hold(new_contest)):
+            with_progress(new_contest.run)
+    for warning in new_contest.warnings:
         console.complain(warning)
-    return print_table(options, held.rows, held.seed) if held.is_done else 130
+    return print_table(options, new_contest.rows, new_contest.seed) if new_contest.is_done else 130
 
 
 def show_race(options: Options, begin: Any) -> bool:
-    """Return whether a window was wanted and could be opened."""
+    """Open the window, unless --json was given. Return whether it could be opened."""
     try:
         return not options.json and run_window(options, Setup(), begin) == 0
     except Problem as problem:
@@ -63,5 +63,5 @@ def print_table(options: Options, entries: list[Entry], seed: int) -> int:
                 " ".join(map(str, entry.scores)),
             )
             print(f"{entry.rank:3}  {name}  {entry.score:3}  ({scores})", *entry.notes.values())
-    console.forget_unseen()  # without a console, the window has shown it all
+    console.forget_unseen()  # without a console, the window has already shown this
     return 0

@@ -1,4 +1,4 @@
-"""Choose the players, hold the contest, and go to the race."""
+"""The form in which a teacher chooses the players and starts a contest."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ from gui.widgets.buttons import Command
 
 
 class ContestForm(ClassForm):
-    """A class's form, with a row for the seed."""
+    """A ClassForm with an extra row for the seed."""
 
     out_ending = "class.contest"
 
     def draw(self) -> None:
-        self.draw_class()
+        self.draw_first_rows()
         seed, choose = self.window.defaults.seed, partial(self.window.open, "seed")
         self.draw_row(
             2, "seed", Command("class.choose", choose), words="" if seed is None else str(seed)
         )
-        self.draw_end("teacher.contest", self.start)
+        self.draw_last_row("teacher.contest", self.start)
 
     def on_enter(self) -> None:
         self.redraw()  # the seed may have changed
@@ -30,6 +30,7 @@ class ContestForm(ClassForm):
         self.hold(Contest([self.export()], roster, seed, self.paths["out"]))
 
     def hold(self, contest: Contest) -> None:
+        """Run a contest with a progress bar, and then open its race."""
         self.run(
             contest.run, partial(self.window.open, "race", contest.output.folder), contest.warnings
         )

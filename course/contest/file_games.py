@@ -1,4 +1,4 @@
-"""The demo and the duel, played by students' files. Their code runs in other processes."""
+"""The demo and duel screens for students' players. Their code runs in child processes."""
 
 from __future__ import annotations
 
@@ -36,7 +36,10 @@ Files = Sequence["Path | None"]  # for each side
 def file_game(
     window: Window, setup: Setup, files: Files, names: Sequence[str] = (), in_copies: bool = False
 ) -> Screen:
-    """With `in_copies`, whatever a player writes beside itself goes into a copy of its folder."""
+    """Return a demo screen for one file, or a duel screen for two.
+
+    With `in_copies`, each player runs in a copy of its folder, so what it writes goes there.
+    """
     names = names or [file.stem if file else "" for file in files]
     return (FileDuel if len(files) == 2 else FileDemo)(
         window, setup, files, tuple(names), in_copies
@@ -44,7 +47,7 @@ def file_game(
 
 
 class FileGame(PlayScreen):
-    """A match in which files play. As in the contest, gravity leaves their blocks alone."""
+    """A match played by students' files. As in the contest, gravity does not move their blocks."""
 
     def __init__(
         self, window: Window, setup: Setup, files: Files, names: tuple[str, ...], in_copies: bool
@@ -55,7 +58,7 @@ class FileGame(PlayScreen):
         super().__init__(window, self.new_timeline(), GameSaver(window, can_continue=False))
 
     def new_timeline(self) -> Timeline:
-        """Each game takes the files as they are now."""
+        """Start a new match. The files are loaded again, so edits take effect."""
         self.close_players()
         self.players = {
             side: RemotePlayer(file, self.in_copies) for side, file in enumerate(self.files) if file
@@ -75,8 +78,8 @@ class FileGame(PlayScreen):
     def begin(self) -> None:
         super().begin()
         self.driven = set(self.players)
-        self.position = position_of(self.match.games[0], 1)  # the latest that was asked about
-        for side in self.players:  # this takes the place of our own computer player's job
+        self.position = position_of(self.match.games[0], 1)  # the last one sent to a player
+        for side in self.players:  # this replaces the built-in computer player's timer
             self.clock.at(("computer", side), self.match.ms, partial(self.ask, side))
 
     def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
@@ -85,11 +88,13 @@ class FileGame(PlayScreen):
             super().apply_input(players, game_key)
 
     def ask(self, side: int) -> None:
+        """Ask one side's player for the keys for its current block."""
         player = self.players[side]
         self.position = position_of(self.match.games[side], self.match.locks[side] + 1)
         self.wait(side, Task(player.wait_for(partial(player.ask, self.position))))
 
     def wait(self, side: int, answer: Task[bool, Answer]) -> None:
+        """Handle the answer if it has come, or else look again a little later."""
         if answer.step():
             self.on_answer(side, answer.result)
         else:
@@ -100,35 +105,36 @@ class FileGame(PlayScreen):
         if answer.failure:
             self.driven.remove(side)
             report, number = self.players[side].report, self.match.locks[side] + 1
-            self.show_trouble(side, failure_lines_of_player(report, answer.failure, number))
+            self.show_failure(side, failure_lines_of_player(report, answer.failure, number))
         else:
-            self.plan_key(side, answer.keys + " ")
+            self.schedule_key(side, answer.keys + " ")
 
-    def show_trouble(self, side: int, lines: list[str]) -> None:
+    def show_failure(self, side: int, lines: list[str]) -> None:
         self.window.notify(" ".join([f"{self.names[side]}:", *lines]), is_brief=False)
 
-    def plan_key(self, side: int, keys: str) -> None:
+    def schedule_key(self, side: int, keys: str) -> None:
         pause = PACE.drop_ms if keys == " " else PACE.key_ms
         self.clock.after(("computer", side), pause, partial(self.press, side, keys))
 
     def press(self, side: int, keys: str) -> None:
+        """Press the first key. Then schedule the next one, or ask about the next block."""
         locks = self.match.locks[side]
         self.apply_input((side,), keys[0])
         self.paint()
         if self.match.is_over:
             return
         if keys[1:] and self.match.locks[side] == locks:
-            self.plan_key(side, keys[1:])
+            self.schedule_key(side, keys[1:])
         else:
             self.ask(side)
 
 
 class FileDuel(FileGame, DuelScreen):
-    """A side whose player fails is left to gravity."""
+    """A duel with students' players. If a player fails, gravity moves its blocks from then on."""
 
 
 class FileDemo(FileGame):
-    """One player's game, the keys of its latest choice, and the window that steps through one."""
+    """A demo of one player. It shows the keys last chosen, and can step through that choice."""
 
     program: ChildProcess | None = None
     keys = "…"  # until the first answer
@@ -153,14 +159,14 @@ class FileDemo(FileGame):
         return "classic"
 
     def ask(self, side: int) -> None:
-        """As in the contest, the game ends after so many blocks."""
+        """Ask for the next keys, or end the game after BLOCKS blocks, as the contest does."""
         if self.match.locks[side] < BLOCKS:
             super().ask(side)
         else:
             words = text("player.done", count=BLOCKS, score=self.match.games[0].score)
             self.show_message("result.finished", words)
 
-    def show_trouble(self, side: int, lines: list[str]) -> None:
+    def show_failure(self, side: int, lines: list[str]) -> None:
         self.show_message("lab.fault", "\n".join(lines))
 
     def show_message(self, title: str, words: str) -> None:
@@ -172,7 +178,7 @@ class FileDemo(FileGame):
         self.window.push(Message(self.window, title, words, commands))
 
     def step_through(self, advice: str = "") -> None:
-        """Step through the latest choice, in a window and a process of its own."""
+        """Step through the player's latest choice, in a separate window and process."""
         self.close_program()
         if self.window.top is self:
             (self.show_result if self.match.is_over else self.pause)()

@@ -1,4 +1,4 @@
-"""Let a student's player play. The real game stays in this process, out of the player's reach."""
+"""Play games with a student's player. The game stays in this process, so players cannot cheat."""
 
 from __future__ import annotations
 
@@ -21,18 +21,18 @@ from engine import classic
 from engine.matches.match import Input, Match, Setup, start
 
 GAMES, BLOCKS, MAX_GAME_SECONDS = 5, 400, 60
-BLOCK_MS = 1000  # in a replay each block takes this long, so a race's boards keep in step
+BLOCK_MS = 1000  # in a replay each block takes this long, so a race's boards stay in sync
 QUICK_SEED = 1
 SAMPLES = project_file("examples/players")
 sample_scores: dict[str, int] = {}  # in the quick game, once they have played it
 
 
 class PlayedGame(NamedTuple):
-    """One game of a player's."""
+    """The result of one game by one player."""
 
     match: Match
-    failure: Failure | None  # what ended it early, if it was not the stack
-    position: Position  # the last that the player was asked about
+    failure: Failure | None  # why it ended early, unless the board was full
+    position: Position  # the last one sent to the player
 
     @property
     def score(self) -> int:
@@ -40,7 +40,7 @@ class PlayedGame(NamedTuple):
 
 
 class PlayerResults(NamedTuple):
-    """All of a player's games, and what is known of its file."""
+    """A player's games, and the report on its file."""
 
     report: Report
     games: list[PlayedGame]
@@ -51,7 +51,7 @@ def game_seeds(seed: int) -> list[int]:
 
 
 def play_game(player: RemotePlayer, seed: int) -> PlayedGame:
-    """A game ends early at an error or when its time is used up, and keeps its points."""
+    """Play one game. An error or the time limit ends it early, and its points still count."""
     match, seconds, failure = start(Setup("classic", seed)), 0.0, None
     match.is_practice = True
     for number in range(1, BLOCKS + 1):
@@ -67,13 +67,13 @@ def play_game(player: RemotePlayer, seed: int) -> PlayedGame:
 
 
 def press_keys(match: Match, keys: str, number: int) -> None:
-    """Press a block's keys and drop it. If "s" lands it first, the rest are not pressed."""
-    game, waiting = match.games[0], match.games[0].next_block
+    """Press a block's keys and drop it. If "s" lands the block, the other keys are skipped."""
+    game, next_block = match.games[0], match.games[0].next_block
     for count, key in enumerate(keys + " ", start=1):
-        share = 1 if key == " " else 0.5 * count / len(keys)
-        match.inputs.append(Input(round((number - 1 + share) * BLOCK_MS), (0,), key))
+        fraction = 1 if key == " " else 0.5 * count / len(keys)
+        match.inputs.append(Input(round((number - 1 + fraction) * BLOCK_MS), (0,), key))
         classic.GetPlayerInput(game, key)
-        if game.is_over or game.next_block is not waiting:
+        if game.is_over or game.next_block is not next_block:
             return
 
 
@@ -86,7 +86,7 @@ def play_games(path: Path, seeds: list[int]) -> Job[PlayerResults]:
 
 
 def quick_game(path: Path) -> Job[PlayerResults]:
-    """Play one game. The first time, our samples play the same one beside it."""
+    """Play one game. The first time, the sample players also play it, concurrently."""
     results: dict[Path, PlayerResults] = {}
 
     def play(file: Path) -> Job[None]:
@@ -100,7 +100,7 @@ def quick_game(path: Path) -> Job[PlayerResults]:
 
 
 def failure_lines_of_player(report: Report, failure: Failure, number: int) -> list[str]:
-    """Return the lines on why a player has stopped at a block. The last is the hint."""
+    """Return the lines that explain why a player stopped at a block. The last is the hint."""
     if lines := load_error(report):
         return lines
     return [

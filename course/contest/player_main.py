@@ -1,4 +1,4 @@
-"""The child process of one player. For each position that it reads, it writes a line of JSON."""
+"""The main program of a player's child process: read positions, and answer each in JSON."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ MAX_KEYS, MAX_PROCESS_SECONDS = 100, 600
 
 
 def chosen_keys(solution: LoadedSolution, game: Game) -> str:
-    """Call the player, and refuse an answer that is no keys."""
+    """Call the player and return its keys. Raise StudentError if the answer is not valid keys."""
     function = solution.written[PLAYER_FUNCTION]
     solution.adopt(game)
     answer = keys = solution.limits.call(function, game)
@@ -40,6 +40,7 @@ def chosen_keys(solution: LoadedSolution, game: Game) -> str:
 
 
 def why_no_player(solution: LoadedSolution) -> Failure | None:
+    """Return why the file has no usable player function, or None if it has one."""
     if PLAYER_FUNCTION not in solution.written:
         return solution.why_missing(PLAYER_FUNCTION)
     error = wrong_def_line(solution, PLAYER_FUNCTION)
@@ -47,7 +48,7 @@ def why_no_player(solution: LoadedSolution) -> Failure | None:
 
 
 def stop_slow_calls(limits: CallLimits) -> None:
-    """Interrupt a call that has had its CPU time. Counting turns would slow every player down."""
+    """Interrupt any call that uses too much CPU time. Counting loop turns would slow players."""
 
     def is_overdue() -> bool:
         return bool(limits.depth) and time.process_time() - limits.began > MAX_CALL_CPU_SECONDS
@@ -65,8 +66,8 @@ def stop_slow_calls(limits: CallLimits) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def make_chance_repeatable() -> None:
-    """Random() and seed() would otherwise ask the system, and a contest could not be repeated."""
+def make_random_repeatable() -> None:
+    """Give Random() and seed() fixed default seeds, so that a contest can be repeated."""
     seed, numbers = random.Random.seed, count(1)
 
     def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
@@ -77,6 +78,7 @@ def make_chance_repeatable() -> None:
 
 
 def answer(checker: ChildChecker, solution: LoadedSolution, position: dict[str, Any]) -> None:
+    """Ask the player about one position, and send its keys or its failure to the parent."""
     began, keys, why = time.process_time(), "", None
     try:
         keys = chosen_keys(solution, game_from(position))
@@ -89,12 +91,15 @@ def answer(checker: ChildChecker, solution: LoadedSolution, position: dict[str, 
 
 
 def main(file: str, skipped: str) -> NoReturn:
-    """Keep the pipes for ourselves, so that the player can neither read nor garble them."""
+    """Load the player, and answer positions until the input ends.
+
+    The standard streams are redirected, so that the player cannot read or corrupt the pipes.
+    """
     questions, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     checker = ChildChecker(file, answers, MAX_PROCESS_SECONDS)
-    make_chance_repeatable()
+    make_random_repeatable()
     if solution := checker.load(file, DEFAULT, json.loads(skipped), is_counted=False):
         stop_slow_calls(solution.limits)
         checker.report_loaded(solution, why=why_no_player(solution))

@@ -1,4 +1,4 @@
-"""The three winners, under a shower of blocks."""
+"""The podium screen: the three winners, with blocks that fall like confetti."""
 
 from __future__ import annotations
 
@@ -21,22 +21,23 @@ MAX_NAMES = 5  # on one step
 
 
 class PodiumScreen(Screen):
-    """The best players, shown from the third to the first, and how many frames have passed."""
+    """An animation that reveals the best players, from third place to first."""
 
     has_focused_button = False
 
     def __init__(self, window: Window, folder: Path, entries: list[Entry]) -> None:
         super().__init__(window)
         self.folder, self.best = folder, [entry for entry in entries if entry.code][:2]
-        self.places = [  # equal players share a step
+        self.places = [  # tied players share a step
             places
             for rank in (1, 2, 3)
             if (places := [entry for entry in entries if entry.code and entry.rank == rank])
         ]
         self.frame, self.timer = 0, "none"
-        self.falls: dict[str, int] = {}  # each piece's tag, and its pixels a frame
+        self.fall_speeds: dict[str, int] = {}  # each piece's tag, and its speed in pixels per frame
 
     def hidden_places(self) -> int:
+        """Return how many places have not been revealed yet."""
         return max(0, len(self.places) - self.frame // REVEAL_FRAMES)
 
     def on_enter(self) -> None:
@@ -45,7 +46,7 @@ class PodiumScreen(Screen):
         if hidden != self.hidden_places():
             self.window.play_sound("clear2" if self.hidden_places() else "clear4")
             self.redraw()
-        for tag, pixels in self.falls.items():
+        for tag, pixels in self.fall_speeds.items():
             self.canvas.move(tag, 0, pixels)
         if self.frame < LAST_FRAME:
             self.timer = self.canvas.after(FRAME_MS, self.on_enter)
@@ -55,18 +56,18 @@ class PodiumScreen(Screen):
 
     def draw(self) -> None:
         canvas, window = self.canvas, self.window
-        self.falls = {}
+        self.fall_speeds = {}
         if not self.hidden_places() and self.frame < LAST_FRAME / 3:
-            self.draw_shower()
+            self.draw_confetti()
         canvas.write(Box(40, 30, 920, 70), text("race.winners"), 44, align="center", bold=True)
-        for place, (entry, *equals) in enumerate(self.places):
+        for place, (entry, *tied) in enumerate(self.places):
             step = STEPS[entry.rank - 1]
             canvas.card(step, MEDALS[entry.rank - 1])
             canvas.write(
                 step.replace(height=120), str(entry.rank), 84, "#121826", "center", bold=True
             )
             if place >= self.hidden_places():
-                self.draw_names([entry, *equals], step)
+                self.draw_names([entry, *tied], step)
                 score = step.replace(top=step.top + 116, height=50)
                 words = text("race.points", score=entry.score)
                 canvas.write(score, words, 30, "#121826", "center", bold=True)
@@ -86,7 +87,7 @@ class PodiumScreen(Screen):
             box = step.replace(top=step.top - 8 - line * 1.4 * size, height=1.4 * size)
             write_name(self.canvas, box, name, size, "center")
 
-    def draw_shower(self) -> None:
+    def draw_confetti(self) -> None:
         rng = Random(1)
         for number in range(PIECES):
             letter, side = rng.choice(list(SHAPES)), rng.randint(9, 16)
@@ -95,4 +96,4 @@ class PodiumScreen(Screen):
                 for x, y in cells(BlockType(shape_grid(letter), 0, 0)):
                     square = Box(left + y * side, top + x * side, side - 1, side - 1)
                     self.canvas.rectangle(square, BLOCK_COLOURS[letter])
-            self.falls[f"piece{number}"] = max(1, self.canvas.px(rng.uniform(5, 11)))
+            self.fall_speeds[f"piece{number}"] = max(1, self.canvas.px(rng.uniform(5, 11)))

@@ -1,4 +1,4 @@
-"""All that a player is told of a game. The seed and the later blocks are not in it."""
+"""Convert between a game and the position sent to a player, which has no seed or later blocks."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ Position = Dict[str, Any]
 
 
 def position_of(game: Game, number: int) -> Position:
-    """`number` counts the blocks of a game, from 1."""
+    """Return what a player may know of a game. `number` counts the game's blocks, from 1."""
     blocks = [[list(map("".join, b.block)), b.x, b.y] for b in (game.now_block, game.next_block)]
     numbers = {"score": game.score, "lines": game.lines, "number": number}
     return {"board": list(map("".join, game.board)), "blocks": blocks, **numbers}
 
 
 def game_from(position: Position) -> Game:
-    """Return a game with random numbers of its own, which have nothing to do with the real ones."""
-    now, waiting = (BlockType(copy_grid(rows), x, y) for rows, x, y in position["blocks"])
-    board, chance = copy_grid(position["board"]), Random(position["number"])
-    return Game(board, now, waiting, position["score"], position["lines"], random=chance)
+    """Build a game from a position. Its random numbers are unrelated to the real game's."""
+    now, next_block = (BlockType(copy_grid(rows), x, y) for rows, x, y in position["blocks"])
+    board, rng = copy_grid(position["board"]), Random(position["number"])
+    return Game(board, now, next_block, position["score"], position["lines"], random=rng)

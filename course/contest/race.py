@@ -1,4 +1,4 @@
-"""A race without the drawing: replays that are played side by side."""
+"""The logic of a race, without the drawing: several replays advance together."""
 
 from __future__ import annotations
 
@@ -15,14 +15,19 @@ MAX_BOARDS = 24
 
 
 def heats_of(entries: list[Entry]) -> list[list[Entry]]:
-    """Deal the players into heats, the winner into the last. Within one, they stand by number."""
-    able = [entry for entry in entries if entry.code]
-    count = math.ceil(len(able) / MAX_BOARDS)
-    return [sorted(able[n::count], key=lambda entry: entry.page) for n in reversed(range(count))]
+    """Split the players into heats (groups that race together). The winner is in the last heat.
+
+    Each heat is sorted by student number.
+    """
+    with_code = [entry for entry in entries if entry.code]
+    count = math.ceil(len(with_code) / MAX_BOARDS)
+    return [
+        sorted(with_code[n::count], key=lambda entry: entry.page) for n in reversed(range(count))
+    ]
 
 
 class Racer:
-    """One player's game with the median score, as far as the race has come."""
+    """One player in a race: the replay of its game with the median score."""
 
     def __init__(self, folder: Path, entry: Entry) -> None:
         timeline = load_replay(folder / entry.replay())
@@ -36,19 +41,20 @@ class Racer:
 
     @property
     def trouble(self) -> str:
-        """Return "full" or "error" once it has dropped out."""
+        """Return "full" or "error" if the player has dropped out, or else ""."""
         if not self.is_finished or self.match.ms > (BLOCKS - 1) * BLOCK_MS:
             return ""
         return "full" if self.game.is_over else "error"
 
     def advance(self, ms: float) -> None:
+        """Play the replay's inputs up to the time `ms`."""
         while not self.is_finished and self.inputs[len(self.match.inputs)].ms <= ms:
             events = play(self.match, self.inputs[len(self.match.inputs)])
             self.fours += len(events[0].cleared) == 4
 
     def shown(self, ms: float) -> Game:
-        """Return a game to draw. In the second half of its time, a block is seen to fall."""
-        game, share = quick_copy(self.game), 2 * (ms % BLOCK_MS) / BLOCK_MS - 1
-        if share > 0 and not self.is_finished:
-            game.now_block.x += int(share * game.room_below())
+        """Return a copy of the game to draw. A block falls during the second half of its time."""
+        game, fraction = quick_copy(self.game), 2 * (ms % BLOCK_MS) / BLOCK_MS - 1
+        if fraction > 0 and not self.is_finished:
+            game.now_block.x += int(fraction * game.room_below())
         return game

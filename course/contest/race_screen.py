@@ -1,4 +1,4 @@
-"""The race, for the projector. It is played back from a contest's replays."""
+"""The screen that plays a contest's replays as a race, for the projector."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from common.texts import text
 from course.contest.games import BLOCK_MS, BLOCKS
 from course.contest.podium import PodiumScreen
 from course.contest.race import Racer, heats_of
-from course.contest.race_views import Leaderboard, RaceBoard, places_for
+from course.contest.race_views import Leaderboard, RaceBoard, board_boxes
 from course.contest.ranking import load_contest
 from course.contest.ranking_screen import RankingScreen, start_duel
 from engine.problem import Problem
@@ -24,13 +24,13 @@ from gui.window import Screen, Window
 
 BOARDS, LEADERS, TRACK = Box(8, 52, 742, 578), Box(758, 54, 234, 576), Box(330, 20, 420, 12)
 FRAME_SECONDS = 1 / 30
-MAX_FRAME_SECONDS = 0.08  # on a slower machine the race slows down, and the keys still answer
+MAX_FRAME_SECONDS = 0.08  # on a slower machine the race slows down, and the keys still work
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)  # blocks a second
 COUNTDOWN_SECONDS, END_SECONDS = 3, 2.5
 
 
 class RaceScreen(Screen):
-    """One heat's racers, the time of the race, and the board that is enlarged."""
+    """A screen that shows one heat at a time: its boards and a leaderboard."""
 
     has_focused_button = False
 
@@ -48,7 +48,7 @@ class RaceScreen(Screen):
     def begin_heat(self, number: int) -> None:
         self.heat, self.racers = number, [Racer(self.folder, entry) for entry in self.heats[number]]
         self.order = list(self.racers)  # the leader first
-        self.ms, self.countdown, self.since_the_end = 0.0, float(COUNTDOWN_SECONDS), 0.0
+        self.ms, self.countdown, self.seconds_since_end = 0.0, float(COUNTDOWN_SECONDS), 0.0
         self.is_paused = True
         self.enlarged: Racer | None = None
         self.challenger: Racer | None = None  # it waits for an opponent to be clicked
@@ -80,18 +80,20 @@ class RaceScreen(Screen):
             self.timer = self.canvas.after(max(1, int(1000 * rest)), self.on_frame)
 
     def advance(self, seconds: float) -> None:
+        """Advance the countdown, the race, or the wait before the podium."""
         if self.countdown > 0:
             if math.ceil(self.countdown) != math.ceil(self.countdown - seconds):
                 self.window.play_sound("turn")
             self.countdown -= seconds
         elif not self.is_over:
             self.run(seconds * self.speed * BLOCK_MS)
-        elif self.heat == len(self.heats) - 1 and self.since_the_end < END_SECONDS:
-            self.since_the_end += seconds
-            if self.since_the_end >= END_SECONDS:
+        elif self.heat == len(self.heats) - 1 and self.seconds_since_end < END_SECONDS:
+            self.seconds_since_end += seconds
+            if self.seconds_since_end >= END_SECONDS:
                 self.go_on()
 
     def run(self, ms: float) -> None:
+        """Advance every racer by `ms` of game time, and sort them by score."""
         self.ms, leader = self.ms + ms, self.order[0]
         for racer in self.racers:
             racer.advance(self.ms)
@@ -106,13 +108,13 @@ class RaceScreen(Screen):
     # What the presenter does.
 
     def go_on(self) -> None:
-        """Start or pause the race or, once it is over, go to the next heat or the podium."""
+        """Start or pause the race. If it is over, go to the next heat or the podium."""
         if not self.is_over:
             self.is_paused = not self.is_paused
         elif self.heat + 1 < len(self.heats):
             self.begin_heat(self.heat + 1)
         else:
-            self.since_the_end = END_SECONDS
+            self.seconds_since_end = END_SECONDS
             self.window.push(PodiumScreen(self.window, self.folder, self.entries))
         self.redraw()
 
@@ -122,7 +124,7 @@ class RaceScreen(Screen):
             self.redraw()
 
     def run_again(self) -> None:
-        self.begin_heat(0 if self.since_the_end else self.heat)
+        self.begin_heat(0 if self.seconds_since_end else self.heat)
         self.redraw()
 
     def enlarge(self, racer: Racer | None) -> None:
@@ -130,6 +132,7 @@ class RaceScreen(Screen):
         self.redraw()
 
     def challenge(self) -> None:
+        """Choose the enlarged racer for a duel. The next click chooses its opponent."""
         self.enlarged, self.challenger = None, self.enlarged
         self.redraw()
 
@@ -158,7 +161,7 @@ class RaceScreen(Screen):
         if self.enlarged or self.challenger:
             self.enlarge(None)
         elif not (self.is_paused or self.is_over):
-            self.go_on()  # one slip of the finger must not end a race
+            self.go_on()  # only pause: a key pressed by mistake must not end a race
         else:
             self.window.pop()
 
@@ -174,7 +177,7 @@ class RaceScreen(Screen):
         if self.enlarged:
             self.draw_enlarged(self.enlarged)
         else:
-            places = places_for(len(self.racers), BOARDS)
+            places = board_boxes(len(self.racers), BOARDS)
             self.boards = [RaceBoard(canvas, *each) for each in zip(places, self.racers)]
         self.leaderboard = Leaderboard(canvas, LEADERS, self.order)
         self.draw_buttons()
@@ -227,7 +230,7 @@ class RaceScreen(Screen):
         self.paint_sign()
 
     def paint_sign(self) -> None:
-        """Over the boards: what the race is, the countdown, or whom to click."""
+        """Show a message over the boards: the introduction, the countdown, or whom to click."""
         words, size, box = "", 20, Box(90, 280, 580, 120)
         if self.challenger:
             words, box = text("race.opponent", name=self.challenger.entry), Box(8, 4, 742, 44)

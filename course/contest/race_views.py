@@ -1,4 +1,4 @@
-"""The two parts of the race's screen: a board for each player, and the leaderboard."""
+"""Draw the two parts of the race screen: a board for each player, and the leaderboard."""
 
 from __future__ import annotations
 
@@ -17,15 +17,15 @@ FLASH_FRAMES = 14
 
 
 def write_name(canvas: ScaledCanvas, box: Box, name: str, size: float, align: str) -> None:
-    """A long name is cut short: from the back of a room, nobody could read it if it shrank."""
+    """Write a name, cut short if it is too long. A smaller font could not be read from far away."""
     shown, font = name[:40], canvas.font(size, bold=True)
     while len(shown) > 2 and canvas.measure(font, shown) > canvas.px(box.width):
         shown = shown[:-2] + "…"
     canvas.write(box, shown, size, align=align, bold=True)
 
 
-def places_for(count: int, room: Box) -> list[Box]:
-    """Return the grid of places in which the boards come out largest."""
+def board_boxes(count: int, room: Box) -> list[Box]:
+    """Return a box for each board, in the grid that makes the boards largest."""
 
     def cell_size(columns: int) -> float:
         return min(room.width / columns / 11, room.height / math.ceil(count / columns) / 25)
@@ -54,7 +54,7 @@ class RaceBoard:
         )
         self.banner = canvas.write(board.rows(2)[0], "", board.width / 3.4, "", "center", bold=True)
         self.fours, self.flash = racer.fours, 0
-        self.looks: object = None
+        self.appearance: object = None
 
     def paint(self, ms: float, is_leading: bool) -> None:
         canvas, racer = self.canvas, self.racer
@@ -63,8 +63,8 @@ class RaceBoard:
         game, grey = racer.shown(ms), mix(BLOCK_COLOURS["#"], canvas.theme.well, 0.6)
         self.board.paint(Update(game), grey if racer.trouble else "")
         banner = text(f"race.{racer.trouble}") if racer.trouble else "+10" if self.flash else ""
-        if self.looks != (looks := (game.score, banner, is_leading)):
-            self.looks, theme = looks, canvas.theme
+        if self.appearance != (appearance := (game.score, banner, is_leading)):
+            self.appearance, theme = appearance, canvas.theme
             canvas.itemconfigure(
                 self.score, text=game.score, fill=theme.warm if is_leading else theme.text
             )
@@ -75,7 +75,7 @@ class RaceBoard:
 
 
 class Leaderboard:
-    """A row for each racer. The rows glide to their places as the scores change."""
+    """A list of the racers by score. Its rows slide to their places as the scores change."""
 
     def __init__(self, canvas: ScaledCanvas, box: Box, order: list[Racer]) -> None:
         self.canvas = canvas
@@ -108,7 +108,7 @@ class Leaderboard:
                 canvas.move(tag, 0, move)
                 self.tops[racer] += move
                 if gap < 0:
-                    canvas.tag_raise(tag)  # it overtakes in front
+                    canvas.tag_raise(tag)  # a row that moves up is drawn on top
             bar, score = self.items[racer]
             left, top, _, bottom = canvas.coords(bar)
             width = canvas.px(self.card.width * racer.game.score / most)

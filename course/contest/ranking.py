@@ -1,4 +1,4 @@
-"""A contest: every player plays the same games, and the median score ranks them."""
+"""Run a contest: every player plays the same games, and is ranked by its median score."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from course.submissions.match_students import (
     identify,
     open_class,
 )
-from course.submissions.python_files import MAX_TRIED, Unpacker
+from course.submissions.python_files import MAX_FILES_TRIED, Unpacker
 from course.support.jobs import Job
 from course.support.source_files import existing_file, read_source
 from engine.problem import Problem
@@ -57,7 +57,7 @@ class Entry(StudentRow):
         return median_low(self.scores)
 
     def replay(self, game: int | None = None) -> str:
-        """Return where the replay of a game is, or else that of the game with the median score."""
+        """Return the path of a game's replay. The default is the game with the median score."""
         return f"replays/{self.page}/{game or 1 + self.scores.index(self.score)}.json"
 
     def for_json(self) -> dict[str, object]:
@@ -65,22 +65,22 @@ class Entry(StudentRow):
         return {"rank": self.rank, **self.person._asdict(), **results}
 
 
-def strength(scores: list[int]) -> tuple[int, int]:
-    """Between equal medians, the sum decides."""
+def ranking_key(scores: list[int]) -> tuple[int, int]:
+    """Return the key for ranking a player: the median score, and then the sum to break ties."""
     return median_low(scores), sum(scores)
 
 
 def ranked(entries: list[Entry]) -> list[Entry]:
     """Rank the entries, and return them with the best first. Ties share a rank."""
-    ordered = sorted(entries, key=lambda entry: strength(entry.scores), reverse=True)
-    strengths = [strength(entry.scores) for entry in ordered]
+    ordered = sorted(entries, key=lambda entry: ranking_key(entry.scores), reverse=True)
+    keys = [ranking_key(entry.scores) for entry in ordered]
     for entry in ordered:
-        entry.rank = 1 + strengths.index(strength(entry.scores))
+        entry.rank = 1 + keys.index(ranking_key(entry.scores))
     return ordered
 
 
 class Contest(ClassRun[Entry]):
-    """Where the players are, the seed, and the results so far."""
+    """One run of a contest, with its seed and the results so far."""
 
     row_type = Entry
 
@@ -94,36 +94,36 @@ class Contest(ClassRun[Entry]):
         return [each for place in self.places for each in self.players_at(place, open_archives)]
 
     def players_at(self, place: Path, open_archives: ExitStack) -> list[Submission]:
-        """A file is one player, with the files beside it that it imports."""
+        """Return the players in a folder or zip. A single file is one player, with its imports."""
         if place.is_dir() or place.suffix.lower() in ARCHIVES:
             folder = open_archives.enter_context(open_class(place))
             with file_errors(place):
-                return [work for work in find_students(folder, self.people, []) if work.items]
+                return [each for each in find_students(folder, self.people, []) if each.items]
         try:
             names = re.findall(r"(?m)^\s*(?:from|import) +(\w+)", read_source(place))
         except Problem:  # the player gets a note
             names = []
-        near = [place.with_name(f"{name}.py") for name in dict.fromkeys(names)]
-        items = [item_at(path) for path in [place, *near] if path.is_file()]
-        return [Submission(identify(items[0])[1], items, is_first_chosen=True)]
+        imported = [place.with_name(f"{name}.py") for name in dict.fromkeys(names)]
+        items = [item_at(path) for path in [place, *imported] if path.is_file()]
+        return [Submission(identify(items[0])[1], items, has_main_file=True)]
 
     def try_files(self, submission: Submission, entry: Entry, unpacker: Unpacker) -> Job[None]:
         candidates = (
             unpacker.sources[:1]
-            if submission.is_first_chosen
+            if submission.has_main_file
             else unpacker.candidates([PLAYER_FUNCTION])
         )
-        tried = {}
-        for source in candidates[:MAX_TRIED]:
-            tried[source] = yield from play_games(source.path, game_seeds(self.seed))
-        scores = {source: [game.score for game in tried[source].games] for source in tried}
-        best = max(tried, key=lambda source: strength(scores[source]), default=None)
+        results = {}
+        for source in candidates[:MAX_FILES_TRIED]:
+            results[source] = yield from play_games(source.path, game_seeds(self.seed))
+        scores = {source: [game.score for game in results[source].games] for source in results}
+        best = max(results, key=lambda source: ranking_key(scores[source]), default=None)
         entry.notes.update(unpacker.notes(best, candidates))
         if best:
             entry.scores = scores[best]
             entry.code = self.output.add_code(entry.page, best, unpacker)
-            entry.notes.update(problem_notes(tried[best], best.name))
-            for number, game in enumerate(tried[best].games, start=1):
+            entry.notes.update(problem_notes(results[best], best.name))
+            for number, game in enumerate(results[best].games, start=1):
                 self.output.add(entry.replay(number), replay_text(game.match).encode())
 
     def save_results(self) -> None:
@@ -134,7 +134,7 @@ class Contest(ClassRun[Entry]):
 
 
 def problem_notes(played: PlayerResults, name: str) -> dict[str, str]:
-    """Return a note on the first trouble of each kind."""
+    """Return a note on the first failure of each kind."""
     notes: dict[str, str] = {}
     for number, game in enumerate(played.games, start=1):
         if game.failure:

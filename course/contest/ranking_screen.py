@@ -1,4 +1,4 @@
-"""The table of a contest. From it, a game can be watched and any two players can meet."""
+"""The screen that shows a contest's ranking. It can replay a game, or start a duel."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pathlib import Path
 from common.replay_files import open_replay
 from common.texts import text
 from course.contest.ranking import Entry, load_contest, ranking_columns
-from course.results.results_folder import newest
+from course.results.results_folder import latest_result_file
 from course.results.rows import Column
 from course.results.table_screen import TableScreen
 from engine.matches.match import FILES_SEAT, Setup
@@ -18,12 +18,12 @@ from gui.window import Window
 
 def start_duel(window: Window, folder: Path, pair: list[Entry]) -> None:
     setup = Setup("duel", window.defaults.seed, seats=(FILES_SEAT, FILES_SEAT))
-    files = [newest(folder, "contest", entry.code) for entry in pair]
+    files = [latest_result_file(folder, "contest", entry.code) for entry in pair]
     window.open("file_game", setup, files, list(map(str, pair)), in_copies=True)
 
 
 class RankingScreen(TableScreen[Entry]):
-    """A contest's entries, and the one that waits for an opponent."""
+    """The table of a contest's entries, with buttons for a replay and a duel."""
 
     def __init__(self, window: Window, folder: Path) -> None:
         entries, self.seed = load_contest(folder)
@@ -58,6 +58,7 @@ class RankingScreen(TableScreen[Entry]):
         self.window.open("replay", timeline)
 
     def duel(self) -> None:
+        """Choose the selected player for a duel. The second choice starts the duel."""
         if self.chosen.code:
             first, self.challenger = self.challenger, None if self.challenger else self.chosen
             self.redraw()

@@ -1,4 +1,4 @@
-"""A student's player as the game sees it. Its code runs in another process: chooser.py.
+"""Talk to a student's player, whose code runs in a child process: player_main.py.
 
 Waiting for that process would freeze a window, so the waiting is done in a thread.
 """
@@ -24,45 +24,46 @@ from engine.problem import Problem
 
 
 class Answer(NamedTuple):
-    """What a player has said to one position."""
+    """A player's answer to one position."""
 
     keys: str = ""
     failure: Failure | None = None
-    seconds: float = 0  # of CPU
+    seconds: float = 0  # CPU time
 
 
 class RemotePlayer:
     """A player's file and its process, which is started again if it hangs or crashes."""
 
     def __init__(self, path: Path, in_a_copy: bool = False) -> None:
-        self.in_a_copy = in_a_copy  # of its folder
-        self.report = Report(path)  # on loading the file, and the latest that a choice has printed
+        self.in_a_copy = in_a_copy  # run it in a copy of its folder
+        self.report = Report(path)  # load errors, and what the player printed last
         self.skipped: list[int] = []
         self.child: ChildProcess | None = None
-        self.signs = 0  # the lines that this child has written
+        self.lines_read = 0  # from this child; shows that it is not stuck
         self.is_closed = False
-        self.lock = threading.Lock()  # so that no child is started as the player is closed
-        self.turn = threading.Lock()
+        self.lock = threading.Lock()  # so that no child is started during close()
+        self.ask_lock = threading.Lock()
         try:
             read_source(path)
         except Problem as problem:
             self.report.problem = problem
 
-    def wait_for(self, work: Callable[[], Result]) -> Job[Result]:
-        """Do some work that calls ask(). If the child is stuck, stop it: ask() then returns."""
+    def wait_for(self, action: Callable[[], Result]) -> Job[Result]:
+        """Run `action`, which calls ask(), in a thread. Stop a stuck child, so ask() returns."""
         results: list[Result] = []
-        thread = threading.Thread(target=lambda: results.append(work()), daemon=True)
+        thread = threading.Thread(target=lambda: results.append(action()), daemon=True)
         thread.start()
         watchdog = Watchdog()
         while thread.is_alive():
-            if watchdog.is_too_long(self.signs):
+            if watchdog.is_too_long(self.lines_read):
                 self.stop_child()
                 watchdog = Watchdog()
             yield WAITING
         return results[0]
 
     def ask(self, position: Position) -> Answer:
-        with self.turn:  # a game that was rewound may ask again before the last answer has come
+        """Send a position to the player and wait for its answer. Only one thread asks at a time."""
+        with self.ask_lock:  # a game that was rewound may ask again before the last answer has come
             return self.ask_now(position)
 
     def ask_now(self, position: Position) -> Answer:
@@ -84,7 +85,7 @@ class RemotePlayer:
         with self.lock:
             if self.is_closed:
                 return
-            self.child, self.signs = ChildProcess(), 0
+            self.child, self.lines_read = ChildProcess(), 0
             file = self.report.file
             if self.in_a_copy:
                 copy = self.child.folder / "code"
@@ -97,7 +98,7 @@ class RemotePlayer:
             self.stop_child()
 
     def exchange(self, question: str, until: str) -> Results:
-        """Send a line, and read the child's lines up to the one about something, or to its end."""
+        """Send a line. Read results until one is about `until`, or the child's output ends."""
         found: dict[str, Any] = {}
         child = self.child
         process = child.process if child else None
@@ -106,7 +107,7 @@ class RemotePlayer:
                 if question:
                     os.write(process.stdin.fileno(), question.encode() + b"\n")
                 while until not in found and (line := process.stdout.readline(MAX_RESULT_BYTES)):
-                    self.signs += 1
+                    self.lines_read += 1
                     result = parse_result(line)
                     found[result.get("about", "")] = result
         return found

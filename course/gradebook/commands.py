@@ -1,4 +1,4 @@
-"""lab assignment, lab handout and lab mark."""
+"""The command `lab mark`, which marks a whole class."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Write a student's page of feedback."""
+"""Build the HTML page of feedback for one student."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ STUDENTS_NOTES = ("unreadable", "several_files")  # the others may name another 
 
 
 def failure_parts(function: str, failure: Failure) -> list[Html]:
+    """Return the HTML for one failure: the test case, its boards, the facts and the hint."""
     found, rules = describe.pictures(function, failure), failure.rules
     highest = min([x for picture in found.values() for x, y in picture], default=0)
     rows = range(max(-4, min(0, highest) if highest < 6 else highest - 2), rules.height)
@@ -53,6 +54,7 @@ def feedback_page(row: MarksRow, assignment: Assignment, report: Report | None) 
 
 
 def function_line(report: Report, name: str) -> list[object]:
+    """Return one function's row in the table: its name, its points and its groups of cases."""
     groups, points = [], group_points(report, name)
     for group, is_earned in report.groups(name).items():
         words = f"{'✓' if is_earned else '✗'} {text(f'group.{group}')} {points[group]}"
@@ -61,7 +63,7 @@ def function_line(report: Report, name: str) -> list[object]:
 
 
 def function_parts(report: Report, name: str) -> list[Html]:
-    """Show each failure once, under all the groups that it has cost."""
+    """Return the HTML for one function. Show each failure once, under the groups it fails."""
     parts = [tag("h2", f"{name}  {points_text(report, name)}")]
     if name in report.reasons:
         return [*parts, tag("p", describe.advice(report.reasons[name]), style="hint")]

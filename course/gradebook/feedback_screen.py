@@ -1,4 +1,4 @@
-"""One student's code beside its results, as they saw them in the Lab. Here an appeal is settled."""
+"""The screen that shows a student's code and results as the Lab does, for handling an appeal."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from course.checker.check_file import check_file_job
 from course.checker.report_and_mark import Report, next_function_to_fix
 from course.gradebook.marks_table import MarksRow
 from course.lab.results_view import draw_details, draw_functions
-from course.results.results_folder import newest
+from course.results.results_folder import latest_result_file
 from course.running.child_process import ChildProcess, start_program
 from course.support.other_programs import open_document
 from course.support.source_files import read_source
@@ -29,14 +29,14 @@ POLL_MS = 30
 
 
 class FeedbackScreen(Screen):
-    """A copy of the marked file, which is checked again: the same file gets the same results."""
+    """A screen that checks a copy of the marked file again. The same file gets the same results."""
 
     has_focused_button = False
 
     def __init__(self, window: Window, folder: Path, row: MarksRow, assignment: Assignment) -> None:
         self.row, self.assignment = row, assignment
-        self.page = newest(folder, "marks", f"feedback/{row.page}.html")
-        marked = newest(folder, "marks", row.code)
+        self.page = latest_result_file(folder, "marks", f"feedback/{row.page}.html")
+        marked = latest_result_file(folder, "marks", row.code)
         self.source = read_source(marked)
         self.copy = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
         with file_errors(marked):
@@ -69,6 +69,7 @@ class FeedbackScreen(Screen):
             self.program = None
 
     def start(self, kind: str) -> None:
+        """Start the student's code in a child process. `kind` is "play" or "step"."""
         self.stop()
         self.window.notify(text("feedback.opening"))
         settings = self.window.settings

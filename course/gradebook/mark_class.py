@@ -26,13 +26,13 @@ from course.submissions.match_students import (
     find_students,
     open_class,
 )
-from course.submissions.python_files import MAX_TRIED, Source, Unpacker, listed
+from course.submissions.python_files import MAX_FILES_TRIED, Source, Unpacker, short_list
 from course.support.jobs import Job
 from engine.problem import Problem
 
 
 class Marking(ClassRun[MarksRow]):
-    """What is to be marked, and the results so far."""
+    """One run of marking a class, with the results so far."""
 
     row_type = MarksRow
 
@@ -44,31 +44,34 @@ class Marking(ClassRun[MarksRow]):
         self.roster = Roster(self.people)
         self.mistakes = Mistakes()
         self.same_code: dict[str, list[MarksRow]] = defaultdict(list)  # by fingerprint
-        self.other_assignments = 0  # how many files carry an assignment that is not this one
+        self.other_assignments = 0  # how many files were made for a different assignment
 
     def find_submissions(self, open_archives: ExitStack) -> list[Submission]:
         folder = open_archives.enter_context(open_class(self.export))
-        passed_over: list[str] = []
+        skipped: list[str] = []
         with file_errors(self.export):
-            submissions = find_students(folder, self.people, passed_over)
-        if passed_over:
-            self.warnings.append(text("marks.passed_over", files=listed(passed_over)))
+            submissions = find_students(folder, self.people, skipped)
+        if skipped:
+            self.warnings.append(text("marks.passed_over", files=short_list(skipped)))
         return submissions
 
     def try_files(self, submission: Submission, row: MarksRow, unpacker: Unpacker) -> Job[None]:
-        candidates, tried = self.own_files(row, unpacker.candidates(self.assignment.marks)), {}
-        for source in candidates[:MAX_TRIED]:
-            tried[source] = yield from check_file_job(source.path, self.assignment)
-        best = max(tried, key=lambda source: tried[source].mark, default=None)
+        candidates, reports = (
+            self.without_classmates_files(row, unpacker.candidates(self.assignment.marks)),
+            {},
+        )
+        for source in candidates[:MAX_FILES_TRIED]:
+            reports[source] = yield from check_file_job(source.path, self.assignment)
+        best = max(reports, key=lambda source: reports[source].mark, default=None)
         row.notes.update(unpacker.notes(best, candidates) if submission.items else {})
         if best:
             row.code = self.output.add_code(row.page, best, unpacker)
-            self.note_result(row, best, tried[best])
-        page = feedback_page(row, self.assignment, tried[best] if best else None)
+            self.record_result(row, best, reports[best])
+        page = feedback_page(row, self.assignment, reports[best] if best else None)
         self.output.add_text(f"feedback/{row.page}.html", page)
 
     def save_results(self) -> None:
-        self.note_copies()
+        self.flag_copies()
         if self.other_assignments:
             self.warnings.append(text("marks.other_assignment", count=self.other_assignments))
         self.output.add_text("code/starter/starter.py", starter_text(self.assignment))
@@ -76,16 +79,21 @@ class Marking(ClassRun[MarksRow]):
         self.output.add_text("summary.html", summary)
         self.warnings += save_marks(self.output, self.rows, self.assignment)
 
-    def own_files(self, row: MarksRow, candidates: list[Source]) -> list[Source]:
-        """A file with a classmate's number or name counts only if there is no other."""
+    def without_classmates_files(self, row: MarksRow, candidates: list[Source]) -> list[Source]:
+        """Leave out the files named after a classmate, unless there is no other file."""
         theirs = [
-            source for source in candidates if self.roster.names_another(source.name, row.person)
+            source
+            for source in candidates
+            if self.roster.is_named_after_classmate(source.name, row.person)
         ]
         if theirs and "not_on_roster" not in row.notes:
-            row.warning = text("note.classmates", files=listed([source.name for source in theirs]))
+            row.warning = text(
+                "note.classmates", files=short_list([source.name for source in theirs])
+            )
         return [source for source in candidates if source not in theirs] or candidates
 
-    def note_result(self, row: MarksRow, source: Source, report: Report) -> None:
+    def record_result(self, row: MarksRow, source: Source, report: Report) -> None:
+        """Copy a report's results into a student's row, and add them to the class's statistics."""
         row.mark, row.file, row.functions = report.mark, source.name, report.statuses
         row.points = {name: rounded(report.points(name)) for name in report.statuses}
         error = " ".join(load_error(report))
@@ -105,7 +113,8 @@ class Marking(ClassRun[MarksRow]):
             if theirs._replace(title=self.assignment.title) != self.assignment:
                 self.other_assignments += 1
 
-    def note_copies(self) -> None:
+    def flag_copies(self) -> None:
+        """Add a note to each row whose code is the same as a classmate's or a model answer."""
         models = model_fingerprints(self.assignment)
         order = {row.page: number for number, row in enumerate(self.rows)}
         for code, rows in self.same_code.items():
@@ -115,7 +124,7 @@ class Marking(ClassRun[MarksRow]):
                     row.notes["model_copy"] = text("note.model_copy")
                 if others := [str(other.person) for other in rows[:7] if other is not row]:
                     row.notes["same_as"] = text(
-                        "note.same_as", who=listed(others), count=len(rows) - 1
+                        "note.same_as", who=short_list(others), count=len(rows) - 1
                     )
 
     def summary_line(self) -> str:

@@ -1,4 +1,4 @@
-"""Choose what to mark, and mark it."""
+"""The form in which a teacher chooses what to mark, and starts the marking."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from gui.window import Window
 
 
 class MarkForm(ClassForm):
-    """A class's form, with a row for the assignment."""
+    """A ClassForm with an extra row for the assignment."""
 
     out_ending = "class.marks"
 
@@ -20,9 +20,9 @@ class MarkForm(ClassForm):
             self.paths["assignment"] = file
 
     def draw(self) -> None:
-        self.draw_class()
+        self.draw_first_rows()
         self.draw_file_row(2, "assignment", ASSIGNMENT_FILES)
-        self.draw_end("teacher.mark", self.start)
+        self.draw_last_row("teacher.mark", self.start)
 
     def start(self) -> None:
         window, file = self.window, self.paths.get("assignment")

@@ -1,4 +1,4 @@
-"""The table of a marked class."""
+"""The screen that shows a class's marks as a table."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from pathlib import Path
 from common.texts import text
 from course.gradebook.feedback_screen import FeedbackScreen
 from course.gradebook.marks_table import MarksRow, count_line, load_marks, marks_columns
-from course.results.results_folder import newest
+from course.results.results_folder import latest_result_file
 from course.results.rows import Column
 from course.results.table_screen import TableScreen
 from course.support.other_programs import open_document
@@ -17,7 +17,7 @@ from gui.window import Window
 
 
 class MarksScreen(TableScreen[MarksRow]):
-    """A marked class, as a table."""
+    """The table of marks, with buttons that open the feedback, the workbook and the summary."""
 
     def __init__(self, window: Window, folder: Path) -> None:
         rows, self.assignment = load_marks(folder)
@@ -41,7 +41,7 @@ class MarksScreen(TableScreen[MarksRow]):
         return f"{row.person}  {row.file or ''}\n{row.remarks()}".strip()
 
     def open_result(self, name: str) -> None:
-        open_document(newest(self.folder, "marks", name))
+        open_document(latest_result_file(self.folder, "marks", name))
 
     def open_row(self) -> None:
         if self.chosen.code:

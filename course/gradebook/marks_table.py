@@ -1,4 +1,4 @@
-"""The table of marks: its rows, its columns, and saving and loading it."""
+"""Define the rows and columns of the table of marks, and save and load it."""
 
 from __future__ import annotations
 
@@ -15,29 +15,33 @@ from engine.problem import Problem
 
 @dataclass
 class MarksRow(StudentRow):
-    """All that is remembered of a student once their page has been written."""
+    """One student's row of marks. Only this is kept after their feedback page is written."""
 
     mark: float | None = None  # None: there was nothing to mark
     file: str | None = None
     functions: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
     points: dict[str, float] = field(default_factory=dict)
     error: str | None = None  # why the file does not load
-    warning: str = ""  # for the teacher, on a mark that should be looked at
+    warning: str = ""  # why the teacher should review this mark
 
     def for_json(self) -> dict[str, object]:
         names = ["mark", "file", "functions", "points", "notes", "error", "warning"]
         return {**self.person._asdict(), **{name: getattr(self, name) for name in names}}
 
     def remarks(self) -> str:
+        """Join the warning, the error and the notes into one text."""
         return " ".join(filter(None, [self.warning, self.error, *self.notes.values()]))
 
 
 def count_line(rows: list[MarksRow]) -> str:
-    listed = [row for row in rows if "not_on_roster" not in row.notes]
-    words = text("summary.count", marked=sum(r.mark is not None for r in listed), total=len(listed))
+    """Return the sentence that says how many students were marked."""
+    on_roster = [row for row in rows if "not_on_roster" not in row.notes]
+    words = text(
+        "summary.count", marked=sum(r.mark is not None for r in on_roster), total=len(on_roster)
+    )
     return (
-        f"{words} {text('summary.more', count=len(rows) - len(listed))}"
-        if rows != listed
+        f"{words} {text('summary.more', count=len(rows) - len(on_roster))}"
+        if rows != on_roster
         else words
     )
 
@@ -59,6 +63,7 @@ def marks_columns(assignment: Assignment) -> list[Column]:
 
 
 def save_marks(output: ResultsFolder, rows: list[MarksRow], assignment: Assignment) -> list[str]:
+    """Write the tables and publish the results folder. Return any warnings."""
     output.add_tables("marks", table_of(rows, marks_columns(assignment)))
     return output.publish(
         {"assignment": assignment_text(assignment), "rows": [row.to_data() for row in rows]}

@@ -1,4 +1,4 @@
-"""Write the summary of a class's marks, for the next lecture."""
+"""Build the HTML summary of a class's marks, for use in the next lecture."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from course.hints.failure import Failure
 from course.results.rows import Column, person_columns, table_of
 from course.support.web_pages import Html, bar, page, table, tag
 
-COMMONEST = 8
+MAX_MISTAKES_SHOWN = 8
 
 
 def summary_page(
@@ -27,7 +27,7 @@ def summary_page(
     if marks:
         middle = {"mean": rounded(mean(marks)), "median": rounded(median(marks))}
         parts += [tag("h2", text("summary.spread")), tag("p", text("summary.middle", **middle))]
-        parts += [spread(marks), passes(rows, assignment, len(marks))]
+        parts += [marks_histogram(marks), pass_counts(rows, assignment, len(marks))]
         parts += [tag("h2", text("summary.mistakes")), *mistakes.sections()]
     columns = [*person_columns(), Column(text("marks.notes"), MarksRow.remarks)]
     heading, *lines = table_of([row for row in rows if row.remarks()], columns)
@@ -39,7 +39,8 @@ def summary_page(
     )
 
 
-def spread(marks: list[float]) -> Html:
+def marks_histogram(marks: list[float]) -> Html:
+    """Return a bar chart of the marks, with one bar for every ten points."""
     counts = Counter(int(mark // 10) * 10 for mark in marks)
     most = max(counts.values())
     lines = [
@@ -49,14 +50,15 @@ def spread(marks: list[float]) -> Html:
     return table([text("marks.mark"), text("summary.students"), ""], lines)
 
 
-def passes(rows: list[MarksRow], assignment: Assignment, marked: int) -> Html:
+def pass_counts(rows: list[MarksRow], assignment: Assignment, marked: int) -> Html:
+    """Return a bar chart of how many students passed each function."""
     counts = Counter(name for row in rows for name, each in row.functions.items() if each == "pass")
     lines = [[name, counts[name], bar(counts[name] / marked)] for name in assignment.marks]
     return table([text("feedback.function"), text("status.pass"), ""], lines)
 
 
 class Mistakes:
-    """How many students made each mistake first in a function, and an example of each."""
+    """A count of the students' first mistakes in each function, with an example of each."""
 
     def __init__(self) -> None:
         self.counts: Counter[tuple[str, str, str]] = Counter()
@@ -69,11 +71,12 @@ class Mistakes:
             self.examples.setdefault((function, failure.hint, case), failure)
 
     def sections(self) -> list[Html]:
+        """Return an HTML section for each of the most common mistakes."""
         parts = []
         keys = sorted(self.counts, key=lambda key: (-self.counts[key], key))
         turns = {key: sum(k[0] == key[0] for k in keys[:n]) for n, key in enumerate(keys)}
         keys.sort(key=lambda key: (-self.counts[key], turns[key]))  # functions take turns in a tie
-        for key in keys[:COMMONEST]:
+        for key in keys[:MAX_MISTAKES_SHOWN]:
             heading = tag("h3", text("summary.mistake", name=key[0], count=self.counts[key]))
             parts.append(tag("section", heading, *failure_parts(key[0], self.examples[key])))
         return parts or [tag("p", text("summary.none"))]

@@ -1,4 +1,4 @@
-"""The guide's answers as a rule set, so that the step view shows the code that a reader knows."""
+"""Build a rule set from the guide's answers, so the step view shows code that a reader knows."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ FILE = "answers.py"  # there is no such file: this is the name above the source
 
 
 def answers(hidden: set[str]) -> ModuleType:
-    """Return them as they stand in a student's file. The hidden ones run, but are not shown."""
+    """Return a module of the answers as in a student's file. Hidden ones run, but are not shown."""
     lines = list(given_lines(MODEL, None, has_step_numbers=True))
     lines += given_lines("engine/board.py", GIVEN["engine/board.py"])
     source = with_numbers("\n".join(lines).strip(), DEFAULT)

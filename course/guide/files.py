@@ -1,4 +1,4 @@
-"""The files that the guide can show: the pages, their pictures and the program's source.
+"""List and read the files that the guide can show: pages, pictures and the program's source.
 
 The exe has them in one zip file, because it unpacks each of its files at every start.
 """
@@ -25,7 +25,7 @@ def archive() -> zipfile.ZipFile:
 
 @lru_cache(maxsize=None)
 def file_names() -> list[str]:
-    """Return names such as "engine/classic.py"."""
+    """Return the names of all the files, such as "engine/classic.py"."""
     if IS_EXE:
         return archive().namelist()
     names = ["tetris.py"]

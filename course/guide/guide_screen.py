@@ -30,7 +30,7 @@ PAGE_TURNS = {"Left": -1, "Right": +1}
 
 
 class GuideScreen(Screen):
-    """The page that is open, the ones read before it, and the words searched for."""
+    """A screen that shows one page at a time, with a search field and a history for going back."""
 
     has_focused_button = False
     is_for_typing = True
@@ -38,7 +38,7 @@ class GuideScreen(Screen):
     def __init__(self, window: Window, page: str = pages.FIRST_PAGE) -> None:
         super().__init__(window)
         self.page = page
-        self.earlier: list[tuple[str, int]] = []  # pages, each with the block that was at the top
+        self.history: list[tuple[str, int]] = []  # pages, each with the block that was at the top
         self.opened: dict[str, set[int]] = {}  # each file's unfolded answers
         self.text_box: PageView | None = None
         self.field = Field(self.canvas, self.on_search)
@@ -55,7 +55,7 @@ class GuideScreen(Screen):
         self.show_page(self.page, block)
 
     def on_enter(self) -> None:
-        """The Lab may have opened a file of another assignment."""
+        """Redraw if the hidden answers changed: the Lab may have opened another assignment."""
         if self.view.hidden != hidden_functions(self.window.store):
             self.redraw()
 
@@ -103,7 +103,7 @@ class GuideScreen(Screen):
         self.list_box.select(rows[0] if rows else None)
 
     def go_to(self, page: str, block: int = 0) -> None:
-        self.earlier.append((self.page, self.view.top_block()))
+        self.history.append((self.page, self.view.top_block()))
         self.show_page(page, block)
 
     def go_to_chapter(self, function: str) -> None:
@@ -113,11 +113,11 @@ class GuideScreen(Screen):
                 self.go_to(pages.find_page(function))
 
     def go_back(self) -> None:
-        if self.earlier:
-            self.show_page(*self.earlier.pop())
+        if self.history:
+            self.show_page(*self.history.pop())
 
     def follow(self, link: str) -> None:
-        """Do what a link or a "Try it" button says."""
+        """Follow a link, or do the action of a "Try it" button."""
         action, _, name = link.partition(":")
         if action == "lab":
             self.window.switch_to("lab").go_to_function(name)
@@ -133,12 +133,13 @@ class GuideScreen(Screen):
             self.open_file(file, link.partition("#")[2])
 
     def open_position(self, name: str) -> None:
-        """A classic position runs on the answers of the chapters, and any other on our engine."""
+        """Open a position. A classic one runs on the guide's answers, any other on the engine."""
         position, advice = POSITIONS[name], ready_advice(self.window, name)
         rule_set = answers(self.view.hidden) if position.mode == "classic" else None
         open_position(self.window, position, advice, rule_set)
 
     def open_file(self, file: str, section: str) -> None:
+        """Open a linked source file or page. A link to this page's translation changes language."""
         if file.endswith(".py"):
             self.follow(f"source:{file}")
             return
@@ -163,7 +164,7 @@ class GuideScreen(Screen):
         elif self.field.has_focus() and key.name in ("Return", "Down", "Up"):
             self.list_box.step(-1 if key.name == "Up" else +1)
         elif self.field.has_focus() and key.name not in ("F3", "Prior", "Next"):
-            return  # the field has had it
+            return  # the search field has handled it
         elif key.name in PAGE_TURNS:
             self.list_box.step(PAGE_TURNS[key.name])
         elif key.name == "BackSpace":

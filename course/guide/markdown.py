@@ -1,4 +1,4 @@
-"""Read the part of Markdown that our pages use: a page is blocks, and a block's text is spans."""
+"""Parse the subset of Markdown that our pages use: a page into blocks, and a block into spans."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 LINK = r'\[(?P<label>[^\]]+)\]\((?P<address>[^) ]+)(?: "(?P<action>[^"]+)")?\)'
 REST = r"(?:\n(?![-#|<]|```|\d+\. ).+)*"  # the further lines of a paragraph
-BLOCKS = {  # the first that fits is taken
+BLOCKS = {  # the first pattern that matches is used
     "code": r"```(?P<detail>\w*)\n(?P<text>(?s:.*?))\n```",
     "comment": r"<!-- (?P<text>.*?) -->",
     "answer": r"<details><summary>(?P<text>.*)</summary>",
@@ -32,7 +32,7 @@ class Block(NamedTuple):
 
 
 class Span(NamedTuple):
-    """Some words in one style."""
+    """A piece of text in one style."""
 
     text: str
     style: str = "plain"  # or "bold", "italic", "code"
@@ -87,14 +87,14 @@ def plain_text(words: str) -> str:
 
 
 def read_table(table: str) -> list[list[str]]:
-    """Return the cells of each row. The second line, of dashes, is no row."""
+    """Return the cells of each row. The second line, of dashes, is skipped."""
     heading, _, *rest = table.split("\n")
     rows = [re.split(r"(?<!\\)\|", line)[1:-1] for line in [heading, *rest]]
     return [[cell.strip().replace(r"\|", "|") for cell in row] for row in rows]
 
 
 def anchor(heading: str) -> str:
-    """Return the name by which a link on the web reaches a heading.
+    """Return a heading's anchor: the part after # in a web link to it.
 
     >>> anchor("A key, and `after()`")
     'a-key-and-after'

@@ -1,4 +1,4 @@
-"""One page of the guide in a Text. Each kind of block has a method that appends it."""
+"""Show one page of the guide in a Text widget. Each kind of block has an add_ method."""
 
 from __future__ import annotations
 
@@ -24,17 +24,17 @@ INDENT, COLUMN_GAP = 34, 18  # in units
 
 
 class PageView(StyledText):
-    """A page's file, the words to mark in it, and which of its answers are open."""
+    """A widget that shows one page, with search matches highlighted and answers that unfold."""
 
     def __init__(
         self, canvas: ScaledCanvas, box: Box, size: int, follow: Callable[[str], object]
     ) -> None:
-        """`follow` is called with a link's address or a button's action."""
+        """Create an empty view. `follow` is called with a link's address or a button's action."""
         super().__init__(canvas, box, size)
         self.follow = follow
         self.file = self.words = ""
         self.opened: set[int] = set()
-        self.hidden: set[str] = set()  # the functions that the reader's assignment keeps secret
+        self.hidden: set[str] = set()  # the functions that the reader's assignment hides
 
     def show(self, file: str, opened: set[int], words: str = "") -> None:
         self.file, self.opened, self.words = file, opened, words
@@ -56,6 +56,7 @@ class PageView(StyledText):
         self.relabel(link, text("guide.copied"))
 
     def take_to_lab(self, code: str, function: str) -> None:
+        """Copy some code, and select the function that it replaces in the Lab."""
         self.clipboard_clear()
         self.clipboard_append(code + "\n")
         self.follow(f"function:{function}")
@@ -77,6 +78,7 @@ class PageView(StyledText):
             self.put(span.text, *tags, span.style, found, file, link)
 
     def add_lines(self, spans: list[Span], indent: int, *tags: str) -> None:
+        """Wrap spans to the page's width, and append the lines."""
         first, *rest = wrap(spans, self.line_width - indent, self.width_of)
         self.add_spans(first, *tags)
         for line in rest:
@@ -143,7 +145,7 @@ class PageView(StyledText):
         self.put_gap()
 
     def add_code_links(self, code: str, comment: str) -> None:
-        """Above a listing. Its last function is the one that it replaces in the reader's file."""
+        """Add the links above a listing. It replaces its last function in the reader's file."""
         corner, name = ("listing", "corner", "layout"), f"copy{self.number}"
         functions = re.findall(r'(?m)^(?:def |if __name__ == ")(\w+)', code)
         if comment == "old":  # these lines are to be replaced
@@ -159,7 +161,7 @@ class PageView(StyledText):
         self.put("\n", *corner)
 
     def add_image(self, block: Block) -> None:
-        """Screenshots of this program are not bundled: its reader has the real thing."""
+        """Add an image if it is bundled. Screenshots are not: the reader has the program itself."""
         if file := linked_file(self.file, block.detail):
             image = tk.PhotoImage(master=self, data=file_bytes(file))
             self.put_image(image.zoom(max(1, round(self.canvas.zoom))))

@@ -1,4 +1,4 @@
-"""Which pages there are, where their links lead, and what a search finds.
+"""List the guide's pages, resolve their links, and search them.
 
 A page has one name in every language. "guide/04-Update" is docs/guide/en/04-Update.md or
 docs/guide/zh/04-Update.md, and "lab" is docs/lab.md or docs/lab.zh.md.
@@ -21,7 +21,7 @@ FIRST_PAGE = "guide/README"
 
 
 class Entry(NamedTuple):
-    """A line of the contents, or a place that a search has found."""
+    """A line of the table of contents, or a search result."""
 
     title: str
     page: str = ""  # "" for a heading among the entries
@@ -64,7 +64,7 @@ def linked_file(file: str, address: str) -> str:
 
 
 def contents() -> list[Entry]:
-    """Return the lists of links on the first page, with their headings."""
+    """Return the table of contents: the links on the first page, with their headings."""
     file, entries, heading = file_of(FIRST_PAGE), [Entry(texts.text("guide.start"), FIRST_PAGE)], ""
     for block in blocks_of(file):
         first = read_spans(block.text)[0] if block.kind == "item" else None
@@ -95,13 +95,13 @@ def find_page(wanted: str) -> str:
     raise Problem("no_such_chapter", found=wanted[:40], last=last)
 
 
-def is_signpost(block: Block) -> bool:
-    """Is this the last line of a chapter, which only leads to the contents and the next one?"""
+def is_navigation_line(block: Block) -> bool:
+    """Return whether a block is a chapter's last line, with links to the contents and onward."""
     return block.text.startswith("[") and "](README.md)" in block.text
 
 
 def search(words: str) -> list[Entry]:
-    """Return the sections that have these words, under their pages. Answers stay secret."""
+    """Return the sections that contain these words, grouped by page. Answers are not searched."""
     found = []
     for chapter in [entry for entry in contents() if entry.page]:
         sections: dict[str, Entry] = {}
@@ -111,7 +111,7 @@ def search(words: str) -> list[Entry]:
                 heading = plain_text(block.text)
             shown = block.text if block.kind == "code" else plain_text(block.text)
             is_shown = block.answer is None and block.kind not in ("comment", "image")
-            if is_shown and not is_signpost(block) and words.lower() in shown.lower():
+            if is_shown and not is_navigation_line(block) and words.lower() in shown.lower():
                 sections.setdefault(heading, Entry(heading, chapter.page, number))
         if sections:
             found += [Entry(chapter.title), *sections.values()]

@@ -1,4 +1,4 @@
-"""A page's boards. On the web they are text; here the game's own BoardView draws them.
+"""Draw the boards on a page with the game's BoardView. On the web they are plain text.
 
 Boards stand side by side, two or more spaces apart. The first line has their titles. A row of
 dashes is the top of the board: the rows before it lie above the board.
@@ -31,7 +31,7 @@ def boards_of(picture: str) -> list[tuple[str, ...]]:
 
 
 def draw_boards(parent: tk.Misc, like: ScaledCanvas, picture: str, width: float) -> ScaledCanvas:
-    """Return a canvas with the boards, in the theme and zoom of another."""
+    """Return a new canvas with the boards, in the theme and zoom of the canvas `like`."""
     boards = boards_of(picture)
     columns = max(len(board[1]) for board in boards)
     room = min(width / len(boards), max(210, 2 * AXIS + CELL * columns))

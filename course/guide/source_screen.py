@@ -1,4 +1,4 @@
-"""The program's own source, to read and to search: with the exe there are no files to open."""
+"""The screen for reading and searching the program's source. The exe has no files to open."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from gui.window import Screen, Window
 
 
 def rows_by_folder(files: list[str]) -> list[tuple[str, str]]:
-    """Return the words and the file of each row. A folder's row has no file."""
+    """Return the label and the file of each row in the list. A folder's row has no file."""
     folders: dict[str, list[str]] = {}
     for file in files:
         folders.setdefault(posixpath.dirname(file), []).append(file)
@@ -32,7 +32,7 @@ def rows_by_folder(files: list[str]) -> list[tuple[str, str]]:
 
 
 class SourceScreen(Screen):
-    """A list of the source files that have the words searched for, and the file that is open."""
+    """A screen with a searchable list of the source files, and the file that is open."""
 
     has_focused_button = False
 
@@ -53,6 +53,7 @@ class SourceScreen(Screen):
 
     @cached_property
     def sources(self) -> dict[str, str]:
+        """Return each file's text in lower case, for searching."""
         return {file: self.source_of(file).lower() for file in source_names()}
 
     def redraw(self) -> None:
@@ -82,7 +83,7 @@ class SourceScreen(Screen):
         return files
 
     def on_search(self) -> None:
-        """Open the file that defines this name or, if none does, the nearest that has the words."""
+        """Open the file that defines the searched name, or else the nearest that contains it."""
         top, files = self.view.text.index("@0,0"), self.fill_list()
         if not (self.words() and files):
             self.show(self.file)
@@ -108,8 +109,8 @@ class SourceScreen(Screen):
         self.view.set_source(self.source_of(file))
         self.view.mark_found(self.words())
 
-    def go_to_next_place(self) -> None:
-        """After a file's last place comes the next file, and after the last file the first."""
+    def go_to_next_match(self) -> None:
+        """Select the next match, going on to the next file, and from the last file to the first."""
         selection = self.view.text.tag_ranges("sel")
         files = [file for _, file in self.rows if file]
         if files and not self.view.select_found(str(selection[-1]) if selection else "1.0"):
@@ -125,9 +126,9 @@ class SourceScreen(Screen):
         elif key.name == "Escape" and (self.field.has_focus() or self.field.get()):
             self.field.end()
         elif key.name == "Return" and self.words():
-            self.go_to_next_place()
+            self.go_to_next_match()
         elif self.field.has_focus() and key.name not in ("Up", "Down", "Prior", "Next"):
-            return  # the field has had it
+            return  # the search field has handled it
         elif key.name in ("Left", "Right"):
             self.list_box.step(-1 if key.name == "Left" else +1)
         elif not self.view.on_key(key) and not key.is_repeat:

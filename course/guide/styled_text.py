@@ -21,7 +21,7 @@ WHEEL = ["<MouseWheel>", "<Button-4>", "<Button-5>"]  # X11 sends a wheel's turn
 
 
 class StyledText(TextBox):
-    """The text, what each of its links does, and the link that Tab has reached."""
+    """A text box with styles and links. A link is chosen with the mouse or with Tab."""
 
     def __init__(self, canvas: ScaledCanvas, box: Box, size: int) -> None:
         super().__init__(canvas, box, size, canvas.theme.card)
@@ -29,7 +29,7 @@ class StyledText(TextBox):
         self.line_width -= canvas.px(2 * PADDING)
         self.links: dict[str, Action] = {}  # by the name of their tag
         self.chosen = ""
-        self.images: list[tk.PhotoImage] = []  # Tk forgets an image that Python does not hold
+        self.images: list[tk.PhotoImage] = []  # Tk drops an image that has no reference
         self.widths: dict[tuple[str, str], int] = {}
         self.fonts = {
             "plain": canvas.font(size),
@@ -44,7 +44,7 @@ class StyledText(TextBox):
         self.text.bind("<ButtonRelease-1>", self.on_click)
 
     def set_styles(self) -> None:
-        """A later tag wins over an earlier one."""
+        """Configure a tag for each style. A later tag has priority over an earlier one."""
         canvas, theme, px = self.canvas, self.canvas.theme, self.canvas.px
         style, shade = self.text.tag_configure, mix(theme.card, theme.back, 0.8)
         self.text.configure(padx=px(PADDING), pady=px(12), spacing1=px(2), spacing3=px(2))
@@ -91,7 +91,7 @@ class StyledText(TextBox):
 
     @contextmanager
     def rewriting(self) -> Iterator[None]:
-        """Empty the text. Only in here can it be written to."""
+        """Clear the text, and allow writing to it inside a `with` block."""
         self.text.configure(state="normal")
         for child in self.text.winfo_children():
             child.destroy()
@@ -103,6 +103,7 @@ class StyledText(TextBox):
         self.text.configure(state="disabled")
 
     def put(self, words: str, *tags: str) -> None:
+        """Append text with these tags. Empty tags are ignored."""
         is_link = any(tag in self.links for tag in tags)
         self.text.insert("end", words, (*filter(None, tags), *["link"] * is_link))
 
@@ -126,19 +127,20 @@ class StyledText(TextBox):
         self.put_gap()
 
     def put_widget(self, widget: tk.Widget) -> None:
-        """The wheel must go on scrolling the page while the mouse is over the widget."""
+        """Append a widget. Forward its mouse wheel events, so that the page still scrolls."""
 
-        def hand_on(sequence: str, event: tk.Event[Any]) -> None:
+        def forward_event(sequence: str, event: tk.Event[Any]) -> None:
             turn: dict[str, Any] = {"delta": event.delta} if sequence == WHEEL[0] else {}
             self.text.event_generate(sequence, **turn)
 
         for sequence in WHEEL:
-            widget.bind(sequence, partial(hand_on, sequence))
+            widget.bind(sequence, partial(forward_event, sequence))
         self.text.window_create("end", window=widget)
         self.put("\n")
         self.put_gap()
 
     def relabel(self, name: str, words: str) -> None:
+        """Replace the text of a link."""
         start, end = self.text.tag_ranges(f"link:{name}")
         self.text.configure(state="normal")
         self.text.replace(start, end, words, self.text.tag_names(start))
@@ -147,6 +149,7 @@ class StyledText(TextBox):
     # The reader's place.
 
     def mark_block(self, number: int) -> None:
+        """Set a Tk mark where a block begins, so that we can scroll to it."""
         self.text.mark_set(f"block{number}", "end-1c")
         self.text.mark_gravity(f"block{number}", "left")
 
@@ -154,6 +157,7 @@ class StyledText(TextBox):
         return [mark for mark in self.text.mark_names() if mark.startswith("block")]
 
     def top_block(self) -> int:
+        """Return the number of the block at the top of the view."""
         marks = [mark for mark in self.block_marks() if self.text.compare(mark, "<=", "@0,0")]
         return max((int(mark[len("block") :]) for mark in marks), default=0)
 
@@ -163,7 +167,7 @@ class StyledText(TextBox):
 
     @contextmanager
     def staying_in_place(self) -> Iterator[None]:
-        """Text further down may change in here, and what is in sight does not move."""
+        """Keep the scroll position while a `with` block changes text further down."""
         top, chosen = self.text.index("@0,0"), self.chosen
         line = self.text.dlineinfo(top)
         yield

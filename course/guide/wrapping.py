@@ -1,4 +1,4 @@
-"""Cut text of mixed styles into lines. Tk cannot: it does not know where Chinese may be broken."""
+"""Wrap text of mixed styles into lines. Tk cannot: it does not know where Chinese may break."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Measure = Callable[[Span], int]
 
 
 def mark_found(spans: list[Span], words: str) -> list[Span]:
-    """Make each place that has the words a span of its own."""
+    """Split the spans so that each match of `words` is its own span, marked as found."""
     if not words:
         return spans
     marked = []
@@ -51,13 +51,13 @@ def wrap(spans: list[Span], width: int, measure: Measure) -> list[Line]:
 
 
 def column_widths(rows: list[list[Line]], width: int, measure: Measure) -> list[int]:
-    """Share a width among a table's columns. No word is broken, nor a narrow column."""
+    """Divide a width among a table's columns. No word is split, and no narrow column wraps."""
     columns = list(zip(*rows))
-    most = [max(sum(map(measure, cell)) for cell in column) for column in columns]
-    least = [
+    max_widths = [max(sum(map(measure, cell)) for cell in column) for column in columns]
+    min_widths = [
         max((sum(map(measure, word)) for cell in column for word in words_of(cell)), default=0)
         for column in columns
     ]
-    least = [high if high < width / 6 else low for low, high in zip(least, most)]
-    share = min(1, max(0, width - sum(least)) / max(1, sum(most) - sum(least)))
-    return [low + int(share * (high - low)) for low, high in zip(least, most)]
+    min_widths = [high if high < width / 6 else low for low, high in zip(min_widths, max_widths)]
+    share = min(1, max(0, width - sum(min_widths)) / max(1, sum(max_widths) - sum(min_widths)))
+    return [low + int(share * (high - low)) for low, high in zip(min_widths, max_widths)]

@@ -1,4 +1,4 @@
-"""lab, lab new, lab check, lab play and run."""
+"""The commands `lab`, `lab new` and `lab play`, and the child process that the Lab starts."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from course.checker.report_and_mark import Report
 from course.checker.report_text import load_error
 from course.hints import describe
 from course.hints.failure import StudentError
-from course.lab.playable import classic_follows, playable
+from course.lab.playable import classic_mode_with, playable
 from course.running.load_solution import load_solution
 from course.running.process_limits import limit_self
 from course.running.run_script import run_file
@@ -45,6 +45,7 @@ def open_lab(options: Options, path: Path | None) -> int:
 
 
 def new(options: Options, paths: list[Path]) -> int:
+    """Write a starter file, for the assignment or for a computer player."""
     allow_only(options, ["player" if options.player else "assignment"], "lab new")
     if options.player:
         write_new(paths[0], player_starter())
@@ -56,15 +57,19 @@ def new(options: Options, paths: list[Path]) -> int:
 
 
 def play(options: Options, paths: list[Path]) -> int:
+    """Check a student's file, and then play the game with its functions."""
     allow_only(options, [*set(GAME_OPTIONS) - {"record"}, "assignment"], "lab play")
     path = existing_file(paths[0])
     assignment = teachers_assignment(options) if options.assignment else own_assignment(path)
-    with classic_follows(assignment.rules):
+    with classic_mode_with(assignment.rules):
         return play_checked(options, setup_of(options, "classic"), check_file(path, assignment))
 
 
 def play_checked(options: Options, setup: Setup, report: Report) -> int:
-    """The code runs in this very process, so a child has first shown that it does not hang."""
+    """Play with a file that has been checked.
+
+    Its code runs in this process, so it is refused if it hung in the checker's child process.
+    """
     if report.problem:
         raise report.problem
     if report.load_failure:
@@ -97,7 +102,7 @@ def with_temporary_data_folder(assignment: Assignment, action: Callable[[Setting
         os.environ["TETRIS_HOME"] = folder
         make_default(assignment, folder)
         status = action(settings)
-    if threading.active_count() > 1:  # the student's, for which Python would wait
+    if threading.active_count() > 1:  # Python would wait for the student's threads
         sys.stdout.flush()
         os._exit(status)
     return status
@@ -111,6 +116,8 @@ def student_window(
     kind: str = "play",
     task: str = "",
 ) -> int:
+    """Open a window that plays a student's file or steps through it."""
+
     def begin(window: Any) -> None:
         from course.lab import student_game  # it needs Tk
 
@@ -120,7 +127,7 @@ def student_window(
 
 
 def run_for_the_lab(options: Options) -> int:
-    """Run, Play or Step, in the process that the Lab has started for it."""
+    """Do the Lab's Run, Play or Step command, in the child process started for it."""
     limit_self(MAX_PROGRAM_MEMORY)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -128,7 +135,7 @@ def run_for_the_lab(options: Options) -> int:
     file, task = Path(options.words[0]), options.words[1]
     if options.command == "run":
         return run_file(file, [], has_keyboard=False)
-    with classic_follows(default_assignment(data_folder()).rules):
+    with classic_mode_with(default_assignment(data_folder()).rules):
         student_window(options, Setup(), file, None, options.command, task)
     sys.stdout.flush()
     os._exit(0)  # without waiting for any threads that the student started

@@ -1,4 +1,4 @@
-"""The file in the Lab's editor. Neither a crash nor another editor may cost a student's work."""
+"""Load and save the Lab's file. Work is not lost in a crash, or when another editor saves."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ from engine.problem import Problem
 
 
 class Document:
-    """A file, the text being edited, and the file's text from which the editing began."""
+    """An open file: its path, the edited text, and the text before the edits (`base`)."""
 
     def __init__(self, path: Path, store: Store) -> None:
-        """Open a file. If it has unsaved work from an earlier time, go on with that."""
+        """Open a file, and restore any unsaved work from an earlier session."""
         self.path, self.store = Path(os.path.abspath(path)), store
         draft = read_draft(store, self.path)
         self.base = draft.base if draft else read_source(self.path)
@@ -32,7 +32,7 @@ class Document:
         return self.text != self.base
 
     def remember(self) -> None:
-        """Note in the data folder that this is the Lab's file, with any unsaved work."""
+        """Record in the data folder that this is the Lab's file, with any unsaved work."""
         if self.remembered != (self.text, self.base):
             self.remembered = (self.text, self.base)
             draft = Draft(self.text, self.base) if self.is_changed else None
@@ -46,7 +46,7 @@ class Document:
                 self.write_copy(encode_source(self.text, b"\r"), "unsaved")
 
     def outside_change(self) -> str:
-        """Has another program written the file? Return "", "reloaded" or "both_changed"."""
+        """Check whether another program wrote the file. Return "", "reloaded" or "both_changed"."""
         stamp, self.stamp = self.stamp, self.read_stamp()
         try:
             outside = self.base if self.stamp in (stamp, None) else read_source(self.path)
@@ -61,7 +61,7 @@ class Document:
         return "reloaded"
 
     def save(self) -> Path | None:
-        """Write the text. If another program has changed the file, return where that version is."""
+        """Save the text. If another program changed the file, return a backup of that version."""
         copy = None
         with file_errors(self.path):
             old = read_bytes(self.path, MAX_BYTES) if self.path.exists() else None
@@ -78,13 +78,14 @@ class Document:
         return copy
 
     def write_copy(self, data: bytes, kind: str) -> Path:
+        """Write a copy beside the file, under an unused name, and return its path."""
         names = (f"{self.path.stem}.{kind}-{n}{self.path.suffix}" for n in count(1))
         path = next(p for p in map(self.path.with_name, names) if not os.path.lexists(p))
         write_bytes(path, data)
         return path
 
     def read_stamp(self) -> tuple[int, int] | None:
-        """Return something that changes whenever the file is written."""
+        """Return the file's modification time and size, which change when it is written."""
         try:
             return self.path.stat().st_mtime_ns, self.path.stat().st_size
         except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""What the Lab remembers, in lab.json: its latest file, and each file's unsaved work."""
+"""Read and write lab.json, which holds the Lab's latest file and each file's unsaved work."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ class Draft(NamedTuple):
 
 
 def is_valid(data: Data) -> bool:
+    """Return whether the data from lab.json has the expected structure."""
     drafts = data.get("drafts")
     if not isinstance(data.get("file"), str) or not isinstance(drafts, dict):
         return False
@@ -35,6 +36,8 @@ def read_draft(store: Store, path: Path) -> Draft | None:
 
 
 def write_draft(store: Store, path: Path, draft: Draft | None) -> None:
+    """Record `path` as the latest file, and store its draft. None deletes the draft."""
+
     def edit(data: Data) -> None:
         data["file"] = str(path)
         data.setdefault("drafts", {}).pop(str(path), None)

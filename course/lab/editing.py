@@ -1,4 +1,4 @@
-"""What Enter, Tab, Backspace and pasting do to Python's indentation."""
+"""Handle Python's indentation for Enter, Tab, Backspace and pasting."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from typing import Callable, Iterator
 
 INDENT = "    "
 ENDS_A_BLOCK = re.compile(r"\s*(return|pass|break|continue)\b")
-BEGINS_AT_THE_EDGE = re.compile(r"def |if __name__|import |from ")
+TOP_LEVEL_LINE = re.compile(r"def |if __name__|import |from ")
 Edit = Callable[[tk.Text], None]
 
 
 @contextmanager
-def one_step(text: tk.Text) -> Iterator[None]:
+def one_undo_step(text: tk.Text) -> Iterator[None]:
     """Make the changes in a `with` block one step for Undo."""
     text.edit_separator()
     text.configure(autoseparators=False)
@@ -32,7 +32,7 @@ def delete_selection(text: tk.Text) -> bool:
 
 
 def new_line(text: tk.Text) -> None:
-    """Start the new line under the old one: further in after a colon, further out after return."""
+    """Start a new line with the same indentation: more after a colon, less after `return`."""
     delete_selection(text)
     before = text.get("insert linestart", "insert")
     indent = before[: len(before) - len(before.lstrip())]
@@ -68,7 +68,7 @@ def unindent(text: tk.Text) -> None:
 
 
 def backspace(text: tk.Text) -> None:
-    """In the indentation, go back one whole level."""
+    """Delete the selection or one character. In the indentation, delete one whole level."""
     before = text.get("insert linestart", "insert")
     count = (len(before) - 1) % len(INDENT) + 1 if before and not before.strip(" ") else 1
     if not delete_selection(text) and text.compare("insert", ">", "1.0"):
@@ -76,11 +76,11 @@ def backspace(text: tk.Text) -> None:
 
 
 def paste(text: tk.Text, code: str) -> None:
-    """Replace the selection, and keep several lines in line with each other."""
+    """Replace the selection with some code, and keep its lines aligned with each other."""
     delete_selection(text)
     before = text.get("insert linestart", "insert")
     first, _, rest = code.partition("\n")
-    if rest and BEGINS_AT_THE_EDGE.match(first):
+    if rest and TOP_LEVEL_LINE.match(first):
         make_room(text)
     elif rest and before.isspace() and first.startswith(" "):
         text.delete("insert linestart", "insert")  # the lines bring their own indentation
@@ -90,7 +90,7 @@ def paste(text: tk.Text, code: str) -> None:
 
 
 def make_room(text: tk.Text) -> None:
-    """Put the cursor where a whole function can go: at the left edge, between other lines."""
+    """Move the cursor to the start of an empty line, where a whole function can be pasted."""
     if text.get("insert linestart", "insert").strip():
         text.mark_set("insert", "insert lineend")
         text.insert("insert", "\n\n\n")

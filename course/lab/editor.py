@@ -1,4 +1,4 @@
-"""A small editor for Python: a Text with colours and line numbers."""
+"""A small editor for Python: a Text widget with syntax colours and line numbers."""
 
 from __future__ import annotations
 
@@ -22,25 +22,26 @@ COLOUR_DELAY_MS = 120
 
 
 def bare_lines(code: str) -> list[str]:
+    """Return the lines of some code without white space and comments."""
     return [re.sub(r"\s|#.*", "", line) for line in code.split("\n")]
 
 
 class Editor(tk.Frame):
-    """The Text, the Canvas on which its line numbers are drawn, and the line with an error."""
+    """A Text widget with scrollbars, and a Canvas on which its line numbers are drawn."""
 
     def __init__(self, canvas: ScaledCanvas, on_edit: Action, shortcuts: dict[str, Action]) -> None:
-        """`shortcuts` says what Ctrl and a letter does, beside the editor's own."""
+        """Build the widgets. `shortcuts` gives more actions for Ctrl and a letter."""
         super().__init__(canvas)
         self.canvas, self.on_edit = canvas, on_edit
         self.text = text = tk.Text(self, undo=True, wrap="none", exportselection=False)
         self.numbers = tk.Canvas(self, highlightthickness=0, height=1)
-        self.down = ttk.Scrollbar(self, command=text.yview)
-        across = ttk.Scrollbar(self, command=text.xview, orient="horizontal")
-        text.configure(yscrollcommand=self.on_scroll, xscrollcommand=across.set)
+        self.vertical_bar = ttk.Scrollbar(self, command=text.yview)
+        horizontal_bar = ttk.Scrollbar(self, command=text.xview, orient="horizontal")
+        text.configure(yscrollcommand=self.on_scroll, xscrollcommand=horizontal_bar.set)
         self.numbers.grid(row=0, column=0, sticky="ns")
         text.grid(row=0, column=1, sticky="nsew")
-        self.down.grid(row=0, column=2, sticky="ns")
-        across.grid(row=1, column=1, sticky="ew")
+        self.vertical_bar.grid(row=0, column=2, sticky="ns")
+        horizontal_bar.grid(row=1, column=1, sticky="ew")
         self.rowconfigure(0, weight=1)
         self.columnconfigure(1, weight=1)
         self.colour_timer = "none"
@@ -60,7 +61,7 @@ class Editor(tk.Frame):
         super().destroy()
 
     def restyle(self, size: float) -> None:
-        """Take on the canvas's theme and zoom. The text, the cursor and the undo history stay."""
+        """Apply the canvas's theme and zoom. The text, the cursor and the undo history stay."""
         canvas, theme, text = self.canvas, self.canvas.theme, self.text
         self.font = canvas.font(size, mono=True)
         style_text(text, canvas, self.font, theme.well)
@@ -80,7 +81,7 @@ class Editor(tk.Frame):
 
     def set_content(self, content: str, can_undo: bool) -> None:
         cursor, top = self.text.index("insert"), self.text.yview()[0]
-        with editing.one_step(self.text):
+        with editing.one_undo_step(self.text):
             self.text.replace("1.0", "end", printable(content))
         if not can_undo:
             self.text.edit_reset()
@@ -97,6 +98,7 @@ class Editor(tk.Frame):
             self.on_edit()
 
     def colour(self) -> None:
+        """Update the syntax colours."""
         tag_matches(self.text, self.content())
 
     def function_at_cursor(self) -> str:
@@ -106,7 +108,7 @@ class Editor(tk.Frame):
     def select_function(self, name: str) -> None:
         """Select a function, so that pasting replaces it, or else go to where a new one belongs.
 
-        Of two with one name it is the later, which is the one that Python uses.
+        If two functions have this name, select the later one, because Python uses that one.
         """
         content = self.content()
         start = "if __name__" if name == "__main__" else f"def {name}"
@@ -120,7 +122,7 @@ class Editor(tk.Frame):
             self.text.tag_add("sel", f"{first}.0", f"{first + len(function[0].splitlines())}.0")
 
     def select_lines(self, code: str) -> bool:
-        """Select the last place that has these lines, whatever its spaces and comments."""
+        """Select the last match of these lines, ignoring spaces and comments. Return if found."""
         wanted, lines = bare_lines(code), bare_lines(self.content())
         starts = [n + 1 for n in range(len(lines)) if lines[n : n + len(wanted)] == wanted]
         if starts:
@@ -129,6 +131,7 @@ class Editor(tk.Frame):
         return bool(starts)
 
     def def_lines(self, name: str) -> list[int]:
+        """Return the numbers of the lines that define a function with this name."""
         lines = enumerate(self.content().split("\n"), start=1)
         return [number for number, line in lines if re.match(rf"\s*def\s+{name}\b", line)]
 
@@ -140,14 +143,14 @@ class Editor(tk.Frame):
         self.text.xview_moveto(0)
 
     def mark_error(self, line: int) -> None:
-        """Mark one line, or with 0 none."""
+        """Highlight the line with an error. Line 0 removes the highlight."""
         self.text.tag_remove("error", "1.0", "end")
         if line:
             self.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
         self.draw_numbers()
 
     def find(self, words: str, start: str) -> bool:
-        """Select the next place with these words, in either case, going round at the end."""
+        """Select the next match, ignoring case and wrapping around. Return whether one exists."""
         found = self.text.search(words, start, nocase=True) if words else ""
         self.text.tag_remove("sel", "1.0", "end")
         if found:
@@ -156,15 +159,16 @@ class Editor(tk.Frame):
             self.text.see(found)
         return bool(found)
 
-    # Keys. A binding that returns "break" stops Tk from also doing its own thing.
+    # Keys. A binding that returns "break" stops Tk from also running its default action.
 
     def on_editing_key(self, edit: editing.Edit, event: tk.Event[Any]) -> str:
-        with editing.one_step(self.text):
+        with editing.one_undo_step(self.text):
             edit(self.text)
         self.text.see("insert")
         return "break"
 
     def on_control(self, event: tk.Event[Any]) -> str | None:
+        """Run the shortcut for Ctrl and a letter, if there is one."""
         has_shift, has_alt = int(event.state) & 1, int(event.state) & ALT_ON_WINDOWS
         letter = event.keysym.upper() if has_shift else event.keysym.lower()
         if letter not in self.shortcuts or has_alt:
@@ -173,7 +177,10 @@ class Editor(tk.Frame):
         return "break"
 
     def on_click(self, event: tk.Event[Any]) -> None:
-        """Tk 8.6.13 takes a click far to the right of a line for one on the next line."""
+        """Keep the cursor on the clicked line.
+
+        After a click far to the right of a line, Tk 8.6.13 puts the cursor on the next line.
+        """
 
         def stay_on_the_line() -> None:
             if self.text.get(place) == "\n" and not self.text.tag_ranges("sel"):
@@ -195,14 +202,14 @@ class Editor(tk.Frame):
             code = self.clipboard_get()
         except tk.TclError:  # the clipboard holds no text
             return
-        with editing.one_step(self.text):
+        with editing.one_undo_step(self.text):
             editing.paste(self.text, code.replace("\r\n", "\n"))
         self.text.see("insert")
 
     # The line numbers.
 
     def on_scroll(self, first: float, last: float) -> None:
-        self.down.set(first, last)
+        self.vertical_bar.set(first, last)
         self.draw_numbers()
 
     def draw_numbers(self) -> None:
@@ -218,7 +225,7 @@ class Editor(tk.Frame):
 
 
 class FindBar(Field):
-    """The words to find. Typing finds the nearest place, and Enter the next."""
+    """A search field. Typing finds the nearest match, and Enter finds the next."""
 
     def __init__(self, canvas: ScaledCanvas, editor: Editor) -> None:
         super().__init__(canvas, lambda: self.find("insert"))

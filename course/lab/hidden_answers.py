@@ -1,4 +1,4 @@
-"""Which assignment holds for a student's file, and what of ours it keeps out of sight."""
+"""Decide which model answers are hidden from a student."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from engine.problem import Problem
 
 
 def hidden_functions(store: Store) -> set[str]:
-    """Return those of which our version is not shown, by the data folder or the Lab's file."""
+    """Return the functions whose model answers must not be shown.
+
+    Both the data folder's assignment and that of the Lab's latest file can hide them.
+    """
     assignments = []
     with suppress(Problem):  # the Lab says what is wrong with it
         assignments.append(default_assignment(store.folder))

@@ -1,6 +1,6 @@
-"""The Lab: the editor on the left, and what the check found on the right.
+"""The Lab's screen: the editor on the left, and the results of the check on the right.
 
-The student's code never runs in this process. session.py starts the ones in which it does.
+The student's code never runs in this process. session.py starts child processes for it.
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ TOOLS, OUTPUT = Box(10, 527, 608, 30), Box(10, 562, 608, 108)
 
 
 class LabScreen(Screen):
-    """The editor and the find bar, which outlive a redraw, and the session of the open file."""
+    """The screen for one Session. Its editor and find bar are kept during a redraw."""
 
     has_focused_button = False
     is_for_typing = True
@@ -71,6 +71,7 @@ class LabScreen(Screen):
             self.session = None
 
     def read_editor(self) -> None:
+        """Copy the editor's text into the document."""
         if self.session:
             self.session.document.text = self.editor.content()
 
@@ -79,13 +80,14 @@ class LabScreen(Screen):
     def on_enter(self) -> None:
         if self.session:
             self.editor.text.focus_set()
-        self.plan_poll()
+        self.schedule_poll()
 
     def on_cover(self) -> None:
         self.canvas.after_cancel(self.timer)
         self.save()
 
     def save(self) -> None:
+        """Store unsaved work as a draft. The student's file is not written."""
         self.read_editor()
         if self.session:
             self.session.document.remember()
@@ -93,24 +95,25 @@ class LabScreen(Screen):
     def on_close(self) -> None:
         self.end_session()
 
-    def plan_poll(self) -> None:
+    def schedule_poll(self) -> None:
         self.canvas.after_cancel(self.timer)
         is_busy = self.session and self.session.check
         self.timer = self.canvas.after(BUSY_POLL_MS if is_busy else POLL_MS, self.poll)
 
     def poll(self) -> None:
-        self.plan_poll()
+        """Show what has changed in the file, the check or the running program."""
+        self.schedule_poll()
         if not self.session:
             return
         self.read_editor()
-        news = self.session.poll()
-        if "text" in news:
+        changes = self.session.poll()
+        if "text" in changes:
             self.editor.set_content(self.session.document.text, can_undo=True)
-        if "report" in news:
+        if "report" in changes:
             self.show_report(self.session)
-        if news == {"output"}:
+        if changes == {"output"}:
             self.output.replace_text(self.session.output(self.chosen), show_end=True)
-        elif news:
+        elif changes:
             self.redraw()
         self.window.show_warnings()
 
@@ -119,17 +122,17 @@ class LabScreen(Screen):
         self.draw_file_name()
 
     def show_report(self, session: Session) -> None:
-        """Stay with the function at the cursor if it is wrong, or else turn to the next job."""
+        """Show the result of the function at the cursor if it fails, or else of the next to fix."""
         self.chosen = session.function_to_show(self.editor.function_at_cursor())
         line = session.report.error_line(self.chosen) if session.report else 0
         self.editor.mark_error(line)
-        if line and not session.document.is_changed:  # or the student is typing on
+        if line and not session.document.is_changed:  # do not scroll while the student types
             self.editor.text.see(f"{line}.0")
 
     # The buttons.
 
     def on_key(self, key: Key) -> None:
-        """The editor has had the key already, if it has the focus."""
+        """Handle shortcuts and hotkeys. If the editor has the focus, it has had the key already."""
         if key.is_repeat or (key.name == "ctrl+c" and self.copy_selection()):
             return
         if key.name.startswith("ctrl+") and key.name[5:] in self.shortcuts:
@@ -138,6 +141,7 @@ class LabScreen(Screen):
             super().on_key(key)
 
     def copy_selection(self) -> bool:
+        """Copy the text selected in a box of results or output. Return whether there is any."""
         boxes = [box for box in self.canvas.winfo_children() if isinstance(box, TextBox)]
         selected = [box for box in boxes if box.text.tag_ranges("sel")]
         for box in selected[:1] if self.window.root.focus_get() is self.window.root else []:
@@ -158,7 +162,7 @@ class LabScreen(Screen):
         self.open(name, new_text=player_starter())
 
     def copy_file(self) -> None:
-        """Go on in a copy. The original stays as it is, with any unsaved work."""
+        """Continue in a copy of the file. The original stays as it is, with any unsaved work."""
         assert self.session
         name, content = f"{self.session.document.path.stem}_copy.py", self.editor.content()
         self.open(choose_file(self.window.root, "lab.copy", PROGRAMS, name, False), content)
@@ -167,7 +171,7 @@ class LabScreen(Screen):
         self.open(choose_file(self.window.root, "lab.open", PROGRAMS))
 
     def open(self, name: str, new_text: str | None = None) -> None:
-        """Open a file. Given its text, first make it."""
+        """Open a file. If `new_text` is given, first create the file with that text."""
         if self.window.is_closed:
             return
         try:
@@ -185,18 +189,18 @@ class LabScreen(Screen):
             self.read_editor()
             self.session.save()
             self.editor.mark_error(0)
-            self.plan_poll()
+            self.schedule_poll()
             self.redraw()
 
     def start(self, kind: str) -> None:
-        """Run, play or step, in a process of its own."""
+        """Start "run", "play" or "step" in a child process."""
         if self.session and self.session.is_player and kind != "step":
             self.save_and_check()
             self.window.open("file_game", Setup("demo", QUICK_SEED), [self.session.document.path])
         elif self.session:
             self.read_editor()
             self.session.start(kind, self.chosen, self.window.settings)
-            self.plan_poll()
+            self.schedule_poll()
             self.redraw()
 
     def stop(self) -> None:
@@ -205,6 +209,7 @@ class LabScreen(Screen):
             self.redraw()
 
     def edit_outside(self) -> None:
+        """Save the file, and open it in an external editor."""
         if self.session:
             self.save_and_check()
             open_in_editor(self.session.document.path)
@@ -214,6 +219,7 @@ class LabScreen(Screen):
             self.find_bar.begin()
 
     def choose(self, name: str) -> None:
+        """Show a function's result, and move the cursor to that function."""
         assert self.session
         report = self.session.report
         self.chosen, error_line = name, report.error_line(name) if report else 0
@@ -226,7 +232,7 @@ class LabScreen(Screen):
         self.redraw()
 
     def go_to_function(self, name: str) -> None:
-        """For the guide: show one of the seven or another function, or else where to add it."""
+        """Show a function, or the place to add it. The guide's links call this."""
         if self.session and name in self.session.assignment.marks and not self.session.is_player:
             self.choose(name)
         elif name:

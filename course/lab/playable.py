@@ -1,4 +1,4 @@
-"""A rule set that the window can play: the student's functions, with ours for the missing ones.
+"""Build a playable rule set from a student's functions, using ours for the missing ones.
 
 Whatever their code does, a call either leaves a game that can be drawn or raises StudentError.
 """
@@ -25,10 +25,12 @@ from engine.tracing.type_checks import is_block, is_board, is_game
 
 
 def is_playable(block: Any) -> bool:
+    """Return whether a value is a block with a 4 by 4 grid and at least one cell."""
     return is_block(block) and len(block.block) == len(block.block[0]) == 4 and bool(cells(block))
 
 
 def problem_in_game(game: Any, rules: Rules) -> str:
+    """Return the name of the hint for what is invalid in a game, or "" if it is valid."""
     if not is_board(getattr(game, "board", None), rules):
         return "board_shape"
     if not (is_game(game, rules) and is_playable(game.now_block) and is_playable(game.next_block)):
@@ -41,7 +43,7 @@ def problem_in_game(game: Any, rules: Rules) -> str:
 
 
 def problem_after_call(name: str, game: Any, result: Any, rules: Rules) -> str:
-    """Return the hint for what a call has left unusable, or "" if all is well."""
+    """Return the name of the hint for an invalid result or game after a call, or else ""."""
     returns = FUNCTIONS[name].returns
     if returns and result is None:
         return f"return_{returns}"
@@ -54,7 +56,8 @@ def problem_after_call(name: str, game: Any, result: Any, rules: Rules) -> str:
     return problem_in_game(game, rules)
 
 
-def checked(solution: LoadedSolution, name: str) -> Callable[..., Any]:
+def with_validation(solution: LoadedSolution, name: str) -> Callable[..., Any]:
+    """Wrap a student's function, so that it runs within limits and its result is validated."""
     function = solution.written[name]
     line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
     def_error, rules = wrong_def_line(solution, name), solution.assignment.rules
@@ -75,28 +78,31 @@ def checked(solution: LoadedSolution, name: str) -> Callable[..., Any]:
 
 
 def repeatable(generate: Callable[[Any], Any]) -> Callable[[Any], BlockType]:
-    """However the student draws blocks, rewinding the game must deal the same ones again."""
-    dealt: dict[int, BlockType] = {}
+    """Wrap a student's GenerateBlock, so that a rewound game gets the same blocks again."""
+    generated: dict[int, BlockType] = {}
 
     def call(game: Any) -> BlockType:
         if getattr(game, "queue", None):
-            return classic.GenerateBlock(game)  # --blocks is not theirs to implement
-        moment = game.random.getrandbits(64) if hasattr(game, "random") else -len(dealt)
-        return copy_block(dealt.setdefault(moment, copy_block(generate(game))))
+            return classic.GenerateBlock(game)  # students need not implement --blocks
+        moment = game.random.getrandbits(64) if hasattr(game, "random") else -len(generated)
+        return copy_block(generated.setdefault(moment, copy_block(generate(game))))
 
     return call
 
 
 def playable(solution: LoadedSolution) -> ModuleType:
+    """Return a rule set in which the student's functions replace ours."""
     asked = solution.assignment.marks
-    theirs = {name: checked(solution, name) for name in solution.written if name in asked}
-    if "GenerateBlock" in theirs:
-        theirs["GenerateBlock"] = repeatable(theirs["GenerateBlock"])
-    module = rule_set(solution, theirs)
+    student_functions = {
+        name: with_validation(solution, name) for name in solution.written if name in asked
+    }
+    if "GenerateBlock" in student_functions:
+        student_functions["GenerateBlock"] = repeatable(student_functions["GenerateBlock"])
+    module = rule_set(solution, student_functions)
     init_game = module.InitGame
 
     def start(seed: int, board: Iterable[str], blocks: str, level: int, rules: Rules) -> Game:
-        """Their InitGame knows only the seed; the position and the level are laid over it."""
+        """Call the student's InitGame with only the seed, then set the position and the level."""
         made, game = init_game(seed), Game()
         fields = [name for name in vars(game) if hasattr(made, name)]
         vars(game).update(getattr(made, "__dict__", {}), **{n: getattr(made, n) for n in fields})
@@ -113,8 +119,8 @@ def playable(solution: LoadedSolution) -> ModuleType:
 
 
 @contextmanager
-def classic_follows(rules: Rules) -> Iterator[None]:
-    """In here, the mode "classic" has an assignment's board, blocks and points."""
+def classic_mode_with(rules: Rules) -> Iterator[None]:
+    """Give the mode "classic" an assignment's board, blocks and points, inside a `with` block."""
     usual = MODES["classic"]
     MODES["classic"] = usual._replace(rules=rules)
     try:

@@ -1,4 +1,4 @@
-"""The right half of the Lab for a computer player: its score beside our samples', and its board."""
+"""Draw the Lab's results for a computer player: its score, the samples' scores, and its board."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The right half of the Lab: a button for each function, and the result of the chosen one."""
+"""Draw the right half of the Lab: a button for each function, and the chosen one's result."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def draw_functions(
 def draw_details(
     buttons: Buttons, report: Report | None, name: str, read: Action | None
 ) -> TextBox:
-    """`read` opens the function's chapter in the guide."""
+    """Draw the result of one function. `read` opens that function's chapter in the guide."""
     canvas, theme, card = buttons.canvas, buttons.canvas.theme, DETAILS
     if read and report and report.statuses[name] != "pass" and not load_error(report):
         card = card.replace(height=card.height - 35)
@@ -105,7 +105,7 @@ def draw_details(
 def draw_boards(
     canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture], rules: Rules
 ) -> None:
-    """Draw the position before the call, what was expected and what came. Differences are red."""
+    """Draw the board before the call, the expected one and the actual one. Differences are red."""
     for place, name in zip(box.columns(3, gap=4), pictures):
         canvas.write(
             place.replace(height=22), text(f"lab.{name}"), 14, canvas.theme.faint, "center"

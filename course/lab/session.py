@@ -1,4 +1,4 @@
-"""One file that is open in the Lab: its check, and the program that Run, Play or Step started."""
+"""Manage the Lab's open file: its check, and the program that Run, Play or Step started."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ def misplaced_function_warning(source: str) -> str:
 
 
 class Session:
-    """A document, its latest report, and at most one check and one program under way."""
+    """An open document, its latest report, and at most one running check and one program."""
 
     def __init__(self, path: Path, store: Store) -> None:
         self.document = Document(path, store)
@@ -58,27 +58,27 @@ class Session:
         self.document.remember()
 
     def poll(self) -> set[str]:
-        """Look at the file and the processes. Return what is new: "text", "report" and so on."""
-        news = set()
+        """Poll the file and the processes. Return what has changed: "text", "report" and so on."""
+        changes = set()
         if change := self.document.outside_change():
             self.message = text(f"lab.{change}")
-            news.add("message")
+            changes.add("message")
             if change == "reloaded":
                 self.start_check()
-                news.add("text")
+                changes.add("text")
         if self.check and self.check.step():
             self.report, self.check = self.check.result, None
-            news.add("report")
+            changes.add("report")
         if self.program and not self.program.is_running():
             self.stop()
-            news.add("stopped")
+            changes.add("stopped")
         if self.program and self.program.output != self.program_output:
             self.program_output = self.program.output
-            news.add("output")
+            changes.add("output")
         if perf_counter() > self.remembered_at + DRAFT_SECONDS:
             self.remembered_at = perf_counter()
             self.document.remember()
-        return news
+        return changes
 
     def save(self) -> None:
         copy = self.document.save()
@@ -140,7 +140,7 @@ class Session:
         return bool(self.program_output)
 
     def output(self, first: str) -> str:
-        """Return what the program has printed or else the check, with one function's part first."""
+        """Return the program's output, or else the check's, starting with the function `first`."""
         if self.program_output:
             return self.program_output.decode(errors="replace").replace("\r\n", "\n").rstrip()
         printed = self.report.printed if self.report else {}
@@ -152,6 +152,7 @@ class Session:
         return "\n".join(parts) or text("lab.no_output")
 
     def progress(self) -> str:
+        """Return the status line: running, checking, or the mark so far."""
         if self.program:
             return text("lab.running")
         if self.check or not self.report:

@@ -1,4 +1,4 @@
-"""Playing a student's game, and stepping through it. This never runs in the Lab's own process."""
+"""Play a student's game, or step through it. This never runs in the Lab's own process."""
 
 from __future__ import annotations
 
@@ -41,10 +41,10 @@ from gui.window import Screen, Window
 
 
 class ClosingScreen(Screen):
-    """Takes the menu's place in a student's window: coming back to it closes the window."""
+    """A screen that replaces the menu in a student's window. Returning to it closes the window."""
 
     def draw(self) -> None:
-        """It is blank."""
+        """Draw nothing."""
 
     def on_enter(self) -> None:
         self.timer = self.canvas.after(0, self.window.close)  # unless a screen is put on top
@@ -54,7 +54,7 @@ class ClosingScreen(Screen):
 
 
 class ErrorDialog(Message):
-    """A student's error. The key that ran into it may still be down, so only hotkeys work."""
+    """A dialog for a student's error. Only hotkeys work, because a game key may still be down."""
 
     has_focused_button = False
 
@@ -64,7 +64,7 @@ class ErrorDialog(Message):
 
 
 class LabPlay(PlayScreen):
-    """A game on a student's functions. A move that fails is undone."""
+    """A game that uses a student's functions. A move that fails is undone."""
 
     def __init__(self, window: Window, file: Path, setup: Setup) -> None:
         self.file, self.setup = file, setup
@@ -73,7 +73,7 @@ class LabPlay(PlayScreen):
         super().__init__(window, self.new_timeline(), saver)
 
     def new_timeline(self) -> Timeline:
-        """Each game takes the file as it is now."""
+        """Start a new match. The file is loaded again, so edits take effect."""
         solution = load_solution(self.file, self.assignment)
         match = start(self.setup, playable(solution))
         match.rule_set.Update(match.games[0])  # if it cannot be drawn, say so before it begins
@@ -83,7 +83,7 @@ class LabPlay(PlayScreen):
         try:
             super().restart()
         except StudentError as error:
-            self.window.root.after(0, self.show_fault, error, None)  # once the pause has closed
+            self.window.root.after(0, self.show_error, error, None)  # once the pause has closed
 
     def title(self) -> str:
         return self.file.name
@@ -103,17 +103,17 @@ class LabPlay(PlayScreen):
         except StudentError as error:
             before.inputs = self.match.inputs[:count]
             self.set_match(before)
-            self.show_fault(error, Input(before.ms, players, game_key))
+            self.show_error(error, Input(before.ms, players, game_key))
 
-    def show_fault(self, error: StudentError, move: Input | None) -> None:
+    def show_error(self, error: StudentError, move: Input | None) -> None:
         commands = [Command("resume", lambda: None, "p"), Command("back", self.leave, "Escape")]
         if move:
-            commands.insert(0, Command("lab.inspect", partial(self.inspect_fault, move), "F2"))
+            commands.insert(0, Command("lab.inspect", partial(self.step_through_error, move), "F2"))
         words = "\n".join(describe.error_lines(error, self.file))
         self.window.push(ErrorDialog(self.window, "lab.fault", words, commands))
 
-    def inspect_fault(self, move: Input) -> None:
-        """Run the failing move again, on a copy."""
+    def step_through_error(self, move: Input) -> None:
+        """Run the failing move again on a copy of the match, and step through it."""
         copy = snapshot(self.match)
         recording = record(
             lambda: (play(copy, move), copy.rule_set.Update(copy.games[0])), copy.games
@@ -125,7 +125,7 @@ class LabPlay(PlayScreen):
 def show_steps(
     window: Window, file: Path, recording: Recording, game: Game, update: Update
 ) -> StepScreen:
-    """Open the step view: at the line that failed, if one did."""
+    """Open the step view, at the line that failed if there is one."""
     walk, error = Walk(recording), recording.error
     screen = StepScreen(window, walk, game, update)
     if isinstance(error, StudentError):
@@ -138,9 +138,9 @@ def show_steps(
 
 
 def begin(window: Window, file: Path, kind: str, task: str) -> None:
-    """Make a window the student's: to "play", or for a "step" or a "choice" to step through."""
+    """Set up a window for a student's file. `kind` is "play", "step" or "choice"."""
     window.table = {**window.table, "menu": ClosingScreen}
-    window.table.pop("guide", None)  # it leads to the Lab, which no student's code may run beside
+    window.table.pop("guide", None)  # it opens the Lab, which must not share this process
     window.title_start = f"{printable(file.name)} - "
     window.redraw()
     window.open("menu")
@@ -156,7 +156,7 @@ def begin(window: Window, file: Path, kind: str, task: str) -> None:
 
 
 def step_through_case(window: Window, file: Path, function: str) -> None:
-    """Show the case that fails, or else the first. Every function that they wrote is their own."""
+    """Step through the failing case, or else the first, using the functions the student wrote."""
     solution = load_solution(file, default_assignment(window.store.folder))
     if function not in solution.written:
         raise StudentError("nothing_to_step", facts={"name": function})
@@ -178,7 +178,7 @@ def step_through_case(window: Window, file: Path, function: str) -> None:
 
 
 def step_through_choice(window: Window, file: Path, position: Position) -> None:
-    """The given helpers are passed over: all_drops alone runs thousands of lines."""
+    """Step through a player's choice. Skip the given helpers: all_drops runs thousands of lines."""
     solution, game = load_solution(file), game_from(position)
     if failure := why_no_player(solution):
         raise StudentError(failure.hint, failure.line, facts=failure.facts)

@@ -1,4 +1,4 @@
-"""A form that asks where a class's work is, and then shows the progress of a job on it."""
+"""The form that asks where a class's submissions are, and then runs a job with a progress bar."""
 
 from __future__ import annotations
 
@@ -21,9 +21,9 @@ ZIP_FILES, ROSTER_FILES = (".zip",), (".csv", ".xlsx", ".xls", ".txt")
 
 
 class ClassForm(Screen):
-    """The paths that have been chosen: "export", "roster", "out", and any that a subclass adds."""
+    """A form for choosing paths: "export", "roster", "out", and any that a subclass adds."""
 
-    out_ending = ""  # of the folder that is suggested for the results
+    out_ending = ""  # the name of the text that ends the suggested results folder's name
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -31,7 +31,7 @@ class ClassForm(Screen):
         self.is_out_chosen = False
 
     def choose(self, name: str, endings: tuple[str, ...] = ()) -> None:
-        """Ask for a file with one of these endings or, without any, for a folder."""
+        """Ask for a file with one of these extensions, or for a folder if none is given."""
         root, title = self.window.root, f"class.{name}"
         chosen = choose_file(root, title, endings) if endings else choose_folder(root, title)
         if chosen:
@@ -47,12 +47,13 @@ class ClassForm(Screen):
         self.redraw()
 
     def export(self) -> Path:
+        """Return the chosen folder or zip file of submissions. Raise Problem if there is none."""
         if "export" not in self.paths:
             raise Problem("choose_class")
         return self.paths["export"]
 
-    def draw_class(self) -> None:
-        """Draw the first two rows."""
+    def draw_first_rows(self) -> None:
+        """Draw the first two rows: the submissions and the roster."""
         archive = Command("class.zip", partial(self.choose, "export", ZIP_FILES))
         self.draw_row(0, "export", archive, Command("class.folder", partial(self.choose, "export")))
         self.draw_file_row(1, "roster", ROSTER_FILES)
@@ -61,8 +62,8 @@ class ClassForm(Screen):
         choose = Command("class.choose", partial(self.choose, name, endings))
         self.draw_row(number, name, choose, Command("class.none", partial(self.forget, name)))
 
-    def draw_end(self, title: str, start: Action) -> None:
-        """Draw the last row, and the buttons."""
+    def draw_last_row(self, title: str, start: Action) -> None:
+        """Draw the row for the results folder, the heading and the buttons."""
         self.draw_row(3, "out", Command("class.folder", partial(self.choose, "out")))
         self.buttons.add(Box(660, 600, 300, 52), text("class.start"), start, "F5", size=22)
         self.draw_heading(text(title))
@@ -81,7 +82,7 @@ class ClassForm(Screen):
         self.buttons.add_commands(buttons, commands)
 
     def run(self, job: Callable[[Progress], Job[Any]], show: Action, warnings: list[str]) -> None:
-        """Do a job under a progress bar, then show its results and any warnings."""
+        """Run a job with a progress bar, then show its results and any warnings."""
         latest = [0.0]
 
         def on_progress(done: int, total: int, student: str) -> None:

@@ -1,4 +1,4 @@
-"""Go through a whole class's work. Marking and the contest both build on this."""
+"""Process every submission of a class. Marking and the contest both build on this."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ from course.support.jobs import BUSY, Job, Progress, concurrently, finish
 
 
 class ClassRun(Generic[Row]):
-    """Where a class's work is, and the results so far. A subclass says what is done with it."""
+    """The base class for one run over a class's submissions. It collects a row for each student."""
 
     row_type: type[Row]
 
     def __init__(self, kind: str, places: list[Path], roster: Path | None, out: Path) -> None:
-        """Refuse a bad roster or a bad folder of results now, before any work is done."""
+        """Check the roster and the results folder now, so that a bad one fails before any work."""
         self.places = places
         self.people = read_roster(roster) if roster else []
         self.output = ResultsFolder(out, kind, not_inside=places)
@@ -33,7 +33,7 @@ class ClassRun(Generic[Row]):
         self.done, self.is_done = 0, False
 
     def run(self, on_progress: Progress) -> Job[None]:
-        """Try every student's work, several at a time, and then write the results."""
+        """Process the submissions, several at a time, and then write the results."""
         with ExitStack() as open_archives, self.output.staging() as stage:
             submissions = self.find_submissions(open_archives)
             for submission, page in zip(submissions, file_stems(submissions)):
@@ -49,6 +49,7 @@ class ClassRun(Generic[Row]):
     def run_student(
         self, submission: Submission, row: Row, stage: Path, on_progress: Progress
     ) -> Job[None]:
+        """Unpack one student's submission, try its files, and report the progress."""
         unpacker = Unpacker(Path(tempfile.mkdtemp(dir=stage)))
         yield from unpacker.unpack(submission.items)
         yield from self.try_files(submission, row, unpacker)
@@ -70,7 +71,7 @@ class ClassRun(Generic[Row]):
 
 
 def with_progress(job: Callable[[Progress], Job[None]]) -> None:
-    """Do a job in the console. Being terminated cancels it, just as Ctrl+C does."""
+    """Run a job and print its progress in the console. SIGTERM cancels it, as Ctrl+C does."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     finish(job(show_progress))
 

@@ -1,4 +1,4 @@
-"""The folder of results. It is filled only when the work is done, and never at a file's cost.
+"""Write the results folder, only after all the work is done. Never overwrites an edited file.
 
 Its run.json lists the files that we wrote, with their checksums, and holds the table of results.
 """
@@ -28,7 +28,7 @@ RUN_FILE, VERSION = "run.json", 1
 
 
 def read_run(folder: Path, kind: str) -> dict[str, Any]:
-    """Return the run.json of a folder of "marks" or of a "contest"."""
+    """Read the run.json of a results folder. `kind` is "marks" or "contest"."""
     data = read_json(folder / RUN_FILE, 64 * MB) if (folder / RUN_FILE).exists() else None
     if not isinstance(data, dict) or data.get("format") != f"classroom-tetris {kind}":
         raise Problem("not_a_run", file=folder)
@@ -37,14 +37,14 @@ def read_run(folder: Path, kind: str) -> dict[str, Any]:
     return data
 
 
-def newest(folder: Path, kind: str, name: str) -> Path:
-    """Return a file of the latest run. It has another name if an earlier one had to stay."""
+def latest_result_file(folder: Path, kind: str, name: str) -> Path:
+    """Return the path of a file of the latest run. It was renamed if an older file was kept."""
     renamed = read_run(folder, kind).get("renamed")
     return folder / str(renamed.get(name, name) if isinstance(renamed, dict) else name)
 
 
 class ResultsFolder:
-    """A folder, the files of an earlier run in it, and the new ones that wait in another."""
+    """A results folder. New files wait in a temporary folder until publish() is called."""
 
     def __init__(self, folder: Path, kind: str, not_inside: list[Path]) -> None:
         self.folder, self.kind = folder, kind
@@ -58,7 +58,7 @@ class ResultsFolder:
             tempfile.TemporaryFile(dir=next(filter(Path.exists, [folder, *folder.parents]))).close()
 
     def earlier_files(self) -> dict[str, int]:
-        """Return the files that are there, with their old checksums. All must be ours."""
+        """Return an earlier run's files and checksums. Refuse a folder that has other files."""
         if os.path.lexists(self.folder) and not self.folder.is_dir():
             raise Problem("file_exists")
         known: Any = {}
@@ -86,6 +86,7 @@ class ResultsFolder:
             shutil.rmtree(folder, ignore_errors=True)  # Windows cannot delete a file in use
 
     def add(self, name: str, data: bytes) -> None:
+        """Write a file to the temporary folder, and remember its checksum."""
         with file_errors(self.stage):
             (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
             (self.stage / name).write_bytes(data)
@@ -96,7 +97,7 @@ class ResultsFolder:
         self.add(name, encode_source(content, b"") if is_code else content.encode(errors="replace"))
 
     def add_code(self, page: str, best: Source, unpacker: Unpacker) -> str:
-        """Keep a file and those that it imports, so that it can be run again. Return its name."""
+        """Add a file and those that it imports, so that it can be run again. Return its name."""
         needed = [best]
         for source in needed:  # the list grows as we go
             needed += [each for each in imported_by(source, unpacker.sources) if each not in needed]
@@ -105,18 +106,19 @@ class ResultsFolder:
         return f"code/{page}/{best.path.name}"
 
     def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
+        """Add a table twice: as a CSV file and as an Excel workbook."""
         self.add(f"{stem}.csv", csv_bytes(table))
         self.add(f"{stem}.xlsx", workbook_bytes(table))
 
     def publish(self, facts: dict[str, object]) -> list[str]:
-        """Replace the earlier run. A file that is open or was edited stays, with a warning."""
+        """Replace the earlier run's files, except open or edited ones. Return the warnings."""
         with file_errors(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             earlier: dict[str, int] = {}
-            with suppress(Problem):  # a file that has come since the start is left alone
+            with suppress(Problem):  # a file that was added during the run is not touched
                 earlier = dict(read_run(self.folder, self.kind)["files"])
             earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
-            self.write_run({**facts, "files": {**self.files, **earlier}})  # in case we are cut off
+            self.write_run({**facts, "files": {**self.files, **earlier}})  # in case of a crash
             kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
             renamed, written = {}, {}
             for name, checksum in self.files.items():
@@ -130,6 +132,7 @@ class ResultsFolder:
         return [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
 
     def remove(self, name: str, checksum: int) -> bool:
+        """Delete a file unless it is open or was edited. Return whether it is gone."""
         path = self.folder / name
         if not can_write(path) or zlib.crc32(path.read_bytes()) != checksum:
             return False
@@ -140,6 +143,7 @@ class ResultsFolder:
         return not path.exists()
 
     def free_name(self, name: str) -> str:
+        """Return the name, with a number such as " (2)" added if that file exists."""
         stem, ending = os.path.splitext(name)
         names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
         return next(each for each in names if not os.path.lexists(self.folder / each))
@@ -150,11 +154,12 @@ class ResultsFolder:
 
 
 def is_inside(folder: Path, name: str) -> bool:
+    """Return whether a name is that of an existing file inside the folder."""
     return (folder / name).is_file() and folder.resolve() in (folder / name).resolve().parents
 
 
 def can_write(path: Path) -> bool:
-    """Windows refuses while Excel has the file open."""
+    """Return whether a file can be written. On Windows it cannot while Excel has it open."""
     try:
         open(path, "r+b").close()
     except OSError:

@@ -1,4 +1,4 @@
-"""A student's row in a table of results, and the table's columns."""
+"""Define the rows and columns of a table of results."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Row = TypeVar("Row", bound="StudentRow")
 
 @dataclass
 class StudentRow:
-    """What a row has in the marks and in a contest alike."""
+    """The fields that a row of marks and a row of a contest both have."""
 
     person: Person
     page: str  # the name of their page and their folders in the results
@@ -22,7 +22,7 @@ class StudentRow:
     code: str = ""  # where their file is in the folder of results; "" if they have none
 
     def to_data(self) -> dict[str, Any]:
-        """Return the row as run.json stores it, with the person's fields among its own."""
+        """Return the row as one flat dictionary, as run.json stores it."""
         data = {**self.person._asdict(), **vars(self)}
         del data["person"]
         return data
@@ -35,10 +35,10 @@ class StudentRow:
 
 
 class Column(NamedTuple):
-    """One column, for the CSV file, the workbook and the screen."""
+    """One column of the CSV file, the workbook and the table on the screen."""
 
     heading: str
-    value: Callable[[Any], object]  # given a row
+    value: Callable[[Any], object]  # takes a row and returns its cell
     short_heading: str = ""  # for the screen, where there is little room
     is_on_screen: bool = True
 

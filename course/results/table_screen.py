@@ -17,7 +17,7 @@ from gui.window import Screen, Window
 
 
 class TableScreen(Screen, Generic[Row]):
-    """The rows, the notes on the chosen one, and some buttons."""
+    """A screen with a table, the notes on the selected row, and some buttons."""
 
     has_focused_button = False
 
@@ -66,5 +66,5 @@ class TableScreen(Screen, Generic[Row]):
         raise NotImplementedError
 
     def open_row(self) -> None:
-        """Do what Enter or a double click on the chosen row does."""
+        """Open the selected row. Enter or a double click calls this."""
         raise NotImplementedError

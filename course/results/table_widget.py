@@ -1,4 +1,4 @@
-"""A table that a click on a heading sorts."""
+"""A table widget. Clicking a heading sorts by that column."""
 
 from __future__ import annotations
 
@@ -18,17 +18,20 @@ MAX_COLUMN, MIN_LAST_COLUMN, PADDING = 150, 60, 14  # in units
 STEPS = {"Up": -1, "Down": +1, "Prior": -15, "Next": +15, "Home": -(10**6), "End": 10**6}
 
 
-def shown(cell: object) -> str:
+def cell_text(cell: object) -> str:
     return "" if cell is None else printable(str(cell))
 
 
 def sort_key(cell: object) -> tuple[bool, Any]:
-    """A column holds either text or numbers. No number comes first, and no text last."""
+    """Return the key for sorting a cell. A missing number comes first, and an empty text last.
+
+    A column holds either text or numbers.
+    """
     return (not cell, cell) if isinstance(cell, str) else (cell is not None, cell or 0)
 
 
 class Table(tk.Frame):
-    """Rows of cells, and their order. It outlives a redraw, so it stays sorted and scrolled."""
+    """A sortable table. It is kept during a redraw, so it stays sorted and scrolled."""
 
     def __init__(
         self,
@@ -49,8 +52,10 @@ class Table(tk.Frame):
         tree.pack(fill="both", expand=True)
         for number, row in enumerate(rows):
             tree.insert("", "end", str(number))
-            for column, cell in zip(columns, row):  # one at a time, so that Tcl reads no list
-                tree.set(str(number), column, shown(cell))
+            for column, cell in zip(
+                columns, row
+            ):  # one at a time, or Tcl would parse them as a list
+                tree.set(str(number), column, cell_text(cell))
         tree.selection_set("0")
         tree.bind("<<TreeviewSelect>>", lambda event: on_choose())
         tree.bind("<Double-1>", lambda event: tree.identify_row(event.y) and on_open())
@@ -59,7 +64,7 @@ class Table(tk.Frame):
 
     @property
     def chosen(self) -> int:
-        """The number of the chosen row, as it was before any sorting."""
+        """Return the index that the selected row had before any sorting."""
         return int((self.tree.selection() or ["0"])[0])
 
     def restyle(self, box: Box, headings: Sequence[str]) -> None:
@@ -76,7 +81,7 @@ class Table(tk.Frame):
 
     def needed_width(self, column: int) -> int:
         canvas = self.canvas
-        longest = max((shown(row[column]) for row in self.rows), key=console_width)
+        longest = max((cell_text(row[column]) for row in self.rows), key=console_width)
         cell = min(canvas.measure(canvas.font(15), longest), canvas.px(MAX_COLUMN))
         heading = canvas.measure(canvas.font(14), f"▲{self.headings[column]}")
         return max(cell, heading) + canvas.px(PADDING)
@@ -102,7 +107,7 @@ class Table(tk.Frame):
         self.on_choose()
 
     def on_key(self, key: Key) -> bool:
-        """Move the choice, or sort by the next column. Return whether the key was for that."""
+        """Move the selection, or sort by another column. Return whether the key was used."""
         if key.name in STEPS:
             rows = self.tree.get_children()
             place = rows.index(str(self.chosen)) + STEPS[key.name]

@@ -1,4 +1,4 @@
-"""Folders and zip files, read alike. Nothing here makes a file under a name from an archive."""
+"""Read folders and zip files in the same way. Never creates a file with a name from an archive."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from common.files import KB
 from engine.problem import Problem
 
 UTF_8_FLAG = 0x800
-# Systems, editors and virtual environments leave these behind. They are nobody's work.
+# Systems, editors and virtual environments create these. They are not a student's work.
 JUNK = {
     "__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini",
 }  # fmt: skip
@@ -35,24 +35,25 @@ def is_junk(name: str) -> bool:
 
 
 def without_junk(names: list[str]) -> list[str]:
-    """Return the names in one folder that may be somebody's work.
+    """Filter the names in one folder, keeping those that may be a student's work.
 
     >>> without_junk(["a.py", ".git", "__pycache__", "Lib", "pyvenv.cfg"])
     ['a.py', 'pyvenv.cfg']
     """
-    if "pyvenv.cfg" in names:  # a virtual environment; the student's scripts may lie beside it
+    if "pyvenv.cfg" in names:  # a virtual environment; the student's scripts may be beside it
         names = [name for name in names if name.lower() not in VENV_FOLDERS]
     return [name for name in names if not is_junk(name)]
 
 
 def contents(folder: Item) -> list[Item]:
-    """Return what is in a folder, in order and without the junk."""
+    """Return the items in a folder, sorted by name and without junk files."""
     items: list[Item] = folder.listing()
     wanted = set(without_junk([item.name for item in items]))
     return sorted((item for item in items if item.name in wanted), key=lambda item: item.name)
 
 
 def item_at(path: Path) -> Item:
+    """Return the Item for a file or folder on the disk."""
     name = decode_name(os.fsencode(path.name))
     if os.path.isdir(path):
         return Item(name, listing=partial(list_folder, path))
@@ -60,14 +61,17 @@ def item_at(path: Path) -> Item:
 
 
 def list_folder(path: Path) -> list[Item]:
-    """A link could lead to another student's work, and a device or a pipe might never end."""
+    """List the regular files and the subfolders of a folder.
+
+    A symbolic link could lead to another student's work, and a device or a pipe might never end.
+    """
     with os.scandir(path) as found:
-        plain = [each for each in found if not each.is_symlink()]
-    return [item_at(Path(each.path)) for each in plain if each.is_dir() or each.is_file()]
+        not_links = [each for each in found if not each.is_symlink()]
+    return [item_at(Path(each.path)) for each in not_links if each.is_dir() or each.is_file()]
 
 
 def decode_name(data: bytes) -> str:
-    """Return a name that is in UTF-8 or GBK.
+    """Decode a file name that is in UTF-8 or GBK.
 
     >>> decode_name("作业".encode("gbk")), decode_name("作业".encode())
     ('作业', '作业')
@@ -81,7 +85,7 @@ def decode_name(data: bytes) -> str:
 
 
 def open_zip(file: IO[bytes], max_listing: int) -> Item:
-    """Return an archive as a folder. One whose list of files is too long is refused unread."""
+    """Open a zip file as a folder. Refuse it if its list of files is over `max_listing` bytes."""
     file.seek(max(0, file.seek(0, io.SEEK_END) - 66 * KB))
     last_record = file.read().rpartition(b"PK\5\6")[2]
     try:
@@ -97,7 +101,10 @@ def open_zip(file: IO[bytes], max_listing: int) -> Item:
 
 
 def add_to_tree(tree: dict[str, Any], archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
-    """A folder is a dictionary. Its key ends with /, so a file may have the same name."""
+    """Add one entry of a zip file to a tree of dictionaries, one for each folder.
+
+    A folder's key ends with /, so a file may have the same name.
+    """
     name = info.orig_filename
     data = name.encode("utf-8" if info.flag_bits & UTF_8_FLAG else "cp437")
     *folders, last = decode_name(data).replace("\\", "/").split("/")
@@ -110,6 +117,7 @@ def add_to_tree(tree: dict[str, Any], archive: zipfile.ZipFile, info: zipfile.Zi
 
 
 def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    """Open a file inside a zip. Refuse a password or an unusual compression method."""
     if info.flag_bits & 1:
         raise Problem("has_password")
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -118,6 +126,7 @@ def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def list_tree(tree: dict[str, Any]) -> list[Item]:
+    """Return the Items in one folder of the tree that add_to_tree() built."""
     return [
         Item(name[:-1], listing=partial(list_tree, each)) if isinstance(each, dict) else each
         for name, each in tree.items()

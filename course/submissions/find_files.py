@@ -11,18 +11,21 @@ from course.support.source_files import existing_file
 from engine.problem import Problem
 
 MAX_FILES = 2000
-ENDINGS = (".py", ".py.txt")  # Notepad likes to add .txt
+ENDINGS = (".py", ".py.txt")  # Notepad often adds .txt
 ARCHIVES = (".zip", ".rar", ".7z")
 
 
-def find_files(places: list[Path], passed_over: list[Path]) -> list[Path]:
-    """Return the given files and the Python files under the given folders, and note the rest."""
+def find_files(places: list[Path], skipped: list[Path]) -> list[Path]:
+    """Return the given files and the Python files under the given folders.
+
+    The other files in those folders are appended to `skipped`.
+    """
     found: list[Path] = []
     for place in places:
         if os.path.isdir(place):
             count = len(found)
             for path in files_under(place):
-                (found if path.name.lower().endswith(ENDINGS) else passed_over).append(path)
+                (found if path.name.lower().endswith(ENDINGS) else skipped).append(path)
                 if len(found) > MAX_FILES:
                     raise Problem("too_many_files", file=place, most=MAX_FILES)
             if len(found) == count:
@@ -38,7 +41,7 @@ def files_under(folder: Path) -> Iterator[Path]:
     """Yield the files in a folder and its subfolders, and any folder that is empty."""
     try:
         paths = [folder / name for name in without_junk(sorted(os.listdir(folder)))]
-    except OSError:  # it cannot be read, so it is passed over
+    except OSError:  # it cannot be read, so it is skipped
         paths = []
     yield from [path for path in paths if not path.is_dir()] if paths else [folder]
     for subfolder in [path for path in paths if path.is_dir() and not path.is_symlink()]:

@@ -1,4 +1,4 @@
-"""Find the Python in what a student has handed in, and put it into a temporary folder."""
+"""Find the Python code in a student's submission, and copy it to a temporary folder."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from course.support.source_files import MAX_BYTES, decode_source, encode_source
 from engine.problem import Problem
 
 # The limits are for one student. Virtual environments do not count towards MAX_FILES.
-MAX_FILES, MAX_FOLDERS_DEEP, MAX_ZIPS_DEEP, MAX_TRIED = 5000, 30, 4, 10
+MAX_FILES, MAX_FOLDERS_DEEP, MAX_ZIPS_DEEP, MAX_FILES_TRIED = 5000, 30, 4, 10
 MAX_UNPACKED, MAX_NOTEBOOK, MAX_LISTING = 1024 * MB, 32 * MB, 20 * MB
 ARCHIVE = re.compile(r".*\.(zip|rar|7z|tar|t?gz|xz|bz2)", re.I)
 PYTHON_NAME = re.compile(r"(.*?)\.(?:pyw?|ipynb)(?:\.txt|\.py)*", re.I)
@@ -33,15 +33,15 @@ RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.I)  # by Wind
 
 
 class Source(NamedTuple):
-    """A file of Python that a student has handed in."""
+    """A Python file that a student submitted."""
 
-    name: str  # as they know it, with its folders
+    name: str  # the name that the student gave it, with its folders
     path: Path  # in the temporary folder
     code: str
 
 
 def safe_name(name: str) -> str:
-    """Return a name that any system takes for one plain file.
+    """Turn a name into a file name that is valid on every operating system.
 
     >>> safe_name("../a:b"), safe_name("CON.py"), safe_name("..")
     ('_.._a_b', '_CON.py', '_')
@@ -52,22 +52,27 @@ def safe_name(name: str) -> str:
 
 @lru_cache(maxsize=None)
 def own_files() -> dict[str, str]:
+    """Return the names of this project's own files, by the digest of their code."""
     lines = Path(__file__).with_name("own_files.txt").read_text(encoding="utf-8").splitlines()
     return {line[:16]: line[17:] for line in lines if not line.startswith("#")}
 
 
 def digest(code: str) -> str:
+    """Return a short hash of some code. The amount of white space does not change it."""
     return hashlib.sha256(" ".join(code.split()).encode(errors="replace")).hexdigest()[:16]
 
 
-def is_ours(source: Source) -> bool:
-    """A sample or a solution from our tests is an ordinary one, unless it is in its folder."""
+def is_project_file(source: Source) -> bool:
+    """Return whether a file is a copy of one of this project's own files.
+
+    A file from examples/ or tests/ counts only if it is still in that folder.
+    """
     name = own_files().get(digest(source.code), "")
     return source.name.endswith(name) if name.startswith(("tests/", "examples/")) else bool(name)
 
 
 class Unpacker:
-    """One student's files of Python so far, and what could not be read."""
+    """Extracts one student's Python files, and records what could not be read."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -77,59 +82,64 @@ class Unpacker:
         self.count = self.size = 0
 
     def unpack(self, items: list[Item]) -> Job[None]:
-        """The name of a student's only folder or zip tells nothing, so it is left out."""
+        """Extract all the items. The name of a single outer folder or zip is left out of paths."""
         for item in items:
             is_wrapper = len(items) == 1 and (not item.open or ARCHIVE.fullmatch(item.name))
-            yield from self.take(item, () if is_wrapper or not item.name else (item.name,), 0)
+            yield from self.unpack_item(
+                item, () if is_wrapper or not item.name else (item.name,), 0
+            )
 
-    def take(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
+    def unpack_item(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
+        """Extract a file, folder or archive. `zips` counts the archives that it is inside."""
         if self.count > MAX_FILES or self.size > MAX_UNPACKED:
             return
         yield BUSY
         try:
-            self.use_up(files=1)
+            self.count_towards_limits(files=1)
             if len(path) > MAX_FOLDERS_DEEP or zips > MAX_ZIPS_DEEP:
                 raise Problem("too_deep", zips=MAX_ZIPS_DEEP, folders=MAX_FOLDERS_DEEP)
             if not item.open:
                 for inner in contents(item):
-                    yield from self.take(inner, (*path, inner.name), zips)
+                    yield from self.unpack_item(inner, (*path, inner.name), zips)
             elif ARCHIVE.fullmatch(item.name):
-                yield from self.take_archive(item, path, zips)
+                yield from self.unpack_archive(item, path, zips)
             else:
-                self.take_file(item, path or (item.name,))
-        except Exception as error:  # a damaged archive fails in many ways, and must stop nobody
+                self.unpack_file(item, path or (item.name,))
+        except Exception as error:  # a damaged archive can raise anything; the run must go on
             problem = error if isinstance(error, Problem) else Problem("damaged", error=error)
             self.problem_notes.append(f"{'/'.join(path) or item.name}: {explain(problem)}")
 
-    def use_up(self, files: int = 0, size: int = 0) -> None:
+    def count_towards_limits(self, files: int = 0, size: int = 0) -> None:
+        """Add to the totals of files and bytes. Raise Problem if one is over its limit."""
         self.count, self.size = self.count + files, self.size + size
         if self.count > MAX_FILES or self.size > MAX_UNPACKED:
             raise Problem("too_much", files=MAX_FILES, size=MAX_UNPACKED // MB)
 
-    def take_archive(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
+    def unpack_archive(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
         assert item.open
-        self.use_up(size=item.size)
+        self.count_towards_limits(size=item.size)
         with item.open() as packed, tempfile.TemporaryFile(dir=self.folder) as copy:
             while data := packed.read(MB):
                 copy.write(data)
                 yield BUSY
-            yield from self.take(open_zip(copy, MAX_LISTING), path, zips + 1)
+            yield from self.unpack_item(open_zip(copy, MAX_LISTING), path, zips + 1)
 
-    def take_file(self, item: Item, path: tuple[str, ...]) -> None:
+    def unpack_file(self, item: Item, path: tuple[str, ...]) -> None:
+        """Save a file in the temporary folder if it contains Python code."""
         assert item.open
         named = PYTHON_NAME.fullmatch(item.name)
-        most = MAX_NOTEBOOK if ".ipynb" in item.name.lower() else MAX_BYTES
+        max_bytes = MAX_NOTEBOOK if ".ipynb" in item.name.lower() else MAX_BYTES
         code = None
-        if item.size <= most:
-            self.use_up(size=item.size)
+        if item.size <= max_bytes:
+            self.count_towards_limits(size=item.size)
             with item.open() as file:
-                code = python_in(file.read(most), is_named=bool(named))
+                code = extract_code(file.read(max_bytes), is_named=bool(named))
         elif named:
-            raise Problem("too_big", most=most // KB)
+            raise Problem("too_big", max_bytes=max_bytes // KB)
         if code is None:
             self.others.append("/".join(path))
             return
-        self.use_up(size=30 * len(code))  # it stays in memory
+        self.count_towards_limits(size=30 * len(code))  # it stays in memory
         stem = safe_name(named[1] if named else item.name.rsplit(".", 1)[0])
         folders = [safe_name(name[:24]) for name in path[:-1][-3:]]  # Windows needs short paths
         place = self.folder.joinpath(*folders, f"{stem}.py")
@@ -140,27 +150,31 @@ class Unpacker:
         self.sources.append(Source("/".join(path), place, code))
 
     def candidates(self, functions: Iterable[str]) -> list[Source]:
-        """Return the files that are worth trying for some functions, the likeliest first."""
-        theirs = [source for source in self.sources if not is_ours(source)]
+        """Return the files that may define these functions, the most likely first."""
+        student_files = [source for source in self.sources if not is_project_file(source)]
         defines = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(functions)})\b")
-        counts = {source: len(set(defines.findall(source.code))) for source in theirs}
-        found = sorted(filter(counts.get, theirs[::-1]), key=lambda source: -counts[source])
+        counts = {source: len(set(defines.findall(source.code))) for source in student_files}
+        found = sorted(filter(counts.get, student_files[::-1]), key=lambda source: -counts[source])
         if len(found) > 1 and counts[found[0]] < len(list(functions)):  # spread over several files?
-            found += [s for s in theirs if s not in found and imported_by(s, found[:MAX_TRIED])]
-        if not found and len(theirs) == len(self.sources):
-            found = sorted(theirs, key=lambda source: -len(source.code))[:1]
-        return [source for n, source in enumerate(found[:200]) if is_first(source, found[:n])]
+            found += [
+                s
+                for s in student_files
+                if s not in found and imported_by(s, found[:MAX_FILES_TRIED])
+            ]
+        if not found and len(student_files) == len(self.sources):
+            found = sorted(student_files, key=lambda source: -len(source.code))[:1]
+        return [source for n, source in enumerate(found[:200]) if is_new_code(source, found[:n])]
 
     def notes(self, best: Source | None, candidates: list[Source]) -> dict[str, str]:
-        """Return what the teacher should know of the files, once the best has been found."""
+        """Return the notes for the teacher about these files, once the best one is known."""
         notes, problem_notes = {}, self.problem_notes[:3]
         others = [source.name for source in candidates if source is not best]
         if best and others:
-            notes["several_files"] = text("note.several", file=best.name, files=listed(others))
+            notes["several_files"] = text("note.several", file=best.name, files=short_list(others))
         elif not best and self.sources:
             problem_notes.append(text("note.only_ours"))
         elif not best and self.others:
-            problem_notes.append(text("note.no_python", files=listed(self.others)))
+            problem_notes.append(text("note.no_python", files=short_list(self.others)))
         if problem_notes or not best:
             notes["unreadable"] = " ".join(problem_notes) or text("note.empty")
         return notes
@@ -171,23 +185,25 @@ class Unpacker:
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def is_first(source: Source, earlier: list[Source]) -> bool:
+def is_new_code(source: Source, earlier: list[Source]) -> bool:
+    """Return whether no earlier file has the same code."""
     return all(source.code != other.code for other in earlier)
 
 
 def imported_by(source: Source, others: list[Source]) -> list[Source]:
-    """Return those of some files that a file imports."""
+    """Return the files among `others` that `source` imports."""
     lines = re.findall(r"(?m)^[ \t]*(?:from|import) .*", source.code)
     names = set(re.findall(r"\w+", " ".join(lines)))
     near = [other for other in others if source.path.parent in other.path.parents]
     return [other for other in near if other is not source and other.path.stem in names]
 
 
-def listed(names: list[str]) -> str:
+def short_list(names: list[str]) -> str:
+    """Join the first five names with commas, and add "…" if there are more."""
     return ", ".join(names[:5] + ["…"] * (len(names) > 5))
 
 
-def python_in(data: bytes, is_named: bool) -> str | None:
+def extract_code(data: bytes, is_named: bool) -> str | None:
     """Return the code in a text file or a notebook, or None if it is something else."""
     try:
         content = decode_source(data)
@@ -202,19 +218,19 @@ def python_in(data: bytes, is_named: bool) -> str | None:
 
 
 def notebook_code(content: str) -> str:
-    """Join the code cells. Commands for Jupyter and scraps that are not Python are left out."""
+    """Join a notebook's code cells, without Jupyter commands and short cells of invalid Python."""
     parts = []
     for cell in json.loads(content)["cells"]:
         if cell.get("cell_type") == "code":
             code = re.sub(
                 r"(?m)^([ \t]*)(%%?[a-z]|![a-z])", r"\1pass  # \2", "".join(cell["source"])
             )
-            if "def " in code or len(code) > 4 * KB or is_valid(code):
+            if "def " in code or len(code) > 4 * KB or is_valid_python(code):
                 parts.append(code.replace("\r\n", "\n"))
     return "\n\n".join(parts) + "\n"
 
 
-def is_valid(code: str) -> bool:
+def is_valid_python(code: str) -> bool:
     with warnings.catch_warnings(), suppress(SyntaxError, ValueError, MemoryError, RecursionError):
         warnings.simplefilter("ignore")
         return bool(ast.parse(code))

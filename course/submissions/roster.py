@@ -1,4 +1,4 @@
-"""Read the list of a class from a CSV file or a workbook, as people save them."""
+"""Read the roster (the list of a class's students) from a CSV file or an Excel workbook."""
 
 from __future__ import annotations
 
@@ -33,13 +33,13 @@ class Person(NamedTuple):
         return f"{self.id} {self.name}".strip()
 
 
-HEADINGS = {"id": ID_HEADINGS, "name": NAME_HEADINGS}  # by which a roster has each field
+HEADINGS = {"id": ID_HEADINGS, "name": NAME_HEADINGS}  # the column headings for each field
 
 
-def plain(words: str) -> str:
-    """Return only the letters and digits of some words, without case or accents.
+def normalize(words: str) -> str:
+    """Return only the letters and digits of a text, in lower case and without accents.
 
-    >>> plain("Ｚoë  O'Neil"), plain("张　三")
+    >>> normalize("Ｚoë  O'Neil"), normalize("张　三")
     ('zoeoneil', '张三')
     """
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words).casefold()))
@@ -49,13 +49,13 @@ def read_roster(path: FileName) -> list[Person]:
     with file_errors(path):
         for table in tables_in(read_bytes(path, MAX_BYTES)):
             for index, row in enumerate(table[:HEADING_ROWS]):
-                if columns := find_columns([plain(cell) for cell in row]):
+                if columns := find_columns([normalize(cell) for cell in row]):
                     return read_people(table, index, columns)
         raise Problem("no_roster_columns")
 
 
 def tables_in(data: bytes) -> Iterator[Table]:
-    """Yield a workbook's sheets, or a text as it reads with each likely separator."""
+    """Yield each sheet of a workbook, or a CSV file parsed with each likely separator."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Problem("old_workbook")
     if data.startswith(b"PK"):
@@ -81,8 +81,9 @@ def find_columns(headings: list[str]) -> dict[str, list[int]]:
 
 
 def read_people(table: Table, heading: int, columns: dict[str, list[int]]) -> list[Person]:
+    """Return the students in the rows below the heading row, without duplicates."""
     people: dict[str, Person] = {}
-    is_chinese = plain(table[heading][columns["name"][0]])[0] == "姓"
+    is_chinese = normalize(table[heading][columns["name"][0]])[0] == "姓"
     between_parts = "" if is_chinese else " "  # of a name that is in two columns
     for line, row in enumerate(table[heading + 1 :], start=heading + 2):
         cells = defaultdict(str, enumerate(" ".join(cell.split()) for cell in row))
@@ -92,11 +93,11 @@ def read_people(table: Table, heading: int, columns: dict[str, list[int]]) -> li
         }
         number, name = fields["id"], fields["name"]
         person = Person(**{**fields, "id": read_number(number, line)})
-        is_heading = plain(number) in ID_HEADINGS or plain(name) == "pointspossible"
+        is_heading = normalize(number) in ID_HEADINGS or normalize(name) == "pointspossible"
         if is_heading or not (name or re.search(r"\d{4}", number)):
             continue
-        other = people.setdefault(plain(person.id) or f"line {line}", person)
-        if plain(other.name) != plain(name):
+        other = people.setdefault(normalize(person.id) or f"line {line}", person)
+        if normalize(other.name) != normalize(name):
             raise Problem("number_twice", line=line, number=person.id)
         if len(people) > MAX_STUDENTS:
             raise Problem("too_many_students", most=MAX_STUDENTS)
@@ -106,7 +107,7 @@ def read_people(table: Table, heading: int, columns: dict[str, list[int]]) -> li
 
 
 def read_number(cell: str, line: int) -> str:
-    """Take off the marks by which people keep a number as text.
+    """Return a student number without the quotes and ".0" that spreadsheets add.
 
     >>> read_number('="007"', 1), read_number("'007", 1), read_number("7.0", 1)
     ('007', '007', '7')
