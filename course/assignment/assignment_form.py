@@ -1,4 +1,4 @@
-"""The form in which a teacher sets an assignment."""
+"""Show the form in which a teacher creates or edits an assignment."""
 
 from __future__ import annotations
 
@@ -34,11 +34,11 @@ from gui.widgets.file_dialog import choose_file
 from gui.widgets.tiles import fill
 from gui.window import Screen, Window
 
-TYPED = ("title", "height", "width", "row_points", "clear_points")
+TEXT_FIELDS = ("title", "height", "width", "row_points", "clear_points")
 
 
 class AssignmentForm(Screen):
-    """What has been typed and ticked. The variables outlive the widgets that show them."""
+    """The form's screen. Its values are in Tk variables, so they survive a redraw."""
 
     has_focused_button = False
     is_for_typing = True
@@ -46,15 +46,16 @@ class AssignmentForm(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.language = texts.language
-        self.typed = {name: tk.StringVar(self.canvas) for name in (*TYPED, *FUNCTIONS)}
+        self.typed = {name: tk.StringVar(self.canvas) for name in (*TEXT_FIELDS, *FUNCTIONS)}
         choices = (*CLASSIC.letters, *FUNCTIONS, *HELPERS, "show_model")
         self.ticked = {name: tk.BooleanVar(self.canvas) for name in choices}
         self.fill_in(DEFAULT)
         if file := window.remembered.get("assignment_file"):
-            with suppress(Problem):  # it has been moved since
+            with suppress(Problem):  # the file may have been moved
                 self.fill_in(load_assignment(file))
 
     def fill_in(self, assignment: Assignment) -> None:
+        """Set every field of the form from an assignment."""
         values = {**assignment._asdict(), **WEIGHTS, **assignment.marks}
         for name, words in self.typed.items():
             words.set(str(values[name]))
@@ -63,9 +64,9 @@ class AssignmentForm(Screen):
             tick.set(name in chosen or (name == "show_model" and assignment.show_model))
 
     def read(self) -> Assignment:
-        """Return what the form says. A bad value is a Problem that names its field."""
+        """Return the assignment in the form. A bad value raises a Problem that names its field."""
         ticked = [name for name, tick in self.ticked.items() if tick.get()]
-        settings = {name: read_value(name, self.typed[name].get()) for name in TYPED}
+        settings = {name: read_value(name, self.typed[name].get()) for name in TEXT_FIELDS}
         letters = "".join(letter for letter in CLASSIC.letters if letter in ticked)
         settings["blocks"] = read_value("blocks", letters)
         settings["withhold"] = tuple(name for name in HELPERS if name in ticked)
@@ -99,7 +100,7 @@ class AssignmentForm(Screen):
         return len(key.name) == 1
 
     def on_key(self, key: Key) -> None:
-        """The widget that has the focus has had the key already."""
+        """Handle Tab and the hotkeys. The focused widget has already received the key."""
         if key.name in ("Tab", "shift+Tab"):
             focus = self.window.root.focus_lastfor()
             place = self.controls.index(focus) if focus in self.controls else -1
@@ -113,27 +114,27 @@ class AssignmentForm(Screen):
         self.draw_heading(text("teacher.set"))
         self.controls: list[tk.Misc] = []
         left, right = Box(40, 84, 920, 36).columns(2, gap=40)
-        for row, name in enumerate(TYPED):
+        for row, name in enumerate(TEXT_FIELDS):
             label, field = left.down(44 * row).split([2, 3] if name == "title" else [4, 1])
             self.canvas.write(label, text(f"form.{name}"), 17)
             self.add_entry(field, name)
         self.canvas.write(left.down(220), text("form.blocks"), 17)
         for box, letter in zip(left.down(256).columns(7, gap=6), CLASSIC.letters):
-            self.add_tick(box, letter, letter)
+            self.add_checkbox(box, letter, letter)
 
         self.canvas.write(right, text("form.marks"), 17)
         rows = right.down(38).replace(height=260).rows(len(FUNCTIONS), gap=4)
         for box, name in zip(rows, FUNCTIONS):
             tick, weight = box.split([4, 1])
-            self.add_tick(tick, name, name)
+            self.add_checkbox(tick, name, name)
             self.add_entry(weight, name)
 
         whole = Box(40, 392, 920, 34)
         self.canvas.write(whole, text("form.withhold"), 17)
         boxes = whole.down(36).columns(4, gap=6) + whole.down(76).columns(4, gap=6)
         for box, name in zip(boxes, HELPERS):
-            self.add_tick(box, name, name)
-        self.add_tick(whole.down(130), "show_model", text("form.show_model"))
+            self.add_checkbox(box, name, name)
+        self.add_checkbox(whole.down(130), "show_model", text("form.show_model"))
         self.canvas.write(whole.down(164), text("form.public"), 15, self.canvas.theme.faint)
 
         language, load, save = Box(40, 610, 920, 46).split([5, 2, 4])
@@ -150,16 +151,16 @@ class AssignmentForm(Screen):
         self.canvas.put_widget(entry, box)
         self.controls.append(entry)
 
-    def add_tick(self, box: Box, name: str, words: str) -> None:
+    def add_checkbox(self, box: Box, name: str, words: str) -> None:
         tick = ttk.Checkbutton(self.canvas, text=words, style="Form.TCheckbutton")
-        images = (tick_image(self.canvas, False), "selected", tick_image(self.canvas, True))
+        images = (checkbox_image(self.canvas, False), "selected", checkbox_image(self.canvas, True))
         tick.configure(variable=self.ticked[name], image=images, compound="left")  # type: ignore[call-overload]
         self.canvas.put_widget(tick, box)
         self.controls.append(tick)
 
 
-def tick_image(canvas: ScaledCanvas, is_on: bool) -> tk.PhotoImage:
-    """Tk's own mark is a cross, which reads as "no"."""
+def checkbox_image(canvas: ScaledCanvas, is_on: bool) -> tk.PhotoImage:
+    """Draw a checkbox with a tick. Tk's own has a cross, which looks like "no"."""
     px, theme = canvas.px, canvas.theme
     if ("tick", is_on) not in canvas.images:
         image = tk.PhotoImage(master=canvas, width=px(24), height=px(20))

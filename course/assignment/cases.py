@@ -1,4 +1,4 @@
-"""Describe a case, build its game, and make random cases. functions.py has the named ones."""
+"""Define a test case, build its game, and make random cases. functions.py has the named ones."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ RANDOM_CASES = 40
 
 
 class Case(NamedTuple):
-    """A position on which a function is tried."""
+    """A test case: the game position in which a function is called."""
 
-    name: str  # of the text that says what is tried
-    hint: str  # of the likely mistake, if the result says nothing more precise
+    name: str  # names the text that describes the case
+    hint: str  # names the likely mistake, used if the result shows no more precise one
     letter: str = "T"  # the falling block, and where it is
     x: int = 5
     y: int = 3
@@ -32,6 +32,7 @@ class Case(NamedTuple):
 
 
 def build(case: Case, rules: Rules) -> Game:
+    """Return a new game in the position that a case describes."""
     grid = shape_grid(case.letter)
     for _ in range(case.turns):
         grid = turned_grid(grid, BACK)
@@ -52,10 +53,12 @@ def build(case: Case, rules: Rules) -> Game:
 
 
 def arguments(case: Case) -> list[int | str]:
+    """Return the arguments that a case passes after the game."""
     return [] if case.argument is None else [case.argument]
 
 
 def random_cases(function: str, arguments: Sequence[int | str], rules: Rules) -> Iterator[Case]:
+    """Yield random cases. They are the same on every run, since the function's name is the seed."""
     rng, rows = Random(function), []
     for _ in range(2 * rules.height):
         marks = rng.choices(".#JS", (3, 1, 1, 1), k=rules.width)
@@ -66,7 +69,7 @@ def random_cases(function: str, arguments: Sequence[int | str], rules: Rules) ->
 
 
 def random_case(rng: Random, arguments: Sequence[int | str], rules: Rules, rows: list[str]) -> Case:
-    """A stack of ragged rows, and a block that is often about to land, and often to fill rows."""
+    """Return a case with a random stack. Its block is often about to land, or to fill rows."""
     while True:
         letter, next_letter = rng.choices(rules.letters, k=2)
         board = rng.choices(rows, k=rng.randrange(rules.height + 1))

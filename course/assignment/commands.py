@@ -1,4 +1,4 @@
-"""The commands `lab assignment` and `lab handout`."""
+"""Run the commands `lab assignment` and `lab handout`."""
 
 from __future__ import annotations
 
@@ -19,12 +19,14 @@ from course.support.source_files import write_new
 
 
 def teachers_assignment(options: Options) -> Assignment:
+    """Return the assignment named by --assignment, or else the default one."""
     if options.assignment:
         return load_assignment(options.assignment)
     return default_assignment(data_folder())
 
 
 def new_assignment(options: Options, paths: list[Path]) -> int:
+    """Run `lab assignment`: write an assignment file with the default settings."""
     allow_only(options, [], "lab assignment")
     write_new(paths[0], assignment_text(DEFAULT, is_explained=True))
     print(text("lab.assignment_written", file=paths[0]))
@@ -32,6 +34,7 @@ def new_assignment(options: Options, paths: list[Path]) -> int:
 
 
 def handout(options: Options, paths: list[Path]) -> int:
+    """Run `lab handout`: write the page that describes the assignment."""
     allow_only(options, ["assignment"], "lab handout")
     write_handout(paths[0], teachers_assignment(options))
     print(text("teacher.written", files=paths[0]))

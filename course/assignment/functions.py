@@ -1,11 +1,11 @@
-"""One record for each function that is checked: its parameters, weight, groups and cases.
+"""Define each checked function: its parameters, weight, groups and test cases.
 
-The starter, the checker, the marks, the hand-out and the screens all follow FUNCTIONS. To add a
-function, add its record here, its answer to templates/model_answers.py, and its sentences to the
+The starter, the checker, the marks, the hand-out and the screens all read FUNCTIONS. To add a
+function, add its record here, its answer to templates/model_answers.py, and its texts to the
 language files.
 
-A function's cases are in order from plain to subtle, and the student is shown the first that fails.
-They are written for the classic board; resize_cases.py fits them to any other.
+A function's cases go from easy to hard, and the student is shown the first that fails.
+They are written for the classic board; resize_cases.py adapts them to any other.
 """
 
 from __future__ import annotations
@@ -16,16 +16,16 @@ from course.assignment.cases import Case
 
 
 class Group(NamedTuple):
-    """A share of a function's weight. A student earns it if all the cases in the group pass."""
+    """A group of cases. A student earns its share of the weight if all of its cases pass."""
 
     share: int  # in percent
     cases: str = ""  # the names of its cases, with spaces between them
 
 
 class Function(NamedTuple):
-    """Everything that the course knows about one of the functions that students write."""
+    """The description of one function that students write."""
 
-    parameters: str  # as they stand in its def line
+    parameters: str  # as written in its def line
     short_name: str  # for a narrow column
     weight: int  # unless the teacher sets another
     groups: dict[str, Group]  # for partial credit; the shares add up to 100
@@ -34,12 +34,12 @@ class Function(NamedTuple):
     random_arguments: Sequence[int | str] = ()  # what a random case passes after the game
 
 
-# The rare cases are never more than a tenth of a function, and so of the whole mark.
+# The rare cases (ABOVE and OVER) are worth at most 10% of a function, and so of the whole mark.
 ABOVE = Group(8, "above above_full_floor above_at_wall entering top_row saved sticks_out")
 OVER, RANDOM = Group(2, "over"), Group(10, "random")
 WALLS = "near_wall at_wall near_floor on_floor"
 
-FLOOR = ["#########."] * 3  # what a negative index would find instead of the open sky
+FLOOR = ["#########."] * 3  # a negative row index wrongly reads these bottom rows
 SLOT = ["####..####"]
 WELL = ["#########."]
 TOWER = ["....#....."]
@@ -209,6 +209,7 @@ ASKED_FOR = (*FUNCTIONS, PLAYER_FUNCTION)
 
 
 def parameters_of(name: str) -> str:
+    """Return a function's or a helper's parameters, as written in its def line."""
     if name == PLAYER_FUNCTION:
         return "game"
     return HELPERS[name] if name in HELPERS else FUNCTIONS[name].parameters

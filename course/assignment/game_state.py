@@ -12,7 +12,7 @@ State = Dict[str, Any]
 NUMBERS = ("x", "y", "score", "lines", "is_over")
 
 
-class PatternMarks(Dict[int, str]):
+class PatternTable(Dict[int, str]):
     """A table for str.translate: a space becomes ".", and any other character "#"."""
 
     def __missing__(self, code: int) -> str:
@@ -20,11 +20,12 @@ class PatternMarks(Dict[int, str]):
         return self[code]
 
 
-PATTERN_MARKS = PatternMarks()
+PATTERN_TABLE = PatternTable()
 
 
 def pattern(grid: Grid) -> list[str]:
-    return ["".join(row).translate(PATTERN_MARKS) for row in grid]
+    """Return a grid as strings, with "#" for a filled cell and "." for an empty one."""
+    return ["".join(row).translate(PATTERN_TABLE) for row in grid]
 
 
 def block_state(block: Any) -> State:
@@ -32,6 +33,7 @@ def block_state(block: Any) -> State:
 
 
 def numbers_of(game: Any) -> State:
+    """Return a game's score, lines and is_over. A value that is not a number becomes text."""
     numbers = {name: getattr(game, name, None) for name in ("score", "lines", "is_over")}
     return {name: n if isinstance(n, (int, float)) else repr(n) for name, n in numbers.items()}
 
@@ -42,4 +44,5 @@ def state_of(game: Any) -> State:
 
 
 def differences(expected: State, actual: State) -> set[str]:
+    """Return the names of the parts in which two states differ."""
     return {part for part in expected.keys() - {"cells"} if expected[part] != actual.get(part)}

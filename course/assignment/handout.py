@@ -1,4 +1,4 @@
-"""What a teacher hands out: the starter, and a page that says what the assignment is."""
+"""Write the files that a teacher hands out: the starter, and a page that describes the task."""
 
 from __future__ import annotations
 
@@ -26,15 +26,15 @@ from engine.blocks import BlockType, cells, shape_grid
 from engine.problem import Problem
 
 ASSIGNMENT_START = re.compile(r"(?i)(\s*[;#].*\n)*\s*\[(assignment|marks)\]")
-OUR_PAGE = re.compile(r"<!DOCTYPE html>\n<!-- Classroom Tetris -->")
+HANDOUT_START = re.compile(r"<!DOCTYPE html>\n<!-- Classroom Tetris -->")
 
 
 def write_assignment(path: Path, assignment: Assignment, language: str) -> list[Path]:
-    """Write an assignment file and, beside it, the starter and the hand-out. Return the three."""
+    """Write an assignment file, with the starter and the hand-out beside it. Return the paths."""
     starter, handout = (path.with_name(path.stem + end) for end in ("_starter.py", "_handout.html"))
     check_output(path, ASSIGNMENT_START)
-    check_output(handout, OUR_PAGE)
-    if starter.exists() and not is_untouched(read_source(starter)):
+    check_output(handout, HANDOUT_START)
+    if starter.exists() and not is_unedited_starter(read_source(starter)):
         raise Problem("file_exists", file=starter)
     like_notepad = codecs.BOM_UTF8 + b"\r\n"
     with texts.speaking(language):
@@ -45,8 +45,8 @@ def write_assignment(path: Path, assignment: Assignment, language: str) -> list[
     return [path, starter, handout]
 
 
-def is_untouched(source: str) -> bool:
-    """Is this a starter just as we wrote it, in any language?"""
+def is_unedited_starter(source: str) -> bool:
+    """Return whether this is a starter that nobody has edited, in any language."""
     assignment = carried_assignment(source)
     for language in texts.LANGUAGES:
         with texts.speaking(language):
@@ -56,7 +56,7 @@ def is_untouched(source: str) -> bool:
 
 
 def write_handout(path: FileName, assignment: Assignment) -> None:
-    write_output(path, handout_page(assignment).encode(), OUR_PAGE)
+    write_output(path, handout_page(assignment).encode(), HANDOUT_START)
 
 
 def handout_page(assignment: Assignment) -> str:
@@ -87,6 +87,7 @@ def handout_page(assignment: Assignment) -> str:
 
 
 def function_section(name: str, assignment: Assignment) -> Html:
+    """Return the part of the hand-out that describes one function."""
     worth, facts = assignment.worth(name), numbers(assignment.rules)
     heading = text("handout.worth", call=signature(name), points=rounded(worth))
     steps = [tag("div", f"{n}  {text(f'step.{name}.{n}')}") for n in steps_of(name)]

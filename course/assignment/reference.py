@@ -1,4 +1,4 @@
-"""Our own version of each function, with which a student's is compared."""
+"""Load the reference solution: our version of each function, to compare a student's with."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from engine import blocks, board, classic
 
 
 def fresh_classic() -> ModuleType:
-    """Return a copy of classic.py whose functions can be swapped without touching the real one.
+    """Return a copy of classic.py whose functions can be replaced without changing the real one.
 
-    A checked function that the game itself has no use for is taken from the model answers.
+    A checked function that classic.py does not have is taken from the model answers.
     """
     assert classic.__spec__ and classic.__spec__.loader
     module = importlib.util.module_from_spec(classic.__spec__)

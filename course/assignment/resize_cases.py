@@ -1,4 +1,4 @@
-"""Fit the named cases to an assignment's board and blocks."""
+"""Adapt the named cases to an assignment's board size and blocks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ SHIFTS = (0, -1, 1, -2, 2)
 
 
 def named_cases(function: str, rules: Rules) -> Iterator[Case]:
-    """Yield the cases in their order. One that none of the blocks can bring about is left out."""
+    """Yield a function's cases in order. Skip any that is impossible with these blocks."""
     for case in FUNCTIONS[function].cases:
         case = resized(case, rules)
         if case.next_letter not in rules.letters:
@@ -32,25 +32,25 @@ def resized(case: Case, rules: Rules) -> Case:
     taller, wider = rules.height - CLASSIC.height, rules.width - CLASSIC.width
     on_the_left = 0 if case.y < 3 else wider // 2 if case.y < 6 else wider
     board = [
-        "".join(stretched(row[:5], on_the_left) + stretched(row[:4:-1], wider - on_the_left)[::-1])
+        "".join(stretch(row[:5], on_the_left) + stretch(row[:4:-1], wider - on_the_left)[::-1])
         for row in case.board
     ]
     if len(board) > 10:
-        board = stretched(board, taller)
+        board = stretch(board, taller)
     return case._replace(x=case.x + taller * (case.x > 10), y=case.y + on_the_left, board=board)
 
 
-def stretched(items: Sequence[str], more: int) -> list[str]:
-    """Repeat the second item, or leave out some from the second on.
+def stretch(items: Sequence[str], more: int) -> list[str]:
+    """Add `more` copies of the second item. If `more` is negative, remove items there.
 
-    >>> stretched("abcd", 2), stretched("abcd", -2)
+    >>> stretch("abcd", 2), stretch("abcd", -2)
     (['a', 'b', 'b', 'b', 'c', 'd'], ['a', 'd'])
     """
     return [items[0], *[items[1]] * more, *items[1 + max(0, -more) :]]
 
 
 def with_another_block(function: str, case: Case, rules: Rules) -> Case | None:
-    """Return a case close to this one, in which the same happens to a block that is dealt."""
+    """Return a similar case with the same result, using one of the assignment's blocks."""
     wanted, full_rows = what_happens(function, case, rules), rows_filled(case, rules)
     for down, across, turns, letter in product(SHIFTS, SHIFTS, range(4), rules.letters):
         other = case._replace(letter=letter, turns=turns, x=case.x + down, y=case.y + across)
@@ -69,7 +69,7 @@ def with_another_block(function: str, case: Case, rules: Rules) -> Case | None:
 
 
 def rows_filled(case: Case, rules: Rules) -> list[int]:
-    """Return the rows in which the falling block takes up all the room."""
+    """Return the rows that the falling block would complete."""
     game = build(case, rules)
     covered = cells(game.now_block)
     return [
@@ -80,20 +80,20 @@ def rows_filled(case: Case, rules: Rules) -> list[int]:
 
 
 def what_happens(function: str, case: Case, rules: Rules) -> object:
-    """Return all that matters about a case, whatever its block. None: it cannot come about."""
+    """Summarise a case's result, to compare it across blocks. Return None if it is impossible."""
     game = build(case, rules)
     before, waiting = game.now_block, game.next_block
     if is_blocked(game.board, before) or any(" " not in row for row in game.board):
         return None
     REFERENCE[function](game, *arguments(case))
     has_landed = game.next_block is not waiting or game.is_over
-    after = [] if has_landed else edges(game.now_block, case, rules)
+    after = [] if has_landed else edges_touched(game.now_block, case, rules)
     is_same = has_landed or game.now_block is before
-    return edges(before, case, rules), is_same, after, game.lines, game.is_over
+    return edges_touched(before, case, rules), is_same, after, game.lines, game.is_over
 
 
-def edges(block: BlockType, case: Case, rules: Rules) -> list[bool]:
-    """Return which edges a block is at, of those that the case is about."""
+def edges_touched(block: BlockType, case: Case, rules: Rules) -> list[bool]:
+    """Return which edges of the board a block touches, of those that the case tests."""
     covered: list[Cell] = cells(block)
     rows, columns = {x for x, y in covered}, {y for x, y in covered}
     found = [min(rows) < 0, max(rows) < 0, min(rows) == 0 and case.name != "top_row"]

@@ -1,4 +1,4 @@
-"""What a teacher has set: the functions, their weights, the board, the blocks and the points."""
+"""Read and write an assignment file: the functions, weights, board, blocks and points."""
 
 from __future__ import annotations
 
@@ -28,11 +28,13 @@ RANGES = {
     "clear_points": (-1000, 1000),
 }
 YES, NO = ("yes", "true", "on", "1", "是"), ("no", "false", "off", "0", "否")
-CARRIED = re.compile(r"(?m)^# \[assignment\] *\n(?:#(?: (?:\[marks\]|\w+ =.*))? *\n)*")
+ASSIGNMENT_IN_COMMENTS = re.compile(
+    r"(?m)^# \[assignment\] *\n(?:#(?: (?:\[marks\]|\w+ =.*))? *\n)*"
+)
 
 
 class Assignment(NamedTuple):
-    """The settings of an assignment file, under the names that they have there."""
+    """The settings of an assignment file. Each field has the same name as in the file."""
 
     title: str = ""
     height: int = CLASSIC.height
@@ -53,6 +55,7 @@ class Assignment(NamedTuple):
         return 100 * self.marks[function] / sum(self.marks.values())
 
     def group_worth(self, function: str, group: str) -> float:
+        """Return the points, out of 100, for one group of a function's cases."""
         return round(self.worth(function) * FUNCTIONS[function].groups[group].share / 100, 2)
 
 
@@ -61,7 +64,7 @@ SETTINGS = Assignment._fields[:-1]
 
 
 def numbers(rules: Rules) -> dict[str, object]:
-    """Return what fills the blanks in the starter and the hints.
+    """Return the values for the placeholders in the starter's and the hints' texts.
 
     >>> numbers(CLASSIC)["formula"], numbers(CLASSIC)["start_y"]
     ('3r - 2', 3)
@@ -79,6 +82,7 @@ def numbers(rules: Rules) -> dict[str, object]:
 
 
 def make_default(assignment: Assignment, data_folder: FileName) -> None:
+    """Save an assignment as the default one of a data folder."""
     with open(os.path.join(data_folder, FILE_NAME), "wb") as file:
         file.write(assignment_text(assignment).encode(errors="replace"))
 
@@ -87,7 +91,7 @@ def make_default(assignment: Assignment, data_folder: FileName) -> None:
 
 
 def load_assignment(path: FileName) -> Assignment:
-    """Read an assignment file, or the assignment that a starter carries."""
+    """Read an assignment file, or the assignment in a starter's comments."""
     with file_errors(path):
         content = read_text(path, MAX_BYTES)
         is_starter = re.search(r"(?m)^def ", content)
@@ -95,7 +99,8 @@ def load_assignment(path: FileName) -> Assignment:
 
 
 def default_assignment(data_folder: FileName) -> Assignment:
-    for name in (FILE_NAME, f"{FILE_NAME}.txt"):  # Notepad likes to add .txt
+    """Return the data folder's assignment, or DEFAULT if it has none."""
+    for name in (FILE_NAME, f"{FILE_NAME}.txt"):  # Notepad often adds .txt
         if os.path.isfile(path := os.path.join(data_folder, name)):
             return load_assignment(path)
     return DEFAULT
@@ -103,7 +108,7 @@ def default_assignment(data_folder: FileName) -> Assignment:
 
 def carried_assignment(source: str) -> Assignment | None:
     """Return the assignment in a starter's comments, if it has one."""
-    found = CARRIED.search(source + "\n")
+    found = ASSIGNMENT_IN_COMMENTS.search(source + "\n")
     if not found:
         return None
     lines_above = "\n" * source.count("\n", 0, found.start())  # so that errors name the right line
@@ -135,6 +140,7 @@ def make_assignment(settings: dict[str, Any], marks: dict[str, int]) -> Assignme
 
 
 def read_line(line: str, section: dict[str, Any], is_marks: bool) -> None:
+    """Parse one `name = value` line, and store the value in `section`."""
     typed, *rest = re.split("[=＝]", line, maxsplit=1)
     if not rest:
         raise Problem("no_equals")
@@ -146,6 +152,7 @@ def read_line(line: str, section: dict[str, Any], is_marks: bool) -> None:
 
 
 def known_name(typed: str, names: list[str]) -> str:
+    """Return the name that was typed, ignoring case and full-width letters. Raise if unknown."""
     for name in names:
         if name.lower() == unicodedata.normalize("NFKC", typed).strip().lower():
             return name
@@ -153,7 +160,7 @@ def known_name(typed: str, names: list[str]) -> str:
 
 
 def read_value(name: str, typed: str) -> Any:
-    """Return the value of a setting or a weight, as it was typed into a file or the form."""
+    """Parse and check a setting or a weight that was typed into a file or the form."""
     if name == "title":
         if len(typed.strip()) > MAX_TITLE:
             raise Problem("long_title", most=MAX_TITLE)
@@ -196,9 +203,9 @@ READERS: dict[str, Callable[[str], object]] = {
 
 
 def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
-    """Return an assignment file. If it is explained, a comment stands above each setting."""
+    """Return the text of an assignment file. `is_explained` adds a comment above each setting."""
 
-    def explained(name: str) -> list[str]:
+    def explanation(name: str) -> list[str]:
         words = text(f"assignment.{name}", helpers=", ".join(HELPERS)).split("\n")
         return ["", *[f"; {line}" for line in words]] if is_explained else []
 
@@ -206,16 +213,16 @@ def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
     for name, value in zip(SETTINGS, assignment):
         if isinstance(value, bool):
             value = "yes" if value else "no"
-        shown = ", ".join(value) if isinstance(value, tuple) else value
-        lines += [*explained(name), f"{name} = {shown}".rstrip()]
-    lines += [*explained("marks"), "[marks]"]
+        value_text = ", ".join(value) if isinstance(value, tuple) else value
+        lines += [*explanation(name), f"{name} = {value_text}".rstrip()]
+    lines += [*explanation("marks"), "[marks]"]
     return "\n".join(lines + [f"{name} = {n}" for name, n in assignment.marks.items()]) + "\n"
 
 
 def assignment_for(path: Path, data_folder: FileName) -> Assignment:
-    """Return the one that a file carries, or else the data folder's."""
+    """Return the assignment in a file's comments, or else the data folder's default."""
     source = ""
-    with suppress(Problem):  # the check says why it cannot be read
+    with suppress(Problem):  # the checker will report why it cannot be read
         source = decode_source(read_bytes(path, MAX_BYTES))
     with file_errors(path):
         carried = carried_assignment(source)
@@ -223,7 +230,7 @@ def assignment_for(path: Path, data_folder: FileName) -> Assignment:
 
 
 def rounded(points: float) -> float:
-    """Return points as they are shown.
+    """Round points to one decimal place, for display.
 
     >>> rounded(100 / 3), rounded(99.99999)
     (33.3, 100)

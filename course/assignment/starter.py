@@ -1,4 +1,4 @@
-"""Write the starter: a whole program, with its comments in the chosen language."""
+"""Write the starter file: a complete program, with its comments in the chosen language."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def write_starter(path: Path, assignment: Assignment = DEFAULT) -> None:
 
 def starter_text(assignment: Assignment = DEFAULT) -> str:
     facts = numbers(assignment.rules)
-    lines = comment(top_words(assignment))
+    lines = comment(header_text(assignment))
     for name in assignment.withhold:
         lines += ["", "", def_line(name), *comment(text(f"given.{name}"), "    ")]
         lines += ["", f"    pass  # {text('starter.pass')}"]
@@ -45,15 +45,19 @@ def starter_text(assignment: Assignment = DEFAULT) -> str:
     lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
     lines += [*comment(text("starter.carried"))]
     lines += [f"# {line}" for line in assignment_text(assignment).splitlines()] + ["", *IMPORTS]
-    return tidy("\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment))
+    return tidy_blank_lines(
+        "\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment)
+    )
 
 
-def tidy(source: str) -> str:
+def tidy_blank_lines(source: str) -> str:
+    """Remove extra blank lines, and end the text with a newline."""
     without_gaps = re.sub(r"(?m)^(class .*\n)\n", r"\1", source)
     return re.sub("\n{4,}", "\n\n\n", without_gaps) + "\n"
 
 
-def top_words(assignment: Assignment) -> str:
+def header_text(assignment: Assignment) -> str:
+    """Return the text of the comment at the top of the starter."""
     title = ["", text("starter.title", title=assignment.title)] if assignment.title else []
     helpers = [
         f"  {signature(name):29}{text(f'starter.helper.{name}')}"
@@ -66,6 +70,7 @@ def top_words(assignment: Assignment) -> str:
 
 
 def given_part(assignment: Assignment) -> list[str]:
+    """Return the lines that students do not have to write: helpers, Game and the window."""
     functions = [name for name in FUNCTIONS if name not in assignment.marks]
     functions += ["remove_full_rows"] if "BlockDown" in functions else []
     *data, window = GIVEN.items()
@@ -77,7 +82,7 @@ def given_part(assignment: Assignment) -> list[str]:
 
 
 def with_numbers(source: str, assignment: Assignment) -> str:
-    """Put an assignment's numbers in place of the names in numbers.py."""
+    """Replace the names from templates/numbers.py with an assignment's values."""
     values = {
         "HEIGHT": assignment.height,
         "WIDTH": assignment.width,
@@ -99,6 +104,7 @@ def steps_of(name: str) -> list[str]:
 
 
 def function_to_write(name: str, facts: dict[str, object]) -> list[str]:
+    """Return the lines of a function's stub, with its steps as comments."""
     lines = [def_line(name), *comment(text(f"does.{name}"), "    ")]
     lines += comment(text(f"starter.{name}", **facts), "    ")
     for number in steps_of(name):
@@ -110,7 +116,7 @@ def function_to_write(name: str, facts: dict[str, object]) -> list[str]:
 
 
 def comment(words: str, indent: str = "") -> list[str]:
-    """Return some text as comment lines. A line that is too long goes on at its own depth."""
+    """Return text as comment lines. A long line is wrapped, and keeps its indentation."""
     lines = []
     for paragraph in words.split("\n"):
         start = f"{indent}# " + paragraph[: len(paragraph) - len(paragraph.lstrip())]
@@ -122,7 +128,7 @@ def comment(words: str, indent: str = "") -> list[str]:
 def given_lines(
     file: str, names: list[str] | None, has_step_numbers: bool = False
 ) -> Iterator[str]:
-    """Yield some definitions of a source file, each under a comment from the language file."""
+    """Yield the lines of some definitions in a file, each below its translated comment."""
     comments = r"  # (?![\d.]+$).*" if has_step_numbers else "  # .*"
     source = "\n".join(re.sub(comments, "", line) for line in lines_of(file))
     for node in ast.parse(source).body:
@@ -131,7 +137,7 @@ def given_lines(
             yield from [""] if isinstance(node, ast.Assign) else ["", ""]
             if name.endswith("_WORDS"):
                 yield f'{name} = "{text(f"given.{name}")}"'
-            elif name == "main_guard":  # the guide replaces it, and would leave a comment over
+            elif name == "main_guard":  # no comment: it would stay when the guide replaces this
                 yield from plain_source(source, node)
             else:
                 yield from comment(text(f"does.{name}" if name in FUNCTIONS else f"given.{name}"))
@@ -139,6 +145,7 @@ def given_lines(
 
 
 def name_of(node: ast.stmt) -> str:
+    """Return the name that a statement defines, "main_guard" for an `if`, or else ""."""
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
         return node.targets[0].id
     return "main_guard" if isinstance(node, ast.If) else getattr(node, "name", "")

@@ -1,4 +1,4 @@
-"""Call one of a student's functions on a case, and see what state it leaves."""
+"""Call one of a student's functions on a case, and compare its result with ours."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ from course.running.load_solution import LoadedSolution, rule_set
 from engine.game import Game
 from engine.tracing.type_checks import is_block, is_board, is_game
 
-MAX_FUNCTION_CPU_SECONDS = 5  # for all the cases of one try
+MAX_FUNCTION_CPU_SECONDS = 5  # for all the cases of one attempt
 
 
 class CaseCaller:
-    """One of the student's functions among some others, and how far it has come."""
+    """A student's function, the other functions that it may call, and a record of its calls."""
 
     def __init__(
         self,
@@ -35,11 +35,11 @@ class CaseCaller:
         self.case = Case("start", "steps")
         self.latest_game: Any = None
         self.falling: Any = None  # the block that was falling before the latest call
-        self.calls, self.began = 0, process_time()
+        self.calls, self.start_time = 0, process_time()
         self.printed = self.first_printed = ""  # by the latest call, and by the first that printed
 
     def game(self, case: Case) -> Game:
-        """Build a case's game, with any fields that their own InitGame adds to it."""
+        """Build a case's game, with any fields that the student's InitGame adds to it."""
         self.case, game = case, build(case, self.rules)
         if "InitGame" in self.theirs:
             theirs = self.solution.limits.call(self.rule_set.InitGame, 1)
@@ -50,8 +50,9 @@ class CaseCaller:
         return game
 
     def call(self, *values: Any) -> Any:
+        """Call the student's function within the limits, and keep what it prints."""
         self.calls += 1
-        if self.calls % 10 == 0 and process_time() - self.began > MAX_FUNCTION_CPU_SECONDS:
+        if self.calls % 10 == 0 and process_time() - self.start_time > MAX_FUNCTION_CPU_SECONDS:
             raise StudentError("too_slow")
         try:
             return self.solution.limits.call(getattr(self.rule_set, self.function), *values)
@@ -61,15 +62,16 @@ class CaseCaller:
 
     def require(self, is_right: object, hint: str, expected: State | None = None,
                 actual: State | None = None, **facts: object) -> None:  # fmt: skip
+        """Raise a Failure with this hint unless `is_right` is true."""
         if not is_right:
             raise Failure(hint, self.case, expected or {}, actual or {}, facts=facts)
 
     def passes(self, case: Case) -> bool:
-        """Try another case, as evidence for a hint, and leave no trace of it."""
+        """Return whether another case passes, as evidence for a hint. Leaves `self` unchanged."""
         before = dict(vars(self))
         try:
             is_picture = FUNCTIONS[self.function].returns == "picture"
-            expected, actual = (picture_states if is_picture else states)(self, case)
+            expected, actual = (picture_states if is_picture else game_states)(self, case)
             return not differences(expected, actual)
         except (Failure, StudentError):
             return False
@@ -78,18 +80,20 @@ class CaseCaller:
 
 
 def shares_rows(*grids: list[Any]) -> bool:
+    """Return whether the same list object is used for more than one row of these grids."""
     rows = [id(row) for grid in grids for row in grid]
     return len(set(rows)) < len(rows)
 
 
 def require_game(caller: CaseCaller, game: Any) -> None:
+    """Raise a Failure unless a game's board and both of its blocks are valid."""
     require_board(caller, game.board, "game.board")
     for block in (game.now_block, game.next_block):
         require_block(caller, block)
 
 
 def require_board(caller: CaseCaller, grid: Any, code: str) -> None:
-    """Say how a board's shape is wrong: its kind, or its size, or its cells."""
+    """Raise a Failure if a board has the wrong type, size or cells."""
     if is_board(grid, caller.rules):
         return
     caller.require(isinstance(grid, list), "not_a_grid", code=code, value_kind=kind_of(grid))
@@ -101,13 +105,14 @@ def require_board(caller: CaseCaller, grid: Any, code: str) -> None:
 
 
 def require_block(caller: CaseCaller, block: Any) -> None:
+    """Raise a Failure unless this is a valid block."""
     if not is_block(block):
         caller.require(kind_of(block) == "block", "not_a_block", value_kind=kind_of(block))
         caller.require(False, "bad_block", **block_facts(block))
 
 
-def states(caller: CaseCaller, case: Case) -> tuple[State, State]:
-    """Return the state that our function leaves, and the one that theirs does."""
+def game_states(caller: CaseCaller, case: Case) -> tuple[State, State]:
+    """Run a case with our function and with the student's. Return both states, ours first."""
     game, ours = caller.game(case), build(case, caller.rules)
     caller.falling, waiting = game.now_block, ours.next_block
     REFERENCE[caller.function](ours, *arguments(case))
@@ -117,13 +122,13 @@ def states(caller: CaseCaller, case: Case) -> tuple[State, State]:
         expected = {part: expected[part] for part in ("board", "score", "lines", "is_over")}
         game.now_block, game.next_block = ours.now_block, ours.next_block
     elif ours.next_block is not waiting:
-        del expected["next_block"]  # it is left to chance
+        del expected["next_block"]  # it is random
     require_game(caller, game)
     return expected, state_of(game)
 
 
 def picture_states(caller: CaseCaller, case: Case) -> tuple[State, State]:
-    """Return our picture and theirs."""
+    """Run a case with our Update and with the student's. Return both pictures, ours first."""
     game = caller.game(case)
     before, expected = state_of(game), {"board": pattern(REFERENCE[caller.function](game))}
     picture = caller.call(game)

@@ -1,4 +1,4 @@
-"""Check files, each in a child process of its own, so that none can disturb another."""
+"""Check files, each in its own child process, so that one file cannot affect another."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from engine.problem import Problem
 
 MAX_RESULT_BYTES = 16 * 1024 * 1024
 MAX_SKIPPED = 2  # statements outside the functions that hang
-Results = Dict[str, Dict[str, Any]]  # the child's latest line about each thing
+Results = Dict[str, Dict[str, Any]]  # the child's latest result for each step or function
 
 
 def check_file_job(path: Path, assignment: Assignment) -> Job[Report]:
@@ -42,7 +42,7 @@ def check_file_job(path: Path, assignment: Assignment) -> Job[Report]:
 
 
 def check_in_child(report: Report, skipped: list[int], functions: list[str]) -> Job[Results]:
-    """Start a worker in an empty folder, and return its results once it has ended or is stuck."""
+    """Start a child in an empty folder, and return its results once it has ended or hangs."""
     with closing(ChildProcess()) as child, open(child.folder / "results", "w+b") as file:
         child.give(report.assignment)
         job = [os.path.abspath(report.file), str(file.name), json.dumps(skipped), *functions]
@@ -55,7 +55,7 @@ def check_in_child(report: Report, skipped: list[int], functions: list[str]) -> 
 
 
 def parse_result(line: bytes) -> dict[str, Any]:
-    """Return nothing for a mere sign of life, or for a line that was cut short."""
+    """Parse one line of JSON. Return {} for a heartbeat, or for an incomplete line."""
     with suppress(ValueError):
         result = json.loads(line)
         if isinstance(result, dict) and "about" in result:
@@ -64,7 +64,7 @@ def parse_result(line: bytes) -> dict[str, Any]:
 
 
 def read_loading(report: Report, results: Results, skipped: list[int]) -> bool:
-    """Return whether the file has loaded. A statement that hung is skipped the next time."""
+    """Record how loading went, and return whether it worked. Add a hung line to `skipped`."""
     report.has_memory_limit = results.get("start", {}).get("is_limited", True)
     if "load" not in results:
         line = results.get("statement", {}).get("line", 0)
@@ -80,7 +80,7 @@ def read_loading(report: Report, results: Results, skipped: list[int]) -> bool:
 
 
 def read_functions(report: Report, results: Results, names: list[str]) -> None:
-    """If the child hung or died, the function that it was at fails, and the rest are left to do."""
+    """Record each function's result. If the child hung or died, fail that function and stop."""
     for name in names:
         result = results.get(name, {"status": "fail", "why": Failure("stopped").to_data()})
         report.statuses[name] = result["status"]
@@ -92,6 +92,7 @@ def read_functions(report: Report, results: Results, names: list[str]) -> None:
 
 
 def read_result(report: Report, name: str, result: dict[str, Any]) -> Failure | None:
+    """Record what was printed, and return the result's failure, if it has one."""
     if result.get("printed"):
         report.printed[name] = result["printed"]
     return Failure.from_data(result["why"]) if result["why"] else None
@@ -102,7 +103,7 @@ def check_file(path: Path, assignment: Assignment = DEFAULT) -> Report:
 
 
 def check_files(files: dict[Path, Assignment], on_report: Callable[[Report], object]) -> None:
-    """Check several files at a time, and hand over their reports in order."""
+    """Check several files at a time, and call `on_report` with each report, in order."""
     order, done = list(files)[::-1], {}
 
     def check_one(path: Path) -> Job[None]:

@@ -1,4 +1,4 @@
-"""Judge one function by its behaviour: among which other functions, and with which verdict."""
+"""Check one function by its behaviour, first with our other functions, then with the student's."""
 
 from __future__ import annotations
 
@@ -16,13 +16,13 @@ from course.running.load_solution import LoadedSolution, wrong_def_line
 from engine import blocks, board
 from engine.game import Game, copy_game
 
-MOVERS = ("BlockMove", "BlockRotate", "BlockDown")
+MOVE_FUNCTIONS = ("BlockMove", "BlockRotate", "BlockDown")
 FATAL_HINTS = ("too_slow", "memory")
 OUTSIDE_HINTS = ("right_edge", "right_wall", "floor_edge", "floor", "draw_cells_only")
 
 
 class FunctionResult(NamedTuple):
-    """How a function did."""
+    """The result of checking one function."""
 
     lost: dict[str, Failure]  # the first failure of each group that has one, the earliest first
     printed: str = ""  # in the first case that failed, or else in the first that printed
@@ -36,26 +36,26 @@ class FunctionResult(NamedTuple):
 def check_function(
     solution: LoadedSolution, function: str, after_call: Callable[[], str] = str
 ) -> FunctionResult:
-    """Try a function among ours, so that it is not blamed for the student's other mistakes.
+    """Check a function together with ours, so that the student's other mistakes do not fail it.
 
-    A right function may lean on theirs instead, say on what their BlockDown returns. So one that
-    fails is tried again among their own, and the better try counts.
+    A correct function may depend on theirs instead, such as on what their BlockDown returns. So one
+    that fails is checked again with their own functions, and the better attempt counts.
     """
     if error := wrong_def_line(solution, function):
         return FunctionResult(
             dict.fromkeys(FUNCTIONS[function].groups, failure_of(error, solution.file))
         )
-    tries: list[dict[str, Any]] = [{}, solution.written]
+    attempts: list[dict[str, Any]] = [{}, solution.written]
     if function == "GetPlayerInput":
-        tries.append(
+        attempts.append(
             {
                 n: reference_with_student_return(n, f)
                 for n, f in solution.written.items()
-                if n in MOVERS
+                if n in MOVE_FUNCTIONS
             }
         )
     results = []
-    for others in tries:
+    for others in attempts:
         results.append(result := run_checks(CaseCaller(solution, function, others, after_call)))
         if not result.failure or result.failure.hint in FATAL_HINTS:
             break
@@ -63,11 +63,11 @@ def check_function(
 
 
 def run_checks(caller: CaseCaller) -> FunctionResult:
-    """A function that fails its plainest check, or uses up its time or memory, earns nothing."""
+    """Run all checks. Failing the first, or running out of time or memory, loses every group."""
     result = FunctionResult({})
     for number, (group, check) in enumerate(checks_for(caller)):
-        is_settled = group in result.lost and group not in ("lands", "clears", "ends")
-        failure = None if is_settled else failure_in(caller, check)
+        is_already_lost = group in result.lost and group not in ("lands", "clears", "ends")
+        failure = None if is_already_lost else run_check(caller, check)
         if failure:
             failure.rules = caller.rules
             if not result.lost:
@@ -94,7 +94,7 @@ def reference_with_student_return(name: str, theirs: Callable[..., Any]) -> Call
 
 
 def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
-    """Does the case pass with our version of a helper that the student had to write?"""
+    """Return an error if the case passes with our version of a helper that the student wrote."""
     names = vars(caller.solution.module)
     for name in caller.solution.assignment.withhold if FUNCTIONS[caller.function].cases else ():
         if inspect.isfunction(theirs := names.get(name)):
@@ -108,7 +108,7 @@ def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
     return None
 
 
-def failure_in(caller: CaseCaller, check: Callable[[], object]) -> Failure | None:
+def run_check(caller: CaseCaller, check: Callable[[], object]) -> Failure | None:
     """Run one check. If it fails, return the failure with the most precise hint that fits."""
     solution, function = caller.solution, caller.function
     tree, withheld = solution.tree, solution.assignment.withhold

@@ -1,6 +1,7 @@
-"""What each of the seven functions must do, as a series of checks. The plainest comes first.
+"""Define the checks for each of the seven functions. The easiest check comes first.
 
-A check belongs to one of the groups in groups.py, and raises a Failure if something is wrong.
+A check belongs to one of the groups in assignment/functions.py, and raises a Failure if something
+is wrong.
 """
 
 from __future__ import annotations
@@ -16,11 +17,11 @@ from course.assignment.game_state import block_state, differences, numbers_of, p
 from course.assignment.resize_cases import named_cases
 from course.checker.call_case import (
     CaseCaller,
+    game_states,
     picture_states,
     require_block,
     require_board,
     shares_rows,
-    states,
 )
 from course.checker.partial_credit import group_of
 from course.hints.error_location import kind_of
@@ -32,7 +33,7 @@ from engine.tracing.type_checks import is_block, is_game
 
 Checks = Iterator[Tuple[str, Callable[[], object]]]  # each with the name of its group
 DRAWS = 1750
-DEVIATIONS = 6.25  # by which a count may miss its average: fair draws do once in a billion times
+DEVIATIONS = 6.25  # standard deviations allowed: a fair count exceeds it once in a billion times
 LETTER_OF_SHAPE = {tuple(pattern(shape_grid(letter))): letter for letter in SHAPES}
 
 
@@ -48,6 +49,7 @@ def checks_for(caller: CaseCaller) -> Checks:
 
 
 def case_checks(caller: CaseCaller, check: Any) -> Checks:
+    """Yield a check for each named case, and then for each random case."""
     function, rules = caller.function, caller.rules
     at_random = random_cases(function, FUNCTIONS[function].random_arguments, rules)
     for case in chain(named_cases(function, rules), at_random):
@@ -55,6 +57,7 @@ def case_checks(caller: CaseCaller, check: Any) -> Checks:
 
 
 def check_picture(caller: CaseCaller, case: Case) -> None:
+    """Check that the student's Update returns the same picture as ours."""
     expected, actual = picture_states(caller, case)
     if actual != expected:
         outcome = Outcome(
@@ -64,8 +67,8 @@ def check_picture(caller: CaseCaller, case: Case) -> None:
 
 
 def check_move(caller: CaseCaller, case: Case, new_previews: list[bool]) -> None:
-    """BlockMove, BlockRotate, BlockDown and GetPlayerInput must leave the state that ours do."""
-    expected, actual = states(caller, case)
+    """Check that BlockMove, BlockRotate, BlockDown or GetPlayerInput leaves our state."""
+    expected, actual = game_states(caller, case)
     game, has_dealt = caller.latest_game, "x" in expected and "next_block" not in expected
     if differences(expected, actual):
         before, falling = state_of(build(case, caller.rules)), caller.falling
@@ -79,7 +82,7 @@ def check_move(caller: CaseCaller, case: Case, new_previews: list[bool]) -> None
         caller.require(not shares_rows(game.now_block.block, game.next_block.block), "new_next")
         check_new_block(caller, game.next_block)
         new_previews.append(actual["next_block"] != pattern(shape_grid(case.next_letter)))
-        chance = len(caller.rules.letters) ** -len(new_previews)  # that none is new
+        chance = len(caller.rules.letters) ** -len(new_previews)  # that all repeat by luck
         caller.require(any(new_previews) or chance > 1e-12, "new_next")
 
 
@@ -87,6 +90,7 @@ def check_move(caller: CaseCaller, case: Case, new_previews: list[bool]) -> None
 
 
 def shape_letter(block: BlockType) -> str:
+    """Return the letter of the starting shape that a block has, or "" if it has none."""
     return LETTER_OF_SHAPE.get(tuple(pattern(block.block)), "")
 
 
@@ -113,6 +117,7 @@ def check_shape(caller: CaseCaller, block: BlockType) -> None:
 
 
 def check_start(caller: CaseCaller, block: BlockType) -> None:
+    """Check that a new block is at the starting position."""
     meant = start_block(shape_letter(block) or caller.rules.letters[0], caller.rules)
     if (block.x, block.y) != (meant.x, meant.y):
         more = "start_in_c" if block.x == -4 else ""
@@ -121,6 +126,7 @@ def check_start(caller: CaseCaller, block: BlockType) -> None:
 
 
 def generate_checks(caller: CaseCaller) -> Checks:
+    """Yield the checks for GenerateBlock."""
     case, blocks = Case("draws", "steps"), []
     kinds: dict[str, BlockType] = {}  # one of each kind of block that was drawn
     names: list[str] = []  # each block's kind
@@ -135,7 +141,7 @@ def generate_checks(caller: CaseCaller) -> Checks:
                 require_block(caller, block)
                 kinds[names[-1]] = BlockType([list(row) for row in block.block], block.x, block.y)
 
-    def check_own() -> None:
+    def check_no_sharing() -> None:
         game, before = caller.latest_game, state_of(build(case, caller.rules))
         caller.require(is_game(game, caller.rules) and state_of(game) == before, "return_block")
         caller.require(not shares_rows(blocks[0].block), "shared_rows")
@@ -144,28 +150,30 @@ def generate_checks(caller: CaseCaller) -> Checks:
     yield "shapes", draw
     yield from (("shapes", partial(check_shape, caller, block)) for block in kinds.values())
     yield from (("start", partial(check_start, caller, block)) for block in kinds.values())
-    yield "own", check_own
+    yield "own", check_no_sharing
     letters = {name: shape_letter(block) or letter_of(block) for name, block in kinds.items()}
     yield "fair", partial(check_fair, caller, [letters[name] for name in names])
 
 
 def check_fair(caller: CaseCaller, drawn: list[str]) -> None:
+    """Check that every letter is equally likely, and independent of the one before."""
     letters, counts = caller.rules.letters, Counter(drawn)
     average = DRAWS / len(letters)
-    leeway = 1 + DEVIATIONS * (average * (1 - 1 / len(letters))) ** 0.5
+    tolerance = 1 + DEVIATIONS * (average * (1 - 1 / len(letters))) ** 0.5
     tally = "  ".join(f"{letter}: {counts[letter]}" for letter in letters)
     if not all(counts[letter] for letter in letters):
         raise Failure("never_appears", caller.case, message=tally)
-    if any(abs(counts[letter] - average) > leeway for letter in letters):
+    if any(abs(counts[letter] - average) > tolerance for letter in letters):
         raise Failure("unfair", caller.case, message=tally)
     repeats = sum(first == second for first, second in zip(drawn, drawn[1:]))
-    caller.require(abs(repeats - average) <= leeway, "not_independent")
+    caller.require(abs(repeats - average) <= tolerance, "not_independent")
 
 
 # New games.
 
 
 def init_checks(caller: CaseCaller) -> Checks:
+    """Yield the checks for InitGame."""
     games: list[Any] = []
 
     def make() -> None:
@@ -177,7 +185,7 @@ def init_checks(caller: CaseCaller) -> Checks:
 
     yield "fresh", make
     yield "separate", lambda: caller.require(not shares_rows(games[0].board), "shared_rows")
-    yield from (("two_blocks", partial(check_dealt, caller, game)) for game in games)
+    yield from (("two_blocks", partial(check_first_blocks, caller, game)) for game in games)
     yield from (("fresh", partial(check_fresh, caller, game)) for game in games)
     boards = [game.board for game in games]
     yield "separate", lambda: caller.require(not shares_rows(*boards), "shared_game")
@@ -188,7 +196,8 @@ def init_checks(caller: CaseCaller) -> Checks:
         yield "separate", lambda: caller.require(len(set(firsts)) > 1, "same_start")
 
 
-def check_dealt(caller: CaseCaller, game: Any) -> None:
+def check_first_blocks(caller: CaseCaller, game: Any) -> None:
+    """Check that a new game has a valid falling block and a separate, valid next block."""
     is_dealt = is_game(game, caller.rules) and letter_of(game.now_block)
     caller.require(is_dealt and letter_of(game.next_block), "two_blocks")
     caller.require(not shares_rows(game.now_block.block, game.next_block.block), "two_blocks")
@@ -197,6 +206,7 @@ def check_dealt(caller: CaseCaller, game: Any) -> None:
 
 
 def check_fresh(caller: CaseCaller, game: Any) -> None:
+    """Check that a new game has an empty board, no score and no lines, and is not over."""
     board = pattern(empty_grid(caller.rules.height, caller.rules.width))
     expected = {"board": board, "score": 0, "lines": 0, "is_over": False}
     actual = {"board": pattern(game.board), **numbers_of(game)}

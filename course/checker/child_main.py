@@ -1,4 +1,4 @@
-"""The child process that checks one file. It writes a line of JSON as each result comes."""
+"""Check one file, inside the child process. Write each result at once, as a line of JSON."""
 
 from __future__ import annotations
 
@@ -26,13 +26,13 @@ MAX_MEMORY = 512 * 1024 * 1024
 MAX_PROCESS_CPU_SECONDS = 120  # in case the parent is no longer there to stop us
 
 
-def watch_for_borrowing(borrowed: dict[str, int]) -> None:
-    """Note the line at which a student calls one of our seven: that is not their own work."""
+def record_engine_calls(engine_calls: dict[str, int]) -> None:
+    """Record the line where a student calls one of our seven functions: it is not their work."""
 
     def watched(name: str, function: Any) -> Any:
         @wraps(function)
         def call(*arguments: Any, **keywords: Any) -> Any:
-            borrowed.setdefault(name, sys._getframe(1).f_lineno)
+            engine_calls.setdefault(name, sys._getframe(1).f_lineno)
             return function(*arguments, **keywords)
 
         return call
@@ -44,12 +44,12 @@ def watch_for_borrowing(borrowed: dict[str, int]) -> None:
 
 
 class ChildChecker:
-    """The file of results, and what is watched while the student's code runs."""
+    """The checker in the child process. It sets the limits, captures output and writes results."""
 
     def __init__(self, file: str, results: BinaryIO, max_cpu_seconds: int) -> None:
         self.results = results
         self.printed = CapturedOutput()
-        self.borrowed: dict[str, int] = {}
+        self.engine_calls: dict[str, int] = {}
         self.heartbeat = Heartbeat(lambda: self.results.write(b"\n"))
         self.report("start", is_limited=limit_self(MAX_MEMORY, max_cpu_seconds))
         self.printed.replace_streams()
@@ -57,18 +57,21 @@ class ChildChecker:
         random.seed(1)  # a student who uses the random module gets the same marks every time
 
     def report(self, about: str, why: Failure | None = None, **facts: object) -> None:
+        """Write one result for the parent process, as a line of JSON."""
         line = {"about": about, "why": why.to_data() if why else None, **facts}
         self.results.write(json.dumps(line).encode() + b"\n")
         self.heartbeat.note_result()
 
     def after_call(self) -> str:
-        """Return what the call has printed."""
+        """Tell the heartbeat that a call has ended, and return what the call printed."""
         self.heartbeat.note_result()
         return self.printed.take()
 
     def load(
         self, file: str, assignment: Assignment, skipped: list[int], is_counted: bool = True
     ) -> LoadedSolution | None:
+        """Load the student's file. If that fails, report why and return None."""
+
         def on_statement(line: int) -> None:
             self.report("statement", line=line)
 
@@ -86,7 +89,7 @@ class ChildChecker:
 
     def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
         assignment = default_assignment(os.environ["TETRIS_HOME"])
-        watch_for_borrowing(self.borrowed)
+        record_engine_calls(self.engine_calls)
         withhold(assignment.withhold)
         if solution := self.load(file, assignment, skipped):
             written = [name for name in assignment.marks if name in solution.written]
@@ -97,13 +100,14 @@ class ChildChecker:
                 self.report_function(solution, name)
 
     def report_function(self, solution: LoadedSolution, name: str) -> None:
+        """Check one function, and report "pass", "fail" or "missing"."""
         if name not in solution.written:
             self.report(name, solution.why_missing(name), status="missing")
             return
-        self.borrowed.clear()
+        self.engine_calls.clear()
         result = check_function(solution, name, self.after_call)
-        if name in self.borrowed:
-            error = StudentError("calls_ours", self.borrowed[name], facts={"name": name})
+        if name in self.engine_calls:
+            error = StudentError("calls_ours", self.engine_calls[name], facts={"name": name})
             self.report(name, failure_of(error, solution.file), status="missing")
         else:
             status = "fail" if result.lost else "pass"

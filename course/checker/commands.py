@@ -1,4 +1,4 @@
-"""The command `lab check`."""
+"""Run the command `lab check`."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ from engine.problem import Problem
 
 
 def check(options: Options, places: list[Path]) -> int:
+    """Check the files and print their reports. Return the exit status: 0 if all pass."""
     allow_only(options, ["csv", "assignment"], "lab check")
     if options.csv:
         check_output(options.csv, report_text.CSV_START)
@@ -53,18 +54,19 @@ def check(options: Options, places: list[Path]) -> int:
 
 
 def files_to_check(places: list[Path]) -> list[Path]:
-    passed_over: list[Path] = []
+    """Return the files to check, and warn about those that are skipped."""
+    skipped: list[Path] = []
     try:
-        return find_files(places, passed_over)
+        return find_files(places, skipped)
     finally:
-        for path in passed_over:
+        for path in skipped:
             console.complain(text("lab.passed_over", file=path))
-        if passed_over:
+        if skipped:
             console.complain(text("lab.try_mark"))
 
 
 def own_assignment(path: Path) -> Assignment:
-    """One file with a damaged assignment in it does not stop the check of the others."""
+    """Return a file's assignment. If it is damaged, warn and use the default, so checks go on."""
     default = default_assignment(data_folder())
     try:
         return assignment_for(path, data_folder())

@@ -1,4 +1,4 @@
-"""A short name for some code, which stays the same when only names, comments and layout change."""
+"""Compute a fingerprint: a hash of code that ignores variable names, comments and layout."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from course.assignment.settings import Assignment
 from course.assignment.starter import GIVEN_NAMES
 from course.support.syntax_tree import definitions_used
 
-NOTES = ("annotation", "returns")
+ANNOTATION_FIELDS = ("annotation", "returns")
 
 
 def solution_fingerprint(tree: ast.Module, functions: list[str], assignment: Assignment) -> str:
@@ -36,25 +36,26 @@ def fingerprint(tree: ast.Module, functions: list[str], given: set[str]) -> str:
     for definition in used.values():
         own = [getattr(node, "arg", None) or stored_name(node) for node in ast.walk(definition)]
         variables = {name: f"v{n}" for n, name in enumerate(dict.fromkeys(filter(None, own)))}
-        words.append(outline(definition, {**shared, **variables}))
+        words.append(normalize(definition, {**shared, **variables}))
     return hashlib.sha256(ascii(words).encode()).hexdigest()[:16] if used else ""
 
 
 def stored_name(node: ast.AST) -> str:
+    """Return the variable name that a node assigns to, or ""."""
     return node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) else ""
 
 
-def outline(value: Any, new_names: dict[str, str]) -> object:
-    """Return a piece of code as nested lists, with new names and without what does nothing."""
+def normalize(value: Any, new_names: dict[str, str]) -> object:
+    """Return code as nested lists, with names replaced, and without `pass` and docstrings."""
     if isinstance(value, list):
-        return [outline(each, new_names) for each in value if not does_nothing(each)]
+        return [normalize(each, new_names) for each in value if not does_nothing(each)]
     if isinstance(value, ast.Constant):
         return ascii(value.value)
     if isinstance(value, ast.Attribute):
-        return [outline(value.value, new_names), value.attr]
+        return [normalize(value.value, new_names), value.attr]
     if isinstance(value, ast.AST):
-        parts = [part for name, part in ast.iter_fields(value) if name not in NOTES]
-        return [type(value).__name__, *[outline(part, new_names) for part in parts]]
+        parts = [part for name, part in ast.iter_fields(value) if name not in ANNOTATION_FIELDS]
+        return [type(value).__name__, *[normalize(part, new_names) for part in parts]]
     return new_names.get(value, value)
 
 

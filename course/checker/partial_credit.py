@@ -11,6 +11,7 @@ GROUP_OF_HINT = {"key_drop": "drops", "other_key": "other_keys"}
 
 
 def group_of(function: str, case: Case) -> str:
+    """Return the name of the group that a case belongs to."""
     if case.name == "random" and case.x < 0:
         return "above"
     if case.name == "open" and case.hint in GROUP_OF_HINT:
@@ -21,11 +22,11 @@ def group_of(function: str, case: Case) -> str:
 
 
 def groups_lost(group: str, failure: Failure) -> list[str]:
-    """Return the groups that a failure costs. A landing does several jobs, each marked apart."""
+    """Return the groups that a failure costs. Each part of a landing is marked separately."""
     if group not in ("lands", "clears", "ends") or not failure.case:
         return [group]
     wrong = differences(failure.expected, failure.actual)
-    if not wrong:  # it never came to a result
+    if not wrong:  # there is no result to compare
         return [group, "scores"] if group == "clears" else [group]
     lost = ["scores"] if wrong & {"score", "lines"} else []
     lost += ["ends"] if "is_over" in wrong else []

@@ -1,4 +1,4 @@
-"""The result of checking one file, and its mark."""
+"""Hold the result of checking one file, and compute its mark."""
 
 from __future__ import annotations
 
@@ -14,15 +14,15 @@ from engine.problem import Problem
 
 @dataclass
 class Report:
-    """How each function that the assignment asks for has done."""
+    """The result of checking one file, for each function that the assignment asks for."""
 
     file: Path
     assignment: Assignment = DEFAULT
     statuses: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
-    failures: dict[str, Failure] = field(default_factory=dict)  # each function's first
-    lost: dict[str, dict[str, Failure]] = field(default_factory=dict)  # and each of its groups'
+    failures: dict[str, Failure] = field(default_factory=dict)  # each function's first failure
+    lost: dict[str, dict[str, Failure]] = field(default_factory=dict)  # the same, for each group
     reasons: dict[str, Failure] = field(default_factory=dict)  # why a function is missing
-    notes: list[Failure] = field(default_factory=list)  # on code outside the functions
+    notes: list[Failure] = field(default_factory=list)  # errors outside the functions
     printed: dict[str, str] = field(default_factory=dict)  # by each function, and by "load"
     load_failure: Failure | None = None
     problem: Problem | None = None  # the file could not even be read
@@ -31,6 +31,7 @@ class Report:
 
     @property
     def passed(self) -> int:
+        """Return how many functions passed."""
         return list(self.statuses.values()).count("pass")
 
     @property
@@ -38,7 +39,7 @@ class Report:
         return self.passed == len(self.statuses)
 
     def error_line(self, function: str) -> int:
-        """Return the line to mark for a function, or 0."""
+        """Return the line to highlight for a function, or 0."""
         why = self.load_failure or self.failures.get(function) or self.reasons.get(function)
         if why and why.hint != "not_written":
             return why.line
@@ -59,7 +60,7 @@ class Report:
 
 
 def next_function_to_fix(statuses: dict[str, str], current: str = "") -> str:
-    """Return a function that fails, or else a missing one. Among equals, the current one wins.
+    """Return a function that fails, or else a missing one. In a tie, prefer the current one.
 
     >>> next_function_to_fix({"Update": "pass", "BlockMove": "missing", "BlockDown": "fail"})
     'BlockDown'

@@ -1,4 +1,4 @@
-"""Reports as text for the terminal, as JSON, and as a table for a spreadsheet."""
+"""Format reports as text for the terminal, as JSON, and as a CSV table."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ from course.hints.failure import Failure
 from course.support.spreadsheets import csv_bytes
 from engine.rules import Rules
 
-# Our heading, also after a spreadsheet has saved it. A table with more columns is somebody's work.
+# Matches our header row, even after a spreadsheet has saved it. A table with more columns
+# was edited by someone, and must not be overwritten.
 CSV_START = re.compile(r'"?[,;\t]"?'.join([r'"?\w+', r"\w+", *FUNCTIONS, r'[\w ]+"?\n']))
 
 
@@ -29,7 +30,7 @@ def picture_row(picture: describe.Picture, x: int, rules: Rules) -> str:
 
 
 def pictures_in_a_row(found: dict[str, describe.Picture], rules: Rules) -> list[str]:
-    """Return the pictures from their highest filled row down to the floor."""
+    """Return lines that show the pictures side by side, leaving out the empty rows at the top."""
     wrong = describe.wrong_cells(found)
     found = {**found, "differences": dict.fromkeys(wrong, "X")} if wrong else found
     rows = [x for picture in found.values() for x, y in picture]
@@ -50,15 +51,18 @@ def failure_lines(function: str, failure: Failure) -> list[str]:
 
 
 def score_line(report: Report) -> str:
+    """Return the line that says how many functions passed."""
     return text("lab.total", file=report.file, passed=report.passed, total=len(report.statuses))
 
 
 def printed_lines(report: Report, name: str) -> list[str]:
+    """Return lines that quote what the student's code printed."""
     printed = report.printed.get(name)
     return [text("lab.printed"), *(f"| {line}" for line in printed.split("\n"))] if printed else []
 
 
 def full_text(report: Report) -> str:
+    """Return the whole report, for the terminal."""
     lines = printed_lines(report, "load") + load_error(report)
     for note in report.notes:
         lines += [*describe.note_lines(note), ""]
@@ -103,7 +107,7 @@ def write_csv(path: Path, reports: list[Report]) -> None:
 
 
 def load_error(report: Report) -> list[str]:
-    """Return the lines on why a file did not load, or none if it did."""
+    """Return lines that say why a file did not load, or [] if it loaded."""
     if report.problem:
         return [text("lab.not_loaded"), explain(report.problem)]
     failure = report.load_failure
@@ -115,6 +119,7 @@ def load_error(report: Report) -> list[str]:
 
 
 def first_error(report: Report) -> str:
+    """Return the first failure, or else the load error, as one line."""
     for name in report.statuses:
         if name in report.failures:
             return " ".join(
@@ -133,7 +138,7 @@ def points_text(report: Report, function: str) -> str:
 
 
 def group_points(report: Report, function: str) -> dict[str, str]:
-    """Return, for each of a function's groups, its points and what it is worth."""
+    """Return "earned / possible" points for each of a function's groups."""
     found = {}
     for name, is_earned in report.groups(function).items():
         worth = report.assignment.group_worth(function, name)

@@ -1,5 +1,8 @@
-"""Find the hint for what went wrong. Read errors.py first.
+"""Choose the hint for a student's mistake. Read for_exceptions.py first.
 
-A hint is the name of a text, "hint.NAME" in the language files, with facts for its blanks. It
-names a cause only where the evidence shows that cause. Otherwise it says what was seen.
+Each for_*.py file handles one kind of mistake. failure.py holds the result, and describe.py turns
+it into text and pictures.
+
+A hint is the name of a text, "hint.NAME" in the language files, with facts (the values for its
+placeholders). It names a cause only if there is evidence for it. Otherwise it says what was seen.
 """

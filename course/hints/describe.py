@@ -1,4 +1,4 @@
-"""Put a failure into words and pictures, for the terminal and for the Lab screen."""
+"""Describe a failure in text and pictures, for the terminal and for the Lab screen."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ Picture = Dict[Cell, str]  # the cells that are not empty
 
 
 def tried(function: str, failure: Failure) -> str:
+    """Return the sentence that says which call was tested, and in which case."""
     if failure.case is None:
         return ""
     first = re.split("[,=]", FUNCTIONS[function].parameters)[0]
@@ -36,7 +37,7 @@ def picture_of(state: State) -> Picture:
 
 
 def pictures(function: str, failure: Failure) -> dict[str, Picture]:
-    """Return those of "before", "expected" and "actual" that there is something to show of."""
+    """Return the pictures "before", "expected" and "actual", leaving out any that has no data."""
     found = {}
     if failure.case and FUNCTIONS[function].cases:
         found["before"] = picture_of(state_of(build(failure.case, failure.rules)))
@@ -47,32 +48,33 @@ def pictures(function: str, failure: Failure) -> dict[str, Picture]:
 
 
 def wrong_cells(found: dict[str, Picture]) -> set[Cell]:
+    """Return the cells in which the expected and the actual picture differ."""
     return {cell for cell, _ in found.get("expected", {}).items() ^ found.get("actual", {}).items()}
 
 
 def facts(failure: Failure) -> list[str]:
-    """Return the lines on the student's error, and on what was seen that is not as expected."""
+    """Return lines that show the student's error, and each value that is not as expected."""
     lines = [text("lab.line", line=failure.line, source=failure.source)] if failure.line else []
     lines += [failure.message] if failure.message else []
     expected, actual = failure.expected, failure.actual
     wrong = differences(expected, actual)
     if "board" in wrong:
-        wrong -= {"x", "y"}  # of another block, if only one of the two has landed
+        wrong -= {"x", "y"}  # if only one block has landed, these belong to different blocks
     for name in NUMBERS:
         if name in wrong:
             values = {"expected": expected[name], "actual": actual[name]}
             lines.append(text("lab.differs", name=name, **values))
     if "board" in wrong:
-        lines += wrong_marks("({}, {})", expected["board"], actual["board"])
+        lines += wrong_cell_lines("({}, {})", expected["board"], actual["board"])
     elif "block" in wrong:
-        lines += wrong_marks("block[{}][{}]", expected["block"], actual["block"])
+        lines += wrong_cell_lines("block[{}][{}]", expected["block"], actual["block"])
     if "board" in actual and "cells" in expected:
         lines += collisions(actual)[:1]
     return lines
 
 
-def wrong_marks(place: str, expected: list[str], actual: list[str]) -> list[str]:
-    """Name the first few cells that should be filled, and the first few that should be empty."""
+def wrong_cell_lines(place: str, expected: list[str], actual: list[str]) -> list[str]:
+    """List the first few cells that should be filled, and the first few that should be empty."""
     lines = []
     for name, mark in [("lab.should_be_filled", FIXED), ("lab.should_be_empty", ".")]:
         cells = [
@@ -87,7 +89,7 @@ def wrong_marks(place: str, expected: list[str], actual: list[str]) -> list[str]
 
 
 def collisions(state: State) -> list[str]:
-    """Return a line for each cell of the falling block that is where it cannot be."""
+    """Return a line for each cell of the falling block that is off the board or on the stack."""
     board, lines = state["board"], []
     for x, y in state["cells"]:
         if x >= len(board) or not 0 <= y < len(board[0]):
@@ -98,7 +100,7 @@ def collisions(state: State) -> list[str]:
 
 
 def advice(failure: Failure) -> str:
-    """Return a hint's own words. A fact whose name ends in _kind is itself the name of a text."""
+    """Return a hint's text. A fact whose name ends in _kind is itself the name of a text."""
     facts = {
         name: text(f"kind.{value}") if name.endswith("_kind") else value
         for name, value in {**numbers(failure.rules), **failure.facts}.items()
@@ -108,15 +110,16 @@ def advice(failure: Failure) -> str:
 
 
 def hint(failure: Failure) -> str:
+    """Return a hint's text, with the label that marks it as a hint."""
     return text("lab.hint", hint=advice(failure))
 
 
 def note_lines(note: Failure) -> list[str]:
-    """Return the lines on a statement outside the functions that was passed over."""
+    """Return lines about a top-level statement that failed and was skipped."""
     return [text("lab.note"), *facts(note), advice(note)]
 
 
 def error_lines(error: StudentError, file: Path) -> list[str]:
-    """Return the lines on an error that came up while the student's game was being played."""
+    """Return lines about an error that was raised while the student's game was running."""
     failure = failure_of(error, str(file))
     return [*facts(failure), hint(failure)]

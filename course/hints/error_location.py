@@ -1,4 +1,4 @@
-"""Look at the line where a student's code failed: its expressions, and their values."""
+"""Inspect the line where a student's code failed: its expressions, and their values."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ Node = TypeVar("Node", bound=ast.AST)
 UNKNOWN: Any = object()
 GAME_FIELDS = ["board", "now_block", "next_block", "score", "lines", "is_over", "random"]
 BLOCK_FIELDS = ["block", "x", "y"]
-CHANGE_NOTHING = {"len", "min", "max", "cells", "drop_distance", "is_blocked", "shape_grid"}
+PURE_FUNCTIONS = {"len", "min", "max", "cells", "drop_distance", "is_blocked", "shape_grid"}
 PLAIN_KINDS = {type(None): "none", bool: "truth", int: "number", float: "fraction", str: "text"}
 
 
 class ErrorLocation:
-    """A line of a student's file, its frame, and the frame of the function that it was calling."""
+    """A line of a student's file, its stack frame, and the frame of the function it called."""
 
     def __init__(self, source: str, line: int, frame: FrameType, called: FrameType | None) -> None:
         self.source, self.line, self.frame, self.called = source, line, frame, called
@@ -33,19 +33,20 @@ class ErrorLocation:
         return ast.parse(self.source)
 
     def nodes(self, kind: type[Node]) -> list[Node]:
-        """Return the parts of one kind that touch this line, the innermost first."""
+        """Return the syntax tree nodes of one type that cover this line, the innermost first."""
         found = [node for node in ast.walk(self.tree) if isinstance(node, kind)]
         return [node for node in reversed(found) if self.line in lines_of_node(node)]
 
     def code(self, node: ast.AST) -> str:
-        return (ast.get_source_segment(self.source, inside_index(node)) or "")[:80]
+        """Return a node's source code, cut to 80 characters."""
+        return (ast.get_source_segment(self.source, unwrap_index(node)) or "")[:80]
 
     def value(self, node: ast.AST) -> Any:
-        """Work an expression out again, unless it calls a function that might change things."""
+        """Evaluate an expression again. Return UNKNOWN if it fails or may have side effects."""
         calls = [each for each in ast.walk(node) if isinstance(each, ast.Call)]
-        if all(getattr(call.func, "id", "") in CHANGE_NOTHING for call in calls):
+        if all(getattr(call.func, "id", "") in PURE_FUNCTIONS for call in calls):
             with suppress(Exception):
-                expression = ast.Expression(inside_index(node))
+                expression = ast.Expression(unwrap_index(node))
                 return eval(compile(expression, "", "eval"), dict(self.names))
         return UNKNOWN
 
@@ -54,13 +55,13 @@ def lines_of_node(node: Any) -> range:
     return range(node.lineno, node.end_lineno + 1)
 
 
-def inside_index(node: Any) -> Any:
-    """Python 3.8 wraps what stands between square brackets in one more node."""
+def unwrap_index(node: Any) -> Any:
+    """Return the expression between square brackets. Python 3.8 wraps it in an Index node."""
     return node.value if type(node).__name__ == "Index" else node
 
 
 def kind_of(value: Any) -> str:
-    """Return what a value is, as the name of a text, "kind.NAME" in the language files."""
+    """Return a value's kind, such as "block". Its text is "kind.NAME" in the language files."""
     if type(value) in PLAIN_KINDS:
         return PLAIN_KINDS[type(value)]
     if callable(value):
@@ -75,22 +76,25 @@ def kind_of(value: Any) -> str:
 
 
 def shown(value: Any) -> str:
+    """Return a value's repr(), shortened if it is long."""
     return reprlib.repr(value)
 
 
 def loop_values(location: ErrorLocation) -> str:
-    """If this line begins a `while`, return the numbers in its condition, as in "i = 23"."""
+    """Return the variables in this line's `while` condition, if it has one, as in "i = 23"."""
     loops = [node for node in location.nodes(ast.While) if node.lineno == location.line]
     names = [n.id for loop in loops for n in ast.walk(loop.test) if isinstance(n, ast.Name)]
     values = {name: location.names.get(name) for name in names}
     return ", ".join(f"{n} = {shown(v)}" for n, v in values.items() if isinstance(v, (int, str)))
 
 
-def closest(name: str, names: Iterable[str]) -> str:
+def closest_name(name: str, names: Iterable[str]) -> str:
     """Return the name that was probably meant, or "".
 
-    >>> closest("nowBlock", GAME_FIELDS), closest("scroe", GAME_FIELDS), closest("w", ["x"])
-    ('now_block', 'score', '')
+    >>> closest_name("nowBlock", GAME_FIELDS), closest_name("scroe", GAME_FIELDS)
+    ('now_block', 'score')
+    >>> closest_name("w", ["x"])
+    ''
     """
     plain = {each.lower().replace("_", ""): each for each in names if each[:1] != "_"}
     found = difflib.get_close_matches(name.lower().replace("_", ""), plain, n=1, cutoff=0.75)

@@ -1,4 +1,4 @@
-"""The parts of a game that are compared, and the record of a check that failed."""
+"""Define the records of what went wrong in a student's code: Failure and StudentError."""
 
 from __future__ import annotations
 
@@ -13,17 +13,17 @@ from engine.rules import CLASSIC, Rules
 
 @dataclass
 class Failure(Exception):
-    """The first thing wrong with a function. It is plain data, so that it can be sent as JSON."""
+    """A failed check of a function. It is plain data, so that it can be sent as JSON."""
 
     hint: str
     case: Case | None = None  # None: the file did not load, or the check was stopped
     expected: State = field(default_factory=dict)
     actual: State = field(default_factory=dict)
-    line: int = 0  # the student's own, if their code raised an error
+    line: int = 0  # in the student's file, if their code raised an error
     source: str = ""
-    message: str = ""  # Python's own words
-    facts: dict[str, Any] = field(default_factory=dict)  # for the blanks in the hint
-    case_hint: str = ""  # a second hint, on the position in which an error happened
+    message: str = ""  # Python's error message
+    facts: dict[str, Any] = field(default_factory=dict)  # for the hint's placeholders
+    case_hint: str = ""  # a second hint, about the case in which the error happened
     rules: Rules = CLASSIC  # the assignment's
 
     def to_data(self) -> dict[str, Any]:
@@ -36,6 +36,7 @@ class Failure(Exception):
 
 
 def failure_of(error: StudentError, file: str, case: Case | None = None) -> Failure:
+    """Convert a StudentError to a Failure, adding the source code of its line."""
     source = line_of(file, error.line).strip()[:200]
     return Failure(
         error.hint, case, line=error.line, source=source, message=error.message, facts=error.facts
@@ -43,7 +44,7 @@ def failure_of(error: StudentError, file: str, case: Case | None = None) -> Fail
 
 
 class StudentError(Exception):
-    """What went wrong in a student's code: a hint and its facts, their line, and Python's words."""
+    """An error in a student's code: a hint and its facts, the line, and Python's message."""
 
     def __init__(
         self, hint: str, line: int = 0, message: str = "", facts: dict[str, Any] | None = None

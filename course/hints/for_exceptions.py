@@ -1,4 +1,4 @@
-"""Explain an exception from a student's code, with its cure."""
+"""Choose the hint for an exception from a student's code, with a suggested fix."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from course.hints.error_location import (
     UNKNOWN,
     ErrorLocation,
     Hint,
-    closest,
+    closest_name,
     kind_of,
     shown,
 )
@@ -30,16 +30,28 @@ PLAIN_HINTS = {
     ZeroDivisionError: "by_zero",
     ImportError: "import_error",
 }
-OTHER_LANGUAGES = {"true": "True", "false": "False", "null": "None", "NULL": "None", "self": "game"}
+NAMES_FROM_OTHER_LANGUAGES = {
+    "true": "True",
+    "false": "False",
+    "null": "None",
+    "NULL": "None",
+    "self": "game",
+}
 IMPORTS = {name: f"import {name}" for name in STUDENT_MODULES}
 IMPORTS.update({name: f"from random import {name}" for name in ("choice", "randint", "randrange")})
 IMPORTS.update(deepcopy="from copy import deepcopy", sleep="from time import sleep")
 IMPORTS.update(copy_block="from engine.board import copy_block", Random="from random import Random")
-LIST_CURES = {"length": "len({})", "size": "len({})", "len": "len({})", "push": "{}.append(...)"}
-LIST_CURES.update(add="{}.append(...)", delete="{}.pop(...)")
+LIST_METHOD_FIXES = {
+    "length": "len({})",
+    "size": "len({})",
+    "len": "len({})",
+    "push": "{}.append(...)",
+}
+LIST_METHOD_FIXES.update(add="{}.append(...)", delete="{}.pop(...)")
 
 
 def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
+    """Return the hint for any exception, according to its type."""
     for kind, hint in PLAIN_HINTS.items():
         if isinstance(error, kind):
             return hint, {}
@@ -62,6 +74,7 @@ def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
 
 
 def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
+    """Return the hint for a NameError. `is_unset` means that it is an UnboundLocalError."""
     game = next((n for n, value in location.frame.f_locals.items() if kind_of(value) == "game"), "")
     if game and name in GAME_FIELDS:
         return "game_field", {"name": name, "meant": f"{game}.{name}"}
@@ -80,10 +93,12 @@ def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
         return "needs_import", {"name": name, "cure": IMPORTS[name]}
     if name == "game" and location.frame.f_code.co_name != "<module>":
         return "no_game", {}
-    meant = OTHER_LANGUAGES.get(name) or closest(name, [*vars(builtins), *location.names])
+    meant = NAMES_FROM_OTHER_LANGUAGES.get(name) or closest_name(
+        name, [*vars(builtins), *location.names]
+    )
     if meant:
         return "misspelt", {"name": name, "meant": meant}
-    if game and (field := closest(name, GAME_FIELDS)):
+    if game and (field := closest_name(name, GAME_FIELDS)):
         return "misspelt", {"name": name, "meant": f"{game}.{field}"}
     if is_compared_with_text(name, location):
         return "needs_quotes", {"name": name}
@@ -96,6 +111,7 @@ def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
 
 
 def is_compared_with_text(name: str, location: ErrorLocation) -> bool:
+    """Return whether a string is compared with this name, as in `key == a`."""
     return any(
         location.code(node.comparators[0]) == name and isinstance(location.value(node.left), str)
         for node in location.nodes(ast.Compare)
@@ -103,6 +119,7 @@ def is_compared_with_text(name: str, location: ErrorLocation) -> bool:
 
 
 def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
+    """Return the hint for an AttributeError."""
     for node in location.nodes(ast.Attribute):
         value, code = location.value(node.value), location.code(node.value)
         if node.attr != name or value is UNKNOWN or hasattr(value, name):
@@ -113,17 +130,20 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
             return "is_none", facts
         if kind == "block" and name in ("copy", "deepcopy", "clone"):
             by_hand = f"BlockType(copy_grid({code}.block), {code}.x, {code}.y)"
-            cure = f"copy_block({code})" if "copy_block" in location.names else by_hand
-            return "copy_a_block", {"cure": cure}
+            fix = f"copy_block({code})" if "copy_block" in location.names else by_hand
+            return "copy_a_block", {"cure": fix}
         if kind == "game" and name in BLOCK_FIELDS:
             return "block_field", {**facts, "meant": f"{code}.now_block.{name}"}
         if kind == "grid" and name in BLOCK_FIELDS:
             return "grid_for_block", facts
-        if kind in ("grid", "list") and name in LIST_CURES:
-            return "misspelt", {"name": f"{code}.{name}", "meant": LIST_CURES[name].format(code)}
+        if kind in ("grid", "list") and name in LIST_METHOD_FIXES:
+            return "misspelt", {
+                "name": f"{code}.{name}",
+                "meant": LIST_METHOD_FIXES[name].format(code),
+            }
         if fields and callable(location.names.get(name)):
             return "not_a_method", {**facts, "meant": f"{name}({code})"}
-        if meant := closest(name, fields or dir(value)):
+        if meant := closest_name(name, fields or dir(value)):
             return "misspelt", {"name": f"{code}.{name}", "meant": f"{code}.{meant}"}
         if fields:
             return "no_such_field", {**facts, "names": ", ".join(fields)}
@@ -135,6 +155,7 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
 
 
 def explain_index(error: LookupError, location: ErrorLocation) -> Hint:
+    """Return the hint for an IndexError or a KeyError."""
     for node in location.nodes(ast.Subscript):
         value, index = location.value(node.value), location.value(node.slice)
         facts = {"code": location.code(node.value), "index": location.code(node.slice)}

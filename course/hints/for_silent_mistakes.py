@@ -1,4 +1,4 @@
-"""Mistakes that Python accepts without a word, such as a line that does nothing."""
+"""Find mistakes that raise no error, such as a line that has no effect."""
 
 from __future__ import annotations
 
@@ -7,40 +7,40 @@ from typing import Any, Iterable, Iterator
 
 from course.assignment.functions import FUNCTIONS
 from course.assignment.starter import GIVEN_NAMES
-from course.hints.error_location import BLOCK_FIELDS, GAME_FIELDS, closest
+from course.hints.error_location import BLOCK_FIELDS, GAME_FIELDS, closest_name
 from course.hints.failure import StudentError
-from course.support.syntax_tree import definitions_used, untouched_names
+from course.support.syntax_tree import definitions_used, stub_names
 
 CALLABLE_NAMES = {*FUNCTIONS, *GIVEN_NAMES, "Game"} - {"EMPTY", "SHAPES"}
-Found = Iterator[StudentError]
+Mistakes = Iterator[StudentError]
 
 
 def silent_mistake(tree: ast.Module, function: str, game: Any) -> StudentError | None:
-    """Look into a function that has failed."""
+    """Return the first such mistake in a function that failed a check, or None."""
     found = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     nodes = list(ast.walk(found[-1])) if found else []
-    mistakes = [*new_names(nodes, game), *not_called(nodes), *useless_lines(nodes)]
-    mistakes += [*unused_variables(nodes), *early_tests(nodes)]
+    mistakes = [*misspelt_attributes(nodes, game), *not_called(nodes), *useless_lines(nodes)]
+    mistakes += [*unused_variables(nodes), *early_collision_tests(nodes)]
     return next(iter(mistakes), None)
 
 
 def unwritten_helper(
     tree: ast.Module, function: str, withheld: Iterable[str]
 ) -> StudentError | None:
-    """The function needs a helper that the assignment withholds, and that still says `pass`."""
-    unwritten = untouched_names(tree) & set(withheld)
+    """Return an error if the function uses a withheld helper that is still a stub."""
+    unwritten = stub_names(tree) & set(withheld)
     for name, node in definitions_used(tree, [function], set(FUNCTIONS)).items():
         if name in unwritten:
             return StudentError("helper_first", node.lineno, facts={"name": name})
     return None
 
 
-def new_names(nodes: list[ast.AST], game: Any) -> Found:
-    """game.isover = True makes a new attribute. The game after the call shows that it did."""
+def misspelt_attributes(nodes: list[ast.AST], game: Any) -> Mistakes:
+    """Find typos such as `game.isover = True`, which have added a new attribute to the game."""
     owners = [game, getattr(game, "now_block", None)]
     for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            meant = closest(node.attr, GAME_FIELDS + BLOCK_FIELDS)
+            meant = closest_name(node.attr, GAME_FIELDS + BLOCK_FIELDS)
             is_there = any(node.attr in getattr(owner, "__dict__", {}) for owner in owners)
             if is_there and meant not in ("", node.attr):
                 yield StudentError(
@@ -48,7 +48,8 @@ def new_names(nodes: list[ast.AST], game: Any) -> Found:
                 )
 
 
-def not_called(nodes: list[ast.AST]) -> Found:
+def not_called(nodes: list[ast.AST]) -> Mistakes:
+    """Find functions that are named but not called, because the parentheses are missing."""
     variables = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
     for node in nodes:
         if isinstance(node, (ast.Expr, ast.Assign, ast.If, ast.UnaryOp, ast.Return)):
@@ -57,13 +58,14 @@ def not_called(nodes: list[ast.AST]) -> Found:
                     yield StudentError("not_called", part.lineno, facts={"name": part.id})
 
 
-def useless_lines(nodes: list[ast.AST]) -> Found:
+def useless_lines(nodes: list[ast.AST]) -> Mistakes:
+    """Find an unused result, a loop that always returns at once, or a test like `x == 1 or 2`."""
     for node in nodes:
         if isinstance(node, ast.Expr) and isinstance(node.value, (ast.Compare, ast.BinOp)):
             yield StudentError("no_effect", node.lineno)
         if isinstance(node, ast.For) and isinstance(last_line := node.body[-1], ast.Return):
-            can_go_round = any(isinstance(each, ast.Continue) for each in ast.walk(node))
-            if not can_go_round:
+            has_continue = any(isinstance(each, ast.Continue) for each in ast.walk(node))
+            if not has_continue:
                 yield StudentError("return_in_loop", last_line.lineno)
         if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
             first, last = node.values[0], node.values[-1]
@@ -71,8 +73,8 @@ def useless_lines(nodes: list[ast.AST]) -> Found:
                 yield StudentError("always_true", node.lineno)
 
 
-def early_tests(nodes: list[ast.AST]) -> Found:
-    """is_blocked is called inside a loop that is still filling the turned grid."""
+def early_collision_tests(nodes: list[ast.AST]) -> Mistakes:
+    """Find a call to is_blocked inside a loop that is still filling the rotated grid."""
     for loop in [node for node in nodes if isinstance(node, ast.For)]:
         inside = list(ast.walk(loop))
         written = [n for n in inside if isinstance(n, ast.Subscript) and type(n.ctx) is ast.Store]
@@ -86,8 +88,11 @@ def names_in(node: ast.AST) -> set[str]:
     return {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
-def unused_variables(nodes: list[ast.AST]) -> Found:
-    """`score = 1`, or `now = moved` after `now = game.now_block`, was meant to change the game."""
+def unused_variables(nodes: list[ast.AST]) -> Mistakes:
+    """Find assignments to a local variable that were meant to change the game.
+
+    Examples: `score = 1`, or `now = moved` after `now = game.now_block`.
+    """
     in_loops = {each for n in nodes if isinstance(n, (ast.For, ast.While)) for each in ast.walk(n)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
     set_fields = {

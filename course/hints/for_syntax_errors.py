@@ -1,4 +1,4 @@
-"""Explain a file that Python cannot read."""
+"""Choose the hint for a SyntaxError."""
 
 from __future__ import annotations
 
@@ -8,8 +8,17 @@ import unicodedata
 from course.hints.error_location import Hint
 
 STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")
-ENGLISH_MARKS = {"“": '"', "”": '"', "‘": "'", "’": "'", "。": ".", "、": ",", "【": "[", "】": "]"}
-HABITS_FROM_C = [  # a pattern, what it is, and Python's way
+ASCII_PUNCTUATION = {
+    "“": '"',
+    "”": '"',
+    "‘": "'",
+    "’": "'",
+    "。": ".",
+    "、": ",",
+    "【": "[",
+    "】": "]",
+}
+HABITS_FROM_C = [  # a regular expression, what the student wrote, and the Python for it
     (r"\belse\s+if\b", "else if", "elif"),
     (r"&&", "&&", "and"),
     (r"\|\|", "||", "or"),
@@ -32,7 +41,7 @@ def explain_syntax(error: SyntaxError, source: str) -> Hint:
         if "expected an indented" in error.msg:
             return "empty_block", {}
         return ("tabs" if is_mixed else "indent"), {}
-    if found := odd_character(code):
+    if found := explain_odd_character(code):
         return found
     if "outside function" in error.msg:
         return "return_outside", {}
@@ -55,11 +64,11 @@ def explain_syntax(error: SyntaxError, source: str) -> Hint:
     return "syntax", {}
 
 
-def odd_character(code: str) -> Hint | None:
-    """Find a character that is no letter and not on an English keyboard."""
+def explain_odd_character(code: str) -> Hint | None:
+    """Return a hint for the first character that is not ASCII, a letter or a digit."""
     for column, char in enumerate(code, start=1):
         if not char.isascii() and not char.isalnum():
-            plain = ENGLISH_MARKS.get(char) or unicodedata.normalize("NFKC", char)
+            plain = ASCII_PUNCTUATION.get(char) or unicodedata.normalize("NFKC", char)
             facts = {"char": char, "column": column, "meant": plain}
             if char.isspace() or not char.isprintable():
                 name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()

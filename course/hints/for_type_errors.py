@@ -1,4 +1,4 @@
-"""Explain a TypeError: a value of one kind was used as if it were of another."""
+"""Choose the hint for a TypeError: a value was used as if it had another type."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import ast
 import re
 from random import Random
 
-from course.hints.error_location import UNKNOWN, ErrorLocation, Hint, inside_index, kind_of, shown
+from course.hints.error_location import UNKNOWN, ErrorLocation, Hint, kind_of, shown, unwrap_index
 from course.hints.for_wrong_arguments import wrong_count
 
 BY_MESSAGE = {  # when the line itself shows nothing more precise
@@ -35,6 +35,7 @@ def explain_type_error(message: str, location: ErrorLocation) -> Hint:
 
 
 def wrong_subscript(location: ErrorLocation) -> Hint | None:
+    """Return a hint if `value[index]` on this line has the wrong type of value or index."""
     for node in location.nodes(ast.Subscript):
         value, index, code = (
             location.value(node.value),
@@ -46,7 +47,7 @@ def wrong_subscript(location: ErrorLocation) -> Hint | None:
             facts = {"code": code, "value_kind": kind_of(value), "value": shown(value)}
             return NOT_A_LIST.get(kind_of(value), "not_a_list"), facts
         if isinstance(value, (list, str)) and index is not UNKNOWN and not isinstance(index, int):
-            parts = [location.code(part) for part in getattr(inside_index(node.slice), "elts", [])]
+            parts = [location.code(part) for part in getattr(unwrap_index(node.slice), "elts", [])]
             if isinstance(index, tuple):
                 return "two_indexes", {"meant": f"{code}[{']['.join(parts or 'xy')}]"}
             if isinstance(index, float):
@@ -56,6 +57,7 @@ def wrong_subscript(location: ErrorLocation) -> Hint | None:
 
 
 def wrong_function(location: ErrorLocation) -> Hint | None:
+    """Return a hint if this line calls something that is not a function."""
     for node in location.nodes(ast.Call):
         value, code = location.value(node.func), location.code(node.func)
         if isinstance(value, Random):
@@ -70,6 +72,7 @@ def wrong_function(location: ErrorLocation) -> Hint | None:
 
 
 def wrong_operands(location: ErrorLocation) -> Hint | None:
+    """Return a hint if an operator on this line has operands whose types do not fit."""
     pairs: list[tuple[ast.expr, ast.expr]] = [(n.left, n.right) for n in location.nodes(ast.BinOp)]
     pairs = [
         pair

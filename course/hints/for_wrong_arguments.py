@@ -1,4 +1,4 @@
-"""Explain a call that gave a function the wrong things, or the wrong number of them."""
+"""Choose the hint for a call with the wrong type or number of arguments."""
 
 from __future__ import annotations
 
@@ -12,27 +12,35 @@ from course.assignment.functions import FUNCTIONS, HELPERS, parameters_of, signa
 from course.hints.error_location import ErrorLocation, Hint, kind_of, shown
 from engine.tracing.type_checks import is_block
 
-KINDS = {  # of value that a parameter needs, by its name
+PARAMETER_KINDS = {  # parameter name -> the kind of value that it needs
     "game": "game", "block": "block", "board": "grid", "grid": "grid", "letter": "text",
     "key": "text", **dict.fromkeys(["x", "y", "dy", "height", "width"], "number"),
 }  # fmt: skip
-WANTED = {
-    name: {each: KINDS[each] for each in parameters_of(name).split(", ") if each in KINDS}
+EXPECTED_KINDS = {
+    name: {
+        each: PARAMETER_KINDS[each]
+        for each in parameters_of(name).split(", ")
+        if each in PARAMETER_KINDS
+    }
     for name in (*HELPERS, *FUNCTIONS)
 }
-PARTS = {("block", "grid"): ".block", ("game", "grid"): ".board", ("game", "block"): ".now_block"}
+MISSING_ATTRIBUTES = {
+    ("block", "grid"): ".block",
+    ("game", "grid"): ".board",
+    ("game", "block"): ".now_block",
+}
 WRONG_COUNT = re.compile(r"([\w.]+)\(\) (?:missing \d|takes |got an unexpected|got multiple)")
 
 
 def wrong_argument(location: ErrorLocation) -> Hint | None:
-    """The error came from inside one of our functions. Was it given what it needs?"""
+    """Return a hint if one of our functions failed because it was given a wrong argument."""
     name = location.called.f_code.co_name if location.called else ""
     given = location.called.f_locals if location.called else {}
     calls = [node for node in location.nodes(ast.Call) if location.code(node.func) == name]
-    wanted = WANTED.get(name, {})
+    wanted = EXPECTED_KINDS.get(name, {})
     for number, (parameter, kind) in enumerate(wanted.items()):
         if parameter not in given:
-            return None  # a function of their own with the same name
+            return None  # it is the student's own function with the same name
         value = given[parameter]
         is_known = calls and number < len(calls[0].args)
         code = location.code(calls[0].args[number]) if is_known else parameter
@@ -41,8 +49,8 @@ def wrong_argument(location: ErrorLocation) -> Hint | None:
             facts.update(wanted_kind=kind, value_kind=kind_of(value))
             if sorted(kind_of(given.get(each)) for each in wanted) == sorted(wanted.values()):
                 return "argument_order", facts
-            cure = cure_for(code, kind_of(value), kind)
-            return ("argument_cure" if cure else "argument"), {**facts, "cure": cure}
+            fix = suggest_fix(code, kind_of(value), kind)
+            return ("argument_cure" if fix else "argument"), {**facts, "cure": fix}
         if kind == "block" and not is_block(value):
             return "bad_block", block_facts(value)
     if name == "shape_grid" and "letter" in given:
@@ -50,26 +58,27 @@ def wrong_argument(location: ErrorLocation) -> Hint | None:
     return None
 
 
-def cure_for(code: str, kind: str, wanted: str) -> str:
-    """Return what to write instead, if that is clear.
+def suggest_fix(code: str, kind: str, wanted: str) -> str:
+    """Return the argument to write instead, or "" if that is not clear.
 
-    >>> cure_for("now", "block", "grid"), cure_for("moved.block", "grid", "block")
+    >>> suggest_fix("now", "block", "grid"), suggest_fix("moved.block", "grid", "block")
     ('now.block', 'moved')
     """
-    if (kind, wanted) in PARTS:
-        return code + PARTS[kind, wanted]
+    if (kind, wanted) in MISSING_ATTRIBUTES:
+        return code + MISSING_ATTRIBUTES[kind, wanted]
     whole, _, part = code.rpartition(".")
     is_part = wanted == "game" or (wanted, part) == ("block", "block")
     return whole if is_part else ""
 
 
 def block_facts(block: Any) -> dict[str, Any]:
+    """Return the facts for the hint about an invalid block."""
     grid, x, y = (getattr(block, name, None) for name in ("block", "x", "y"))
     return {"grid_kind": kind_of(grid), "x": shown(x), "y": shown(y)}
 
 
 def wrong_count(message: str, location: ErrorLocation) -> Hint | None:
-    """Python has said that a call has too many or too few arguments."""
+    """Return a hint if the error message says that a call has too many or too few arguments."""
     found = WRONG_COUNT.match(message)
     if not found:
         return None

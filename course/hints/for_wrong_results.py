@@ -1,8 +1,8 @@
-"""Name the mistake behind a wrong result, if the evidence shows one.
+"""Choose the hint for a wrong result, if there is evidence for one mistake.
 
-Each case suggests a hint. It is given only if its test in EVIDENCE holds: either the result shows
-the mistake, or the same case without that one difficulty passes. Otherwise the hint is "steps",
-and the student is told only what was seen.
+Each case suggests a hint. It is given only if its test in EVIDENCE is true: either the result
+shows the mistake, or the same case without that one difficulty passes. Otherwise the hint is
+"steps", and the student is told only what was seen.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ BLOCK_PARTS = {"block", "x", "y"}
 
 
 class Outcome(NamedTuple):
-    """A case that failed, and a way to try the function on others."""
+    """A failed case, its states, and a function that tests the student's code on other cases."""
 
     case: Case
     before: State
@@ -35,16 +35,18 @@ class Outcome(NamedTuple):
         return len(self.before["board"][0])
 
     def passes_with(self, **changes: object) -> bool:
+        """Return whether the student's function passes this case with some fields changed."""
         return self.passes(self.case._replace(**changes))  # type: ignore[arg-type]
 
     def has_cell(self, is_wrong: Callable[[int, int], bool]) -> bool:
+        """Return whether is_wrong(x, y) is true for any cell of the student's falling block."""
         return any(is_wrong(x, y) for x, y in self.actual.get("cells", []))
 
     def full_rows(self) -> list[int]:
         return [x for x, row in enumerate(self.actual["board"]) if "." not in row]
 
     def extra_cells(self) -> int:
-        """How many more filled cells the board has than it should."""
+        """Return how many more filled cells the board has than it should."""
         return "".join(self.actual["board"]).count("#") - "".join(self.expected["board"]).count("#")
 
     def differs_only_in(self, rows: range) -> bool:
@@ -52,52 +54,63 @@ class Outcome(NamedTuple):
         return all(theirs == ours or x in rows for x, (theirs, ours) in pairs)
 
 
-def is_on_the_stack(o: Outcome) -> bool:
-    rows, columns = range(o.height), range(o.width)
-    return o.has_cell(lambda x, y: x in rows and y in columns and o.before["board"][x][y] == "#")
+def is_on_the_stack(outcome: Outcome) -> bool:
+    """Return whether the student's falling block overlaps a filled cell."""
+    rows, columns = range(outcome.height), range(outcome.width)
+    return outcome.has_cell(
+        lambda x, y: x in rows and y in columns and outcome.before["board"][x][y] == "#"
+    )
 
 
-def fixed_one_lower(o: Outcome) -> bool:
+def landed_one_row_too_low(outcome: Outcome) -> bool:
     return all(
-        x + 1 < o.height and o.actual["board"][x + 1][y] == "#" for x, y in o.before["cells"]
+        x + 1 < outcome.height and outcome.actual["board"][x + 1][y] == "#"
+        for x, y in outcome.before["cells"]
     )
 
 
 EVIDENCE: dict[str, Callable[[Outcome], object]] = {
-    "move": lambda o: o.actual == o.before,
-    "turn": lambda o: o.actual == o.before,
-    "fall": lambda o: o.actual == o.before,
-    "draw_block": lambda o: o.extra_cells() < 0,
-    "draw_cells_only": lambda o: o.extra_cells() < 0 and o.passes_with(board=()),
+    "move": lambda outcome: outcome.actual == outcome.before,
+    "turn": lambda outcome: outcome.actual == outcome.before,
+    "fall": lambda outcome: outcome.actual == outcome.before,
+    "draw_block": lambda outcome: outcome.extra_cells() < 0,
+    "draw_cells_only": lambda outcome: outcome.extra_cells() < 0 and outcome.passes_with(board=()),
     "stack": is_on_the_stack,
-    "cells_only": lambda o: o.passes_with(board=()),
-    "left_edge": lambda o: o.passes_with(y=o.case.y + 2),
-    "right_edge": lambda o: o.passes_with(y=o.case.y - 2),
-    "floor_edge": lambda o: o.passes_with(x=o.case.x - 2),
-    "left_wall": lambda o: o.has_cell(lambda x, y: y < 0),
-    "right_wall": lambda o: o.has_cell(lambda x, y: y >= o.width),
-    "floor": lambda o: o.has_cell(lambda x, y: x >= o.height),
-    "above_is_free": lambda o: o.passes_with(x=5),
-    "walls_go_on": lambda o: o.passes_with(x=5),
-    "top_edge": lambda o: o.passes_with(x=o.case.x + 2, board=o.case.board[2:]),
-    "negative_index": lambda o: (
-        o.passes_with(board=())
-        if o.case.board
-        else o.differs_only_in(range(o.height - 3, o.height))
+    "cells_only": lambda outcome: outcome.passes_with(board=()),
+    "left_edge": lambda outcome: outcome.passes_with(y=outcome.case.y + 2),
+    "right_edge": lambda outcome: outcome.passes_with(y=outcome.case.y - 2),
+    "floor_edge": lambda outcome: outcome.passes_with(x=outcome.case.x - 2),
+    "left_wall": lambda outcome: outcome.has_cell(lambda x, y: y < 0),
+    "right_wall": lambda outcome: outcome.has_cell(lambda x, y: y >= outcome.width),
+    "floor": lambda outcome: outcome.has_cell(lambda x, y: x >= outcome.height),
+    "above_is_free": lambda outcome: outcome.passes_with(x=5),
+    "walls_go_on": lambda outcome: outcome.passes_with(x=5),
+    "top_edge": lambda outcome: outcome.passes_with(
+        x=outcome.case.x + 2, board=outcome.case.board[2:]
     ),
-    "land": fixed_one_lower,
-    "fix_cells_only": lambda o: o.extra_cells() < 0,
-    "almost_full": lambda o: o.extra_cells() <= 1 - o.width,
-    "remove_row": lambda o: o.full_rows() and o.actual["lines"] == o.before["lines"],
-    "scan_again": lambda o: o.full_rows() and o.actual["lines"] > o.before["lines"],
+    "negative_index": lambda outcome: (
+        outcome.passes_with(board=())
+        if outcome.case.board
+        else outcome.differs_only_in(range(outcome.height - 3, outcome.height))
+    ),
+    "land": landed_one_row_too_low,
+    "fix_cells_only": lambda outcome: outcome.extra_cells() < 0,
+    "almost_full": lambda outcome: outcome.extra_cells() <= 1 - outcome.width,
+    "remove_row": lambda outcome: (
+        outcome.full_rows() and outcome.actual["lines"] == outcome.before["lines"]
+    ),
+    "scan_again": lambda outcome: (
+        outcome.full_rows() and outcome.actual["lines"] > outcome.before["lines"]
+    ),
     "gap": Outcome.full_rows,
-    "top_row_empty": lambda o: o.differs_only_in(range(2)),
-    "clear_top_row": lambda o: o.full_rows() == [0],
-    "saved_cells": lambda o: o.extra_cells() < 0 and o.differs_only_in(range(1)),
+    "top_row_empty": lambda outcome: outcome.differs_only_in(range(2)),
+    "clear_top_row": lambda outcome: outcome.full_rows() == [0],
+    "saved_cells": lambda outcome: outcome.extra_cells() < 0 and outcome.differs_only_in(range(1)),
 }
 
 
 def case_hint(outcome: Outcome) -> str:
+    """Return the case's own hint if there is evidence for it, or else a more general one."""
     hint = outcome.case.hint
     if outcome.passes_with(has_letters=False):
         return "letters_are_filled"
@@ -105,6 +118,7 @@ def case_hint(outcome: Outcome) -> str:
 
 
 def picture_mistake(outcome: Outcome) -> str:
+    """Return the hint for a wrong picture from Update."""
     board, rows, columns = outcome.actual["board"], range(outcome.height), range(outcome.width)
     mirrored = [(y, x) for x, y in outcome.before["cells"] if x in columns and y in rows]
     is_swapped = mirrored and all(board[x][y] == "#" for x, y in mirrored)
@@ -112,7 +126,10 @@ def picture_mistake(outcome: Outcome) -> str:
 
 
 def likely_mistake(function: str, outcome: Outcome, was_changed: bool) -> str:
-    """`was_changed` says whether the very block object that was falling has been changed."""
+    """Return the hint for a wrong game state.
+
+    `was_changed` says whether the falling block was changed in place, and not copied.
+    """
     if outcome.case.is_over:
         return "over"
     if function == "GetPlayerInput":
@@ -129,6 +146,7 @@ def likely_mistake(function: str, outcome: Outcome, was_changed: bool) -> str:
 
 
 def move_mistake(outcome: Outcome) -> str:
+    """Return the hint for a wrong result of BlockMove."""
     case, before, _, actual, _ = outcome
     if (actual["x"] - before["x"], actual["y"]) == (case.argument, before["y"]):
         return "swapped_axes"
@@ -136,6 +154,7 @@ def move_mistake(outcome: Outcome) -> str:
 
 
 def turn_mistake(outcome: Outcome) -> str:
+    """Return the hint for a wrong result of BlockRotate."""
     case, before, expected, actual, _ = outcome
     if (actual["x"], actual["y"]) != (before["x"], before["y"]):
         return "no_kicks"
@@ -147,7 +166,7 @@ def turn_mistake(outcome: Outcome) -> str:
         return "wrong_turn"
     if actual["block"] in (clockwise[::-1], [row[::-1] for row in clockwise]):
         return "mirrored"
-    for i, j in product(range(4), repeat=2):  # what the right formula does to a single grid
+    for i, j in product(range(4), repeat=2):  # the right formula, but applied in place
         grid[i][j] = grid[j][3 - i]
     if actual["block"] == pattern(grid):
         return "turn_in_place"
@@ -156,6 +175,7 @@ def turn_mistake(outcome: Outcome) -> str:
 
 
 def down_mistake(outcome: Outcome, was_changed: bool) -> str:
+    """Return the hint for a wrong result of BlockDown."""
     case, before, expected, actual, _ = outcome
     wrong = differences(expected, actual)
     if case.hint == "fall" and (actual["x"], actual["y"]) == (before["x"], before["y"] + 1):
@@ -186,6 +206,7 @@ def down_mistake(outcome: Outcome, was_changed: bool) -> str:
 
 
 def key_mistake(outcome: Outcome) -> str:
+    """Return the hint for a wrong result of GetPlayerInput."""
     case, before, expected, actual, _ = outcome
     if actual == before:
         return "key_ignored"
@@ -193,5 +214,5 @@ def key_mistake(outcome: Outcome) -> str:
         return case.hint
     if actual["board"] == before["board"]:
         return "drop_fix" if actual["x"] > before["x"] + 1 else "key_drop"
-    has_gone_on = outcome.extra_cells() > 0 or actual.get("x", 0) > expected.get("x", 0)
-    return "drop_too_far" if has_gone_on else "key_drop"
+    has_gone_too_far = outcome.extra_cells() > 0 or actual.get("x", 0) > expected.get("x", 0)
+    return "drop_too_far" if has_gone_too_far else "key_drop"

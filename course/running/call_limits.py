@@ -1,8 +1,8 @@
-"""Run a student's code so that an error or an endless loop ends in a message with their line.
+"""Call a student's code so that an error or an endless loop gives a message with their line.
 
 A call to count() is compiled into every loop and function. It stops the code when one call has
-had far more turns or CPU time than it could need. The wall clock is never used, so a slow or
-sleeping machine fails nobody. This catches accidents; it is no sandbox.
+used far more iterations or CPU time than it could need. Real (wall-clock) time is never used, so
+a slow or sleeping machine fails nobody. This catches accidents; it is not a sandbox.
 """
 
 from __future__ import annotations
@@ -19,18 +19,18 @@ from course.hints.error_location import ErrorLocation, loop_values
 from course.hints.failure import StudentError
 from course.hints.for_exceptions import explain_error
 
-MAX_TURNS = 200_000  # of all loops together, in one call, before a `while` is stopped
+MAX_ITERATIONS = 200_000  # of all loops together, in one call, before a `while` is stopped
 MAX_CALL_CPU_SECONDS = 1.0  # for one call
 MAX_SLEEP_SECONDS = 10.0  # that one call may ask for
 real_sleep = time.sleep
 
 
 class StopCall(BaseException):
-    """Ends a call that must not go on. A student's `except Exception` does not catch it."""
+    """The exception that stops a call. A student's `except Exception` does not catch it."""
 
 
 class AddCounting(ast.NodeTransformer):
-    """Puts a call to count() at the top of every loop and function."""
+    """A syntax tree transformer that adds a call to count() to every loop and function."""
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
@@ -45,6 +45,7 @@ class AddCounting(ast.NodeTransformer):
 
 
 def counting_call(line: int, is_while: bool, place: ast.AST) -> ast.expr:
+    """Return the syntax tree of a call to count(), at the same source position as `place`."""
     call = ast.parse(f"__count__({line}, {is_while})", mode="eval").body
     for node in ast.walk(call):
         ast.copy_location(node, place)
@@ -52,29 +53,30 @@ def counting_call(line: int, is_while: bool, place: ast.AST) -> ast.expr:
 
 
 class CallLimits:
-    """A student's file, and what the running call has used up."""
+    """The limits on calls into a student's file, and how much the current call has used."""
 
     def __init__(self, file: str, source: str, given_lines: set[int]) -> None:
         self.file, self.source, self.given_lines = file, source, given_lines
-        self.depth = self.turns = 0
+        self.depth = self.iterations = 0
         self.began = self.slept = 0.0
 
     def names(self) -> dict[str, Any]:
-        """Return what the student's module starts out with."""
+        """Return the global names that the student's module starts with."""
         return {"__count__": self.count, "input": no_input, "exit": sys.exit, "quit": sys.exit}
 
     def count(self, line: int, is_while: bool) -> bool:
-        self.turns += 1
-        if is_while or self.turns % 64 == 0:
+        """Count one iteration or call. Return True, so that it can be a comprehension's `if`."""
+        self.iterations += 1
+        if is_while or self.iterations % 64 == 0:
             self.check_limits(line, is_while)
         return True
 
     def check_limits(self, line: int, is_while: bool) -> None:
-        """A `while` loop is stopped first, since that is nearly always the one to blame."""
-        is_endless = self.turns > (MAX_TURNS if is_while else 10 * MAX_TURNS)
+        """Stop a call that is over a limit. A `while` stops first: it is usually the cause."""
+        is_endless = self.iterations > (MAX_ITERATIONS if is_while else 10 * MAX_ITERATIONS)
         if self.depth == 0:  # the inspector is showing a value, with the student's __repr__
             if is_endless:
-                self.turns = 0
+                self.iterations = 0
                 raise RecursionError
         elif is_endless:
             raise StopCall("endless", line)
@@ -84,7 +86,7 @@ class CallLimits:
             raise StopCall("endless" if is_while else "too_slow", line)
 
     def sleep(self, seconds: float) -> None:
-        """Stands in for time.sleep during a call, and returns at once."""
+        """Replace time.sleep during a call: add up the seconds, and return at once."""
         if self.depth == 0:
             real_sleep(seconds)
         self.slept += seconds
@@ -92,8 +94,9 @@ class CallLimits:
             raise StopCall("sleeps", 0)
 
     def call(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+        """Call a function within the limits. Turn any exception into a StudentError."""
         if self.depth == 0:
-            self.turns, self.began, self.slept = 0, time.process_time(), 0
+            self.iterations, self.began, self.slept = 0, time.process_time(), 0
         self.depth += 1
         sleep_before = time.sleep
         vars(time)["sleep"] = self.sleep
@@ -102,21 +105,21 @@ class CallLimits:
         except BaseException as error:
             if self.depth > 1 or isinstance(error, StudentError):
                 raise
-            self.depth = 0  # explaining may run a little of their code again
+            self.depth = 0  # choosing the hint may run some of the student's code again
             raise self.translate(error) from None
         finally:
             self.depth = max(0, self.depth - 1)
             vars(time)["sleep"] = sleep_before
 
     def translate(self, error: BaseException) -> StudentError:
-        """Explain an error at the last line in its traceback that the student wrote."""
+        """Turn an exception into a StudentError, at the student's last line in its traceback."""
         frames = list(traceback.walk_tb(error.__traceback__))
         own = [
             index
             for index, (frame, line) in enumerate(frames)
             if frame.f_code.co_filename == self.file and line not in self.given_lines
         ]
-        if isinstance(error, RecursionError) and own:  # blame the line that goes round
+        if isinstance(error, RecursionError) and own:  # report the line that repeats most
             lines = Counter(frames[index][1] for index in own)
             own = own[: 1 + own.index(max(own, key=lambda index: lines[frames[index][1]]))]
         frame, line = frames[own[-1]] if own else (frames[-1][0], 0)
@@ -133,10 +136,11 @@ class CallLimits:
 
 
 def line_that_uses(name: str, source: str, line: int) -> int:
-    """Python 3.11 may blame the line before the one that reads an unset variable."""
+    """Return the first line from here that uses a name. Python 3.11 may report one too early."""
     lines = enumerate(source.split("\n")[line - 1 :], start=line)
     return next((n for n, code in lines if re.search(rf"\b{name}\b", code.split("#")[0])), line)
 
 
 def no_input(prompt: str = "") -> NoReturn:
+    """Replace input(): stop the call, since nobody is there to type."""
     raise StopCall("input", 0)

@@ -1,4 +1,4 @@
-"""Catch what a student's code prints, in streams that behave as real ones do."""
+"""Capture what a student's code prints, in streams that behave like real ones."""
 
 from __future__ import annotations
 
@@ -11,17 +11,19 @@ MAX_BYTES, MAX_LINES = 2000, 40
 
 
 class CapturedOutput(io.RawIOBase):
-    """The start of what has been printed since the last take(). The rest of a flood is dropped."""
+    """A stream that keeps only the start of what was printed since the last take()."""
 
     def __init__(self) -> None:
         self.data = b""
 
     def replace_streams(self) -> None:
+        """Redirect sys.stdout and sys.stderr to this object."""
         stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[type-var]
         sys.stdout = sys.stderr = stream
 
     def take(self) -> str:
-        with suppress(Exception):  # the student may have put a stream of their own there
+        """Return the captured text, and clear it."""
+        with suppress(Exception):  # the student may have replaced sys.stdout
             sys.stdout.flush()
         if not self.data:
             return ""
@@ -42,4 +44,4 @@ class CapturedOutput(io.RawIOBase):
         return 1
 
     def close(self) -> None:
-        """Stay open: a stream that is thrown away closes what it was writing to."""
+        """Do nothing. A text stream calls this when it is garbage-collected."""

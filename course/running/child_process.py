@@ -1,4 +1,4 @@
-"""Processes that run a student's code, away from the Lab and from the saved data."""
+"""Start and stop the child processes that keep a student's code away from the Lab and its data."""
 
 from __future__ import annotations
 
@@ -23,25 +23,28 @@ from common.saved.store import VERSION
 from course.assignment.settings import Assignment, make_default
 
 MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
-SAME_ORDER_IN_SETS = {"PYTHONHASHSEED": "0"}  # the exe has this built in
-TIMEOUT_SECONDS = 4  # without a sign of life, before a child is stopped
+FIXED_HASH_SEED = {"PYTHONHASHSEED": "0"}  # sets keep one order; the exe has this built in
+TIMEOUT_SECONDS = 4  # without progress, before a child is stopped
 START_SECONDS = 30  # for it to start, on a slow machine
-MAX_GAP_SECONDS = 0.25  # a longer gap between two looks is a pause of the machine, and not counted
+MAX_GAP_SECONDS = 0.25  # a longer gap between polls means the machine paused; not counted
 
 
 class Watchdog:
-    """How long a child has given no sign of life."""
+    """A timer that measures how long a child process has shown no progress."""
 
     def __init__(self) -> None:
-        self.signs, self.seconds, self.last_look = 0, 0.0, time.perf_counter()
+        self.signs, self.seconds, self.last_poll = 0, 0.0, time.perf_counter()
 
     def is_too_long(self, signs: int) -> bool:
-        """Call this now and then, with a number that grows as long as the child works."""
+        """Return whether the child has timed out.
+
+        Call this regularly. `signs` is a number that grows as long as the child is working.
+        """
         now = time.perf_counter()
-        self.seconds += min(MAX_GAP_SECONDS, now - self.last_look)
+        self.seconds += min(MAX_GAP_SECONDS, now - self.last_poll)
         if signs != self.signs:
             self.seconds = 0
-        self.signs, self.last_look = signs, now
+        self.signs, self.last_poll = signs, now
         return self.seconds > (TIMEOUT_SECONDS if signs else START_SECONDS)
 
 
@@ -62,12 +65,12 @@ class ChildProcess:
         make_default(assignment, self.home)
 
     def start(self, arguments: list[str], cwd: Path, talk: str = "") -> None:
-        """With "listen", what it prints is kept. With "ask", the caller uses its two pipes."""
+        """Start the process. talk="listen" keeps its output; "ask" gives the caller two pipes."""
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],
             cwd=cwd,
-            env={**os.environ, **places, "TETRIS_HOME": str(self.home), **SAME_ORDER_IN_SETS},
+            env={**os.environ, **places, "TETRIS_HOME": str(self.home), **FIXED_HASH_SEED},
             stdin=subprocess.PIPE if talk == "ask" else subprocess.DEVNULL,
             stdout=subprocess.PIPE if talk else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
@@ -87,29 +90,29 @@ class ChildProcess:
         return self.process is not None and self.process.poll() is None
 
     def close(self) -> None:
-        """End it with all its children. On Windows they are in its job, and end with it."""
-        was_cut_off = not self.process or self.is_running()
+        """Kill the process and its children. On Windows, its job object ends them with it."""
+        was_interrupted = not self.process or self.is_running()
         if self.process:
             self.process.kill()
             if sys.platform != "win32":
                 with suppress(OSError):  # none is left
                     os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
-        self.stop_strays()
-        if was_cut_off and sys.platform == "linux":
+        self.kill_leftover_processes()
+        if was_interrupted and sys.platform == "linux":
             time.sleep(0.05)  # a process that was just starting did not show its folder yet
-            self.stop_strays()
+            self.kill_leftover_processes()
         if self.reader.is_alive():
             self.reader.join(0.2)
         shutil.rmtree(self.folder, ignore_errors=True)  # Windows cannot delete a folder in use
 
-    def stop_strays(self) -> None:
-        """End processes that have left the child's group. Linux tells us who has its folder."""
+    def kill_leftover_processes(self) -> None:
+        """Kill processes that left the child's process group. On Linux, TETRIS_HOME shows them."""
         if sys.platform == "linux":
-            sign = b"TETRIS_HOME=" + os.fsencode(self.home) + b"\0"
+            marker = b"TETRIS_HOME=" + os.fsencode(self.home) + b"\0"
             for number in filter(str.isdigit, os.listdir("/proc")):
                 with suppress(OSError), open(f"/proc/{number}/environ", "rb") as environment:
-                    if sign in environment.read():
+                    if marker in environment.read():
                         os.kill(int(number), signal.SIGKILL)
 
 
@@ -121,7 +124,7 @@ def own_command() -> list[str]:
 def start_program(
     kind: str, path: Path, task: str, assignment: Assignment, settings: Settings
 ) -> ChildProcess:
-    """Start "run", "play", "step" or "choice". Of the saved data it gets only the settings."""
+    """Start "run", "play", "step" or "choice" in a child. Copy no saved data but the settings."""
     child = ChildProcess()
     child.give(assignment)
     (child.home / "settings.json").write_text(json.dumps({**asdict(settings), "version": VERSION}))

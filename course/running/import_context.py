@@ -1,4 +1,4 @@
-"""What a student's file finds around it while it loads: its own folder, and a quiet tkinter."""
+"""Set up the import path and hide tkinter windows while a student's file loads."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ PACKAGES = ("cli", "common", "course", "gui")
 
 @contextmanager
 def imports_from(folder: Path, is_first: bool = False) -> Iterator[None]:
-    """Let the file import others beside it, even one that has the name of a package of ours.
+    """Let the file import other files in its folder, even one named like a package of ours.
 
-    Unless `is_first`, Python's own modules and `engine` come before that folder: a whole class's
-    files may lie in it, and one may be called random.py.
+    Unless `is_first`, the standard library and `engine` are searched before that folder. It may
+    hold a whole class's files, and one of them may be called random.py.
     """
     ours = [*PACKAGES, "engine"] if is_first else PACKAGES
     clashes = [name for name in ours if (folder / f"{name}.py").exists()]
@@ -26,11 +26,11 @@ def imports_from(folder: Path, is_first: bool = False) -> Iterator[None]:
     before = set(sys.modules)
     sys.path.insert(0 if is_first or clashes else len(sys.path), str(folder))
     sys.dont_write_bytecode = True
-    sys.path_importer_cache.pop(str(folder), None)  # Python remembers which files were there
+    sys.path_importer_cache.pop(str(folder), None)  # Python caches the folder's list of files
     try:
         yield
     finally:
-        for name in set(sys.modules) - before:  # so that the next load reads them as they then are
+        for name in set(sys.modules) - before:  # so that the next load reads the files again
             if Path(getattr(sys.modules[name], "__file__", None) or ".").parent == folder:
                 del sys.modules[name]
         sys.modules.update(hidden)
@@ -39,8 +39,8 @@ def imports_from(folder: Path, is_first: bool = False) -> Iterator[None]:
 
 
 @contextmanager
-def quiet_tkinter(source: str) -> Iterator[None]:
-    """A window that the file opens stays hidden, and its main loop ends at once."""
+def hidden_tkinter(source: str) -> Iterator[None]:
+    """Hide any window that the file opens, and stop the code if it calls mainloop()."""
     tk: Any = None
     if "tkinter" in source or "turtle" in source:
         with suppress(ImportError):

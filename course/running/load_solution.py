@@ -1,4 +1,4 @@
-"""Load a student's file, and make a rule set of their functions and ours."""
+"""Load a student's file, and combine their functions with ours into a rule set."""
 
 from __future__ import annotations
 import __future__
@@ -22,9 +22,9 @@ from course.hints.failure import Failure, StudentError, failure_of
 from course.hints.for_missing_functions import why_missing
 from course.hints.for_syntax_errors import explain_syntax
 from course.running.call_limits import AddCounting, CallLimits
-from course.running.import_context import imports_from, quiet_tkinter
+from course.running.import_context import hidden_tkinter, imports_from
 from course.support.source_files import read_source
-from course.support.syntax_tree import parse, untouched_names
+from course.support.syntax_tree import parse, stub_names
 from engine.blocks import BlockType
 from engine.game import Game
 from engine.rules import CLASSIC, Rules
@@ -34,16 +34,16 @@ MAX_NOTES = 3
 
 @dataclass
 class LoadedSolution:
-    """A student's file, once it has been run."""
+    """A student's file after it has been run: its module, its functions and its errors."""
 
     file: str
     source: str
     module: ModuleType
     limits: CallLimits
     assignment: Assignment
-    written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # their own of ASKED_FOR
-    loaded: set[str] = field(default_factory=set)  # those of these names that it defines
-    notes: list[StudentError] = field(default_factory=list)  # from outside the functions
+    written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # those the student wrote
+    loaded: set[str] = field(default_factory=set)  # the names in ASKED_FOR that it defines
+    notes: list[StudentError] = field(default_factory=list)  # errors outside the functions
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -53,7 +53,7 @@ class LoadedSolution:
         return failure_of(why_missing(name, self.tree, self.loaded), self.file)
 
     def adopt(self, game: Any) -> None:
-        """Give a game of ours, and its blocks, the file's own classes if it has any."""
+        """Change our game and its blocks to the student's own classes, if the file has any."""
         for value in (game, getattr(game, "now_block", None), getattr(game, "next_block", None)):
             if type(value) in (Game, BlockType):
                 theirs = vars(self.module).get(type(value).__name__)
@@ -69,7 +69,7 @@ def load_solution(
     on_statement: Callable[[int], None] = lambda line: None,
     is_counted: bool = True,  # False: its functions run at full speed, and the caller limits them
 ) -> LoadedSolution:
-    """Run the file one statement at a time, so that one that fails earns only a note."""
+    """Run the file one statement at a time, so that a failing statement only adds a note."""
     file, source = str(path), read_source(path)
     statements, given_lines = compile_statements(source, file, assignment.withhold, is_counted)
     solution = LoadedSolution(
@@ -78,7 +78,7 @@ def load_solution(
     names = vars(solution.module)
     names.update(solution.limits.names(), __file__=file)
     sys.modules["student"] = solution.module  # dataclasses looks for it there
-    with imports_from(path.resolve().parent), quiet_tkinter(source):
+    with imports_from(path.resolve().parent), hidden_tkinter(source):
         for line, code in statements:
             try:
                 on_statement(line)
@@ -92,9 +92,9 @@ def load_solution(
         raise solution.notes[0]
     del solution.notes[MAX_NOTES:]
     join_classes(names, assignment.rules)
-    untouched = untouched_names(solution.tree)
+    untouched = stub_names(solution.tree)
     solution.written = {
-        n: names[n] for n in ASKED_FOR if n not in untouched and is_own(names.get(n))
+        n: names[n] for n in ASKED_FOR if n not in untouched and is_student_function(names.get(n))
     }
     return solution
 
@@ -129,7 +129,7 @@ def compile_statements(
 
 
 class OwnGame(Game):
-    """Lets our functions and the window use a Game class that the student's file defines."""
+    """A base class that lets our functions and the window use a student's own Game class."""
 
     queue = ()  # type: ignore[assignment]
 
@@ -139,7 +139,7 @@ class OwnGame(Game):
 
     @level.setter
     def level(self, value: int) -> None:
-        """In a class of their own, a student may have a level of their own."""
+        """Store the level. A student's own Game class may assign to `level`."""
         vars(self)["level"] = value
 
     def wait_ms(self) -> float:
@@ -147,7 +147,7 @@ class OwnGame(Game):
 
 
 def join_classes(names: dict[str, Any], rules: Rules) -> None:
-    """Make the file's own Game and BlockType count as ours too, under the assignment's rules."""
+    """Make the file's own Game and BlockType subclasses of ours, with the assignment's rules."""
     for name, ours, more in [("Game", OwnGame, {"rules": rules}), ("BlockType", BlockType, {})]:
         theirs = names.get(name)
         if isinstance(theirs, type) and theirs.__module__ != ours.__module__ and theirs is not Game:
@@ -157,12 +157,13 @@ def join_classes(names: dict[str, Any], rules: Rules) -> None:
         names["Game"] = partial(Game, rules=rules)
 
 
-def is_own(function: Any) -> bool:
+def is_student_function(function: Any) -> bool:
+    """Return whether this is a function that was not imported from the engine."""
     return callable(function) and not str(getattr(function, "__module__", "")).startswith("engine")
 
 
 def rule_set(solution: LoadedSolution, theirs: dict[str, Callable[..., Any]]) -> ModuleType:
-    """Put these functions into classic.py, and the rest of ours into the student's module.
+    """Put these functions into a copy of classic.py, and ours for the rest into the student's file.
 
     Then our GetPlayerInput calls their BlockMove, and their BlockDown calls our GenerateBlock.
     """
@@ -174,6 +175,7 @@ def rule_set(solution: LoadedSolution, theirs: dict[str, Callable[..., Any]]) ->
 
 
 def wrong_def_line(solution: LoadedSolution, name: str) -> StudentError | None:
+    """Return an error if the student's function does not accept the required arguments."""
     function, wanted = solution.written[name], def_line(name)
     try:
         inspect.signature(function).bind(*wanted.split(","))

@@ -1,6 +1,6 @@
-"""What code that is being judged may not do: harm the run, or use a helper that is withheld.
+"""Limit a child process's memory, CPU time, file writing and helpers, and send its heartbeat.
 
-Like guard.py, this catches accidents and easy tricks. It is no sandbox.
+Like call_limits.py, this catches accidents and easy tricks. It is not a sandbox.
 """
 
 from __future__ import annotations
@@ -16,17 +16,17 @@ import engine
 from course.running.call_limits import StopCall
 from engine import blocks, board, classic
 
-WRITING = os.O_WRONLY | os.O_RDWR
+WRITE_FLAGS = os.O_WRONLY | os.O_RDWR
 FILE_EVENTS = {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.truncate", "shutil.rmtree"}
-MAX_QUIET_CPU_SECONDS = 3
+MAX_CPU_SECONDS_PER_RESULT = 3
 
 
 def restrict_writes(*folders: str) -> None:
-    """From now on this process can change files only in these folders, and kill no other one."""
+    """Stop this process from changing files outside these folders, and from killing others."""
     inside = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
 
     def on_event(event: str, values: tuple[Any, ...]) -> None:
-        if event in FILE_EVENTS or (event == "open" and values[2] & WRITING):
+        if event in FILE_EVENTS or (event == "open" and values[2] & WRITE_FLAGS):
             for path in values[: 2 if event == "os.rename" else 1]:
                 is_named = not isinstance(path, int) and path != os.devnull
                 if is_named and not os.path.realpath(os.fsdecode(path)).startswith(inside):
@@ -39,7 +39,7 @@ def restrict_writes(*folders: str) -> None:
 
 
 def withhold(names: Iterable[str]) -> None:
-    """Let only our own code call our version of these helpers."""
+    """Stop a student's code from calling our version of these helpers. Ours still can."""
 
     def ours_only(helper: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(helper)
@@ -56,29 +56,30 @@ def withhold(names: Iterable[str]) -> None:
 
 
 class Heartbeat:
-    """Tells the parent that this process is working, however little CPU a busy machine gives it.
+    """A thread that tells the parent that this process is working, even on a very busy machine.
 
-    It falls silent if the code waits for something, or goes on too long without a result.
+    It sends nothing if the code waits for something, or runs too long without a result.
     """
 
-    def __init__(self, give_sign: Callable[[], object]) -> None:
-        self.give_sign, self.latest_result = give_sign, time.process_time()
+    def __init__(self, send_beat: Callable[[], object]) -> None:
+        self.send_beat, self.latest_result = send_beat, time.process_time()
         threading.Thread(target=self.watch, daemon=True).start()
 
     def note_result(self) -> None:
         self.latest_result = time.process_time()
 
     def watch(self) -> None:
-        at_last_sign, timer = time.process_time(), threading.Event()
+        """Send a beat whenever the process has used some CPU time, unless a result is overdue."""
+        at_last_beat, timer = time.process_time(), threading.Event()
         while not timer.wait(0.25):
             now = time.process_time()
-            if at_last_sign + 0.02 < now < self.latest_result + MAX_QUIET_CPU_SECONDS:
-                at_last_sign = now
-                self.give_sign()
+            if at_last_beat + 0.02 < now < self.latest_result + MAX_CPU_SECONDS_PER_RESULT:
+                at_last_beat = now
+                self.send_beat()
 
 
 def limit_self(max_bytes: int, max_cpu_seconds: int = 0) -> bool:
-    """Set a child's own limits. Return whether the system has accepted them."""
+    """Limit this process's memory and CPU time. Return whether the system accepted the limits."""
     if sys.platform == "win32":
         from course.running.windows_job import join_limited_job
 

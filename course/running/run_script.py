@@ -54,6 +54,7 @@ def run_file(path: Path, arguments: list[str], has_keyboard: bool) -> int:
 
 
 def print_error(error: BaseException, file: str, source: str) -> None:
+    """Print the traceback from the student's first frame on, and then a hint."""
     trace = error.__traceback__
     while trace and trace.tb_frame.f_code.co_filename != file:
         trace = trace.tb_next  # the frames before the student's are ours, or Tk's
@@ -69,13 +70,13 @@ def print_error(error: BaseException, file: str, source: str) -> None:
 
 
 def explain_tk_errors(source: str, show_error: Callable[..., None]) -> None:
-    """Tk catches an error in a key's or a timer's function, and reports it itself."""
+    """Send errors in key and timer callbacks to `show_error`. Tk would report them itself."""
     if "tkinter" in source and importlib.util.find_spec("_tkinter"):
         importlib.import_module("tkinter").Tk.report_callback_exception = staticmethod(show_error)
 
 
 def ask_in_a_dialog(prompt: object = "") -> str:
-    """Stands in for input() where there is no console to type in."""
+    """Ask for text in a dialog. This replaces input() when there is no console."""
     root = importlib.import_module("tkinter").Tk()
     root.withdraw()
     dialogs = importlib.import_module("tkinter.simpledialog")

@@ -12,7 +12,7 @@ kernel32 = ctypes.windll.kernel32
 
 
 class JobLimits(ctypes.Structure):
-    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION. A size has 32 or 64 bits, as this Python has."""
+    """Windows's JOBOBJECT_EXTENDED_LIMIT_INFORMATION. A size has 32 or 64 bits, like Python."""
 
     _fields_ = [
         ("time_limits", ctypes.c_int64 * 2),

@@ -1,6 +1,6 @@
-"""Do several jobs side by side, without threads.
+"""Run several jobs concurrently, without threads.
 
-A job is a generator that does a little work at a time. It yields BUSY if it could go on at once,
+A job is a generator that does a little work at a time. It yields BUSY if it can continue at once,
 or WAITING while a child process works, and returns its result. Closing it cancels it.
 """
 
@@ -18,16 +18,17 @@ BUSY, WAITING = True, False
 POLL_SECONDS = 0.01
 Result = TypeVar("Result")
 Job = Generator[bool, None, Result]
-Progress = Callable[[int, int, str], object]  # how many are done, of how many, and the latest
+Progress = Callable[[int, int, str], object]  # number done, total number, the latest item
 
 
 def core_count() -> int:
+    """Return the number of CPU cores that this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
 def concurrently(jobs: Iterable[Job[object]]) -> Job[None]:
-    """Do all the jobs: one for each core, and one more to fill the gaps between them."""
+    """Run all the jobs, several at a time: one per core, and one more so that no core is idle."""
     waiting = iter(jobs)
     running: list[Job[object]] = []
     try:
@@ -49,7 +50,7 @@ def pause_if_waiting(state: bool) -> None:
 
 
 def finish(job: Job[Result]) -> Result:
-    """Do a job to its end, and return its result. Ctrl+C cancels it."""
+    """Run a job to its end, and return its result. Ctrl+C cancels it."""
     task = Task(job)
     with closing(job):
         while not task.step():

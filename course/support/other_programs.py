@@ -14,7 +14,7 @@ LINUX_EDITORS = ["gnome-text-editor", "gedit", "kate", "mousepad", "xed", "pluma
 
 
 def open_in_editor(path: Path) -> None:
-    """Name the editor: on Windows, merely opening a .py file would run it."""
+    """Open a file in a text editor. On Windows, the default program would run a .py file."""
     if sys.platform == "win32":
         editors = [["notepad.exe"]]
     elif sys.platform == "darwin":
@@ -29,7 +29,7 @@ def open_in_editor(path: Path) -> None:
 
 
 def open_document(path: Path) -> None:
-    """Show a page, a workbook or a folder in the program that the system has for it."""
+    """Open a web page, a workbook or a folder in the system's default program."""
     try:
         if sys.platform == "win32":
             os.startfile(path.resolve(strict=True))

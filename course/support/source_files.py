@@ -13,11 +13,11 @@ from common.files import KB, decode, file_errors, read_bytes
 from engine.problem import Problem
 
 MAX_BYTES = 256 * KB
-COOKIE = re.compile(r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
+CODING_LINE = re.compile(r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 
 
 def read_source(path: Path) -> str:
-    """Return a file's text, and remember it for quoting its lines and for the inspector."""
+    """Return a file's text. Keep its lines too, for error messages and for the inspector."""
     with file_errors(path):
         content = decode_source(read_bytes(path, MAX_BYTES))
     source.FILES[str(path)] = content.split("\n")
@@ -25,7 +25,7 @@ def read_source(path: Path) -> str:
 
 
 def write_new(path: Path, content: str) -> None:
-    """Make a file, and never replace one. Old Notepad needs the byte-order mark and CRLF."""
+    """Create a file. Never overwrites one. Old Notepad needs the byte-order mark and CRLF."""
     with file_errors(path):
         try:
             with open(os.path.realpath(path), "xb") as file:
@@ -35,8 +35,8 @@ def write_new(path: Path, content: str) -> None:
 
 
 def decode_source(data: bytes) -> str:
-    """Believe a line such as `# coding: gbk` if it fits. Otherwise, guess as for any text file."""
-    cookie = COOKIE.match(data[:KB].decode("latin-1"))
+    """Decode a file as its `# coding: gbk` line says. If that fails, decode it as any text file."""
+    cookie = CODING_LINE.match(data[:KB].decode("latin-1"))
     if cookie:
         with suppress(LookupError, ValueError):
             data = data.decode(cookie.group(2)).encode()
@@ -44,20 +44,21 @@ def decode_source(data: bytes) -> str:
 
 
 def encode_source(content: str, like: bytes) -> bytes:
-    """Return bytes that plain Python can run, with an earlier file's line ends and mark."""
+    """Return bytes that Python can run, with the line endings and byte-order mark of `like`."""
     if b"\r" in like:
         content = content.replace("\n", "\r\n")
-    cookie = COOKIE.match(content)
+    cookie = CODING_LINE.match(content)
     if cookie:
         with suppress(LookupError, ValueError):
             return content.encode(cookie.group(2))
-        content = COOKIE.sub(r"\1utf-8", content)
+        content = CODING_LINE.sub(r"\1utf-8", content)
     is_plain_utf_8 = like.decode(errors="ignore").encode() == like
-    has_mark = like.startswith(codecs.BOM_UTF8) or not is_plain_utf_8
-    return content.encode("utf-8-sig" if has_mark else "utf-8", errors="replace")
+    has_bom = like.startswith(codecs.BOM_UTF8) or not is_plain_utf_8
+    return content.encode("utf-8-sig" if has_bom else "utf-8", errors="replace")
 
 
 def existing_file(path: Path) -> Path:
+    """Return the path, or the path with the .txt that Notepad adds. Raise if neither exists."""
     for candidate in (path, Path(f"{path}.txt")):
         if os.path.exists(candidate):
             return candidate

@@ -1,4 +1,4 @@
-"""Read and write .xlsx files, as far as a roster and a table of marks need. They are zipped XML."""
+"""Read and write .xlsx files (zipped XML), and write CSV files, for rosters and marks."""
 
 from __future__ import annotations
 
@@ -21,15 +21,15 @@ EXACT_DIGITS = 15  # Excel has lost any further digits of a number
 
 SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN, LINKS = f"{SCHEMAS}/spreadsheetml/2006/main", f"{SCHEMAS}/officeDocument/2006/relationships"
-KIND = "application/vnd.openxmlformats-officedocument.spreadsheetml"
+MIME_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 RELATIONSHIPS = f'<Relationships xmlns="{SCHEMAS}/package/2006/relationships">'
 FIXED_PARTS = {
     "[Content_Types].xml": f"""<Types xmlns="{SCHEMAS}/package/2006/content-types">
         <Default Extension="rels"
             ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-        <Override PartName="/xl/workbook.xml" ContentType="{KIND}.sheet.main+xml"/>
-        <Override PartName="/xl/worksheets/sheet1.xml" ContentType="{KIND}.worksheet+xml"/>
-        <Override PartName="/xl/styles.xml" ContentType="{KIND}.styles+xml"/></Types>""",
+        <Override PartName="/xl/workbook.xml" ContentType="{MIME_TYPE}.sheet.main+xml"/>
+        <Override PartName="/xl/worksheets/sheet1.xml" ContentType="{MIME_TYPE}.worksheet+xml"/>
+        <Override PartName="/xl/styles.xml" ContentType="{MIME_TYPE}.styles+xml"/></Types>""",
     "_rels/.rels": f"""{RELATIONSHIPS}
         <Relationship Id="rId1" Type="{LINKS}/officeDocument" Target="xl/workbook.xml"/>
         </Relationships>""",
@@ -55,7 +55,7 @@ FIXED_PARTS = {
 
 
 def workbook_bytes(table: Sequence[Sequence[object]]) -> bytes:
-    """Return a workbook of one sheet, with at most 26 columns. The first row stays in sight."""
+    """Return an .xlsx file with one sheet of at most 26 columns. The first row is frozen."""
     widths = [min(60, 3 + max(console_width(str(cell)) for cell in each)) for each in zip(*table)]
     sheet = f"""<worksheet xmlns="{MAIN}"><sheetViews><sheetView workbookViewId="0">
         <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
@@ -77,6 +77,7 @@ def workbook_bytes(table: Sequence[Sequence[object]]) -> bytes:
 
 
 def cell_xml(place: str, cell: object, is_heading: bool) -> str:
+    """Return the XML of one cell. `place` is its address, such as "B2"."""
     if not isinstance(cell, str):
         return "" if cell is None else f'<c r="{place}"><v>{cell}</v></c>'
     words = re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", cell[:30_000])
@@ -94,7 +95,7 @@ def read_sheets(data: bytes) -> Iterator[list[list[str]]]:
                 raise Problem("too_big", most=MAX_PART_BYTES // 1024)
             strings = []
             if part := parts.get("xl/sharedstrings.xml"):
-                strings = list(map(words_in, ElementTree.fromstring(archive.read(part))))
+                strings = list(map(string_text, ElementTree.fromstring(archive.read(part))))
             sheets = [name for name in parts if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)]
             for name in sorted(sheets, key=lambda name: (len(name), name)):
                 yield read_sheet(ElementTree.fromstring(archive.read(parts[name])), strings)
@@ -104,13 +105,14 @@ def read_sheets(data: bytes) -> Iterator[list[list[str]]]:
         raise Problem("damaged_workbook") from None
 
 
-def words_in(string: ElementTree.Element) -> str:
+def string_text(string: ElementTree.Element) -> str:
+    """Return the text of a string element. It may be split into parts with different formats."""
     parts = [*string.findall("{*}t"), *string.findall("{*}r/{*}t")]
     return "".join(part.text or "" for part in parts)
 
 
 def read_sheet(sheet: ElementTree.Element, strings: list[str]) -> list[list[str]]:
-    """Empty rows and cells are not in the file, so each of the others says where it is."""
+    """Return a sheet as rows of text. The file leaves out empty rows and cells, so add them."""
     table: list[list[str]] = []
     for row in sheet.findall("{*}sheetData/{*}row")[:MAX_ROWS]:
         table += [[]] * (min(MAX_ROWS, int(row.get("r", 0))) - 1 - len(table))
@@ -126,9 +128,10 @@ def read_sheet(sheet: ElementTree.Element, strings: list[str]) -> list[list[str]
 
 
 def cell_text(cell: ElementTree.Element, strings: list[str]) -> str:
+    """Return a cell's value as text. `strings` is the workbook's table of shared strings."""
     kind, value = cell.get("t", "n"), cell.findtext("{*}v") or ""
     if kind == "inlineStr":
-        return "".join(map(words_in, cell.findall("{*}is")))
+        return "".join(map(string_text, cell.findall("{*}is")))
     if kind == "s" and value:
         return strings[int(value)]
     if kind == "n" and value and float(value).is_integer():
@@ -136,10 +139,10 @@ def cell_text(cell: ElementTree.Element, strings: list[str]) -> str:
     return value
 
 
-def as_plain_text(cell: str) -> str:
-    """Keep a spreadsheet from taking a cell for a formula.
+def escape_formula(cell: str) -> str:
+    """Escape a cell's text, so that a spreadsheet does not run it as a formula.
 
-    >>> as_plain_text("=1+1.py"), as_plain_text("lin.py")
+    >>> escape_formula("=1+1.py"), escape_formula("lin.py")
     ("'=1+1.py", 'lin.py')
     """
     start = unicodedata.normalize("NFKC", cell).lstrip()
@@ -148,8 +151,8 @@ def as_plain_text(cell: str) -> str:
 
 
 def csv_bytes(table: Sequence[Sequence[object]]) -> bytes:
-    """Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark."""
+    """Return a CSV file. It begins with a byte-order mark, or Excel would not read it as UTF-8."""
     lines = io.StringIO()
-    rows = [[as_plain_text(c) if isinstance(c, str) else c for c in row] for row in table]
+    rows = [[escape_formula(c) if isinstance(c, str) else c for c in row] for row in table]
     csv.writer(lines).writerows(rows)
     return lines.getvalue().encode("utf-8-sig", errors="backslashreplace")

@@ -8,22 +8,25 @@ from typing import Iterable
 
 
 def parse(source: str, file: str) -> ast.Module:
+    """Return the syntax tree of some code, without printing Python's warnings."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ast.parse(source, file)
 
 
-def untouched_names(tree: ast.Module) -> set[str]:
-    """Return the functions whose last definition still does nothing, as in the starter."""
+def stub_names(tree: ast.Module) -> set[str]:
+    """Return the names of the functions whose last definition is still a stub."""
     last = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
     return {name for name, node in last.items() if is_stub(node)}
 
 
 def is_stub(function: ast.FunctionDef) -> bool:
+    """Return whether a function's body has only placeholders, as in the starter."""
     return all(map(is_placeholder, function.body))
 
 
 def is_placeholder(statement: ast.stmt) -> bool:
+    """Return whether a statement is `pass`, `...`, a docstring or `raise NotImplementedError`."""
     if isinstance(statement, ast.Raise):
         return "NotImplementedError" in ast.dump(statement)
     is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
@@ -33,7 +36,7 @@ def is_placeholder(statement: ast.stmt) -> bool:
 def definitions_used(
     tree: ast.Module, first: Iterable[str], given: set[str]
 ) -> dict[str, ast.stmt]:
-    """Return some definitions, and those that they use in turn, apart from the given ones."""
+    """Return the definitions named in `first`, and all that they use, except those in `given`."""
     defined: dict[str, ast.stmt] = {}
     for node in tree.body:
         if isinstance(node, (ast.FunctionDef, ast.ClassDef)):

@@ -1,4 +1,4 @@
-"""The parts of which our web pages are made. A page needs no other file, and no script."""
+"""Build HTML pages with tables and pictures. A page needs no other file and no JavaScript."""
 
 from __future__ import annotations
 
@@ -33,11 +33,11 @@ figcaption, .faint { color: #4d5872 } figcaption { font-size: .9em } svg { max-w
 
 
 class Html(str):
-    """Text that is markup already. Any other text is escaped when it is put into a tag."""
+    """Text that is already HTML. Any other text is escaped when it is put into a tag."""
 
 
 def tag(name: str, *parts: object, style: str = "") -> Html:
-    """Return an element.
+    """Return an HTML element. `style` is its CSS class.
 
     >>> tag("p", "1 < 2", tag("b", "!"), style="hint")
     '<p class="hint">1 &lt; 2<b>!</b></p>'
@@ -52,13 +52,15 @@ def table(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
 
 
 def page(title: str, *parts: object) -> str:
+    """Return a complete HTML document."""
     head = Html(f'<meta charset="utf-8">{tag("title", title)}<style>{STYLE}</style>')
     start = f'<!DOCTYPE html>\n<!-- Classroom Tetris -->\n<html lang="{texts.language}">'
     return texts.printable(f"{start}{tag('head', head)}{tag('body', *parts)}</html>\n")
 
 
-def square(cell: Cell, look: str) -> str:
-    return f'<rect x="{cell[1]}" y="{cell[0]}" width="1" height="1" {look}/>'
+def square(cell: Cell, attributes: str) -> str:
+    """Return the SVG square for one cell. `attributes` sets its colours."""
+    return f'<rect x="{cell[1]}" y="{cell[0]}" width="1" height="1" {attributes}/>'
 
 
 def board(
@@ -81,9 +83,11 @@ def board(
     parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]
     across, tall = width + 3.2, len(rows) + 2.2
     size = f'width="{across * CELL:.0f}" viewBox="-2 {rows.start - 0.2} {across} {tall}"'
-    look = 'font-size=".65" text-anchor="middle" fill="#4d5872"'
+    attributes = 'font-size=".65" text-anchor="middle" fill="#4d5872"'
     return tag(
-        "figure", tag("figcaption", caption), Html(f"<svg {size} {look}>{''.join(parts)}</svg>")
+        "figure",
+        tag("figcaption", caption),
+        Html(f"<svg {size} {attributes}>{''.join(parts)}</svg>"),
     )
 
 
@@ -98,7 +102,7 @@ def shape(caption: str, covered: list[Cell]) -> Html:
 
 
 def bar(share: float) -> Html:
-    """Draw a bar. Unlike a background colour, it is printed."""
+    """Draw one bar of a chart. It is SVG, because browsers do not print background colours."""
     return Html(
         '<svg width="300" height="14">'
         f'<rect width="{300 * share:.0f}" height="14" fill="{block_colour("J")}"/></svg>'

@@ -1,5 +1,6 @@
-"""The file that a student starts from. Read writer.py first.
+"""Hold the code that ../starter.py copies into a student's starter. Read game.py first.
 
-Its given part is copied from real source: the engine's helpers, game.py, window.py and, for a
-function that the assignment does not ask for, model.py. The guide steps through answers.py.
+A starter gets the engine's helpers, game.py, window.py, the values in numbers.py and, from
+model_answers.py, each function that the assignment does not ask for. The guide steps through
+model_answers.py too. ../player_starter.py copies first_player.py.
 """

@@ -1,4 +1,4 @@
-"""The starter's Game: as much of engine.Game as the assignment needs, as a plain class."""
+"""Define the starter's Game: a plain class with the parts of engine.Game that students need."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The guide's answers. A starter is given those that its assignment does not ask for.
+"""Define the model answers. The guide shows them; a starter gets those that are not asked for.
 
 The numbers in the comments are the assignment's steps, which the step view puts into words.
 """

@@ -1,4 +1,4 @@
-"""The assignment's numbers. In a starter, writer.py puts the number itself in place of the name."""
+"""Define the assignment's numbers. starter.py replaces each name with its value."""
 
 HEIGHT = 20
 WIDTH = 10

@@ -1,4 +1,4 @@
-"""The starter's window, of plain functions. Here it runs on our seven functions:
+"""Show the starter's window, using plain functions. To run it with our seven functions:
 
 python -m course.assignment.templates.window
 """
