@@ -20,7 +20,7 @@ from common.source import lines_of
 from course.assignment.settings import DEFAULT, Assignment, load_assignment
 from course.assignment.starter import LINE, MODEL, starter_text, with_numbers
 from course.contest.games import GAMES, SAMPLES, press_keys
-from course.contest.ranking import Entry, ranked
+from course.contest.ranking import RankingRow, ranked
 from course.results.results_folder import ResultsFolder
 from course.submissions.roster import Person
 from engine import GetPlayerInput
@@ -131,7 +131,7 @@ def made_up_contest(folder: Path, count: int) -> Path:
         for n in range(1, count + 1):
             score, replay = made_up_game(n)
             name = ("学生" if texts.language == "zh" else "Student ") + f"{n:02}"
-            entry = Entry(Person(f"02026{n:07}", name), f"{n:02}", scores=[score] * GAMES)
+            entry = RankingRow(Person(f"02026{n:07}", name), f"{n:02}", scores=[score] * GAMES)
             entry.code = f"code/{n:02}/player.py"
             output.add_text(entry.code, player(n))
             output.add_text(entry.replay(), replay)

@@ -14,8 +14,8 @@ from course.assignment.cases import start_block
 from course.assignment.functions import FUNCTIONS, signature
 from course.assignment.settings import (
     Assignment,
+    assignment_in_comments,
     assignment_text,
-    carried_assignment,
     numbers,
     rounded,
 )
@@ -47,7 +47,7 @@ def write_assignment(path: Path, assignment: Assignment, language: str) -> list[
 
 def is_unedited_starter(source: str) -> bool:
     """Return whether this is a starter that nobody has edited, in any language."""
-    assignment = carried_assignment(source)
+    assignment = assignment_in_comments(source)
     for language in texts.LANGUAGES:
         with texts.speaking(language):
             if assignment and source == starter_text(assignment):

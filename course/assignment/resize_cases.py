@@ -51,7 +51,7 @@ def stretch(items: Sequence[str], more: int) -> list[str]:
 
 def with_another_block(function: str, case: Case, rules: Rules) -> Case | None:
     """Return a similar case with the same result, using one of the assignment's blocks."""
-    wanted, full_rows = what_happens(function, case, rules), rows_filled(case, rules)
+    wanted, full_rows = case_summary(function, case, rules), rows_filled(case, rules)
     for down, across, turns, letter in product(SHIFTS, SHIFTS, range(4), rules.letters):
         other = case._replace(letter=letter, turns=turns, x=case.x + down, y=case.y + across)
         if full_rows:
@@ -61,7 +61,7 @@ def with_another_block(function: str, case: Case, rules: Rules) -> Case | None:
                 game.board[x] = ["." if (x, y) in covered else "#" for y in range(rules.width)]
             other = other._replace(board=as_text(game.board))
         if (
-            what_happens(function, other, rules) == wanted
+            case_summary(function, other, rules) == wanted
             and rows_filled(other, rules) == full_rows
         ):
             return other
@@ -79,7 +79,7 @@ def rows_filled(case: Case, rules: Rules) -> list[int]:
     ]
 
 
-def what_happens(function: str, case: Case, rules: Rules) -> object:
+def case_summary(function: str, case: Case, rules: Rules) -> object:
     """Summarise a case's result, to compare it across blocks. Return None if it is impossible."""
     game = build(case, rules)
     before, waiting = game.now_block, game.next_block

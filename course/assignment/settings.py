@@ -95,7 +95,7 @@ def load_assignment(path: FileName) -> Assignment:
     with file_errors(path):
         content = read_text(path, MAX_BYTES)
         is_starter = re.search(r"(?m)^def ", content)
-        return (is_starter and carried_assignment(content)) or parse_assignment(content)
+        return (is_starter and assignment_in_comments(content)) or parse_assignment(content)
 
 
 def default_assignment(data_folder: FileName) -> Assignment:
@@ -106,7 +106,7 @@ def default_assignment(data_folder: FileName) -> Assignment:
     return DEFAULT
 
 
-def carried_assignment(source: str) -> Assignment | None:
+def assignment_in_comments(source: str) -> Assignment | None:
     """Return the assignment in a starter's comments, if it has one."""
     found = ASSIGNMENT_IN_COMMENTS.search(source + "\n")
     if not found:
@@ -225,7 +225,7 @@ def assignment_for(path: Path, data_folder: FileName) -> Assignment:
     with suppress(Problem):  # the checker will report why it cannot be read
         source = decode_source(read_bytes(path, MAX_BYTES))
     with file_errors(path):
-        carried = carried_assignment(source)
+        carried = assignment_in_comments(source)
     return carried or default_assignment(data_folder)
 
 

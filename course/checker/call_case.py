@@ -45,7 +45,7 @@ class CaseCaller:
             theirs = self.solution.limits.call(self.rule_set.InitGame, 1)
             vars(game).update({**getattr(theirs, "__dict__", {}), **vars(game)})
             self.after_call()
-        self.solution.adopt(game)
+        self.solution.use_student_classes(game)
         self.latest_game = game
         return game
 

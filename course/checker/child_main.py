@@ -19,7 +19,7 @@ from course.checker.fingerprint import solution_fingerprint
 from course.hints.failure import Failure, StudentError, failure_of
 from course.running.captured_output import CapturedOutput
 from course.running.load_solution import LoadedSolution, load_solution
-from course.running.process_limits import Heartbeat, limit_self, restrict_writes, withhold
+from course.running.process_limits import Heartbeat, limit_resources, restrict_writes, withhold
 from engine import classic, modern
 
 MAX_MEMORY = 512 * 1024 * 1024
@@ -51,7 +51,7 @@ class ChildChecker:
         self.printed = CapturedOutput()
         self.engine_calls: dict[str, int] = {}
         self.heartbeat = Heartbeat(lambda: self.results.write(b"\n"))
-        self.report("start", is_limited=limit_self(MAX_MEMORY, max_cpu_seconds))
+        self.report("start", is_limited=limit_resources(MAX_MEMORY, max_cpu_seconds))
         self.printed.replace_streams()
         restrict_writes(os.path.dirname(file), os.path.dirname(os.environ["TETRIS_HOME"]))
         random.seed(1)  # a student who uses the random module gets the same marks every time
@@ -68,7 +68,7 @@ class ChildChecker:
         return self.printed.take()
 
     def load(
-        self, file: str, assignment: Assignment, skipped: list[int], is_counted: bool = True
+        self, file: str, assignment: Assignment, skipped: list[int], counts_iterations: bool = True
     ) -> LoadedSolution | None:
         """Load the student's file. If that fails, report why and return None."""
 
@@ -76,7 +76,7 @@ class ChildChecker:
             self.report("statement", line=line)
 
         try:
-            return load_solution(Path(file), assignment, skipped, on_statement, is_counted)
+            return load_solution(Path(file), assignment, skipped, on_statement, counts_iterations)
         except StudentError as error:
             self.report("load", failure_of(error, file), notes=[], printed=self.printed.take())
             return None

@@ -44,7 +44,7 @@ def check(options: Options, places: list[Path]) -> int:
             print(report_text.full_text(report), end="\n\n", flush=True)
 
     named = teachers_assignment(options) if options.assignment else None
-    check_files({path: named or own_assignment(path) for path in paths}, show)
+    check_files({path: named or assignment_or_default(path) for path in paths}, show)
     if not all(report.has_memory_limit for report in reports):
         console.complain(text("lab.no_memory_limit"))
     if options.csv:
@@ -65,7 +65,7 @@ def files_to_check(places: list[Path]) -> list[Path]:
             console.complain(text("lab.try_mark"))
 
 
-def own_assignment(path: Path) -> Assignment:
+def assignment_or_default(path: Path) -> Assignment:
     """Return a file's assignment. If it is damaged, warn and use the default, so checks go on."""
     default = default_assignment(data_folder())
     try:

@@ -46,7 +46,7 @@ def pictures_in_a_row(found: dict[str, describe.Picture], rules: Rules) -> list[
 
 def failure_lines(function: str, failure: Failure) -> list[str]:
     pictures = pictures_in_a_row(describe.pictures(function, failure), failure.rules)
-    lines = [describe.tried(function, failure), *pictures]
+    lines = [describe.call_description(function, failure), *pictures]
     return list(filter(None, [*lines, *describe.facts(failure), describe.hint(failure)]))
 
 
@@ -68,7 +68,7 @@ def full_text(report: Report) -> str:
         lines += [*describe.note_lines(note), ""]
     for name, status in [] if load_error(report) else report.statuses.items():
         details = failure_lines(name, report.failures[name]) if name in report.failures else []
-        details += [describe.advice(report.reasons[name])] if name in report.reasons else []
+        details += [describe.hint_text(report.reasons[name])] if name in report.reasons else []
         details += group_lines(report, name) if report.lost.get(name) else []
         details += printed_lines(report, name)
         lines.append(f"{name:16}{text(f'status.{status}')}")

@@ -12,7 +12,7 @@ from cli.options import Options, allow_only, whole_number
 from cli.window_loader import run_window
 from common.line_breaks import console_width, padded
 from common.texts import text
-from course.contest.ranking import Contest, Entry, load_contest
+from course.contest.ranking import Contest, RankingRow, load_contest
 from course.results.class_run import with_progress
 from course.results.results_folder import RUN_FILE
 from engine.matches.match import Setup
@@ -34,7 +34,7 @@ def contest(options: Options) -> int:
     chosen_seed = None if options.seed is None else whole_number("--seed", options.seed)
     with tempfile.TemporaryDirectory(prefix="tetris-contest-") as folder:
         new_contest = Contest(places, roster, chosen_seed, Path(options.out or folder))
-        if not show_race(options, lambda window: window.open("contest").hold(new_contest)):
+        if not show_race(options, lambda window: window.open("contest").run_contest(new_contest)):
             with_progress(new_contest.run)
     for warning in new_contest.warnings:
         console.complain(warning)
@@ -51,7 +51,7 @@ def show_race(options: Options, begin: Any) -> bool:
         return False
 
 
-def print_table(options: Options, entries: list[Entry], seed: int) -> int:
+def print_table(options: Options, entries: list[RankingRow], seed: int) -> int:
     console.complain(text("seed.is", seed=seed))
     names = [str(entry.person) for entry in entries]
     for entry, name in zip(entries, names):

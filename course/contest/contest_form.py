@@ -27,9 +27,9 @@ class ContestForm(ClassForm):
 
     def start(self) -> None:
         roster, seed = self.paths.get("roster"), self.window.defaults.seed
-        self.hold(Contest([self.export()], roster, seed, self.paths["out"]))
+        self.run_contest(Contest([self.export()], roster, seed, self.paths["out"]))
 
-    def hold(self, contest: Contest) -> None:
+    def run_contest(self, contest: Contest) -> None:
         """Run a contest with a progress bar, and then open its race."""
         self.run(
             contest.run, partial(self.window.open, "race", contest.output.folder), contest.warnings

@@ -54,7 +54,7 @@ class FileGame(PlayScreen):
     ) -> None:
         self.setup, self.files, self.names, self.in_copies = setup, files, names, in_copies
         self.players: dict[int, RemotePlayer] = {}
-        self.driven: set[int] = set()  # the sides whose player has not failed
+        self.working_sides: set[int] = set()  # the sides whose player has not failed
         super().__init__(window, self.new_timeline(), GameSaver(window, can_continue=False))
 
     def new_timeline(self) -> Timeline:
@@ -77,13 +77,15 @@ class FileGame(PlayScreen):
 
     def begin(self) -> None:
         super().begin()
-        self.driven = set(self.players)
+        self.working_sides = set(self.players)
         self.position = position_of(self.match.games[0], 1)  # the last one sent to a player
         for side in self.players:  # this replaces the built-in computer player's timer
             self.clock.at(("computer", side), self.match.ms, partial(self.ask, side))
 
     def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
-        players = tuple(side for side in players if game_key != TICK or side not in self.driven)
+        players = tuple(
+            side for side in players if game_key != TICK or side not in self.working_sides
+        )
         if players:
             super().apply_input(players, game_key)
 
@@ -103,7 +105,7 @@ class FileGame(PlayScreen):
 
     def on_answer(self, side: int, answer: Answer) -> None:
         if answer.failure:
-            self.driven.remove(side)
+            self.working_sides.remove(side)
             report, number = self.players[side].report, self.match.locks[side] + 1
             self.show_failure(side, failure_lines_of_player(report, answer.failure, number))
         else:

@@ -16,7 +16,7 @@ from course.assignment.functions import PLAYER_FUNCTION
 from course.assignment.settings import DEFAULT
 from course.checker.child_main import ChildChecker
 from course.contest.positions import game_from
-from course.hints.error_location import kind_of, shown
+from course.hints.error_location import kind_of, short_repr
 from course.hints.failure import Failure, StudentError, failure_of
 from course.running.call_limits import MAX_CALL_CPU_SECONDS, CallLimits, StopCall
 from course.running.load_solution import LoadedSolution, wrong_def_line
@@ -28,13 +28,13 @@ MAX_KEYS, MAX_PROCESS_SECONDS = 100, 600
 def chosen_keys(solution: LoadedSolution, game: Game) -> str:
     """Call the player and return its keys. Raise StudentError if the answer is not valid keys."""
     function = solution.written[PLAYER_FUNCTION]
-    solution.adopt(game)
+    solution.use_student_classes(game)
     answer = keys = solution.limits.call(function, game)
     if type(answer) in (list, tuple) and all(type(key) is str for key in answer):
         keys = "".join(answer)
     if type(keys) is not str or len(keys) > MAX_KEYS or not set(keys) <= set("adws"):
         line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
-        facts = {"value": shown(answer), "value_kind": kind_of(answer), "most": MAX_KEYS}
+        facts = {"value": short_repr(answer), "value_kind": kind_of(answer), "most": MAX_KEYS}
         raise StudentError("no_keys" if answer is None else "bad_keys", line, facts=facts)
     return keys
 
@@ -100,7 +100,7 @@ def main(file: str, skipped: str) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     checker = ChildChecker(file, answers, MAX_PROCESS_SECONDS)
     make_random_repeatable()
-    if solution := checker.load(file, DEFAULT, json.loads(skipped), is_counted=False):
+    if solution := checker.load(file, DEFAULT, json.loads(skipped), counts_iterations=False):
         stop_slow_calls(solution.limits)
         checker.report_loaded(solution, why=why_no_player(solution))
         for line in questions:

@@ -8,7 +8,7 @@ from random import Random
 from common.texts import text
 from common.theme import BLOCK_COLOURS
 from course.contest.race_views import MEDALS, write_name
-from course.contest.ranking import Entry
+from course.contest.ranking import RankingRow
 from course.contest.ranking_screen import RankingScreen, start_duel
 from engine.blocks import SHAPES, BlockType, cells, shape_grid
 from gui.widgets.box import Box
@@ -25,7 +25,7 @@ class PodiumScreen(Screen):
 
     has_focused_button = False
 
-    def __init__(self, window: Window, folder: Path, entries: list[Entry]) -> None:
+    def __init__(self, window: Window, folder: Path, entries: list[RankingRow]) -> None:
         super().__init__(window)
         self.folder, self.best = folder, [entry for entry in entries if entry.code][:2]
         self.places = [  # tied players share a step
@@ -78,7 +78,7 @@ class PodiumScreen(Screen):
         ]
         self.buttons.add_commands(Box(85, 620, 830, 44).columns(3), commands[len(self.best) < 2 :])
 
-    def draw_names(self, entries: list[Entry], step: Box) -> None:
+    def draw_names(self, entries: list[RankingRow], step: Box) -> None:
         names = list(map(str, entries))
         if len(names) > MAX_NAMES:
             names[MAX_NAMES - 1 :] = [text("race.more", count=len(names) - MAX_NAMES + 1)]

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from common.replay_files import load_replay
 from course.contest.games import BLOCK_MS, BLOCKS
-from course.contest.ranking import Entry
+from course.contest.ranking import RankingRow
 from engine.game import Game, quick_copy
 from engine.matches.match import play
 
 MAX_BOARDS = 24
 
 
-def heats_of(entries: list[Entry]) -> list[list[Entry]]:
+def heats_of(entries: list[RankingRow]) -> list[list[RankingRow]]:
     """Split the players into heats (groups that race together). The winner is in the last heat.
 
     Each heat is sorted by student number.
@@ -29,7 +29,7 @@ def heats_of(entries: list[Entry]) -> list[list[Entry]]:
 class Racer:
     """One player in a race: the replay of its game with the median score."""
 
-    def __init__(self, folder: Path, entry: Entry) -> None:
+    def __init__(self, folder: Path, entry: RankingRow) -> None:
         timeline = load_replay(folder / entry.replay())
         self.entry, self.inputs, self.match = entry, timeline.inputs, timeline.match_at(0)
         self.game = self.match.games[0]
@@ -40,7 +40,7 @@ class Racer:
         return self.game.is_over or len(self.match.inputs) == len(self.inputs)
 
     @property
-    def trouble(self) -> str:
+    def dropout_reason(self) -> str:
         """Return "full" or "error" if the player has dropped out, or else ""."""
         if not self.is_finished or self.match.ms > (BLOCKS - 1) * BLOCK_MS:
             return ""

@@ -61,15 +61,21 @@ class RaceBoard:
         self.flash = FLASH_FRAMES if racer.fours > self.fours else max(0, self.flash - 1)
         self.fours = racer.fours
         game, grey = racer.shown(ms), mix(BLOCK_COLOURS["#"], canvas.theme.well, 0.6)
-        self.board.paint(Update(game), grey if racer.trouble else "")
-        banner = text(f"race.{racer.trouble}") if racer.trouble else "+10" if self.flash else ""
+        self.board.paint(Update(game), grey if racer.dropout_reason else "")
+        banner = (
+            text(f"race.{racer.dropout_reason}")
+            if racer.dropout_reason
+            else "+10"
+            if self.flash
+            else ""
+        )
         if self.appearance != (appearance := (game.score, banner, is_leading)):
             self.appearance, theme = appearance, canvas.theme
             canvas.itemconfigure(
                 self.score, text=game.score, fill=theme.warm if is_leading else theme.text
             )
             canvas.itemconfigure(
-                self.banner, text=banner, fill=theme.bad if racer.trouble else theme.warm
+                self.banner, text=banner, fill=theme.bad if racer.dropout_reason else theme.warm
             )
             canvas.itemconfigure(self.frame, outline=theme.warm if banner == "+10" else theme.faint)
 

@@ -43,7 +43,7 @@ KINDS_OF_PROBLEM = {
 
 
 @dataclass
-class Entry(StudentRow):
+class RankingRow(StudentRow):
     """One player's row in the ranking."""
 
     rank: int = 0
@@ -70,7 +70,7 @@ def ranking_key(scores: list[int]) -> tuple[int, int]:
     return median_low(scores), sum(scores)
 
 
-def ranked(entries: list[Entry]) -> list[Entry]:
+def ranked(entries: list[RankingRow]) -> list[RankingRow]:
     """Rank the entries, and return them with the best first. Ties share a rank."""
     ordered = sorted(entries, key=lambda entry: ranking_key(entry.scores), reverse=True)
     keys = [ranking_key(entry.scores) for entry in ordered]
@@ -79,10 +79,10 @@ def ranked(entries: list[Entry]) -> list[Entry]:
     return ordered
 
 
-class Contest(ClassRun[Entry]):
+class Contest(ClassRun[RankingRow]):
     """One run of a contest, with its seed and the results so far."""
 
-    row_type = Entry
+    row_type = RankingRow
 
     def __init__(
         self, places: list[Path], roster: Path | None, seed: int | None, out: Path
@@ -107,7 +107,7 @@ class Contest(ClassRun[Entry]):
         items = [item_at(path) for path in [place, *imported] if path.is_file()]
         return [Submission(identify(items[0])[1], items, has_main_file=True)]
 
-    def try_files(self, submission: Submission, entry: Entry, unpacker: Unpacker) -> Job[None]:
+    def try_files(self, submission: Submission, entry: RankingRow, unpacker: Unpacker) -> Job[None]:
         candidates = (
             unpacker.sources[:1]
             if submission.has_main_file
@@ -160,10 +160,10 @@ def ranking_columns() -> list[Column]:
     ]
 
 
-def load_contest(folder: Path) -> tuple[list[Entry], int]:
+def load_contest(folder: Path) -> tuple[list[RankingRow], int]:
     """Return the entries of an earlier contest, best first, and its seed."""
     data = read_run(folder, "contest")
     try:
-        return [Entry.from_data(entry) for entry in data["entries"]], data["seed"]
+        return [RankingRow.from_data(entry) for entry in data["entries"]], data["seed"]
     except (LookupError, TypeError):
         raise Problem("not_a_run", file=folder) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from common.replay_files import open_replay
 from common.texts import text
-from course.contest.ranking import Entry, load_contest, ranking_columns
+from course.contest.ranking import RankingRow, load_contest, ranking_columns
 from course.results.results_folder import latest_result_file
 from course.results.rows import Column
 from course.results.table_screen import TableScreen
@@ -16,18 +16,18 @@ from gui.widgets.buttons import Command
 from gui.window import Window
 
 
-def start_duel(window: Window, folder: Path, pair: list[Entry]) -> None:
+def start_duel(window: Window, folder: Path, pair: list[RankingRow]) -> None:
     setup = Setup("duel", window.defaults.seed, seats=(FILES_SEAT, FILES_SEAT))
     files = [latest_result_file(folder, "contest", entry.code) for entry in pair]
     window.open("file_game", setup, files, list(map(str, pair)), in_copies=True)
 
 
-class RankingScreen(TableScreen[Entry]):
+class RankingScreen(TableScreen[RankingRow]):
     """The table of a contest's entries, with buttons for a replay and a duel."""
 
     def __init__(self, window: Window, folder: Path) -> None:
         entries, self.seed = load_contest(folder)
-        self.challenger: Entry | None = None
+        self.challenger: RankingRow | None = None
         super().__init__(window, folder, entries)
 
     def title(self) -> str:

@@ -93,7 +93,7 @@ class RemotePlayer:
                     shutil.copytree(file.parent, copy)
                 file = copy / file.name
             job = ["choose", os.path.abspath(file), json.dumps(self.skipped)]
-            self.child.start(job, cwd=self.child.empty, talk="ask")
+            self.child.start(job, cwd=self.child.empty, pipe_mode="ask")
         if not read_loading(self.report, self.exchange("", until="load"), self.skipped):
             self.stop_child()
 

@@ -26,7 +26,7 @@ def failure_parts(function: str, failure: Failure) -> list[Html]:
         wrong = sorted(describe.wrong_cells(found)) if name != "before" else []
         boards.append(board(text(f"lab.{name}"), letters, rows, rules.width, wrong))
     return [
-        tag("p", describe.tried(function, failure)),
+        tag("p", describe.call_description(function, failure)),
         *boards,
         tag("p", "\n".join(describe.facts(failure)), style="facts"),
         tag("p", describe.hint(failure), style="hint"),
@@ -66,7 +66,7 @@ def function_parts(report: Report, name: str) -> list[Html]:
     """Return the HTML for one function. Show each failure once, under the groups it fails."""
     parts = [tag("h2", f"{name}  {points_text(report, name)}")]
     if name in report.reasons:
-        return [*parts, tag("p", describe.advice(report.reasons[name]), style="hint")]
+        return [*parts, tag("p", describe.hint_text(report.reasons[name]), style="hint")]
     lost = report.lost[name] or dict.fromkeys(report.groups(name), report.failures[name])
     shown: list[Failure] = []
     for failure in lost.values():

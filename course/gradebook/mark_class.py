@@ -10,7 +10,7 @@ from pathlib import Path
 from common.files import file_errors
 from common.source import lines_of
 from common.texts import text
-from course.assignment.settings import Assignment, carried_assignment, rounded
+from course.assignment.settings import Assignment, assignment_in_comments, rounded
 from course.assignment.starter import MODEL, starter_text, with_numbers
 from course.checker.check_file import check_file_job
 from course.checker.fingerprint import solution_fingerprint
@@ -109,7 +109,7 @@ class Marking(ClassRun[MarksRow]):
             self.same_code[report.fingerprint].append(row)
         self.mistakes.add(report)
         with suppress(Problem):
-            theirs = carried_assignment(source.code) or self.assignment
+            theirs = assignment_in_comments(source.code) or self.assignment
             if theirs._replace(title=self.assignment.title) != self.assignment:
                 self.other_assignments += 1
 

@@ -18,7 +18,7 @@ FIXED, FALLING = "#", "@"
 Picture = Dict[Cell, str]  # the cells that are not empty
 
 
-def tried(function: str, failure: Failure) -> str:
+def call_description(function: str, failure: Failure) -> str:
     """Return the sentence that says which call was tested, and in which case."""
     if failure.case is None:
         return ""
@@ -99,7 +99,7 @@ def collisions(state: State) -> list[str]:
     return lines
 
 
-def advice(failure: Failure) -> str:
+def hint_text(failure: Failure) -> str:
     """Return a hint's text. A fact whose name ends in _kind is itself the name of a text."""
     facts = {
         name: text(f"kind.{value}") if name.endswith("_kind") else value
@@ -111,12 +111,12 @@ def advice(failure: Failure) -> str:
 
 def hint(failure: Failure) -> str:
     """Return a hint's text, with the label that marks it as a hint."""
-    return text("lab.hint", hint=advice(failure))
+    return text("lab.hint", hint=hint_text(failure))
 
 
 def note_lines(note: Failure) -> list[str]:
     """Return lines about a top-level statement that failed and was skipped."""
-    return [text("lab.note"), *facts(note), advice(note)]
+    return [text("lab.note"), *facts(note), hint_text(note)]
 
 
 def error_lines(error: StudentError, file: Path) -> list[str]:

@@ -75,7 +75,7 @@ def kind_of(value: Any) -> str:
     return "other"
 
 
-def shown(value: Any) -> str:
+def short_repr(value: Any) -> str:
     """Return a value's repr(), shortened if it is long."""
     return reprlib.repr(value)
 
@@ -85,7 +85,9 @@ def loop_values(location: ErrorLocation) -> str:
     loops = [node for node in location.nodes(ast.While) if node.lineno == location.line]
     names = [n.id for loop in loops for n in ast.walk(loop.test) if isinstance(n, ast.Name)]
     values = {name: location.names.get(name) for name in names}
-    return ", ".join(f"{n} = {shown(v)}" for n, v in values.items() if isinstance(v, (int, str)))
+    return ", ".join(
+        f"{n} = {short_repr(v)}" for n, v in values.items() if isinstance(v, (int, str))
+    )
 
 
 def closest_name(name: str, names: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from course.hints.error_location import (
     Hint,
     closest_name,
     kind_of,
-    shown,
+    short_repr,
 )
 from course.hints.for_type_errors import explain_type_error
 from course.hints.for_wrong_arguments import wrong_argument
@@ -148,7 +148,7 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
         if fields:
             return "no_such_field", {**facts, "names": ", ".join(fields)}
         if not isinstance(value, ModuleType):
-            return "no_such_attribute", {**facts, "value_kind": kind, "value": shown(value)}
+            return "no_such_attribute", {**facts, "value_kind": kind, "value": short_repr(value)}
     if "set" in message and "has no attribute" not in message:
         return "read_only", {}
     return ("none_result" if "NoneType" in message else "attribute_error"), {}
@@ -164,6 +164,6 @@ def explain_index(error: LookupError, location: ErrorLocation) -> Hint:
             facts.update(value=str(index), count=str(len(value)), last=str(len(value) - 1))
             return ("index_too_big" if value else "index_in_empty"), facts
         if isinstance(value, dict) and error.args[:1] == (index,):
-            names = ", ".join(map(shown, list(value)[:12]))
-            return "no_such_key", {**facts, "value": shown(index), "names": names}
+            names = ", ".join(map(short_repr, list(value)[:12]))
+            return "no_such_key", {**facts, "value": short_repr(index), "names": names}
     return ("index_error" if isinstance(error, IndexError) else "key_error"), {}

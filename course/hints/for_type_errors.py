@@ -6,7 +6,14 @@ import ast
 import re
 from random import Random
 
-from course.hints.error_location import UNKNOWN, ErrorLocation, Hint, kind_of, shown, unwrap_index
+from course.hints.error_location import (
+    UNKNOWN,
+    ErrorLocation,
+    Hint,
+    kind_of,
+    short_repr,
+    unwrap_index,
+)
 from course.hints.for_wrong_arguments import wrong_count
 
 BY_MESSAGE = {  # when the line itself shows nothing more precise
@@ -44,7 +51,7 @@ def wrong_subscript(location: ErrorLocation) -> Hint | None:
         )
         needed = "__getitem__" if isinstance(node.ctx, ast.Load) else "__setitem__"
         if value is not UNKNOWN and not hasattr(value, needed):
-            facts = {"code": code, "value_kind": kind_of(value), "value": shown(value)}
+            facts = {"code": code, "value_kind": kind_of(value), "value": short_repr(value)}
             return NOT_A_LIST.get(kind_of(value), "not_a_list"), facts
         if isinstance(value, (list, str)) and index is not UNKNOWN and not isinstance(index, int):
             parts = [location.code(part) for part in getattr(unwrap_index(node.slice), "elts", [])]

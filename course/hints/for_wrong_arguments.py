@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from course.assignment.functions import FUNCTIONS, HELPERS, parameters_of, signature
-from course.hints.error_location import ErrorLocation, Hint, kind_of, shown
+from course.hints.error_location import ErrorLocation, Hint, kind_of, short_repr
 from engine.tracing.type_checks import is_block
 
 PARAMETER_KINDS = {  # parameter name -> the kind of value that it needs
@@ -54,7 +54,7 @@ def wrong_argument(location: ErrorLocation) -> Hint | None:
         if kind == "block" and not is_block(value):
             return "bad_block", block_facts(value)
     if name == "shape_grid" and "letter" in given:
-        return "no_such_letter", {"value": shown(given["letter"])}
+        return "no_such_letter", {"value": short_repr(given["letter"])}
     return None
 
 
@@ -74,7 +74,7 @@ def suggest_fix(code: str, kind: str, wanted: str) -> str:
 def block_facts(block: Any) -> dict[str, Any]:
     """Return the facts for the hint about an invalid block."""
     grid, x, y = (getattr(block, name, None) for name in ("block", "x", "y"))
-    return {"grid_kind": kind_of(grid), "x": shown(x), "y": shown(y)}
+    return {"grid_kind": kind_of(grid), "x": short_repr(x), "y": short_repr(y)}
 
 
 def wrong_count(message: str, location: ErrorLocation) -> Hint | None:

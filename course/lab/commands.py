@@ -22,14 +22,14 @@ from course.assignment.player_starter import player_starter
 from course.assignment.settings import Assignment, default_assignment, make_default
 from course.assignment.starter import write_starter
 from course.checker.check_file import check_file
-from course.checker.commands import own_assignment
+from course.checker.commands import assignment_or_default
 from course.checker.report_and_mark import Report
 from course.checker.report_text import load_error
 from course.hints import describe
 from course.hints.failure import StudentError
 from course.lab.playable import classic_mode_with, playable
 from course.running.load_solution import load_solution
-from course.running.process_limits import limit_self
+from course.running.process_limits import limit_resources
 from course.running.run_script import run_file
 from course.support.source_files import existing_file, read_source, write_new
 from engine.matches.match import Setup
@@ -60,7 +60,7 @@ def play(options: Options, paths: list[Path]) -> int:
     """Check a student's file, and then play the game with its functions."""
     allow_only(options, [*set(GAME_OPTIONS) - {"record"}, "assignment"], "lab play")
     path = existing_file(paths[0])
-    assignment = teachers_assignment(options) if options.assignment else own_assignment(path)
+    assignment = teachers_assignment(options) if options.assignment else assignment_or_default(path)
     with classic_mode_with(assignment.rules):
         return play_checked(options, setup_of(options, "classic"), check_file(path, assignment))
 
@@ -128,7 +128,7 @@ def student_window(
 
 def run_for_the_lab(options: Options) -> int:
     """Do the Lab's Run, Play or Step command, in the child process started for it."""
-    limit_self(MAX_PROGRAM_MEMORY)
+    limit_resources(MAX_PROGRAM_MEMORY)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)

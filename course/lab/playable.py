@@ -67,7 +67,7 @@ def with_validation(solution: LoadedSolution, name: str) -> Callable[..., Any]:
         if def_error:
             raise def_error
         if arguments:
-            solution.adopt(arguments[0])
+            solution.use_student_classes(arguments[0])
         result = solution.limits.call(function, *arguments, **keywords)
         hint = problem_after_call(name, [*arguments, keywords.get("game")][0], result, rules)
         if hint:

@@ -80,7 +80,11 @@ def draw_details(
         return box
     if failure:
         box.add(describe.hint(failure) + "\n", theme.warm)
-        box.add("\n".join(filter(None, [describe.tried(name, failure), *describe.facts(failure)])))
+        box.add(
+            "\n".join(
+                filter(None, [describe.call_description(name, failure), *describe.facts(failure)])
+            )
+        )
         box.add(
             "\n" + text("lab.red_frames") if describe.wrong_cells(pictures) else "", theme.faint
         )
@@ -89,7 +93,7 @@ def draw_details(
         box.add(lines[-1], theme.warm)
     elif name in report.reasons:
         box.add(f"{name}: {text(f'does.{name}')}\n\n")
-        box.add(describe.advice(report.reasons[name]), theme.warm)
+        box.add(describe.hint_text(report.reasons[name]), theme.warm)
     else:
         is_all = report.is_all_right and read
         box.add(text("lab.all_pass" if is_all else "lab.is_pass", name=name), theme.good)

@@ -132,7 +132,7 @@ def show_steps(
         own = [n for n, step in enumerate(recording.steps) if step.file == str(file)]
         at_the_line = [n for n in own if recording.steps[n].line == error.line]
         walk.index = max(at_the_line or own, default=0)
-        screen.explanation = (walk.index, describe.advice(failure_of(error, str(file))))
+        screen.explanation = (walk.index, describe.hint_text(failure_of(error, str(file))))
     window.push(screen)
     return screen
 
@@ -174,7 +174,7 @@ def step_through_case(window: Window, file: Path, function: str) -> None:
     recording = record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR)
     screen = show_steps(window, file, recording, before, classic.Update)
     if failure and not recording.error:  # the call returns, but its result is wrong
-        screen.explanation = (len(recording.steps) - 1, describe.advice(failure))
+        screen.explanation = (len(recording.steps) - 1, describe.hint_text(failure))
 
 
 def step_through_choice(window: Window, file: Path, position: Position) -> None:

@@ -64,20 +64,20 @@ class ChildProcess:
         """Make an assignment the child's default."""
         make_default(assignment, self.home)
 
-    def start(self, arguments: list[str], cwd: Path, talk: str = "") -> None:
+    def start(self, arguments: list[str], cwd: Path, pipe_mode: str = "") -> None:
         """Start the process. talk="listen" keeps its output; "ask" gives the caller two pipes."""
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],
             cwd=cwd,
             env={**os.environ, **places, "TETRIS_HOME": str(self.home), **FIXED_HASH_SEED},
-            stdin=subprocess.PIPE if talk == "ask" else subprocess.DEVNULL,
-            stdout=subprocess.PIPE if talk else subprocess.DEVNULL,
+            stdin=subprocess.PIPE if pipe_mode == "ask" else subprocess.DEVNULL,
+            stdout=subprocess.PIPE if pipe_mode else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             start_new_session=True,  # so that it and its children can be ended together
         )
-        if talk == "listen":
+        if pipe_mode == "listen":
             self.reader.start()
 
     def read_output(self) -> None:
@@ -129,5 +129,5 @@ def start_program(
     child.give(assignment)
     (child.home / "settings.json").write_text(json.dumps({**asdict(settings), "version": VERSION}))
     arguments = [kind, str(path), task, "--lang", texts.language]
-    child.start(arguments, cwd=path.parent, talk="listen")
+    child.start(arguments, cwd=path.parent, pipe_mode="listen")
     return child

@@ -52,7 +52,7 @@ class LoadedSolution:
     def why_missing(self, name: str) -> Failure:
         return failure_of(why_missing(name, self.tree, self.loaded), self.file)
 
-    def adopt(self, game: Any) -> None:
+    def use_student_classes(self, game: Any) -> None:
         """Change our game and its blocks to the student's own classes, if the file has any."""
         for value in (game, getattr(game, "now_block", None), getattr(game, "next_block", None)):
             if type(value) in (Game, BlockType):
@@ -67,11 +67,13 @@ def load_solution(
     assignment: Assignment = DEFAULT,
     skipped: Iterable[int] = (),
     on_statement: Callable[[int], None] = lambda line: None,
-    is_counted: bool = True,  # False: its functions run at full speed, and the caller limits them
+    counts_iterations: bool = True,  # False: its functions run at full speed, and the caller limits them
 ) -> LoadedSolution:
     """Run the file one statement at a time, so that a failing statement only adds a note."""
     file, source = str(path), read_source(path)
-    statements, given_lines = compile_statements(source, file, assignment.withhold, is_counted)
+    statements, given_lines = compile_statements(
+        source, file, assignment.withhold, counts_iterations
+    )
     solution = LoadedSolution(
         file, source, ModuleType("student"), CallLimits(file, source, given_lines), assignment
     )
@@ -100,7 +102,7 @@ def load_solution(
 
 
 def compile_statements(
-    source: str, file: str, withheld: Iterable[str] = (), is_counted: bool = True
+    source: str, file: str, withheld: Iterable[str] = (), counts_iterations: bool = True
 ) -> tuple[list[tuple[int, CodeType]], set[int]]:
     """Return each statement's line and code, and the lines of the starter's given helpers."""
     line_of_given = source[: source.find(LINE)].count("\n") if LINE in source else sys.maxsize
@@ -112,7 +114,7 @@ def compile_statements(
                 and node.lineno > line_of_given
             ):
                 given_lines |= set(range(node.lineno, (node.end_lineno or 0) + 1))
-            elif is_counted or not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            elif counts_iterations or not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
                 node = AddCounting().visit(node)
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")

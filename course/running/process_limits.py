@@ -78,7 +78,7 @@ class Heartbeat:
                 self.send_beat()
 
 
-def limit_self(max_bytes: int, max_cpu_seconds: int = 0) -> bool:
+def limit_resources(max_bytes: int, max_cpu_seconds: int = 0) -> bool:
     """Limit this process's memory and CPU time. Return whether the system accepted the limits."""
     if sys.platform == "win32":
         from course.running.windows_job import join_limited_job

@@ -13,11 +13,11 @@ from common import texts
 from common.source import without_functions
 from course.assignment.cases import build
 from course.assignment.functions import FUNCTIONS, HELPERS
-from course.assignment.resize_cases import named_cases, resized, what_happens
+from course.assignment.resize_cases import case_summary, named_cases, resized
 from course.assignment.settings import (
     DEFAULT,
+    assignment_in_comments,
     assignment_text,
-    carried_assignment,
     load_assignment,
     parse_assignment,
 )
@@ -60,7 +60,7 @@ def lost_groups(tmp_path, source, assignment):
 def test_what_is_written_is_read_back(language, assignment):
     texts.use(language)
     assert parse_assignment(assignment_text(assignment, is_explained=True)) == assignment
-    assert carried_assignment(starter_text(assignment)) == assignment
+    assert assignment_in_comments(starter_text(assignment)) == assignment
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
@@ -108,8 +108,8 @@ def test_every_case_is_what_it_says_on_every_size():
         for width in range(6, 17):
             rules = DEFAULT._replace(height=height, width=width).rules
             for function, case in [(f, case) for f in FUNCTIONS for case in FUNCTIONS[f].cases]:
-                happens = what_happens(function, resized(case, rules), rules)
-                assert happens == what_happens(function, case, DEFAULT.rules), (case, rules)
+                happens = case_summary(function, resized(case, rules), rules)
+                assert happens == case_summary(function, case, DEFAULT.rules), (case, rules)
                 assert happens
 
 
@@ -184,7 +184,7 @@ def test_a_withheld_helper_must_be_the_students_own(tmp_path):
     for first_lines, hint in [("from engine.board import is_blocked\n", "withheld"), (stub, "helper_first")]:  # fmt: skip
         report = check(tmp_path, first_lines + source, assignment)
         assert report.failures["BlockMove"].hint == hint
-        assert "yourself" in describe.advice(report.failures["BlockMove"])
+        assert "yourself" in describe.hint_text(report.failures["BlockMove"])
     own = stub.replace("pass", "return not all(is_free(board, *cell) for cell in cells(block))")
     assert check(tmp_path, own + source, assignment).mark == 100
     wrong = own.replace("all(", "any(")

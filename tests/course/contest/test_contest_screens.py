@@ -9,7 +9,7 @@ from student_files import with_line
 from course.assignment.player_starter import player_starter
 from course.contest.games import SAMPLES
 from course.contest.podium import PodiumScreen
-from course.contest.ranking import Entry, ranked
+from course.contest.ranking import RankingRow, ranked
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from engine import InitGame
@@ -94,7 +94,7 @@ def test_a_duel_from_the_table_leaves_the_results_as_they_are(window, tmp_path, 
     window.tap("t", "d", "Down", "d")
     duel = window.top
     wait_until(window, lambda: min(duel.match.locks) >= 2)
-    assert duel.driven == {0, 1} and set((tmp_path / "out").rglob("*")) == before
+    assert duel.working_sides == {0, 1} and set((tmp_path / "out").rglob("*")) == before
 
 
 def test_a_race_in_which_nobody_places_a_block_reaches_its_podium(window, tmp_path):
@@ -152,7 +152,7 @@ def test_a_person_duels_a_file_which_loses_when_it_fails(window, tmp_path, quick
 
 def test_equal_players_share_a_step_and_the_demo_ends_with_the_game(window, tmp_path, monkeypatch):
     entries = ranked(
-        [Entry(Person("", f"p{n}"), "", scores=[min(n, 1)] * 5, code="a") for n in range(8)]
+        [RankingRow(Person("", f"p{n}"), "", scores=[min(n, 1)] * 5, code="a") for n in range(8)]
     )
     window.real.push(PodiumScreen(window.real, tmp_path, entries))
     window.until("and 3 more")
