@@ -65,7 +65,7 @@ class ChildProcess:
         make_default(assignment, self.home)
 
     def start(self, arguments: list[str], cwd: Path, pipe_mode: str = "") -> None:
-        """Start the process. talk="listen" keeps its output; "ask" gives the caller two pipes."""
+        """Start the process. The mode "listen" keeps its output; "ask" gives it two pipes."""
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],

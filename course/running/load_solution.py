@@ -67,7 +67,7 @@ def load_solution(
     assignment: Assignment = DEFAULT,
     skipped: Iterable[int] = (),
     on_statement: Callable[[int], None] = lambda line: None,
-    counts_iterations: bool = True,  # False: its functions run at full speed, and the caller limits them
+    counts_iterations: bool = True,  # False: the caller limits its functions in another way
 ) -> LoadedSolution:
     """Run the file one statement at a time, so that a failing statement only adds a note."""
     file, source = str(path), read_source(path)

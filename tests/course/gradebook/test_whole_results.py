@@ -141,7 +141,7 @@ def test_the_summary(results):
         "The commonest mistakes",
         "BlockMove, students: 1",
         *OVER,
-        "What needs your eye",
+        "What you should check",
         "This part names students: do not show it in class."
         " Equal code is a reason to look, not proof, and changes no mark.",
         "Number | Name | Notes",

@@ -20,7 +20,7 @@ from engine.matches.modes import SEVEN
 VERDICTS = {
     "reconfigures_stdout": ("", ""),
     "coding_cookie": ("", ""),
-    "closing_input": ("", "Note: the check passed over a line outside the functions.\nLine 85"),
+    "closing_input": ("", "Note: the check skipped a line outside the functions.\nLine 85"),
     "sleeps_like_the_c_sample": ("", ""),
     "two_files": ("", ""),
     "own_assert_fails": ("BlockMove", "Line 87: assert"),
