@@ -204,3 +204,13 @@ def test_chinese_lines_break_between_characters_but_not_before_punctuation():
 
     assert wrapped_lines("按 A。看副本，再按 F8", 6, len) == ["按 A。看副", "本，再按 ", "F8"]
     assert wrapped_lines("一二三，四", 3, len) == ["一二", "三，四"]
+
+
+def test_a_text_or_problem_that_is_named_in_the_code_is_given_all_its_blanks():
+    for name, tree in TREES.items():
+        for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args]:
+            prefix = {"text": "", "Problem": "problem."}.get(getattr(call.func, "id", ""))
+            given = {keyword.arg for keyword in call.keywords}
+            if prefix is not None and isinstance(call.args[0], ast.Constant) and None not in given:
+                parts = string.Formatter().parse(load("en")[prefix + call.args[0].value])
+                assert {part[1] for part in parts if part[1]} <= given, (name, call.lineno)

@@ -135,7 +135,7 @@ class Unpacker:
             with item.open() as file:
                 code = extract_code(file.read(max_bytes), is_named=bool(named))
         elif named:
-            raise Problem("too_big", max_bytes=max_bytes // KB)
+            raise Problem("too_big", most=max_bytes // KB)
         if code is None:
             self.others.append("/".join(path))
             return
