@@ -3,7 +3,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
-from course.support.student_modules import STUDENT_MODULES
+from course.support.student_modules import NOT_IN_EXE
 from tools import bundle
 
 work = Path(workpath)
@@ -13,9 +13,11 @@ work = Path(workpath)
 found = Analysis(
     ["tetris.py"],
     datas=[(f"{folder}/{files}", folder) for folder, files in bundle.DATA_FILES.items()],
-    hiddenimports=STUDENT_MODULES + bundle.course_modules(),
-    excludes=bundle.UNUSED_MODULES,
+    hiddenimports=bundle.standard_modules() + bundle.course_modules(),
+    excludes=NOT_IN_EXE,
 )
+# These hooks would import multiprocessing and more at every start, and `tetris run` needs neither.
+scripts = [entry for entry in found.scripts if entry[0] not in ("pyi_rth_multiprocessing", "pyi_rth_pkgutil")]
 files = [entry for entry in found.binaries + found.datas if bundle.is_needed(entry[0])]
 bundle.check_c_runtime([name for name, _, _ in files])
 licences = bundle.licences([Path(source) for _, source, _ in files])
@@ -29,7 +31,7 @@ if sys.platform == "win32":
 options = [("hash_seed=0", None, "OPTION")]  # a student's set has the same order in every run
 
 if "--folder" in sys.argv:
-    starter = EXE(PYZ(found.pure), found.scripts, options, exclude_binaries=True, **style)
+    starter = EXE(PYZ(found.pure), scripts, options, exclude_binaries=True, **style)
     COLLECT(starter, files, name="tetris-folder", upx=False, strip=style["strip"])
 else:
-    EXE(PYZ(found.pure), found.scripts, options, files, **style)
+    EXE(PYZ(found.pure), scripts, options, files, **style)

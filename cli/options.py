@@ -28,10 +28,13 @@ def takes_value(name: str) -> bool:
 def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[str]]:
     """Return the options, each with its value if it takes one, and the other words."""
     named: list[tuple[str, str | None]] = []
-    words, rest = [], list(arguments)
+    words: list[str] = []
+    rest = list(arguments)
     while rest:
         argument = rest.pop(0)
         name, has_value, value = argument.partition("=")
+        if argument == "--":  # all that follows is a word, even if it looks like an option
+            return named, words + rest
         if not argument.startswith("-"):
             words.append(argument)
         elif takes_value(name[2:]) and has_value:  # --seed=1
@@ -45,7 +48,8 @@ def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[s
 
 def parse(arguments: list[str]) -> Options:
     """Return the command, the words after it, and every option: None if it is not given."""
-    named, words = split_up(ADD_ON.rewrite_arguments(arguments))
+    arguments = ADD_ON.rewrite_arguments(arguments)
+    named, words = split_up(arguments)
     use_language(None)
     language = dict(named).get("--lang")
     if language is not None:
@@ -58,7 +62,13 @@ def parse(arguments: list[str]) -> Options:
         if takes_value(option[2:]) and (value is None or value.startswith("--")):
             raise Problem("needs_value", option=option)
         found[option[2:]] = True if value is None else value
-    for name in [*words[1:], found["board"], found["record"], *map(found.get, ADD_ON.file_options)]:
+    file_names = [] if "--" in arguments else words[1:]
+    for name in [
+        *file_names,
+        found["board"],
+        found["record"],
+        *map(found.get, ADD_ON.file_options),
+    ]:
         if isinstance(name, str):
             check_name(name, is_new_folder=name == found.get("out"))
     found["keys"] = [value for option, value in named if option == "--keys"] or None

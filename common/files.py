@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import json
 import os
 from contextlib import contextmanager, suppress
@@ -12,6 +13,7 @@ from engine.problem import Problem
 
 KB = 1024
 MB = KB * KB
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 FileName = Union[str, "os.PathLike[str]"]
 
 
@@ -46,11 +48,18 @@ def file_errors(path: FileName) -> Iterator[None]:
     except FileNotFoundError:
         raise Problem("no_such_file", file=path) from None
     except OSError as error:
-        name = "is_folder" if os.path.isdir(path) else "file_error"
+        name = "disk_full" if error.errno in DISK_FULL else "file_error"
         raise Problem(name, file=path, reason=error.strerror) from None
 
 
+def refuse_folder(path: FileName) -> None:
+    """Say so if a folder is named instead of a file. Windows would only say "access denied"."""
+    if os.path.isdir(path):
+        raise Problem("is_folder", file=path, reason="is a folder")
+
+
 def read_bytes(path: FileName, max_bytes: int) -> bytes:
+    refuse_folder(path)
     with file_errors(path), open(path, "rb") as file:
         data = file.read(max_bytes + 1)
         if len(data) > max_bytes:

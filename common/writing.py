@@ -6,9 +6,9 @@ import os
 import shutil
 import time
 from contextlib import suppress
-from typing import Pattern
+from typing import Mapping, Pattern
 
-from common.files import KB, FileName, decode, file_errors
+from common.files import KB, FileName, decode, file_errors, refuse_folder
 from engine.problem import Problem
 
 
@@ -20,8 +20,9 @@ def check_output(path: FileName, kind: Pattern[str]) -> None:
     """
     target = os.path.realpath(path)
     is_new = not os.path.exists(path)
+    refuse_folder(path)
     with file_errors(path):
-        if not is_new and not os.path.isdir(path) and not is_of_kind(path, kind):
+        if not is_new and not is_of_kind(path, kind):
             raise Problem("other_kind")
         open(target, "ab").close()
         if is_new:
@@ -50,24 +51,32 @@ def write_output(path: FileName, data: bytes, kind: Pattern[str]) -> None:
 
 
 def write_bytes(path: FileName, data: bytes) -> None:
-    """Write a temporary file and rename it, so that the file is always either old or new.
+    write_files({path: data})
+
+
+def write_files(files: Mapping[FileName, bytes]) -> None:
+    """Write temporary files and then rename them, so that a full disk leaves every file as it was.
 
     A link is followed, and an existing file's permissions stay.
     """
-    target = os.path.realpath(path)
-    temporary = f"{target}.{os.getpid()}.tmp"
-    with file_errors(path):
-        try:
-            with open(temporary, "wb") as file:
+    targets = {path: os.path.realpath(path) for path in files}
+    ending = f".{os.getpid()}.tmp"
+    try:
+        for path, target in targets.items():
+            refuse_folder(path)
+            with file_errors(path), open(target + ending, "wb") as file:
                 with suppress(OSError):  # a new file, or a USB stick without permissions
-                    shutil.copymode(target, temporary)
-                file.write(data)
+                    shutil.copymode(target, target + ending)
+                file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())
-            rename_over(temporary, target)
-        finally:
+        for path, target in targets.items():
+            with file_errors(path):
+                rename_over(target + ending, target)
+    finally:
+        for target in targets.values():
             with suppress(OSError):
-                os.remove(temporary)
+                os.remove(target + ending)
 
 
 def rename_over(source: FileName, target: FileName) -> None:

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any, Callable
 
 from common.add_on import ADD_ON
+from course.support.arguments import rewrite_arguments
 
 
 def lazy(module: str, name: str) -> Callable[..., Any]:
@@ -20,24 +21,16 @@ def lazy(module: str, name: str) -> Callable[..., Any]:
     return call
 
 
-def rewrite_arguments(arguments: list[str]) -> list[str]:
-    """Give --player a value after `lab new`. Only there does it take no file."""
-    if {"lab", "new"} <= {word.lower() for word in arguments}:
-        return ["--player=yes" if word == "--player" else word for word in arguments]
-    return arguments
-
-
 def start_child(options: Any) -> int:
     """Run the main function of a child process. Users never type --lab-child."""
-    if options.command in CHILDREN:
-        CHILDREN[options.command](*options.words)
+    mains = {
+        "check": lazy("checker.child_main", "main"),
+        "choose": lazy("contest.player_main", "main"),
+    }
+    if options.command in mains:
+        lazy("running.child_process", "run_and_exit")(mains[options.command], options.words)
     return int(lazy("lab.commands", "run_for_the_lab")(options))
 
-
-CHILDREN = {
-    "check": lazy("checker.child_main", "main"),
-    "choose": lazy("contest.player_main", "main"),
-}
 
 ADD_ON.menu = ["student", "teacher"]
 ADD_ON.screens = {
@@ -55,7 +48,7 @@ ADD_ON.commands = {
     "guide": lazy("commands", "guide"),
     "contest": lazy("contest.commands", "contest"),
 }
-ADD_ON.flags = {"lab-child": start_child}
+ADD_ON.flags = {"lab-child": start_child, "as-python": lazy("running.run_script", "act_as_python")}
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player"]
 ADD_ON.rewrite_arguments = rewrite_arguments
 ADD_ON.self_tests = lazy("self_test", "checks")

@@ -18,6 +18,7 @@ from gui.game.demo import DemoScreen
 from gui.game.duel import DuelScreen
 from gui.game.play_screen import PlayScreen
 from gui.game.replay_screen import ReplayScreen
+from gui.input.editing_keys import remove_emacs_keys
 from gui.screens.duel_setup import DuelSetup
 from gui.screens.help import HelpScreen
 from gui.screens.keys import KeysScreen
@@ -65,6 +66,7 @@ class App:
             "F11": window.toggle_full_screen,
         }
         root = window.root
+        remove_emacs_keys(root)
         root.bind("<KeyPress>", self.on_press)
         root.bind("<FocusOut>", self.on_focus_out)
         root.bind("<Configure>", window.on_resize)

@@ -254,7 +254,8 @@ tetris.main(["--mute"])
 
 
 def test_the_game_does_not_load_the_course(copy, screen):
-    assert copy.python("-c", WALK_FROM_THE_MENU).splitlines()[1] == "['course', 'course.table']"
+    loaded = copy.python("-c", WALK_FROM_THE_MENU).splitlines()[1]
+    assert loaded == "['course', 'course.support', 'course.support.arguments', 'course.table']"
 
 
 def test_the_game_works_without_the_course(copy, screen):

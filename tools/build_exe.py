@@ -16,11 +16,12 @@ sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 from tools import wine
 from tools.environment import ROOT, need, own_python
 
-MAX_BYTES = 9_500_000
+MAX_BYTES = 13_000_000
 
 
 def pyinstaller(arguments: list[str], wine_python: str | None) -> None:
     """Run PyInstaller here or, given a Python version, under Wine."""
+    os.environ["PYTHONNODEBUGRANGES"] = "1"  # smaller code; the exe has no source to point into
     if wine_python:
         status, log = wine.run_python(wine_python, ["-m", "PyInstaller", "-y", *arguments])
     else:

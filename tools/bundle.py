@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import importlib.metadata
 import json
+import pkgutil
 import shutil
 import struct
 import subprocess
 import sys
+import sysconfig
 import zipfile
 from pathlib import Path, PurePosixPath
 
 from common import VERSION
 from course.guide.files import ARCHIVE, file_names
+from course.support.student_modules import NOT_IN_EXE
 from gui.widgets.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,14 +31,8 @@ DATA_FILES = {  # read as text
 IS_FOR_WINDOWS_7 = sys.platform == "win32" and sys.version_info < (3, 9)
 C_RUNTIME = {"ucrtbase.dll", "vcruntime140.dll", "api-ms-win-crt-runtime-l1-1-0.dll"}
 
-# A one-file exe unpacks itself at every start, so each file left out makes it quicker.
-UNUSED_MODULES = [
-    "ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "email", "http", "pydoc",
-    "multiprocessing", "_decimal", "tarfile", "readline", "_pyrepl", "urllib.request",
-    "_codecs_hk", "_codecs_iso2022", "_codecs_jp", "_codecs_kr", "_codecs_tw", "_wmi",
-]  # fmt: skip
-if sys.version_info >= (3, 9):  # before that, importing unittest or doctest needs these
-    UNUSED_MODULES += ["asyncio", "socket", "_socket"]
+# A one-file exe unpacks its libraries at every start, so each one left out makes it quicker.
+TEST_MODULES = ("_test", "_xx", "xx", "_ctypes_test", "__phello", "__hello", "antigravity")
 TCL_ENCODINGS = {"cp936", "cp1252", "gb2312", "gb2312-raw", "euc-cn", "symbol"}
 UNUSED_TCL = ("tzdata", "msgs", "demos", "images", "http", "opt0.", "tcltest", "tdbc", "sqlite")
 # Every Linux desktop has these, and its own fontconfig is the one that understands its fonts.
@@ -52,6 +49,32 @@ def course_modules() -> list[str]:
     ]
     names = sorted(".".join(path.parts) for path in files)
     return [name for name in names if sys.platform == "win32" or "windows" not in name]
+
+
+def standard_modules() -> list[str]:
+    """Return this Python's standard modules with their submodules, apart from NOT_IN_EXE."""
+    home = Path(sysconfig.get_path("stdlib"))
+    names = [
+        each.name
+        for each in pkgutil.iter_modules([str(home / "lib-dynload"), str(home.parent / "DLLs")])
+    ]
+    for module in pkgutil.iter_modules([str(home)]):
+        files = (
+            (home / module.name).rglob("*.py")
+            if module.ispkg and module.name not in NOT_IN_EXE
+            else []
+        )
+        names += [
+            module.name,
+            *[".".join(f.relative_to(home).with_suffix("").parts) for f in files],
+        ]
+    return sorted(name for name in names if is_bundled(name))
+
+
+def is_bundled(name: str) -> bool:
+    top, *rest = name.split(".")
+    is_left_out = top in NOT_IN_EXE or top.startswith(TEST_MODULES) or top == "sitecustomize"
+    return not is_left_out and not {"test", "tests", "__init__", "__main__"} & set(rest)
 
 
 def is_needed(name: str) -> bool:

@@ -40,13 +40,22 @@ def cost_of(*arguments: object) -> Cost:
 
 
 def checking() -> Iterator[str]:
+    yield from checking_among(0)
+    yield from checking_among(10_000)
+
+
+def checking_among(other_files: int) -> Iterator[str]:
+    yield f"with {other_files} other files in the folder:"
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(20):
-            Path(folder, f"{number}.py").write_text(solution(), encoding="utf-8")
+        files = [Path(folder, f"{number}.py") for number in range(20)]
+        for file in files:
+            file.write_text(solution(), encoding="utf-8")
+        for number in range(other_files):
+            Path(folder, f"other{number}.{'py' if number % 2 else 'txt'}").write_text("x = 1\n")
         commands: list[list[object]] = [
             ["--version"],
-            ["lab", "check", Path(folder, "0.py")],
-            ["lab", "check", folder],
+            ["lab", "check", files[0]],
+            ["lab", "check", *files],
         ]
         rounds = [[cost_of(*command).cpu for command in commands] for _ in range(7)]
     bare, one, twenty = (median(each) for each in zip(*rounds))

@@ -49,6 +49,7 @@ def wine_prefix(folder: Path) -> Iterator[dict[str, str]]:
             yield environment
         finally:
             subprocess.call(["wineserver", "-k"], env=environment)  # this prefix's server only
+            subprocess.call(["wineserver", "-w"], env=environment)  # or it takes the next one along
 
 
 def run(command: list[str], environment: dict[str, str], is_shown: bool = False) -> tuple[int, str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Callable, Dict, Iterator
 
 from common.files import FileName, file_errors, read_json
-from common.programs import project_file
+from common.programs import IS_EXE, project_file
 from common.replay_files import MAX_REPLAY_BYTES
 from common.saved.locks import wait_for_lock
 from common.writing import write_bytes
@@ -28,8 +28,7 @@ def data_folder() -> str:
     """Return the folder for this user's saved data. It may not exist yet."""
     if os.environ.get("TETRIS_HOME"):
         return os.environ["TETRIS_HOME"]
-    is_exe = getattr(sys, "frozen", False)
-    home = (Path(sys.executable) if is_exe else project_file("tetris.py")).parent
+    home = (Path(sys.executable) if IS_EXE else project_file("tetris.py")).parent
     if os.path.isdir(home / "tetris-data"):
         return str(home / "tetris-data")
     if sys.platform == "win32":
@@ -101,7 +100,7 @@ class Store:
             with file_errors(self.folder):
                 yield
         except Problem as problem:
-            if problem.name in ("file_error", "is_folder", "no_such_file"):
+            if problem.name in ("file_error", "disk_full", "is_folder", "no_such_file"):
                 reason = problem.facts.get("reason", problem.name.replace("_", " "))
                 problem = Problem("cannot_save", file=self.folder, reason=reason)
             self.warn(problem)

@@ -35,7 +35,13 @@ def block_state(block: Any) -> State:
 def numbers_of(game: Any) -> State:
     """Return a game's score, lines and is_over. A value that is not a number becomes text."""
     numbers = {name: getattr(game, name, None) for name in ("score", "lines", "is_over")}
-    return {name: n if isinstance(n, (int, float)) else repr(n) for name, n in numbers.items()}
+    return {name: plain_number(value) for name, value in numbers.items()}
+
+
+def plain_number(value: object) -> object:
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to print a huge one
+        return float("inf")
+    return value if isinstance(value, (int, float)) else repr(value)
 
 
 def state_of(game: Any) -> State:

@@ -9,7 +9,7 @@ from pathlib import Path
 from common import texts
 from common.files import FileName
 from common.texts import text
-from common.writing import check_output, write_bytes, write_output
+from common.writing import check_output, write_files, write_output
 from course.assignment.cases import start_block
 from course.assignment.functions import FUNCTIONS, signature
 from course.assignment.settings import (
@@ -38,10 +38,10 @@ def write_assignment(path: Path, assignment: Assignment, language: str) -> list[
         raise Problem("file_exists", file=starter)
     like_notepad = codecs.BOM_UTF8 + b"\r\n"
     with texts.speaking(language):
-        write_bytes(starter, encode_source(starter_text(assignment), like_notepad))
-        write_handout(handout, assignment)
         content = assignment_text(assignment, is_explained=True).replace("\n", "\r\n")
-    write_bytes(path, content.encode("utf-8-sig", errors="replace"))
+        code = encode_source(starter_text(assignment), like_notepad)
+        html = handout_page(assignment).encode()
+    write_files({path: content.encode("utf-8-sig", errors="replace"), starter: code, handout: html})
     return [path, starter, handout]
 
 

@@ -87,9 +87,9 @@ def shares_rows(*grids: list[Any]) -> bool:
 
 def require_game(caller: CaseCaller, game: Any) -> None:
     """Raise a Failure unless a game's board and both of its blocks are valid."""
-    require_board(caller, game.board, "game.board")
-    for block in (game.now_block, game.next_block):
-        require_block(caller, block)
+    require_board(caller, getattr(game, "board", None), "game.board")
+    for name in ("now_block", "next_block"):
+        require_block(caller, getattr(game, name, None))
 
 
 def require_board(caller: CaseCaller, grid: Any, code: str) -> None:
@@ -135,6 +135,7 @@ def picture_states(caller: CaseCaller, case: Case) -> tuple[State, State]:
     caller.require(picture is not None, "return_picture")
     require_board(caller, picture, signature(caller.function))
     caller.require(not shares_rows(picture), "shared_rows")
+    require_board(caller, getattr(game, "board", None), "game.board")
     caller.require(not shares_rows(picture, game.board), "picture_copy")
     caller.require(is_game(game, caller.rules) and state_of(game) == before, "changes_game")
     return expected, {"board": pattern(picture)}

@@ -5,12 +5,15 @@ from __future__ import annotations
 import json
 import os
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Callable, Dict
 
+from common.programs import project_file
 from common.source import line_of
 from course.assignment.settings import DEFAULT, Assignment
 from course.checker.report_and_mark import Report
+from course.checker.retries import Attempt, OurError, log_our_error, repeat_until_certain
 from course.hints.failure import Failure
 from course.running.child_process import ChildProcess, Watchdog
 from course.support.jobs import WAITING, Job, concurrently, finish
@@ -23,35 +26,66 @@ Results = Dict[str, Dict[str, Any]]  # the child's latest result for each step o
 
 
 def check_file_job(path: Path, assignment: Assignment) -> Job[Report]:
-    """Check a file. If a function hangs or crashes the child, another child checks the rest."""
+    """Check a file. If that fails through no fault of the file, the report has no mark."""
     report = Report(path, assignment)
-    skipped: list[int] = []
     try:
         read_source(path)
+        yield from check_all_functions(report)
     except Problem as problem:
         report.problem = problem
-    while not (report.problem or report.load_failure):
-        remaining = [name for name in assignment.marks if name not in report.statuses]
-        if not remaining:
-            break
-        results = yield from check_in_child(report, skipped, remaining)
-        if read_loading(report, results, skipped):
-            read_functions(report, results, remaining)
-    report.statuses = {name: report.statuses.get(name, "fail") for name in assignment.marks}
+    except OurError as error:
+        report = Report(path, assignment, error_log=log_our_error(error))
+    unknown = "not_checked" if report.error_log else "fail"
+    report.statuses = {name: report.statuses.get(name, unknown) for name in assignment.marks}
     return report
 
 
-def check_in_child(report: Report, skipped: list[int], functions: list[str]) -> Job[Results]:
-    """Start a child in an empty folder, and return its results once it has ended or hangs."""
+def check_all_functions(report: Report) -> Job[None]:
+    """Fill in a report. If a function hangs or crashes the child, another child checks the rest."""
+    skipped: list[int] = []
+    assignment, ours = report.assignment, project_file("engine/classic.py")
+    while not report.load_failure:
+        remaining = [name for name in assignment.marks if name not in report.statuses]
+        if not remaining:
+            break
+        results = yield from repeat_until_certain(
+            partial(check_in_child, report.file, assignment, skipped, remaining),
+            partial(check_in_child, ours, assignment, [], remaining),
+        )
+        if read_loading(report, results, skipped):
+            read_functions(report, results, remaining)
+
+
+def check_in_child(
+    path: Path, assignment: Assignment, skipped: list[int], functions: list[str]
+) -> Job[Attempt]:
+    """Start a child, and return its results once it has ended or hangs."""
     with closing(ChildProcess()) as child, open(child.folder / "results", "w+b") as file:
-        child.give(report.assignment)
-        job = [os.path.abspath(report.file), str(file.name), json.dumps(skipped), *functions]
-        child.start(["check", *job], cwd=child.empty)
+        child.give(assignment)
+        child.start(
+            ["check", os.path.abspath(path), str(file.name), json.dumps(skipped), *functions]
+        )
         watchdog = Watchdog()
         while child.is_running() and not watchdog.is_too_long(os.fstat(file.fileno()).st_size):
             yield WAITING
-        results = map(parse_result, file.read(MAX_RESULT_BYTES).split(b"\n"))
-        return {result["about"]: result for result in results if result}
+        lines = map(parse_result, file.read(MAX_RESULT_BYTES).split(b"\n"))
+        results = {line["about"]: line for line in lines if line}
+    our_error = child.our_error or before_their_code(results)
+    return Attempt(results, where_it_stopped(results, functions), our_error)
+
+
+def where_it_stopped(results: Results, functions: list[str]) -> str:
+    """Return the statement or function at which a child's results end, or "" if they are whole."""
+    if "load" not in results:
+        return f"line {results['statement']['line']}" if "statement" in results else "its start"
+    unchecked = [] if results["load"]["why"] else [n for n in functions if n not in results]
+    return unchecked[0] if unchecked else ""
+
+
+def before_their_code(results: Results) -> str:
+    """Return a sentence that says so if a child stopped before the student's code ran, or ""."""
+    has_begun = "statement" in results or "load" in results
+    return "" if has_begun else "None of the student's code had run yet."
 
 
 def parse_result(line: bytes) -> dict[str, Any]:

@@ -181,7 +181,7 @@ def init_checks(caller: CaseCaller) -> Checks:
         for game in games:
             caller.require(kind_of(game) == "game" and hasattr(game, "random"), "return_game")
             caller.latest_game = game
-            require_board(caller, game.board, "game.board")
+            require_board(caller, getattr(game, "board", None), "game.board")
 
     yield "fresh", make
     yield "separate", lambda: caller.require(not shares_rows(games[0].board), "shared_rows")

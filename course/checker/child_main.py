@@ -5,19 +5,20 @@ from __future__ import annotations
 import ast
 import json
 import os
-import random
 import sys
 from functools import wraps
 from pathlib import Path
-from typing import Any, BinaryIO, NoReturn
+from typing import Any, BinaryIO
 
 import engine
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment, default_assignment
-from course.checker.check_function import check_function
+from course.checker.check_function import FunctionResult, check_function
 from course.checker.fingerprint import solution_fingerprint
 from course.hints.failure import Failure, StudentError, failure_of
 from course.running.captured_output import CapturedOutput
+from course.running.check_conditions import check_conditions
+from course.running.child_process import child_folder
 from course.running.load_solution import LoadedSolution, load_solution
 from course.running.process_limits import Heartbeat, limit_resources, restrict_writes, withhold
 from engine import classic, modern
@@ -37,7 +38,8 @@ def record_engine_calls(engine_calls: dict[str, int]) -> None:
 
         return call
 
-    sys.modules["course.assignment.templates.model_answers"] = None  # type: ignore[assignment]  # it cannot be imported
+    modules: dict[str, Any] = sys.modules
+    modules["course.assignment.templates.model_answers"] = None  # now it cannot be imported
     for module in (engine, classic, modern):
         for name in FUNCTIONS.keys() & vars(module).keys():
             setattr(module, name, watched(name, getattr(module, name)))
@@ -46,15 +48,14 @@ def record_engine_calls(engine_calls: dict[str, int]) -> None:
 class ChildChecker:
     """The checker in the child process. It sets the limits, captures output and writes results."""
 
-    def __init__(self, file: str, results: BinaryIO, max_cpu_seconds: int) -> None:
+    def __init__(self, results: BinaryIO, max_cpu_seconds: int) -> None:
         self.results = results
         self.printed = CapturedOutput()
         self.engine_calls: dict[str, int] = {}
         self.heartbeat = Heartbeat(lambda: self.results.write(b"\n"))
         self.report("start", is_limited=limit_resources(MAX_MEMORY, max_cpu_seconds))
         self.printed.replace_streams()
-        restrict_writes(os.path.dirname(file), os.path.dirname(os.environ["TETRIS_HOME"]))
-        random.seed(1)  # a student who uses the random module gets the same marks every time
+        restrict_writes(str(child_folder()))
 
     def report(self, about: str, why: Failure | None = None, **facts: object) -> None:
         """Write one result for the parent process, as a line of JSON."""
@@ -105,19 +106,24 @@ class ChildChecker:
             self.report(name, solution.why_missing(name), status="missing")
             return
         self.engine_calls.clear()
-        result = check_function(solution, name, self.after_call)
+        try:
+            result = check_function(solution, name, self.after_call)
+        except BaseException as error:
+            if not solution.is_to_blame_for(error):
+                raise
+            failure = failure_of(solution.limits.translate(error), solution.file)
+            result = FunctionResult(dict.fromkeys(FUNCTIONS[name].groups, failure))
         if name in self.engine_calls:
-            error = StudentError("calls_ours", self.engine_calls[name], facts={"name": name})
-            self.report(name, failure_of(error, solution.file), status="missing")
+            reason = StudentError("calls_ours", self.engine_calls[name], facts={"name": name})
+            self.report(name, failure_of(reason, solution.file), status="missing")
         else:
             status = "fail" if result.lost else "pass"
             lost = {group: failure.to_data() for group, failure in result.lost.items()}
             self.report(name, result.failure, status=status, printed=result.printed, lost=lost)
 
 
-def main(file: str, results_file: str, skipped: str, *functions: str) -> NoReturn:
-    results = open(results_file, "wb", buffering=0)  # noqa: SIM115
-    ChildChecker(file, results, MAX_PROCESS_CPU_SECONDS).check(
-        file, json.loads(skipped), list(functions)
-    )
-    os._exit(0)  # without waiting for any threads that the student started
+def main(file: str, results_file: str, skipped: str, *functions: str) -> None:
+    with open(results_file, "wb", buffering=0) as results:
+        checker = ChildChecker(results, MAX_PROCESS_CPU_SECONDS)
+        with check_conditions(Path(file), str(child_folder())):
+            checker.check(file, json.loads(skipped), list(functions))

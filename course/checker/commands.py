@@ -16,6 +16,7 @@ from course.assignment.settings import Assignment, assignment_for, default_assig
 from course.checker import report_text
 from course.checker.check_file import check_files
 from course.checker.report_and_mark import Report
+from course.checker.retries import OUR_ERROR_STATUS
 from course.submissions.find_files import find_files
 from course.support.source_files import read_source
 from engine.problem import Problem
@@ -50,6 +51,8 @@ def check(options: Options, places: list[Path]) -> int:
     if options.csv:
         report_text.write_csv(Path(options.csv), reports)
         print(text("lab.csv_written", file=options.csv, count=len(reports)), file=sys.stderr)
+    if any(report.error_log for report in reports):
+        return OUR_ERROR_STATUS
     return 0 if all(report.is_all_right for report in reports) else 1
 
 

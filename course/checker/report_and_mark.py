@@ -26,6 +26,7 @@ class Report:
     printed: dict[str, str] = field(default_factory=dict)  # by each function, and by "load"
     load_failure: Failure | None = None
     problem: Problem | None = None  # the file could not even be read
+    error_log: str = ""  # if our own checker failed: where the details are
     has_memory_limit: bool = True
     fingerprint: str = ""  # of what the student has written
 
@@ -55,8 +56,9 @@ class Report:
         return self.assignment.worth(function) * share_earned(function, lost)
 
     @property
-    def mark(self) -> float:
-        return rounded(sum(map(self.points, self.statuses)))
+    def mark(self) -> float | None:
+        """Return the mark out of 100, or None if our checker failed."""
+        return None if self.error_log else rounded(sum(map(self.points, self.statuses)))
 
 
 def next_function_to_fix(statuses: dict[str, str], current: str = "") -> str:
@@ -65,5 +67,5 @@ def next_function_to_fix(statuses: dict[str, str], current: str = "") -> str:
     >>> next_function_to_fix({"Update": "pass", "BlockMove": "missing", "BlockDown": "fail"})
     'BlockDown'
     """
-    order = ("fail", "missing", "pass")
+    order = ("fail", "missing", "not_checked", "pass")
     return min(statuses, key=lambda name: (order.index(statuses[name]), name != current))

@@ -50,8 +50,14 @@ def failure_lines(function: str, failure: Failure) -> list[str]:
     return list(filter(None, [*lines, *describe.facts(failure), describe.hint(failure)]))
 
 
+def mark_line(mark: float | None) -> str:
+    return text("lab.no_mark") if mark is None else text("lab.mark", mark=mark)
+
+
 def score_line(report: Report) -> str:
     """Return the line that says how many functions passed."""
+    if report.error_log:
+        return f"{report.file}: {text('status.not_checked')}"
     return text("lab.total", file=report.file, passed=report.passed, total=len(report.statuses))
 
 
@@ -73,7 +79,7 @@ def full_text(report: Report) -> str:
         details += printed_lines(report, name)
         lines.append(f"{name:16}{text(f'status.{status}')}")
         lines += ["    " + line for line in details] + [""] * (len(details) > 1)
-    return "\n".join([*lines, text("lab.mark", mark=report.mark), score_line(report)])
+    return "\n".join([*lines, mark_line(report.mark), score_line(report)])
 
 
 def as_data(failure: Failure) -> dict[str, object]:
@@ -102,12 +108,15 @@ def write_csv(path: Path, reports: list[Report]) -> None:
     for report in reports:
         statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in FUNCTIONS]
         trouble = first_error(report)
-        table.append([str(report.file), str(report.passed), *statuses, trouble])
+        passed = "" if report.error_log else str(report.passed)
+        table.append([str(report.file), passed, *statuses, trouble])
     write_output(path, csv_bytes(table), CSV_START)
 
 
 def load_error(report: Report) -> list[str]:
     """Return lines that say why a file did not load, or [] if it loaded."""
+    if report.error_log:
+        return [text("lab.not_checked"), text("lab.our_error", log=report.error_log)]
     if report.problem:
         return [text("lab.not_loaded"), explain(report.problem)]
     failure = report.load_failure

@@ -13,7 +13,7 @@ from cli.window_loader import run_window
 from common.line_breaks import console_width, padded
 from common.texts import text
 from course.contest.ranking import Contest, RankingRow, load_contest
-from course.results.class_run import with_progress
+from course.results.class_run import exit_status, with_progress
 from course.results.results_folder import RUN_FILE
 from engine.matches.match import Setup
 from engine.problem import Problem
@@ -58,10 +58,8 @@ def print_table(options: Options, entries: list[RankingRow], seed: int) -> int:
         if options.json:
             print(json.dumps(entry.for_json()))
         else:
-            name, scores = (
-                padded(name, max(map(console_width, names))),
-                " ".join(map(str, entry.scores)),
-            )
-            print(f"{entry.rank:3}  {name}  {entry.score:3}  ({scores})", *entry.notes.values())
+            rank, score, *scores = ["-" if n is None else str(n) for n in entry.numbers()]
+            name = padded(name, max(map(console_width, names)))
+            print(f"{rank:>3}  {name}  {score:>3}  ({' '.join(scores)})", *entry.notes.values())
     console.forget_unseen()  # without a console, the window has already shown this
-    return 0
+    return exit_status(entries)

@@ -11,6 +11,7 @@ from common.saved.bindings import KeyTable
 from common.tasks import Task
 from common.texts import text
 from course.assignment.settings import DEFAULT
+from course.checker.retries import OurError
 from course.contest.games import BLOCKS, failure_lines_of_player
 from course.contest.positions import position_of
 from course.contest.remote_player import Answer, RemotePlayer
@@ -33,26 +34,17 @@ PACE, POLL_MS = STRENGTHS["hard"], 4
 Files = Sequence["Path | None"]  # for each side
 
 
-def file_game(
-    window: Window, setup: Setup, files: Files, names: Sequence[str] = (), in_copies: bool = False
-) -> Screen:
-    """Return a demo screen for one file, or a duel screen for two.
-
-    With `in_copies`, each player runs in a copy of its folder, so what it writes goes there.
-    """
+def file_game(window: Window, setup: Setup, files: Files, names: Sequence[str] = ()) -> Screen:
+    """Return the screen for a demo or a duel in which files play."""
     names = names or [file.stem if file else "" for file in files]
-    return (FileDuel if len(files) == 2 else FileDemo)(
-        window, setup, files, tuple(names), in_copies
-    )
+    return (FileDuel if len(files) == 2 else FileDemo)(window, setup, files, tuple(names))
 
 
 class FileGame(PlayScreen):
     """A match played by students' files. As in the contest, gravity does not move their blocks."""
 
-    def __init__(
-        self, window: Window, setup: Setup, files: Files, names: tuple[str, ...], in_copies: bool
-    ) -> None:
-        self.setup, self.files, self.names, self.in_copies = setup, files, names, in_copies
+    def __init__(self, window: Window, setup: Setup, files: Files, names: tuple[str, ...]) -> None:
+        self.setup, self.files, self.names = setup, files, names
         self.players: dict[int, RemotePlayer] = {}
         self.working_sides: set[int] = set()  # the sides whose player has not failed
         super().__init__(window, self.new_timeline(), GameSaver(window, can_continue=False))
@@ -60,9 +52,7 @@ class FileGame(PlayScreen):
     def new_timeline(self) -> Timeline:
         """Start a new match. The files are loaded again, so edits take effect."""
         self.close_players()
-        self.players = {
-            side: RemotePlayer(file, self.in_copies) for side, file in enumerate(self.files) if file
-        }
+        self.players = {side: RemotePlayer(file) for side, file in enumerate(self.files) if file}
         match = start(self.setup)
         match.names = self.names
         return Timeline(match, [])
@@ -78,6 +68,7 @@ class FileGame(PlayScreen):
     def begin(self) -> None:
         super().begin()
         self.working_sides = set(self.players)
+        self.retried_sides: set[int] = set()
         self.position = position_of(self.match.games[0], 1)  # the last one sent to a player
         for side in self.players:  # this replaces the built-in computer player's timer
             self.clock.at(("computer", side), self.match.ms, partial(self.ask, side))
@@ -104,9 +95,17 @@ class FileGame(PlayScreen):
             self.clock.after(("computer", side), POLL_MS * self.clock.speed, again)
 
     def on_answer(self, side: int, answer: Answer) -> None:
-        if answer.failure:
+        player = self.players[side]
+        if answer.failure and player.stops and side not in self.retried_sides:
+            self.retried_sides.add(side)  # its process may have been killed, so try a new one
+            player.close()
+            self.players[side] = RemotePlayer(player.report.file)
+            self.ask(side)
+        elif answer.failure:
+            if player.our_error:
+                player.report.error_log = self.window.store.log(OurError(player.our_error))
             self.working_sides.remove(side)
-            report, number = self.players[side].report, self.match.locks[side] + 1
+            report, number = player.report, self.match.locks[side] + 1
             self.show_failure(side, failure_lines_of_player(report, answer.failure, number))
         else:
             self.schedule_key(side, answer.keys + " ")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from common.texts import text
 from course.assignment.functions import PLAYER_FUNCTION
 from course.checker.report_and_mark import Report
 from course.checker.report_text import load_error
+from course.checker.retries import Attempt, OurError, log_our_error, repeat_until_certain
 from course.contest.positions import Position, position_of
 from course.contest.remote_player import RemotePlayer
 from course.hints import describe
@@ -78,11 +80,25 @@ def press_keys(match: Match, keys: str, number: int) -> None:
 
 
 def play_games(path: Path, seeds: list[int]) -> Job[PlayerResults]:
+    """Play a game for each seed. If that fails through no fault of the player, return no games."""
+    with_our_player = partial(try_games, SAMPLES / "simple.py", seeds[:1])
+    try:
+        results: PlayerResults = yield from repeat_until_certain(
+            partial(try_games, path, seeds), with_our_player
+        )
+    except OurError as error:
+        return PlayerResults(Report(path, error_log=log_our_error(error)), [])
+    return results
+
+
+def try_games(path: Path, seeds: list[int]) -> Job[Attempt]:
     with closing(RemotePlayer(path)) as player:
         games = yield from player.wait_for(lambda: [play_game(player, seed) for seed in seeds])
         if games[-1].failure:
             player.report.failures[PLAYER_FUNCTION] = games[-1].failure
-        return PlayerResults(player.report, games)
+        return Attempt(
+            PlayerResults(player.report, games), "; ".join(player.stops), player.our_error
+        )
 
 
 def quick_game(path: Path) -> Job[PlayerResults]:
@@ -91,7 +107,7 @@ def quick_game(path: Path) -> Job[PlayerResults]:
 
     def play(file: Path) -> Job[None]:
         results[file] = yield from play_games(file, [QUICK_SEED])
-        if file is not path:
+        if file is not path and results[file].games:
             sample_scores[file.name] = results[file].games[0].score
 
     samples = [file for file in SAMPLES.glob("*.py") if file.name not in sample_scores]

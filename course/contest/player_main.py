@@ -5,12 +5,11 @@ from __future__ import annotations
 import _thread
 import json
 import os
-import random
 import signal
 import threading
 import time
-from itertools import count
-from typing import Any, NoReturn
+from pathlib import Path
+from typing import Any
 
 from course.assignment.functions import PLAYER_FUNCTION
 from course.assignment.settings import DEFAULT
@@ -19,6 +18,8 @@ from course.contest.positions import game_from
 from course.hints.error_location import kind_of, short_repr
 from course.hints.failure import Failure, StudentError, failure_of
 from course.running.call_limits import MAX_CALL_CPU_SECONDS, CallLimits, StopCall
+from course.running.check_conditions import check_conditions
+from course.running.child_process import child_folder
 from course.running.load_solution import LoadedSolution, wrong_def_line
 from engine.game import Game
 
@@ -66,17 +67,6 @@ def stop_slow_calls(limits: CallLimits) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def make_random_repeatable() -> None:
-    """Give Random() and seed() fixed default seeds, so that a contest can be repeated."""
-    seed, numbers = random.Random.seed, count(1)
-
-    def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, next(numbers) if a is None else a, version)
-
-    random.Random.seed = repeatable_seed  # type: ignore[method-assign]
-    random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]
-
-
 def answer(checker: ChildChecker, solution: LoadedSolution, position: dict[str, Any]) -> None:
     """Ask the player about one position, and send its keys or its failure to the parent."""
     began, keys, why = time.process_time(), "", None
@@ -90,7 +80,7 @@ def answer(checker: ChildChecker, solution: LoadedSolution, position: dict[str, 
     checker.report("keys", why, keys=keys, seconds=seconds, printed=checker.after_call())
 
 
-def main(file: str, skipped: str) -> NoReturn:
+def main(file: str, skipped: str) -> None:
     """Load the player, and answer positions until the input ends.
 
     The standard streams are redirected, so that the player cannot read or corrupt the pipes.
@@ -98,11 +88,10 @@ def main(file: str, skipped: str) -> NoReturn:
     questions, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
     for stream in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    checker = ChildChecker(file, answers, MAX_PROCESS_SECONDS)
-    make_random_repeatable()
-    if solution := checker.load(file, DEFAULT, json.loads(skipped), counts_iterations=False):
-        stop_slow_calls(solution.limits)
-        checker.report_loaded(solution, why=why_no_player(solution))
-        for line in questions:
-            answer(checker, solution, json.loads(line))
-    os._exit(0)  # without waiting for any threads that the player started
+    checker = ChildChecker(answers, MAX_PROCESS_SECONDS)
+    with check_conditions(Path(file), str(child_folder()), has_real_clock=True):
+        if solution := checker.load(file, DEFAULT, json.loads(skipped), counts_iterations=False):
+            stop_slow_calls(solution.limits)
+            checker.report_loaded(solution, why=why_no_player(solution))
+            for line in questions:
+                answer(checker, solution, json.loads(line))

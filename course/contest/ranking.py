@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,6 +22,7 @@ from course.contest.games import (
 from course.results.class_run import ClassRun
 from course.results.results_folder import read_run
 from course.results.rows import Column, StudentRow, person_columns, table_of
+from course.running.program_files import files_beside
 from course.submissions.archives import item_at
 from course.submissions.find_files import ARCHIVES
 from course.submissions.match_students import (
@@ -33,7 +33,7 @@ from course.submissions.match_students import (
 )
 from course.submissions.python_files import MAX_FILES_TRIED, Unpacker
 from course.support.jobs import Job
-from course.support.source_files import existing_file, read_source
+from course.support.source_files import existing_file
 from engine.problem import Problem
 
 KINDS_OF_PROBLEM = {
@@ -61,8 +61,14 @@ class RankingRow(StudentRow):
         return f"replays/{self.page}/{game or 1 + self.scores.index(self.score)}.json"
 
     def for_json(self) -> dict[str, object]:
-        results = {"score": self.score, "scores": self.scores, "notes": self.notes}
-        return {"rank": self.rank, **self.person._asdict(), **results}
+        rank, score, *scores = self.numbers()
+        results = {"score": score, "scores": scores, "notes": self.notes}
+        return {"rank": rank, **self.person._asdict(), **results}
+
+    def numbers(self) -> list[int | None]:
+        """Return the rank, the median and each game's score: all None if we could not run it."""
+        numbers = [self.rank, self.score, *self.scores]
+        return [number if self.is_checked else None for number in numbers]
 
 
 def ranking_key(scores: list[int]) -> tuple[int, int]:
@@ -94,28 +100,24 @@ class Contest(ClassRun[RankingRow]):
         return [each for place in self.places for each in self.players_at(place, open_archives)]
 
     def players_at(self, place: Path, open_archives: ExitStack) -> list[Submission]:
-        """Return the players in a folder or zip. A single file is one player, with its imports."""
+        """Return the players in a folder or zip. A single file is one player, with its files."""
         if place.is_dir() or place.suffix.lower() in ARCHIVES:
             folder = open_archives.enter_context(open_class(place))
             with file_errors(place):
                 return [each for each in find_students(folder, self.people, []) if each.items]
-        try:
-            names = re.findall(r"(?m)^\s*(?:from|import) +(\w+)", read_source(place))
-        except Problem:  # the player gets a note
-            names = []
-        imported = [place.with_name(f"{name}.py") for name in dict.fromkeys(names)]
-        items = [item_at(path) for path in [place, *imported] if path.is_file()]
+        items = [item_at(path) for path in [place, *files_beside(place)]]
         return [Submission(identify(items[0])[1], items, has_main_file=True)]
 
     def try_files(self, submission: Submission, entry: RankingRow, unpacker: Unpacker) -> Job[None]:
-        candidates = (
-            unpacker.sources[:1]
-            if submission.has_main_file
-            else unpacker.candidates([PLAYER_FUNCTION])
-        )
+        candidates = unpacker.sources[:1]
+        if not submission.has_main_file:
+            candidates = unpacker.candidates([PLAYER_FUNCTION])
         results = {}
         for source in candidates[:MAX_FILES_TRIED]:
             results[source] = yield from play_games(source.path, game_seeds(self.seed))
+        if logs := [each.report.error_log for each in results.values() if each.report.error_log]:
+            entry.notes["not_checked"] = text("note.not_checked", log=logs[0])
+            return
         scores = {source: [game.score for game in results[source].games] for source in results}
         best = max(results, key=lambda source: ranking_key(scores[source]), default=None)
         entry.notes.update(unpacker.notes(best, candidates))
@@ -149,12 +151,14 @@ def ranking_columns() -> list[Column]:
     """Return the columns of ranking.csv, of ranking.xlsx and of the table on the screen."""
 
     def game_column(index: int) -> Column:
-        return Column(text("contest.game", number=index + 1), lambda entry: entry.scores[index])
+        return Column(
+            text("contest.game", number=index + 1), lambda entry: entry.numbers()[2 + index]
+        )
 
     return [
-        Column(text("contest.rank"), lambda entry: entry.rank),
+        Column(text("contest.rank"), lambda entry: entry.numbers()[0]),
         *person_columns(),
-        Column(text("contest.median"), lambda entry: entry.score),
+        Column(text("contest.median"), lambda entry: entry.numbers()[1]),
         *map(game_column, range(GAMES)),
         Column(text("marks.notes"), lambda entry: " ".join(entry.notes.values())),
     ]

@@ -19,7 +19,7 @@ from gui.window import Window
 def start_duel(window: Window, folder: Path, pair: list[RankingRow]) -> None:
     setup = Setup("duel", window.defaults.seed, seats=(FILES_SEAT, FILES_SEAT))
     files = [latest_result_file(folder, "contest", entry.code) for entry in pair]
-    window.open("file_game", setup, files, list(map(str, pair)), in_copies=True)
+    window.open("file_game", setup, files, list(map(str, pair)))
 
 
 class RankingScreen(TableScreen[RankingRow]):

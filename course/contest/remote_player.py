@@ -7,13 +7,20 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
 import threading
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
-from course.checker.check_file import MAX_RESULT_BYTES, Results, parse_result, read_loading
+from course.checker.check_file import (
+    MAX_RESULT_BYTES,
+    Results,
+    before_their_code,
+    parse_result,
+    read_loading,
+    where_it_stopped,
+)
 from course.checker.report_and_mark import Report
 from course.contest.positions import Position
 from course.hints.failure import Failure
@@ -34,12 +41,13 @@ class Answer(NamedTuple):
 class RemotePlayer:
     """A player's file and its process, which is started again if it hangs or crashes."""
 
-    def __init__(self, path: Path, in_a_copy: bool = False) -> None:
-        self.in_a_copy = in_a_copy  # run it in a copy of its folder
+    def __init__(self, path: Path) -> None:
         self.report = Report(path)  # load errors, and what the player printed last
         self.skipped: list[int] = []
         self.child: ChildProcess | None = None
         self.lines_read = 0  # from this child; shows that it is not stuck
+        self.stops: list[str] = []  # each place at which a child has died or hung
+        self.our_error = ""  # why, if that was certainly not the player's fault
         self.is_closed = False
         self.lock = threading.Lock()  # so that no child is started during close()
         self.ask_lock = threading.Lock()
@@ -47,6 +55,10 @@ class RemotePlayer:
             read_source(path)
         except Problem as problem:
             self.report.problem = problem
+
+    @property
+    def is_given_up(self) -> bool:
+        return self.is_closed or bool(self.our_error)
 
     def wait_for(self, action: Callable[[], Result]) -> Job[Result]:
         """Run `action`, which calls ask(), in a thread. Stop a stuck child, so ask() returns."""
@@ -68,13 +80,14 @@ class RemotePlayer:
 
     def ask_now(self, position: Position) -> Answer:
         report = self.report
-        while not (self.child or report.load_failure or report.problem or self.is_closed):
+        while not (self.child or report.load_failure or report.problem or self.is_given_up):
             self.start_child()
-        if report.load_failure or report.problem:
+        if report.load_failure or report.problem or self.is_given_up:
             return Answer(failure=report.load_failure or Failure("stopped"))
         result = self.exchange(json.dumps(position), until="keys").get("keys")
         if not result:
             self.stop_child()
+            self.stops.append(f"block {position['number']}, with {position['score']} points")
             return Answer(failure=Failure("stopped"))
         if result["printed"]:
             report.printed["ChooseKeys"] = result["printed"]
@@ -82,20 +95,22 @@ class RemotePlayer:
         return Answer(result["keys"], failure, result["seconds"])
 
     def start_child(self) -> None:
-        with self.lock:
-            if self.is_closed:
-                return
-            self.child, self.lines_read = ChildProcess(), 0
-            file = self.report.file
-            if self.in_a_copy:
-                copy = self.child.folder / "code"
-                with suppress(OSError):  # the child says what is missing
-                    shutil.copytree(file.parent, copy)
-                file = copy / file.name
-            job = ["choose", os.path.abspath(file), json.dumps(self.skipped)]
-            self.child.start(job, cwd=self.child.empty, pipe_mode="ask")
-        if not read_loading(self.report, self.exchange("", until="load"), self.skipped):
+        results: Results = {}
+        try:
+            with self.lock:
+                if self.is_closed:
+                    return
+                self.child, self.lines_read = ChildProcess(), 0
+                job = ["choose", os.path.abspath(self.report.file), json.dumps(self.skipped)]
+                self.child.start(job, pipe_mode="ask")
+            results = self.exchange("", until="load")
+        except OSError:  # such as a full disk, or too many processes
+            self.our_error = traceback.format_exc()
+        if not read_loading(self.report, results, self.skipped):
             self.stop_child()
+        if place := where_it_stopped(results, []):
+            self.stops.append(place)
+            self.our_error = self.our_error or before_their_code(results)
 
     def exchange(self, question: str, until: str) -> Results:
         """Send a line. Read results until one is about `until`, or the child's output ends."""
@@ -117,6 +132,7 @@ class RemotePlayer:
             child, self.child = self.child, None
             if child:
                 child.close()
+                self.our_error = self.our_error or child.our_error
 
     def close(self) -> None:
         self.is_closed = True

@@ -10,7 +10,7 @@ from cli import console
 from cli.options import Options, allow_only
 from course.assignment.commands import teachers_assignment
 from course.gradebook.mark_class import Marking
-from course.results.class_run import with_progress
+from course.results.class_run import exit_status, with_progress
 from engine.problem import Problem
 
 
@@ -26,4 +26,4 @@ def mark(options: Options, paths: list[Path]) -> int:
     for warning in marking.warnings:
         console.complain(warning)
     print(marking.summary_line(), file=sys.stderr if options.json else sys.stdout)
-    return 0
+    return exit_status(marking.rows)

@@ -6,13 +6,17 @@ from common.texts import text
 from course.assignment.handout import title_of
 from course.assignment.settings import Assignment
 from course.checker.report_and_mark import Report
-from course.checker.report_text import group_points, points_text
+from course.checker.report_text import group_points, mark_line, points_text
 from course.gradebook.marks_table import MarksRow
 from course.hints import describe
 from course.hints.failure import Failure
 from course.support.web_pages import Html, board, page, table, tag
 
-STUDENTS_NOTES = ("unreadable", "several_files")  # the others may name another student
+STUDENTS_NOTES = (
+    "unreadable",
+    "several_files",
+    "skipped_cells",
+)  # the others may name another student
 
 
 def failure_parts(function: str, failure: Failure) -> list[Html]:
@@ -35,13 +39,15 @@ def failure_parts(function: str, failure: Failure) -> list[Html]:
 
 def feedback_page(row: MarksRow, assignment: Assignment, report: Report | None) -> str:
     parts = [tag("p", title_of(assignment), style="faint"), tag("h1", row.person)]
-    mark = text("lab.mark", mark=row.mark) if report else text("feedback.no_mark")
+    mark = mark_line(row.mark) if report else text("feedback.no_mark")
     parts.append(tag("p", mark, style="mark"))
     parts += [tag("p", text("feedback.file", file=row.file))] if report and not row.warning else []
     parts += [tag("p", text("feedback.absent"))] if "absent" in row.notes else []
     parts += [tag("p", row.notes[kind]) for kind in STUDENTS_NOTES if kind in row.notes]
     if row.error:
         parts.append(tag("p", row.error, style="hint"))
+    elif report and report.error_log:
+        parts.append(tag("p", text("feedback.not_checked"), style="hint"))
     elif report:
         heading = [text("feedback.function"), text("feedback.points"), text("feedback.groups")]
         parts.append(table(heading, [function_line(report, name) for name in report.statuses]))

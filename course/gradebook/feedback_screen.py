@@ -13,6 +13,7 @@ from common.texts import text
 from course.assignment.settings import Assignment
 from course.checker.check_file import check_file_job
 from course.checker.report_and_mark import Report, next_function_to_fix
+from course.checker.report_text import mark_line
 from course.gradebook.marks_table import MarksRow
 from course.lab.results_view import draw_details, draw_functions
 from course.results.results_folder import latest_result_file
@@ -96,7 +97,7 @@ class FeedbackScreen(Screen):
         canvas.write(Box(12, 54, 604, 26), self.row.file or "", 16, canvas.theme.faint)
         self.draw_code()
         mark, _ = draw_functions(self.buttons, self.assignment, report, self.chosen, self.choose)
-        words = text("lab.mark", mark=self.row.mark)
+        words = mark_line(self.row.mark)
         canvas.write(mark.replace(width=2 * mark.width), words, 17, align="center", bold=True)
         self.text_box = draw_details(self.buttons, report, self.chosen, read=None)
 

@@ -56,13 +56,14 @@ class Marking(ClassRun[MarksRow]):
         return submissions
 
     def try_files(self, submission: Submission, row: MarksRow, unpacker: Unpacker) -> Job[None]:
-        candidates, reports = (
-            self.without_classmates_files(row, unpacker.candidates(self.assignment.marks)),
-            {},
-        )
+        candidates = self.without_classmates_files(row, unpacker.candidates(self.assignment.marks))
+        reports: dict[Source, Report] = {}
         for source in candidates[:MAX_FILES_TRIED]:
             reports[source] = yield from check_file_job(source.path, self.assignment)
-        best = max(reports, key=lambda source: reports[source].mark, default=None)
+        for source in unpacker.importers_of(candidates[:MAX_FILES_TRIED]):
+            if all(report.mark != 100 for report in reports.values()):  # it may be the main file
+                reports[source] = yield from check_file_job(source.path, self.assignment)
+        best = max(reports, key=lambda source: mark_to_compare(reports[source]), default=None)
         row.notes.update(unpacker.notes(best, candidates) if submission.items else {})
         if best:
             row.code = self.output.add_code(row.page, best, unpacker)
@@ -95,6 +96,9 @@ class Marking(ClassRun[MarksRow]):
     def record_result(self, row: MarksRow, source: Source, report: Report) -> None:
         """Copy a report's results into a student's row, and add them to the class's statistics."""
         row.mark, row.file, row.functions = report.mark, source.name, report.statuses
+        if report.error_log:
+            row.notes["not_checked"] = text("note.not_checked", log=report.error_log)
+            return
         row.points = {name: rounded(report.points(name)) for name in report.statuses}
         error = " ".join(load_error(report))
         row.error = error.replace(str(report.file), row.file) or None
@@ -129,6 +133,11 @@ class Marking(ClassRun[MarksRow]):
 
     def summary_line(self) -> str:
         return f"{count_line(self.rows)} {text('marks.done', folder=self.output.folder)}"
+
+
+def mark_to_compare(report: Report) -> float:
+    """Return a file's mark. One that we failed to check may be the best, unless another has 100."""
+    return 99.99 if report.mark is None else report.mark
 
 
 def model_fingerprints(assignment: Assignment) -> set[str]:

@@ -7,6 +7,7 @@ import builtins
 import re
 from types import ModuleType
 
+from common.programs import IS_EXE
 from course.hints.error_location import (
     BLOCK_FIELDS,
     GAME_FIELDS,
@@ -19,7 +20,7 @@ from course.hints.error_location import (
 )
 from course.hints.for_type_errors import explain_type_error
 from course.hints.for_wrong_arguments import wrong_argument
-from course.support.student_modules import STUDENT_MODULES
+from course.support.student_modules import NOT_IN_EXE, STUDENT_MODULES
 
 PLAIN_HINTS = {
     MemoryError: "memory",
@@ -52,6 +53,9 @@ LIST_METHOD_FIXES.update(add="{}.append(...)", delete="{}.pop(...)")
 
 def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
     """Return the hint for any exception, according to its type."""
+    if IS_EXE and isinstance(error, ModuleNotFoundError):
+        name = str(error.name).partition(".")[0]
+        return ("not_in_exe" if name in NOT_IN_EXE else "not_standard"), {"name": name}
     for kind, hint in PLAIN_HINTS.items():
         if isinstance(error, kind):
             return hint, {}

@@ -25,13 +25,16 @@ from course.checker.check_file import check_file
 from course.checker.commands import assignment_or_default
 from course.checker.report_and_mark import Report
 from course.checker.report_text import load_error
+from course.checker.retries import OUR_ERROR_STATUS
 from course.hints import describe
 from course.hints.failure import StudentError
+from course.lab.document import read_for_editing
+from course.lab.drafts import detach_drafts
 from course.lab.playable import classic_mode_with, playable
 from course.running.load_solution import load_solution
 from course.running.process_limits import limit_resources
 from course.running.run_script import run_file
-from course.support.source_files import existing_file, read_source, write_new
+from course.support.source_files import existing_file, write_new
 from engine.matches.match import Setup
 
 MAX_PROGRAM_MEMORY = 2 * 1024**3 - 1
@@ -40,7 +43,7 @@ MAX_PROGRAM_MEMORY = 2 * 1024**3 - 1
 def open_lab(options: Options, path: Path | None) -> int:
     allow_only(options, [], "lab")
     if path:
-        read_source(path)
+        read_for_editing(path, Store(data_folder()))
     return run_window(options, Setup(), lambda window: window.open("lab", path))
 
 
@@ -49,10 +52,10 @@ def new(options: Options, paths: list[Path]) -> int:
     allow_only(options, ["player" if options.player else "assignment"], "lab new")
     if options.player:
         write_new(paths[0], player_starter())
-        print(text("player.written", file=paths[0]))
-        return 0
-    write_starter(paths[0], teachers_assignment(options))
-    print(text("lab.written", file=paths[0]))
+    else:
+        write_starter(paths[0], teachers_assignment(options))
+    detach_drafts(Store(data_folder()), paths[0])
+    print(text("player.written" if options.player else "lab.written", file=paths[0]))
     return 0
 
 
@@ -72,9 +75,9 @@ def play_checked(options: Options, setup: Setup, report: Report) -> int:
     """
     if report.problem:
         raise report.problem
-    if report.load_failure:
+    if report.load_failure or report.error_log:
         console.complain("\n".join([f"{report.file}:", *load_error(report)]))
-        return 2
+        return OUR_ERROR_STATUS if report.error_log else 2
     for failure in [*report.notes, *report.failures.values()]:
         if failure.hint in ("stopped", "memory"):
             console.complain("\n".join([*describe.facts(failure), describe.hint(failure)]))

@@ -8,6 +8,8 @@ import tkinter as tk
 from contextlib import contextmanager
 from typing import Callable, Iterator
 
+from gui.widgets.text_places import index_finder
+
 INDENT = "    "
 ENDS_A_BLOCK = re.compile(r"\s*(return|pass|break|continue)\b")
 TOP_LEVEL_LINE = re.compile(r"def |if __name__|import |from ")
@@ -71,8 +73,23 @@ def backspace(text: tk.Text) -> None:
     """Delete the selection or one character. In the indentation, delete one whole level."""
     before = text.get("insert linestart", "insert")
     count = (len(before) - 1) % len(INDENT) + 1 if before and not before.strip(" ") else 1
-    if not delete_selection(text) and text.compare("insert", ">", "1.0"):
-        text.delete(f"insert - {count}c", "insert")
+    if not delete_selection(text):
+        text.delete(beside_cursor(text, -count), "insert")
+
+
+def delete_next(text: tk.Text) -> None:
+    if not delete_selection(text):
+        text.delete("insert", beside_cursor(text, +1))
+
+
+def beside_cursor(text: tk.Text, count: int) -> str:
+    """Return the place `count` whole characters after the cursor, or before it if negative."""
+    offset = len(text.get("1.0", "insert")) + count
+    return index_finder(text, text.get("1.0", "end"))(max(0, offset))
+
+
+def cut(text: tk.Text) -> None:
+    text.event_generate("<<Cut>>")
 
 
 def paste(text: tk.Text, code: str) -> None:
@@ -107,4 +124,6 @@ KEYS: dict[str, Edit] = {
     "<<PrevWindow>>": unindent,  # Shift+Tab, by whatever name this system has for it
     "<Shift-Tab>": unindent,
     "<BackSpace>": backspace,
+    "<Delete>": delete_next,
+    "<Shift-Delete>": cut,
 }

@@ -7,7 +7,7 @@ import sys
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
-from typing import Any
+from typing import Any, Literal
 
 from common.texts import printable
 from course.lab import editing
@@ -16,6 +16,7 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.field import Field
 from gui.widgets.syntax_colours import set_colours, tag_matches
 from gui.widgets.text_box import style_text
+from gui.widgets.text_places import find_all
 
 ALT_ON_WINDOWS = 0x20000  # with Control it is AltGr, which types characters
 COLOUR_DELAY_MS = 120
@@ -149,15 +150,17 @@ class Editor(tk.Frame):
             self.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
         self.draw_numbers()
 
-    def find(self, words: str, start: str) -> bool:
-        """Select the next match, ignoring case and wrapping around. Return whether one exists."""
-        found = self.text.search(words, start, nocase=True) if words else ""
+    def find(self, words: str, comparison: Literal[">", ">="]) -> bool:
+        """Select the first match that is ">" or ">=" the cursor, or else the first of all."""
+        matches = find_all(self.text, words)
+        later = (each for each in matches if self.text.compare(each[0], comparison, "insert"))
         self.text.tag_remove("sel", "1.0", "end")
-        if found:
-            self.text.tag_add("sel", found, f"{found}+{len(words)}c")
-            self.text.mark_set("insert", found)
-            self.text.see(found)
-        return bool(found)
+        if matches:
+            start, end = next(later, matches[0])
+            self.text.tag_add("sel", start, end)
+            self.text.mark_set("insert", start)
+            self.text.see(start)
+        return bool(matches)
 
     # Keys. A binding that returns "break" stops Tk from also running its default action.
 
@@ -192,7 +195,7 @@ class Editor(tk.Frame):
         self.after_idle(stay_on_the_line)
 
     def select_all(self) -> None:
-        self.text.tag_add("sel", "1.0", "end")
+        self.text.tag_add("sel", "1.0", "end-1c")
 
     def redo(self) -> None:
         self.text.event_generate("<<Redo>>")
@@ -228,13 +231,13 @@ class FindBar(Field):
     """A search field. Typing finds the nearest match, and Enter finds the next."""
 
     def __init__(self, canvas: ScaledCanvas, editor: Editor) -> None:
-        super().__init__(canvas, lambda: self.find("insert"))
+        super().__init__(canvas, lambda: self.find(">="))
         self.editor = editor
-        self.bind("<Return>", lambda event: self.find("insert + 1c"))
+        self.bind("<Return>", lambda event: self.find(">"))
         self.bind("<Escape>", self.back_to_editor)
 
-    def find(self, start: str) -> None:
-        is_found = self.editor.find(self.words.get(), start)
+    def find(self, comparison: Literal[">", ">="]) -> None:
+        is_found = self.editor.find(self.words.get(), comparison)
         self.configure(foreground=self.canvas.theme.text if is_found else self.canvas.theme.bad)
 
     def back_to_editor(self, event: tk.Event[Any]) -> str:

@@ -14,13 +14,15 @@ from course.assignment.player_starter import player_starter
 from course.assignment.settings import default_assignment
 from course.assignment.starter import starter_text
 from course.contest.games import QUICK_SEED
-from course.lab.drafts import latest_file
+from course.lab.document import read_for_editing
+from course.lab.draft_dialog import DraftDialog
+from course.lab.drafts import detach_drafts, latest_file
 from course.lab.editor import Editor, FindBar
 from course.lab.player_results import draw_player
 from course.lab.results_view import draw_details, draw_functions
 from course.lab.session import Session
 from course.support.other_programs import open_in_editor
-from course.support.source_files import read_source, write_new
+from course.support.source_files import write_new
 from engine.matches.match import Setup
 from engine.problem import Problem
 from gui.input.keyboard import Key
@@ -34,6 +36,7 @@ from gui.window import Screen, Window
 BUSY_POLL_MS, POLL_MS = 30, 250
 TOP_ROW, EDITOR = Box(10, 10, 980, 38), Box(10, 82, 608, 440)
 TOOLS, OUTPUT = Box(10, 527, 608, 30), Box(10, 562, 608, 108)
+FILE_NAME, OFFER = Box(12, 54, 400, 26), Box(418, 53, 200, 26)
 
 
 class LabScreen(Screen):
@@ -50,6 +53,7 @@ class LabScreen(Screen):
         self.shortcuts: dict[str, Action] = {"s": self.save_and_check, "f": self.find}
         self.shortcuts.update(n=self.new_file, o=self.open_file, e=self.edit_outside)
         self.editor = Editor(self.canvas, self.on_edit, self.shortcuts)
+        self.editor.text.bind("<Expose>", self.on_first_shown)
         self.find_bar = FindBar(self.canvas, self.editor)
         self.canvas.lasting_widgets += [self.editor, self.find_bar]
         try:
@@ -58,11 +62,17 @@ class LabScreen(Screen):
         except Problem as problem:  # it was on a USB stick, perhaps
             window.store.warn(problem)
 
-    def start_session(self, path: Path) -> None:
+    def start_session(self, path: Path, is_new: bool = False) -> None:
         self.end_session()
+        if is_new:
+            detach_drafts(self.window.store, path)
         self.session = Session(path, self.window.store)
         self.chosen = self.session.function_to_show("")
-        self.editor.set_content(self.session.document.text, can_undo=False)
+        document = self.session.document
+        self.editor.set_content(document.base, can_undo=False)
+        if document.is_changed:  # Ctrl+Z goes back from a restored draft to the file
+            self.editor.set_content(document.text, can_undo=True)
+            self.editor.go_to(1)
 
     def end_session(self) -> None:
         if self.session:
@@ -78,9 +88,17 @@ class LabScreen(Screen):
     # Watching the file, the check and the running program.
 
     def on_enter(self) -> None:
-        if self.session:
-            self.editor.text.focus_set()
+        self.focus_editor()
         self.schedule_poll()
+
+    def focus_editor(self) -> None:
+        if self.session and self.window.top is self:
+            self.editor.text.focus_set()
+
+    def on_first_shown(self, event: object) -> None:
+        """A new window takes the focus when it appears, so the editor must ask for it again."""
+        self.editor.text.unbind("<Expose>")
+        self.focus_editor()
 
     def on_cover(self) -> None:
         self.canvas.after_cancel(self.timer)
@@ -178,11 +196,27 @@ class LabScreen(Screen):
             if name and new_text is not None:
                 write_new(Path(name), new_text)
             if name:
-                read_source(Path(name))  # if it cannot be read, the open file stays open
-                self.start_session(Path(name))
+                read_for_editing(Path(name), self.window.store)  # if it fails, keep the open file
+                self.start_session(Path(name), is_new=new_text is not None)
         finally:
             self.redraw()
             self.window.enter_top()
+
+    def offer_draft(self) -> None:
+        """Show the newest of the drafts that were not restored."""
+        assert self.session
+        session, (key, draft) = self.session, next(iter(self.session.document.offered.items()))
+
+        def use() -> None:
+            session.take_draft(key)
+            self.editor.set_content(session.document.text, can_undo=True)
+            self.redraw()
+
+        def discard() -> None:
+            session.discard_draft(key)
+            self.redraw()
+
+        self.window.push(DraftDialog(self.window, draft, self.editor.content(), use, discard))
 
     def save_and_check(self) -> None:
         if self.session:
@@ -275,6 +309,8 @@ class LabScreen(Screen):
         widths = [102, 122, 84, 126, 90, 90, 124, 92, 102]
         self.buttons.add_commands(TOP_ROW.split(widths, gap=6), commands, size=15)
         self.draw_file_name()
+        if session.document.offered:
+            self.buttons.add(OFFER, text("lab.draft_button"), self.offer_draft, size=14)
         self.editor.restyle(self.text_size())
         canvas.put_widget(self.editor, EDITOR)
 
@@ -311,7 +347,7 @@ class LabScreen(Screen):
             document, theme = self.session.document, self.canvas.theme
             note = text("unsaved") if document.is_changed else ""
             with self.canvas.layer("name"):
-                box = Box(12, 54, 604, 26)
+                box = FILE_NAME
                 name = self.canvas.write(box.replace(width=220), document.path.name, 16, bold=True)
                 left = self.canvas.extent(name).right + 12
                 self.canvas.write(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from common.texts import text
+from course.checker.report_text import load_error
 from course.contest.games import BLOCKS, PlayedGame, failure_lines_of_player, sample_scores
 from course.hints import describe
 from course.lab.session import Session
@@ -23,6 +24,7 @@ def draw_player(canvas: ScaledCanvas, session: Session) -> TextBox:
     is_fine = played and not played.failure
     box = TextBox(canvas, words if is_fine else DETAILS.inset(6, 6), 15, theme.card)
     if not (played and report):
+        box.add("\n".join(load_error(report)) if report else "")
         return box
     game, number = played.match.games[0], played.position["number"]
     if played.failure:

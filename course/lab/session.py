@@ -52,16 +52,17 @@ class Session:
         self.played: PlayedGame | None = None  # its latest quick game
         self.program: ChildProcess | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
-        self.message = text("lab.restored") if self.document.is_changed else ""
+        self.message = text("lab.draft_offer") if self.document.offered else ""
+        if self.document.is_changed:
+            self.message = text("lab.restored")
         self.remembered_at = 0.0
         self.start_check()
-        self.document.remember()
 
     def poll(self) -> set[str]:
         """Poll the file and the processes. Return what has changed: "text", "report" and so on."""
         changes = set()
         if change := self.document.outside_change():
-            self.message = text(f"lab.{change}")
+            self.message = "" if change == "file_back" else text(f"lab.{change}")
             changes.add("message")
             if change == "reloaded":
                 self.start_check()
@@ -87,6 +88,15 @@ class Session:
             self.program_output = None
         self.start_check()
 
+    def take_draft(self, key: str) -> None:
+        copy = self.document.take_draft(key)
+        self.message = text("lab.restored")
+        self.message += "\n" + text("lab.other_kept", file=copy.name) if copy else ""
+
+    def discard_draft(self, key: str) -> None:
+        self.document.discard_draft(key)
+        self.message = ""
+
     def start_check(self) -> None:
         if self.check:
             self.check.cancel()
@@ -108,7 +118,8 @@ class Session:
         )
 
     def play_quick_game(self) -> Job[Report]:
-        report, (self.played,) = yield from quick_game(self.document.path)
+        report, games = yield from quick_game(self.document.path)
+        self.played = games[0] if games else None
         return report
 
     def start(self, kind: str, task: str, settings: Settings) -> None:
@@ -157,6 +168,8 @@ class Session:
             return text("lab.running")
         if self.check or not self.report:
             return text("lab.checking")
+        if self.report.error_log:
+            return text("status.not_checked")
         facts = {"passed": self.report.passed, "total": len(self.report.statuses)}
         return text("lab.progress", mark=self.report.mark, **facts)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import tempfile
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -20,9 +21,10 @@ from course.checker.check_function import check_function
 from course.contest.player_main import chosen_keys, why_no_player
 from course.contest.positions import Position, game_from
 from course.hints import describe
-from course.hints.failure import StudentError, failure_of
+from course.hints.failure import Failure, StudentError, failure_of
 from course.lab.playable import playable
-from course.running.load_solution import load_solution
+from course.running.check_conditions import check_conditions
+from course.running.load_solution import LoadedSolution, load_solution
 from engine import classic
 from engine.blocks import Grid
 from engine.game import Game, quick_copy
@@ -157,7 +159,17 @@ def begin(window: Window, file: Path, kind: str, task: str) -> None:
 
 def step_through_case(window: Window, file: Path, function: str) -> None:
     """Step through the failing case, or else the first, using the functions the student wrote."""
-    solution = load_solution(file, default_assignment(window.store.folder))
+    assignment = default_assignment(window.store.folder)
+    with tempfile.TemporaryDirectory() as folder, check_conditions(file, folder):
+        recording, before, failure = record_case(load_solution(file, assignment), function)
+    screen = show_steps(window, file, recording, before, classic.Update)
+    if failure and not recording.error:  # the call returns, but its result is wrong
+        screen.explanation = (len(recording.steps) - 1, describe.hint_text(failure))
+        screen.paint()
+
+
+def record_case(solution: LoadedSolution, function: str) -> tuple[Recording, Game, Failure | None]:
+    """Return the recording of one call, the game before it, and the function's failure if any."""
     if function not in solution.written:
         raise StudentError("nothing_to_step", facts={"name": function})
     with redirect_stdout(io.StringIO()):
@@ -171,17 +183,18 @@ def step_through_case(window: Window, file: Path, function: str) -> None:
     game = caller.game(case)
     values: list[Any] = [1] if FUNCTIONS[function].returns == "game" else [game, *arguments(case)]
     before = quick_copy(game)
-    recording = record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR)
-    screen = show_steps(window, file, recording, before, classic.Update)
-    if failure and not recording.error:  # the call returns, but its result is wrong
-        screen.explanation = (len(recording.steps) - 1, describe.hint_text(failure))
+    return record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR), before, failure
 
 
 def step_through_choice(window: Window, file: Path, position: Position) -> None:
     """Step through a player's choice. Skip the given helpers: all_drops runs thousands of lines."""
-    solution, game = load_solution(file), game_from(position)
-    if failure := why_no_player(solution):
-        raise StudentError(failure.hint, failure.line, facts=failure.facts)
+    game = game_from(position)
     before = quick_copy(game)
-    recording = record(lambda: chosen_keys(solution, game), [game], passed_over=GIVEN_NAMES)
+    with tempfile.TemporaryDirectory() as folder, check_conditions(
+        file, folder, has_real_clock=True
+    ):
+        solution = load_solution(file)
+        if failure := why_no_player(solution):
+            raise StudentError(failure.hint, failure.line, facts=failure.facts)
+        recording = record(lambda: chosen_keys(solution, game), [game], passed_over=GIVEN_NAMES)
     show_steps(window, file, recording, before, classic.Update)

@@ -7,11 +7,14 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Callable, Generic
+from typing import Callable, Generic, Sequence
 
 from cli import console
+from common.files import file_errors
+from common.texts import text
+from course.checker.retries import OUR_ERROR_STATUS
 from course.results.results_folder import ResultsFolder
-from course.results.rows import Row
+from course.results.rows import Row, StudentRow
 from course.submissions.match_students import Submission, file_stems
 from course.submissions.python_files import Unpacker
 from course.submissions.roster import read_roster
@@ -43,6 +46,8 @@ class ClassRun(Generic[Row]):
                 for submission, row in zip(submissions, self.rows)
             )
             yield BUSY
+            if count := sum(not row.is_checked for row in self.rows):
+                self.warnings.append(text("marks.not_checked", count=count))
             self.save_results()
             self.is_done = True
 
@@ -50,8 +55,9 @@ class ClassRun(Generic[Row]):
         self, submission: Submission, row: Row, stage: Path, on_progress: Progress
     ) -> Job[None]:
         """Unpack one student's submission, try its files, and report the progress."""
-        unpacker = Unpacker(Path(tempfile.mkdtemp(dir=stage)))
-        yield from unpacker.unpack(submission.items)
+        with file_errors(stage):
+            unpacker = Unpacker(Path(tempfile.mkdtemp(dir=stage)))
+            yield from unpacker.unpack(submission.items)
         yield from self.try_files(submission, row, unpacker)
         unpacker.clean_up()
         self.done += 1
@@ -68,6 +74,10 @@ class ClassRun(Generic[Row]):
 
     def save_results(self) -> None:
         raise NotImplementedError
+
+
+def exit_status(rows: Sequence[StudentRow]) -> int:
+    return 0 if all(row.is_checked for row in rows) else OUR_ERROR_STATUS
 
 
 def with_progress(job: Callable[[Progress], Job[None]]) -> None:

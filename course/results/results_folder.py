@@ -17,14 +17,15 @@ from typing import Any, Iterator, Sequence
 
 from common.files import MB, file_errors, read_json
 from common.texts import text
-from common.writing import write_bytes
+from common.writing import rename_over, write_bytes
 from course.submissions.archives import is_junk
-from course.submissions.python_files import Source, Unpacker, imported_by
+from course.submissions.python_files import Source, Unpacker
 from course.support.source_files import encode_source
 from course.support.spreadsheets import csv_bytes, workbook_bytes
 from engine.problem import Problem
 
 RUN_FILE, VERSION = "run.json", 1
+WAITING_FOLDER = ".tetris-new"  # inside the results, for new files until all have been written
 
 
 def read_run(folder: Path, kind: str) -> dict[str, Any]:
@@ -55,7 +56,7 @@ class ResultsFolder:
             for name in self.earlier_files():
                 if "/" not in name and not can_write(folder / name):
                     raise Problem("still_open", document=name)
-            tempfile.TemporaryFile(dir=next(filter(Path.exists, [folder, *folder.parents]))).close()
+            check_writable(next(filter(Path.exists, [folder, *folder.parents])))
 
     def earlier_files(self) -> dict[str, int]:
         """Return an earlier run's files and checksums. Refuse a folder that has other files."""
@@ -67,7 +68,7 @@ class ResultsFolder:
         found = {}
         for path in self.folder.rglob("*"):
             name = path.relative_to(self.folder).as_posix()
-            is_ignored = is_junk(path.name) and not path.is_dir()
+            is_ignored = name.startswith(WAITING_FOLDER) or (is_junk(path.name) and path.is_file())
             is_our_folder = path.is_dir() and not path.is_symlink() and known
             if name in known:
                 found[name] = known[name]
@@ -78,7 +79,8 @@ class ResultsFolder:
     @contextmanager
     def staging(self) -> Iterator[Path]:
         """Yield the temporary folder in which the work is done."""
-        folder = Path(tempfile.mkdtemp(prefix="tetris-class-"))
+        with file_errors(text("marks.temporary_folder")):
+            folder = Path(tempfile.mkdtemp(prefix="tetris-class-"))
         self.stage = folder / "new"
         try:
             yield folder
@@ -97,12 +99,10 @@ class ResultsFolder:
         self.add(name, encode_source(content, b"") if is_code else content.encode(errors="replace"))
 
     def add_code(self, page: str, best: Source, unpacker: Unpacker) -> str:
-        """Add a file and those that it imports, so that it can be run again. Return its name."""
-        needed = [best]
-        for source in needed:  # the list grows as we go
-            needed += [each for each in imported_by(source, unpacker.sources) if each not in needed]
-            place = source.path.relative_to(best.path.parent).as_posix()
-            self.add_text(f"code/{page}/{place}", source.code)
+        """Add a file and all in its folder, so that it can be run again. Return its name."""
+        folder = best.path.parent
+        for path in [path for path in unpacker.files if folder in path.parents]:
+            self.add(f"code/{page}/{path.relative_to(folder).as_posix()}", path.read_bytes())
         return f"code/{page}/{best.path.name}"
 
     def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
@@ -111,25 +111,42 @@ class ResultsFolder:
         self.add(f"{stem}.xlsx", workbook_bytes(table))
 
     def publish(self, facts: dict[str, object]) -> list[str]:
-        """Replace the earlier run's files, except open or edited ones. Return the warnings."""
-        with file_errors(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            earlier: dict[str, int] = {}
-            with suppress(Problem):  # a file that was added during the run is not touched
-                earlier = dict(read_run(self.folder, self.kind)["files"])
-            earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
-            self.write_run({**facts, "files": {**self.files, **earlier}})  # in case of a crash
-            kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
-            renamed, written = {}, {}
-            for name, checksum in self.files.items():
-                target = self.free_name(name)
-                if target != name:
-                    renamed[name] = target
-                (self.folder / target).parent.mkdir(parents=True, exist_ok=True)
-                (self.folder / target).write_bytes((self.stage / name).read_bytes())
-                written[target] = checksum
-            self.write_run({**facts, "files": {**kept, **written}, "renamed": renamed})
+        """Replace the earlier run's files, except open or edited ones. Return the warnings.
+
+        All that needs room on the disk is done first, so a full disk leaves the earlier run whole.
+        """
+        waiting, is_new = self.folder / WAITING_FOLDER, not self.folder.exists()
+        try:
+            with file_errors(self.folder):
+                waiting.mkdir(parents=True, exist_ok=True)
+                for number, name in enumerate(self.files):
+                    shutil.copyfile(self.stage / name, waiting / str(number))
+                renamed = self.replace_files(waiting, facts)
+        finally:
+            shutil.rmtree(waiting, ignore_errors=True)
+            with suppress(OSError):
+                if is_new:
+                    self.folder.rmdir()  # if it is still empty
         return [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
+
+    def replace_files(self, waiting: Path, facts: dict[str, object]) -> dict[str, str]:
+        """Move the numbered new files to their places. Return those that got another name."""
+        earlier: dict[str, int] = {}
+        with suppress(Problem):  # a file that was added during the run is not touched
+            earlier = dict(read_run(self.folder, self.kind)["files"])
+        earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
+        self.write_run({**facts, "files": {**self.files, **earlier}})  # in case of a crash
+        kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
+        renamed, written = {}, {}
+        for number, (name, checksum) in enumerate(self.files.items()):
+            target = self.free_name(name)
+            if target != name:
+                renamed[name] = target
+            (self.folder / target).parent.mkdir(parents=True, exist_ok=True)
+            rename_over(waiting / str(number), self.folder / target)
+            written[target] = checksum
+        self.write_run({**facts, "files": {**kept, **written}, "renamed": renamed})
+        return renamed
 
     def remove(self, name: str, checksum: int) -> bool:
         """Delete a file unless it is open or was edited. Return whether it is gone."""
@@ -138,8 +155,8 @@ class ResultsFolder:
             return False
         with suppress(OSError):
             path.unlink()
-            if path.parent != self.folder:
-                path.parent.rmdir()  # if it is empty
+            for folder in list(Path(name).parents)[:-1]:
+                (self.folder / folder).rmdir()  # if it is empty
         return not path.exists()
 
     def free_name(self, name: str) -> str:
@@ -151,6 +168,13 @@ class ResultsFolder:
     def write_run(self, facts: dict[str, object]) -> None:
         data = {"format": f"classroom-tetris {self.kind}", "version": VERSION, **facts}
         write_bytes(self.folder / RUN_FILE, json.dumps(data).encode())
+
+
+def check_writable(folder: Path) -> None:
+    """Make and remove a file. On Windows, tempfile would try for hours if access is denied."""
+    probe = folder / f".tetris-{os.urandom(6).hex()}"
+    open(probe, "xb").close()
+    probe.unlink()
 
 
 def is_inside(folder: Path, name: str) -> bool:

@@ -21,6 +21,11 @@ class StudentRow:
     notes: dict[str, str] = field(default_factory=dict)
     code: str = ""  # where their file is in the folder of results; "" if they have none
 
+    @property
+    def is_checked(self) -> bool:
+        """Return False if our own program failed on this student's work."""
+        return "not_checked" not in self.notes
+
     def to_data(self) -> dict[str, Any]:
         """Return the row as one flat dictionary, as run.json stores it."""
         data = {**self.person._asdict(), **vars(self)}

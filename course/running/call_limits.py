@@ -18,6 +18,7 @@ from typing import Any, Callable, NoReturn
 from course.hints.error_location import ErrorLocation, loop_values
 from course.hints.failure import StudentError
 from course.hints.for_exceptions import explain_error
+from course.running.repeatable import CLOCK
 
 MAX_ITERATIONS = 200_000  # of all loops together, in one call, before a `while` is stopped
 MAX_CALL_CPU_SECONDS = 1.0  # for one call
@@ -32,15 +33,20 @@ class StopCall(BaseException):
 class AddCounting(ast.NodeTransformer):
     """A syntax tree transformer that adds a call to count() to every loop and function."""
 
+    def __init__(self, has_lines: bool = True) -> None:
+        self.has_lines = has_lines  # False outside the main file, whose lines the hints quote
+
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
         if isinstance(node, (ast.While, ast.For, ast.FunctionDef)):
             has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
             first = 1 if has_docstring and len(node.body) > 1 else 0
-            call = counting_call(node.lineno, isinstance(node, ast.While), node.body[first])
+            call = counting_call(
+                node.lineno * self.has_lines, isinstance(node, ast.While), node.body[first]
+            )
             node.body.insert(first, ast.copy_location(ast.Expr(call), call))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, counting_call(node.iter.lineno, False, node.iter))
+            node.ifs.insert(0, counting_call(node.iter.lineno * self.has_lines, False, node.iter))
         return node
 
 
@@ -61,7 +67,7 @@ class CallLimits:
         self.began = self.slept = 0.0
 
     def names(self) -> dict[str, Any]:
-        """Return the global names that the student's module starts with."""
+        """Return the built-in names that the student's code gets in addition to Python's."""
         return {"__count__": self.count, "input": no_input, "exit": sys.exit, "quit": sys.exit}
 
     def count(self, line: int, is_while: bool) -> bool:
@@ -90,6 +96,7 @@ class CallLimits:
         if self.depth == 0:
             real_sleep(seconds)
         self.slept += seconds
+        CLOCK.seconds += seconds
         if self.depth and self.slept > MAX_SLEEP_SECONDS:
             raise StopCall("sleeps", 0)
 

@@ -11,9 +11,11 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import suppress
+import traceback
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Callable, NoReturn
 
 from common import texts
 from common.files import KB
@@ -24,6 +26,8 @@ from course.assignment.settings import Assignment, make_default
 
 MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
 FIXED_HASH_SEED = {"PYTHONHASHSEED": "0"}  # sets keep one order; the exe has this built in
+CRASH_FILE = "crash.txt"  # in the child's folder: the traceback of an error in our own code
+KILLED = (-1, -2, -9, -15)  # the status after SIGHUP, SIGINT, SIGKILL and SIGTERM
 TIMEOUT_SECONDS = 4  # without progress, before a child is stopped
 START_SECONDS = 30  # for it to start, on a slow machine
 MAX_GAP_SECONDS = 0.25  # a longer gap between polls means the machine paused; not counted
@@ -52,31 +56,37 @@ class ChildProcess:
     """This program, started again with a temporary folder in place of the data folder."""
 
     def __init__(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
-        self.home, self.temporary, self.empty = (self.folder / n for n in ("home", "temp", "empty"))
-        for folder in (self.home, self.temporary, self.empty):
+        self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-")).resolve()
+        self.home, self.temporary = self.folder / "home", self.folder / "temp"
+        for folder in (self.home, self.temporary):
             folder.mkdir()
         self.process: subprocess.Popen[bytes] | None = None
         self.reader = threading.Thread(target=self.read_output, daemon=True)
         self.output = b""
+        self.lifeline = ExitStack()  # when this is closed, or this process dies, the child ends
+        self.our_error = ""  # once it is closed: why it ended, if the student's code is not why
 
     def give(self, assignment: Assignment) -> None:
         """Make an assignment the child's default."""
         make_default(assignment, self.home)
 
-    def start(self, arguments: list[str], cwd: Path, pipe_mode: str = "") -> None:
+    def start(self, arguments: list[str], cwd: Path | None = None, pipe_mode: str = "") -> None:
         """Start the process. The mode "listen" keeps its output; "ask" gives it two pipes."""
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
+        passed_on = open_lifeline(self.lifeline, self.folder.name)
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],
-            cwd=cwd,
+            cwd=cwd or self.temporary,
             env={**os.environ, **places, "TETRIS_HOME": str(self.home), **FIXED_HASH_SEED},
             stdin=subprocess.PIPE if pipe_mode == "ask" else subprocess.DEVNULL,
             stdout=subprocess.PIPE if pipe_mode else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             start_new_session=True,  # so that it and its children can be ended together
+            pass_fds=passed_on,
         )
+        for descriptor in passed_on:
+            end_with_this_process(descriptor, self.process.pid)
         if pipe_mode == "listen":
             self.reader.start()
 
@@ -89,9 +99,18 @@ class ChildProcess:
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 
+    def find_our_error(self) -> str:
+        """Return the traceback if our own code crashed, or a sentence if the process was killed."""
+        with suppress(OSError):
+            return (self.folder / CRASH_FILE).read_text(encoding="utf-8")
+        status = self.process.poll() if self.process else None
+        return f"Another program killed the process (status {status})." if status in KILLED else ""
+
     def close(self) -> None:
-        """Kill the process and its children. On Windows, its job object ends them with it."""
+        """Kill the process and its children, and remove its folder."""
         was_interrupted = not self.process or self.is_running()
+        self.our_error = self.find_our_error()
+        self.lifeline.close()
         if self.process:
             self.process.kill()
             if sys.platform != "win32":
@@ -114,6 +133,53 @@ class ChildProcess:
                 with suppress(OSError), open(f"/proc/{number}/environ", "rb") as environment:
                     if marker in environment.read():
                         os.kill(int(number), signal.SIGKILL)
+
+
+def open_lifeline(lifeline: ExitStack, name: str) -> list[int]:
+    """Open something that the system closes when this process dies: a job object, or a pipe.
+
+    Return the file descriptors that the child must inherit.
+    """
+    if sys.platform == "win32":
+        from course.running.windows_job import kernel32, open_job
+
+        lifeline.callback(kernel32.CloseHandle, open_job(name))
+        return []
+    else:
+        read_end, write_end = os.pipe()
+        lifeline.callback(os.close, write_end)
+        return [read_end]
+
+
+def end_with_this_process(read_end: int, child_id: int) -> None:
+    """Have the system signal the child and all its children when the pipe is closed.
+
+    On Linux the signal is SIGKILL, which works even if the child is stuck in a C function.
+    """
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.fcntl(read_end, fcntl.F_SETOWN, -child_id)
+        if sys.platform == "linux":
+            fcntl.fcntl(read_end, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(read_end, fcntl.F_SETFL, os.O_ASYNC)
+        os.close(read_end)
+
+
+def child_folder() -> Path:
+    """In a child process, return the temporary folder that its parent has made for it."""
+    return Path(os.environ["TETRIS_HOME"]).parent
+
+
+def run_and_exit(main: Callable[..., object], arguments: list[str]) -> NoReturn:
+    """Run a child's main function. If our code crashes, leave the traceback for the parent."""
+    crash_file = child_folder() / CRASH_FILE
+    try:
+        main(*arguments)
+    except BaseException:
+        crash_file.write_text(traceback.format_exc(), encoding="utf-8", errors="replace")
+    finally:
+        os._exit(0)  # without waiting for any threads that the student started
 
 
 def own_command() -> list[str]:

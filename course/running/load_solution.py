@@ -6,10 +6,11 @@ import __future__
 import ast
 import inspect
 import sys
+import traceback
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Callable, Iterable
@@ -22,12 +23,15 @@ from course.hints.failure import Failure, StudentError, failure_of
 from course.hints.for_missing_functions import why_missing
 from course.hints.for_syntax_errors import explain_syntax
 from course.running.call_limits import AddCounting, CallLimits
-from course.running.import_context import hidden_tkinter, imports_from
+from course.running.import_context import OwnModules
+from course.running.plain_python import hide_the_exe
+from course.running.quiet_windows import hide_windows_while_loading
+from course.support.patches import Patches
 from course.support.source_files import read_source
 from course.support.syntax_tree import parse, stub_names
 from engine.blocks import BlockType
 from engine.game import Game
-from engine.rules import CLASSIC, Rules
+from engine.rules import CLASSIC
 
 MAX_NOTES = 3
 
@@ -38,28 +42,36 @@ class LoadedSolution:
 
     file: str
     source: str
+    tree: ast.Module
     module: ModuleType
     limits: CallLimits
     assignment: Assignment
+    modules: OwnModules  # the other files that it imports
     written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # those the student wrote
     loaded: set[str] = field(default_factory=set)  # the names in ASKED_FOR that it defines
     notes: list[StudentError] = field(default_factory=list)  # errors outside the functions
-
-    @cached_property
-    def tree(self) -> ast.Module:
-        return parse(self.source, self.file)
+    homes: list[tuple[dict[str, Any], str]] = field(default_factory=list)  # in other files
+    classes: dict[str, type] = field(default_factory=dict)  # its own Game and BlockType
 
     def why_missing(self, name: str) -> Failure:
         return failure_of(why_missing(name, self.tree, self.loaded), self.file)
 
+    def is_to_blame_for(self, error: BaseException) -> bool:
+        """Return whether the student caused an error that was raised between their calls.
+
+        We run their code whenever we read a property of theirs, and they may use up the memory.
+        """
+        namespaces = [vars(self.module), *self.modules.namespaces]
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        is_in_their_code = any(each.f_globals is names for each in frames for names in namespaces)
+        return is_in_their_code or isinstance(error, MemoryError)
+
     def use_student_classes(self, game: Any) -> None:
         """Change our game and its blocks to the student's own classes, if the file has any."""
         for value in (game, getattr(game, "now_block", None), getattr(game, "next_block", None)):
-            if type(value) in (Game, BlockType):
-                theirs = vars(self.module).get(type(value).__name__)
-                if isinstance(theirs, type) and issubclass(theirs, type(value)):
-                    with suppress(TypeError):
-                        value.__class__ = theirs
+            if type(value) in (Game, BlockType) and type(value).__name__ in self.classes:
+                with suppress(TypeError):
+                    value.__class__ = self.classes[type(value).__name__]
 
 
 def load_solution(
@@ -74,31 +86,45 @@ def load_solution(
     statements, given_lines = compile_statements(
         source, file, assignment.withhold, counts_iterations
     )
+    hide_the_exe(path.resolve())
+    tree, limits = parse(source, file), CallLimits(file, source, given_lines)
+    modules = OwnModules(path.resolve(), tree, limits.names(), counts_iterations)
     solution = LoadedSolution(
-        file, source, ModuleType("student"), CallLimits(file, source, given_lines), assignment
+        file, source, tree, ModuleType("student"), limits, assignment, modules
     )
     names = vars(solution.module)
-    names.update(solution.limits.names(), __file__=file)
+    names.update(__file__=file, __builtins__=modules.built_in)
     sys.modules["student"] = solution.module  # dataclasses looks for it there
-    with imports_from(path.resolve().parent), hidden_tkinter(source):
+    with Patches() as patches:
+        hide_windows_while_loading(patches)
         for line, code in statements:
             try:
                 on_statement(line)
                 if line in skipped:
                     raise StudentError("stopped", line)
-                solution.limits.call(exec, code, names)
+                limits.call(exec, code, names)
             except StudentError as error:
                 solution.notes.append(error)
     solution.loaded = set(ASKED_FOR) & set(names)
     if solution.notes and not solution.loaded:
         raise solution.notes[0]
     del solution.notes[MAX_NOTES:]
-    join_classes(names, assignment.rules)
-    untouched = stub_names(solution.tree)
-    solution.written = {
-        n: names[n] for n in ASKED_FOR if n not in untouched and is_student_function(names.get(n))
-    }
+    join_classes(solution)
+    find_written_functions(solution)
     return solution
+
+
+def find_written_functions(solution: LoadedSolution) -> None:
+    """Note the functions that the student wrote, in the main file or in one that it imports."""
+    names, stubs = vars(solution.module), stub_names(solution.tree)
+    for name in [name for name in ASKED_FOR if callable(names.get(name))]:
+        function = names[name]
+        homes = [each for each in solution.modules.namespaces if each.get(name) is function]
+        package = str(getattr(function, "__module__", "")).partition(".")[0]
+        is_ours = package == "engine" and "engine" not in solution.modules.names
+        if not is_ours and (homes or name not in stubs):
+            solution.written[name] = function
+        solution.homes += [(each, name) for each in homes if name in FUNCTIONS]
 
 
 def compile_statements(
@@ -148,20 +174,21 @@ class OwnGame(Game):
         return self.rules.speed(super().level)
 
 
-def join_classes(names: dict[str, Any], rules: Rules) -> None:
-    """Make the file's own Game and BlockType subclasses of ours, with the assignment's rules."""
-    for name, ours, more in [("Game", OwnGame, {"rules": rules}), ("BlockType", BlockType, {})]:
-        theirs = names.get(name)
-        if isinstance(theirs, type) and theirs.__module__ != ours.__module__ and theirs is not Game:
-            with suppress(TypeError):
-                names[name] = type(name, (theirs, ours), {"__module__": theirs.__module__, **more})
-    if names.get("Game") is Game and rules != CLASSIC:
-        names["Game"] = partial(Game, rules=rules)
-
-
-def is_student_function(function: Any) -> bool:
-    """Return whether this is a function that was not imported from the engine."""
-    return callable(function) and not str(getattr(function, "__module__", "")).startswith("engine")
+def join_classes(solution: LoadedSolution) -> None:
+    """Make the student's Game and BlockType subclasses of ours, with the assignment's rules."""
+    rules, joined = solution.assignment.rules, {}
+    for names in [vars(solution.module), *solution.modules.namespaces]:
+        for name, ours, more in [("Game", OwnGame, {"rules": rules}), ("BlockType", BlockType, {})]:
+            theirs = names.get(name)
+            if isinstance(theirs, type) and theirs not in (Game, BlockType):
+                with suppress(TypeError):
+                    if theirs not in joined:
+                        members = {"__module__": theirs.__module__, **more}
+                        joined[theirs] = type(name, (theirs, ours), members)
+                    names[name] = joined[theirs]
+                    solution.classes.setdefault(name, joined[theirs])
+        if names.get("Game") is Game and rules != CLASSIC:
+            names["Game"] = partial(Game, rules=rules)
 
 
 def rule_set(solution: LoadedSolution, theirs: dict[str, Callable[..., Any]]) -> ModuleType:
@@ -173,6 +200,8 @@ def rule_set(solution: LoadedSolution, theirs: dict[str, Callable[..., Any]]) ->
     module.InitGame.__kwdefaults__["rules"] = solution.assignment.rules
     vars(module).update(theirs)
     vars(solution.module).update({name: getattr(module, name) for name in FUNCTIONS})
+    for names, name in solution.homes:
+        names[name] = getattr(module, name)
     return module
 
 

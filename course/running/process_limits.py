@@ -6,6 +6,7 @@ Like call_limits.py, this catches accidents and easy tricks. It is not a sandbox
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 import time
@@ -14,27 +15,29 @@ from typing import Any, Callable, Iterable
 
 import engine
 from course.running.call_limits import StopCall
+from course.running.child_process import child_folder
+from course.running.private_files import WRITE_FLAGS, full_name, is_device
 from engine import blocks, board, classic
 
-WRITE_FLAGS = os.O_WRONLY | os.O_RDWR
-FILE_EVENTS = {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.truncate", "shutil.rmtree"}
+FILE_EVENTS = {"os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.truncate"}
 MAX_CPU_SECONDS_PER_RESULT = 3
 
 
-def restrict_writes(*folders: str) -> None:
-    """Stop this process from changing files outside these folders, and from killing others."""
-    inside = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
+def restrict_writes(temporary_folder: str) -> None:
+    """Stop this process from killing a process, and from changing files outside one folder.
+
+    private_files.py sends ordinary writing into that folder. This stops whatever it has missed.
+    """
+    inside = os.path.join(os.path.normcase(temporary_folder), "")
 
     def on_event(event: str, values: tuple[Any, ...]) -> None:
         if event in FILE_EVENTS or (event == "open" and values[2] & WRITE_FLAGS):
-            for path in values[: 2 if event == "os.rename" else 1]:
-                is_named = not isinstance(path, int) and path != os.devnull
-                if is_named and not os.path.realpath(os.fsdecode(path)).startswith(inside):
+            for name in map(full_name, values[: 2 if event == "os.rename" else 1]):
+                if name and not is_device(name) and not os.path.join(name, "").startswith(inside):
                     raise StopCall("fenced", 0)
-        elif event in ("os.kill", "os.killpg") and values[0] != os.getpid():
+        elif event in ("os.kill", "os.killpg"):
             raise StopCall("fenced", 0)
 
-    sys.dont_write_bytecode = True
     sys.addaudithook(on_event)
 
 
@@ -83,13 +86,15 @@ def limit_resources(max_bytes: int, max_cpu_seconds: int = 0) -> bool:
     if sys.platform == "win32":
         from course.running.windows_job import join_limited_job
 
-        return join_limited_job(max_bytes)
+        return join_limited_job(child_folder().name, max_bytes)
     else:
         import resource
 
+        signal.signal(signal.SIGIO, lambda *details: os._exit(1))  # see end_with_this_process
+
         try:
             if max_cpu_seconds:
-                resource.setrlimit(resource.RLIMIT_CPU, (max_cpu_seconds, max_cpu_seconds))
+                resource.setrlimit(resource.RLIMIT_CPU, (max_cpu_seconds, max_cpu_seconds + 5))
             resource.setrlimit(resource.RLIMIT_AS, (max_bytes, max_bytes))
         except (ValueError, OSError):  # macOS may refuse the second
             return False

@@ -1,4 +1,4 @@
-"""Limit a process's memory on Windows, with a job object. Import this on Windows only."""
+"""Limit a child's memory, and end it with its parent. Import this on Windows only."""
 
 from __future__ import annotations
 
@@ -27,13 +27,22 @@ class JobLimits(ctypes.Structure):
     ]
 
 
-def join_limited_job(max_bytes: int) -> bool:
-    """Limit the memory of this process and its children, and make them end when it does.
-
-    Return whether that worked. Windows 7 refuses if the process is already in another job.
-    """
-    limit_each_process, end_all_with_this_one = 0x100, 0x2000
-    limits = JobLimits(flags=limit_each_process | end_all_with_this_one, process_memory=max_bytes)
-    job = wintypes.HANDLE(kernel32.CreateJobObjectW(None, None))
+def open_job(name: str, max_bytes: int = 0) -> wintypes.HANDLE | None:
+    """Open or make a job. When its last handle is closed, Windows ends all its processes."""
+    limit_each_process, end_all_on_close = 0x100, 0x2000
+    flags = end_all_on_close | (limit_each_process if max_bytes else 0)
+    limits = JobLimits(flags=flags, process_memory=max_bytes)
+    job = wintypes.HANDLE(kernel32.CreateJobObjectW(None, name))
     is_set = kernel32.SetInformationJobObject(job, 9, ctypes.byref(limits), ctypes.sizeof(limits))
-    return bool(is_set and kernel32.AssignProcessToJobObject(job, wintypes.HANDLE(-1)))
+    return job if is_set else None
+
+
+def join_limited_job(name: str, max_bytes: int) -> bool:
+    """Join the job that the parent holds open, and limit its memory. Return whether that worked.
+
+    Windows 7 refuses if the process is already in another job.
+    """
+    job = open_job(name, max_bytes)
+    has_joined = bool(job and kernel32.AssignProcessToJobObject(job, wintypes.HANDLE(-1)))
+    kernel32.CloseHandle(job)  # now only the parent has it open, so it ends when the parent does
+    return has_joined

@@ -30,7 +30,7 @@ def find_files(places: list[Path], skipped: list[Path]) -> list[Path]:
                     raise Problem("too_many_files", file=place, most=MAX_FILES)
             if len(found) == count:
                 raise Problem("no_python_files", file=place)
-        elif place.suffix.lower() in ARCHIVES:
+        elif place.suffix.lower() in (*ARCHIVES, ".ipynb"):
             raise Problem("use_mark", file=existing_file(place))
         else:
             found.append(existing_file(place))

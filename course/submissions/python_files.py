@@ -1,23 +1,20 @@
-"""Find the Python code in a student's submission, and copy it to a temporary folder."""
+"""Unpack a student's submission into a temporary folder, and find the Python code in it."""
 
 from __future__ import annotations
 
-import ast
 import hashlib
-import json
 import re
 import shutil
 import tempfile
-import warnings
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Iterable, NamedTuple
 
-from common.files import KB, MB, decode
+from common.files import DISK_FULL, KB, MB, decode
 from common.source import FILES
 from common.texts import explain, text
 from course.submissions.archives import Item, contents, open_zip
+from course.submissions.notebooks import is_notebook, notebook_code
 from course.support.jobs import BUSY, Job
 from course.support.source_files import MAX_BYTES, decode_source, encode_source
 from engine.problem import Problem
@@ -25,6 +22,8 @@ from engine.problem import Problem
 # The limits are for one student. Virtual environments do not count towards MAX_FILES.
 MAX_FILES, MAX_FOLDERS_DEEP, MAX_ZIPS_DEEP, MAX_FILES_TRIED = 5000, 30, 4, 10
 MAX_UNPACKED, MAX_NOTEBOOK, MAX_LISTING = 1024 * MB, 32 * MB, 20 * MB
+MAX_DATA_FILE = 32 * MB  # a larger file is not there when the student's code is checked
+MAX_FOLDERS_LENGTH = 80  # characters; Windows needs short paths
 ARCHIVE = re.compile(r".*\.(zip|rar|7z|tar|t?gz|xz|bz2)", re.I)
 PYTHON_NAME = re.compile(r"(.*?)\.(?:pyw?|ipynb)(?:\.txt|\.py)*", re.I)
 PYTHON_LINE = re.compile(r"(?m)^(?:def \w+ *[(（]|from [\w.]+ import |import \w+$)")
@@ -38,6 +37,7 @@ class Source(NamedTuple):
     name: str  # the name that the student gave it, with its folders
     path: Path  # in the temporary folder
     code: str
+    skipped_cells: tuple[int, ...] = ()  # of a notebook
 
 
 def safe_name(name: str) -> str:
@@ -77,6 +77,7 @@ class Unpacker:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.sources: list[Source] = []
+        self.files: list[Path] = []  # all that have been saved, with the data files
         self.others: list[str] = []  # the names of files that hold no Python
         self.problem_notes: list[str] = []
         self.count = self.size = 0
@@ -106,6 +107,8 @@ class Unpacker:
             else:
                 self.unpack_file(item, path or (item.name,))
         except Exception as error:  # a damaged archive can raise anything; the run must go on
+            if isinstance(error, OSError) and error.errno in DISK_FULL:
+                raise  # that is not the student's fault
             problem = error if isinstance(error, Problem) else Problem("damaged", error=error)
             self.problem_notes.append(f"{'/'.join(path) or item.name}: {explain(problem)}")
 
@@ -125,29 +128,41 @@ class Unpacker:
             yield from self.unpack_item(open_zip(copy, MAX_LISTING), path, zips + 1)
 
     def unpack_file(self, item: Item, path: tuple[str, ...]) -> None:
-        """Save a file in the temporary folder if it contains Python code."""
+        """Save a file in the temporary folder: as Python, or as data that the code may read."""
         assert item.open
         named = PYTHON_NAME.fullmatch(item.name)
-        max_bytes = MAX_NOTEBOOK if ".ipynb" in item.name.lower() else MAX_BYTES
+        max_code = MAX_NOTEBOOK if ".ipynb" in item.name.lower() else MAX_BYTES
+        if named and item.size > max_code:
+            raise Problem("too_big", most=max_code // KB)
         code = None
-        if item.size <= max_bytes:
+        if item.size <= MAX_DATA_FILE:
             self.count_towards_limits(size=item.size)
             with item.open() as file:
-                code = extract_code(file.read(max_bytes), is_named=bool(named))
-        elif named:
-            raise Problem("too_big", most=max_bytes // KB)
+                data = file.read(MAX_DATA_FILE)
+            if len(data) <= max_code:
+                code, skipped_cells = extract_code(data, is_named=bool(named))
+            if not named:
+                self.save(path, safe_name(item.name), data)
         if code is None:
             self.others.append("/".join(path))
             return
         self.count_towards_limits(size=30 * len(code))  # it stays in memory
         stem = safe_name(named[1] if named else item.name.rsplit(".", 1)[0])
-        folders = [safe_name(name[:24]) for name in path[:-1][-3:]]  # Windows needs short paths
-        place = self.folder.joinpath(*folders, f"{stem}.py")
+        place = self.save(path, f"{stem}.py", encode_source(code, like=b""))
+        self.sources.append(Source("/".join(path), place, code, skipped_cells))
+
+    def save(self, path: tuple[str, ...], name: str, data: bytes) -> Path:
+        """Write a file into folders like the student's own, and return where it is."""
+        folders = [safe_name(folder) for folder in path[:-1]]
+        if len("/".join(folders)) > MAX_FOLDERS_LENGTH:
+            folders = [safe_name(folder[:24]) for folder in folders[-3:]]
+        place = self.folder.joinpath(*folders, name)
         if place.exists() or any(folder.is_file() for folder in place.parents):
-            place = self.folder / f"_{self.count}" / place.name
+            place = self.folder / f"_{self.count}" / name
         place.parent.mkdir(parents=True, exist_ok=True)
-        place.write_bytes(encode_source(code, like=b""))
-        self.sources.append(Source("/".join(path), place, code))
+        place.write_bytes(data)
+        self.files.append(place)
+        return place
 
     def candidates(self, functions: Iterable[str]) -> list[Source]:
         """Return the files that may define these functions, the most likely first."""
@@ -156,14 +171,16 @@ class Unpacker:
         counts = {source: len(set(defines.findall(source.code))) for source in student_files}
         found = sorted(filter(counts.get, student_files[::-1]), key=lambda source: -counts[source])
         if len(found) > 1 and counts[found[0]] < len(list(functions)):  # spread over several files?
-            found += [
-                s
-                for s in student_files
-                if s not in found and imported_by(s, found[:MAX_FILES_TRIED])
-            ]
+            found += self.importers_of(found[:MAX_FILES_TRIED])
         if not found and len(student_files) == len(self.sources):
             found = sorted(student_files, key=lambda source: -len(source.code))[:1]
         return [source for n, source in enumerate(found[:200]) if is_new_code(source, found[:n])]
+
+    def importers_of(self, candidates: list[Source]) -> list[Source]:
+        """Return the other files that import one of these. A package works only through those."""
+        others = [each for each in self.sources if each not in candidates]
+        found = [each for each in others if imported_by(each, candidates)]
+        return [each for each in found if not is_project_file(each)][:MAX_FILES_TRIED]
 
     def notes(self, best: Source | None, candidates: list[Source]) -> dict[str, str]:
         """Return the notes for the teacher about these files, once the best one is known."""
@@ -175,6 +192,9 @@ class Unpacker:
             problem_notes.append(text("note.only_ours"))
         elif not best and self.others:
             problem_notes.append(text("note.no_python", files=short_list(self.others)))
+        if best and best.skipped_cells:
+            cells = short_list(list(map(str, best.skipped_cells)))
+            notes["skipped_cells"] = text("note.skipped_cells", cells=cells)
         if problem_notes or not best:
             notes["unreadable"] = " ".join(problem_notes) or text("note.empty")
         return notes
@@ -203,35 +223,15 @@ def short_list(names: list[str]) -> str:
     return ", ".join(names[:5] + ["…"] * (len(names) > 5))
 
 
-def extract_code(data: bytes, is_named: bool) -> str | None:
-    """Return the code in a text file or a notebook, or None if it is something else."""
+def extract_code(data: bytes, is_named: bool) -> tuple[str | None, tuple[int, ...]]:
+    """Return the code in a text file or a notebook, or None, and a notebook's skipped cells."""
     try:
         content = decode_source(data)
     except Problem:
         if is_named:
             raise
-        return None
-    if content.lstrip().startswith("{") and '"cells"' in content:
+        return None, ()
+    if is_notebook(content):
         return notebook_code(decode(data))
     is_python = PYTHON_LINE.search(content) and not DOCUMENT.search(content)
-    return content if is_named or is_python else None
-
-
-def notebook_code(content: str) -> str:
-    """Join a notebook's code cells, without Jupyter commands and short cells of invalid Python."""
-    parts = []
-    for cell in json.loads(content)["cells"]:
-        if cell.get("cell_type") == "code":
-            code = re.sub(
-                r"(?m)^([ \t]*)(%%?[a-z]|![a-z])", r"\1pass  # \2", "".join(cell["source"])
-            )
-            if "def " in code or len(code) > 4 * KB or is_valid_python(code):
-                parts.append(code.replace("\r\n", "\n"))
-    return "\n\n".join(parts) + "\n"
-
-
-def is_valid_python(code: str) -> bool:
-    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, MemoryError, RecursionError):
-        warnings.simplefilter("ignore")
-        return bool(ast.parse(code))
-    return False
+    return content if is_named or is_python else None, ()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from common import source
 from common.files import KB, decode, file_errors, read_bytes
+from common.writing import write_bytes
 from engine.problem import Problem
 
 MAX_BYTES = 256 * KB
@@ -28,10 +29,14 @@ def write_new(path: Path, content: str) -> None:
     """Create a file. Never overwrites one. Old Notepad needs the byte-order mark and CRLF."""
     with file_errors(path):
         try:
-            with open(os.path.realpath(path), "xb") as file:
-                file.write(encode_source(content, like=codecs.BOM_UTF8 + b"\r\n"))
+            open(os.path.realpath(path), "xb").close()
         except FileExistsError:
             raise Problem("file_exists") from None
+        try:
+            write_bytes(path, encode_source(content, like=codecs.BOM_UTF8 + b"\r\n"))
+        except Problem:
+            os.remove(os.path.realpath(path))  # or the empty file would block the next try
+            raise
 
 
 def decode_source(data: bytes) -> str:

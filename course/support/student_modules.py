@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-# What a beginner may import. The exe bundles these, and the self-test checks that it does.
+# What a beginner often imports. A hint suggests these, and the self-test imports them.
 STUDENT_MODULES = [
     "abc", "argparse", "array", "bisect", "collections", "colorsys", "copy", "csv", "dataclasses",
     "datetime", "decimal", "doctest", "enum", "fractions", "functools", "heapq", "io", "itertools",
@@ -10,4 +10,11 @@ STUDENT_MODULES = [
     "re", "statistics", "string", "sys", "textwrap", "threading", "time", "typing", "unittest",
     "tkinter.colorchooser", "tkinter.filedialog", "tkinter.font", "tkinter.messagebox",
     "tkinter.scrolledtext", "tkinter.simpledialog", "tkinter.ttk", "turtle",
+]  # fmt: skip
+
+# The exe has every standard module except these. OpenSSL alone would make it half as large again.
+NOT_IN_EXE = [
+    "ssl", "_ssl", "_hashlib", "test", "idlelib", "turtledemo", "lib2to3", "distutils", "ensurepip",
+    "venv", "pydoc_data", "readline", "curses", "_curses", "_curses_panel", "_pyrepl", "msilib",
+    "_msi", "nis", "_gdbm", "_dbm",
 ]  # fmt: skip

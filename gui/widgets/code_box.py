@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.syntax_colours import set_colours, tag_matches
 from gui.widgets.text_box import TextBox
+from gui.widgets.text_places import find_all
 
 
 class CodeBox(TextBox):
@@ -23,7 +22,6 @@ class CodeBox(TextBox):
         text.tag_raise("sel")
 
     def set_source(self, source: str) -> None:
-        source = re.sub("[\U00010000-\U0010ffff]", "\ufffd", source)  # Tk 8.6 miscounts these
         text = self.text
         text.configure(state="normal")
         text.delete("1.0", "end")
@@ -39,11 +37,9 @@ class CodeBox(TextBox):
 
     def mark_found(self, words: str) -> None:
         """Mark every place with these words, in either case. Line numbers do not count."""
-        text, start = self.text, "1.0"
-        while words and (place := text.search(words, start, "end", nocase=True)):
-            start = f"{place}+{len(words)}c"
-            if "layout" not in text.tag_names(place):
-                text.tag_add("found", place, start)
+        for start, end in find_all(self.text, words):
+            if "layout" not in self.text.tag_names(start):
+                self.text.tag_add("found", start, end)
 
     def select_found(self, start: str) -> bool:
         """Select and show the first marked place from `start` on, if there is one."""

@@ -18,7 +18,6 @@ class Field(tk.Entry):
         self.canvas = canvas
         self.hint = tk.Label(self, borderwidth=0, cursor="xterm")
         self.hint.bind("<Button-1>", lambda event: self.begin())
-        self.bind("<Control-a>", self.select_all)  # on Linux, Tk would go to the start
         self.bind("<<Paste>>", self.delete_selection)  # on Linux, Tk would keep it
         self.bind("<FocusIn>", self.show_hint)
         self.bind("<FocusOut>", self.show_hint)
@@ -42,10 +41,6 @@ class Field(tk.Entry):
 
     def has_focus(self) -> bool:
         return self.focus_lastfor() is self
-
-    def select_all(self, event: object) -> str:
-        self.begin()
-        return "break"
 
     def delete_selection(self, event: object) -> None:
         if self.selection_present():

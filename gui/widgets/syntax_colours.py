@@ -5,11 +5,10 @@ from __future__ import annotations
 import keyword
 import re
 import tkinter as tk
-from bisect import bisect_right
-from itertools import accumulate
 from typing import Pattern
 
 from common.theme import Theme
+from gui.widgets.text_places import index_finder
 
 TOKEN = re.compile(
     r'(?P<docstring>^[ \t]*""".*?"""[ \t]*$\n?)'
@@ -44,13 +43,7 @@ def coloured_parts(source: str) -> list[tuple[str, str]]:
 
 def tag_matches(text: tk.Text, source: str, pattern: Pattern[str] = TOKEN) -> None:
     """Tag each match of a pattern with the name of its group. `source` is the widget's text."""
-    starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
-
-    def index(offset: int) -> str:
-        """Return the Text's name for a place: "line.column"."""
-        line = bisect_right(starts, offset)
-        return f"{line}.{offset - starts[line - 1]}"
-
+    index = index_finder(text, source)
     places: dict[str, list[str]] = {tag: [] for tag in pattern.groupindex}
     for found in pattern.finditer(source):
         places[str(found.lastgroup)] += [index(found.start()), index(found.end())]

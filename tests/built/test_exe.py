@@ -1,18 +1,22 @@
 """The built files, run from a read-only folder with a Chinese name; Windows in a fresh Wine."""
 
+import importlib.util
 import json
 import os
 import shutil
 import struct
 import subprocess
+import sys
 import time
 from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
-from helpers import ROOT, TESTS, last_json
+from helpers import ROOT, TESTS, last_json, tetris
 from student_files import PRINTS_ITS_KEYS, on_the_new_starter
+from whole_programs import CHECK, NOTEBOOKS, RUN, RUN_ARGUMENTS, files_in, write_files
 
+from course.support.student_modules import NOT_IN_EXE
 from tools.build_exe import MAX_BYTES
 from tools.made_up_class import write_class
 from tools.outside import final_state, keys, running
@@ -36,9 +40,9 @@ def exe(request, screen, tmp_path_factory):
         environment = {**base, "DISPLAY": os.environ["DISPLAY"], "TETRIS_HOME": name(desk / "data")}
         command = ["wine", str(file)] if is_windows else [str(file)]
 
-        def run(*arguments):
+        def run(*arguments, cwd=desk):
             done = subprocess.run(
-                [*command, *arguments], env=environment, cwd=desk, input=b"", capture_output=True,
+                [*command, *arguments], env=environment, cwd=cwd, input=b"", capture_output=True,
                 timeout=120,
             )  # fmt: skip
             return done.returncode, (done.stdout + done.stderr).decode()
@@ -156,3 +160,65 @@ def test_a_contest_is_repeatable_and_stops_a_slow_player(exe):
     runs = [exe.run("contest", "slow.py", "order.py", "--seed", "1", "--json") for _ in range(2)]
     rows = [[line for line in output.splitlines() if line[0] == "{"] for _, output in runs]
     assert rows[0] == rows[1] and "more than a second" in rows[0][0] and "bad_keys" in rows[0][1]
+
+
+def marks_in(output):
+    return [json.loads(line)["mark"] for line in output.splitlines() if line.startswith("{")]
+
+
+def test_programs_with_dialogs_files_and_modules_get_their_marks(exe):
+    for name, (_, files) in CHECK.items():
+        write_files(exe.desk / "check" / name, files)
+    right = [name for name in CHECK if CHECK[name][0].startswith("100")]
+    clocks = [name for name in CHECK if name not in right]
+    mains = [f"check/{name}/main.py" for name in [*right, *clocks]]
+    marks = marks_in(exe.run("lab", "check", *mains, "--json")[1])
+    from_source = tetris("lab", "check", *mains[len(right) :], "--json", cwd=exe.desk).stdout
+    assert marks == [100] * len(right) + marks_in(from_source)
+    assert [files_in(exe.desk / "check" / name) for name in CHECK] == [
+        files for _, files in CHECK.values()
+    ]
+
+
+def test_marking_notebooks(exe):
+    write_files(exe.desk / "notebooks", NOTEBOOKS)
+    output = exe.run("lab", "mark", "notebooks", "--out", "notebook marks", "--json")[1]
+    assert marks_in(output) == [100] * len(NOTEBOOKS)
+
+
+def test_run_is_python(exe):
+    for name, files in RUN.items():
+        folder = write_files(exe.desk / "run" / name, files)
+        status, output = exe.run("run", "main.py", *RUN_ARGUMENTS, cwd=folder)
+        command = [sys.executable, "main.py", *RUN_ARGUMENTS]
+        real = subprocess.run(command, cwd=folder, capture_output=True, text=True, input="")
+        assert (name, status, output.splitlines()) == (
+            name,
+            real.returncode,
+            (real.stdout + real.stderr).splitlines(),
+        )
+
+
+IMPORT_ALL = """
+import sys, warnings
+warnings.simplefilter("ignore")
+for name in sys.argv[1:]:
+    try:
+        __import__(name)
+    except ImportError:
+        print(name)
+"""
+NOT_FOR_IMPORT = {"antigravity", "this"}
+UNIX_ONLY = {"crypt", "fcntl", "grp", "posix", "pty", "pwd", "resource", "syslog", "termios", "tty"}
+UNIX_ONLY |= {"ossaudiodev", "spwd"}
+NEWER_THAN_3_8 = {"graphlib", "tomllib", "zoneinfo"}
+
+
+def test_it_has_the_standard_library_and_is_truthful_about_the_rest(exe):
+    names = {name for name in sys.stdlib_module_names - NOT_FOR_IMPORT if name[0] != "_"}
+    names = sorted(filter(importlib.util.find_spec, names))
+    (exe.desk / "all.py").write_text(IMPORT_ALL)
+    missing = set(exe.run("run", "all.py", *names)[1].split())
+    assert missing - UNIX_ONLY - NEWER_THAN_3_8 == set(NOT_IN_EXE) & set(names)
+    (exe.desk / "secure.py").write_text("import ssl")
+    assert "standard library, but not ssl" in exe.run("run", "secure.py")[1]

@@ -176,7 +176,7 @@ def test_saved_keys_have_the_same_names_under_every_tk_and_1_means_true(tmp_path
 def test_where_data_lives(tmp_path, monkeypatch):
     assert data_folder() == str(tmp_path / "home")
     monkeypatch.delenv("TETRIS_HOME")
-    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr("common.saved.store.IS_EXE", True)
     monkeypatch.setattr(sys, "executable", str(tmp_path / "tetris.exe"))
     assert data_folder().endswith("classroom-tetris")
     (tmp_path / "tetris-data").mkdir()

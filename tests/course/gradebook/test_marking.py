@@ -37,7 +37,7 @@ STUDENTS = [
     (100, "same_as", {"my_tetris.py": RIGHT}),
     (100, "same_as", {"作业.py": "# 第五周\n" + change("pic", "picture", "big", "tall")}),
     (100, "same_as", {"tetris.py.txt": RIGHT.encode("utf-16")}),
-    (100, "same_as", {"lab.ipynb": notebook("%pip install nothing\n", "a note!", RIGHT)}),
+    (100, "skipped_cells same_as", {"lab.ipynb": notebook("%pip install nothing\n", "a note!", RIGHT)}),
     (100, "same_as", {"提交.zip": archive({"作业/a.pyw": RIGHT, "__MACOSX/._a.pyw": b"\0\5"})}),
     (100, "", {"main.py": CASES["two_files"][1], "two_files_helper.py": CASES["two_files_helper"][1]}),
     (100, "several_files same_as", {"v1.py": CASES["short_range"][1], "v2 (final).py": RIGHT}),

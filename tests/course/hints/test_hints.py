@@ -152,13 +152,15 @@ def test_what_the_failing_case_printed_is_shown_and_a_flood_is_cut(tmp_path):
 def test_a_pause_of_the_whole_machine_fails_nobody(tmp_path):
     """The check and its child are both frozen, in the middle of a call."""
     note = tmp_path / "pid"
-    once = f"    if not os.path.exists({str(note)!r}):\n"
-    once += f"        open({str(note)!r}, 'w').write(str(os.getpid()))\n"
+    once = "    if not hasattr(os, 'was_stopped'):\n        os.was_stopped = True\n"
+    once += f"        subprocess.run(['sh', '-c', 'echo $PPID > \"$0\"', {str(note)!r}])\n"
     once += "        os.kill(os.getpid(), signal.SIGSTOP)\n    pic = copy"
-    (tmp_path / "work.py").write_text("import os, signal\n" + change("    pic = copy", once))
+    (tmp_path / "work.py").write_text(
+        "import os, signal, subprocess\n" + change("    pic = copy", once)
+    )
     command = [*TETRIS, "lab", "check", tmp_path / "work.py"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as parent:
-        while not (note.exists() and note.read_text()):
+        while parent.poll() is None and not (note.exists() and note.read_text()):
             time.sleep(0.01)
         parent.send_signal(signal.SIGSTOP)
         time.sleep(6)

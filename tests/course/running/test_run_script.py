@@ -6,6 +6,7 @@ import sys
 import pytest
 from helpers import TETRIS, tetris
 from student_files import PRINTS_ITS_KEYS, on_the_new_starter
+from whole_programs import RUN, RUN_ARGUMENTS, write_files
 
 from common import texts
 from course.assignment.starter import starter_text
@@ -67,3 +68,31 @@ def test_run_explains_an_error_without_our_frames(tmp_path):
     assert (done.returncode, done.stderr.count("File ")) == (1, 1)
     assert "Did you mean score?" in done.stderr.splitlines()[-1]
     assert tetris("run", tmp_path / "nowhere.py").returncode == 2
+
+
+@pytest.mark.parametrize("name", RUN)
+def test_run_gives_the_output_and_the_status_of_python(tmp_path, name):
+    write_files(tmp_path, RUN[name])
+    ours = tetris("run", "main.py", *RUN_ARGUMENTS, cwd=tmp_path)
+    command = [sys.executable, "main.py", *RUN_ARGUMENTS]
+    real = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, input="")
+    assert (ours.returncode, ours.stdout, ours.stderr) == (
+        real.returncode,
+        real.stdout,
+        real.stderr,
+    )
+
+
+def test_after_an_error_run_adds_only_a_hint_to_pythons_traceback(tmp_path):
+    path = write_files(tmp_path, {"main.py": "def f():\n    [][0]\nf()\n"}) / "main.py"
+    ours = tetris("run", path)
+    real = subprocess.run([sys.executable, path], capture_output=True, text=True, input="")
+    traceback, hint = ours.stderr.split("\n\n")
+    assert (ours.returncode, traceback + "\n") == (real.returncode, real.stderr)
+    assert "Hint: " in hint
+
+
+def test_our_own_options_reach_the_program_only_after_two_dashes(tmp_path):
+    path = write_files(tmp_path, RUN["exits_with_words"]) / "main.py"
+    done = tetris("run", path, "--lang", "zh", "--fast", "--", "--lang", "-h")
+    assert done.stdout == "['--fast', '--lang', '-h']\n"

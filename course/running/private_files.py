@@ -1,0 +1,177 @@
+"""Let a program read all its files, while everything that it writes goes to temporary copies.
+
+Nothing is copied in advance, since the program may lie among 10,000 other files. A file is copied
+when the program first changes it, and from then on the program sees only the copy.
+"""
+
+from __future__ import annotations
+
+import builtins
+import dbm
+import importlib
+import io
+import os
+import pathlib
+import shutil
+from contextlib import suppress
+from typing import Any, Callable, Iterable
+
+from course.support.patches import Patches
+
+WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+READERS: list[Any] = [os.stat, os.lstat, os.access, os.path.exists, os.path.isfile, os.path.isdir]
+WRITERS: list[Any] = [os.remove, os.unlink, os.mkdir, os.rmdir, os.truncate, os.chmod, os.utime]
+DATABASE_ENDINGS = ("", ".db", ".dat", ".dir", ".pag", ".bak")  # of the files that shelve uses
+real_open, real_stat, real_scandir, real_mkdir = open, os.stat, os.scandir, os.mkdir
+
+
+def is_device(path: str) -> bool:
+    """Return whether a path is a device such as /dev/null or NUL. Writing there leaves no trace."""
+    return path.startswith(("/dev/", "\\\\.\\")) and not path.startswith("/dev/shm/")
+
+
+class Copies:
+    """The files that the program has changed, each with the path of its temporary copy."""
+
+    def __init__(self, temporary_folder: str) -> None:
+        self.top = os.path.join(os.path.normcase(temporary_folder), "")
+        self.files: dict[str, str] = {}  # a file that was deleted has no copy at its path
+        self.folders: dict[str, str] = {}  # for each real folder, the one that holds its copies
+
+    def for_reading(self, path: Any) -> Any:
+        """Return the path from which a file should be read."""
+        return self.files.get(full_name(path), path) if self.files else path
+
+    def for_writing(self, path: Any) -> Any:
+        """Return the path of a file's copy. The first call makes the copy."""
+        name = full_name(path)
+        if not name or os.path.join(name, "").startswith(self.top) or is_device(name):
+            return path
+        if name not in self.files:
+            folder = self.folder_for(os.path.dirname(name))
+            copy = os.path.join(folder, os.path.basename(os.path.abspath(os.fsdecode(path))))
+            if os.path.isdir(name):
+                os.makedirs(copy, exist_ok=True)
+            elif os.path.isfile(name):
+                shutil.copyfile(name, copy)
+            self.files[name] = copy
+        return self.files[name]
+
+    def folder_for(self, name: str) -> str:
+        real_stat(self.for_reading(name))  # without the folder, fail as the real call would
+        if name not in self.folders:
+            self.folders[name] = os.path.join(self.top, f"copies-{len(self.folders)}")
+            real_mkdir(self.folders[name])
+        return self.folders[name]
+
+    def entries(self, path: Any = ".") -> Any:
+        """List a folder as os.scandir does, with the new files and without the deleted ones."""
+        name = full_name(path)
+        if name not in self.folders:
+            return real_scandir(self.for_reading(path))
+        found = list(real_scandir(self.folders[name]))
+        with suppress(FileNotFoundError):  # the program has made this folder itself
+            found += [each for each in real_scandir(path) if full_name(each) not in self.files]
+        return Entries(sorted(found, key=lambda each: each.name))
+
+
+class Entries:
+    """A folder's entries, which can be used in a `with` statement like the result of os.scandir."""
+
+    def __init__(self, entries: Iterable[Any]) -> None:
+        self.entries = iter(entries)
+
+    def __iter__(self) -> Entries:
+        return self
+
+    def __next__(self) -> Any:
+        return next(self.entries)
+
+    __enter__ = __iter__
+
+    def close(self, *details: object) -> None:
+        """Do nothing, since nothing is open."""
+
+    __exit__ = close
+
+
+def full_name(path: Any) -> str:
+    """Return the one name by which we know a file, or "" for an open file's number."""
+    if not isinstance(path, (str, bytes, os.PathLike)):
+        return ""
+    return os.path.normcase(os.path.abspath(os.fsdecode(path)))
+
+
+def redirected(function: Callable[..., Any], choose: Callable[[Any], Any]) -> Callable[..., Any]:
+    """Return a function that first replaces its path with the one that `choose` returns."""
+
+    def call(path: Any, *arguments: Any, **keywords: Any) -> Any:
+        is_relative_to_open_folder = keywords.get("dir_fd") is not None
+        return function(
+            path if is_relative_to_open_folder else choose(path), *arguments, **keywords
+        )
+
+    return call
+
+
+def file_functions(copies: Copies) -> dict[Any, Callable[..., Any]]:
+    """Return Python's functions for files, each with the function that takes its place."""
+    read, write = copies.for_reading, copies.for_writing
+    os_open, os_replace, os_rename, dbm_open = os.open, os.replace, os.rename, dbm.open
+
+    def open_file(file: Any, mode: str = "r", *arguments: Any, **keywords: Any) -> Any:
+        choose = write if set(mode) & set("wax+") else read
+        return real_open(choose(file), mode, *arguments, **keywords)
+
+    def open_low_level(path: Any, flags: int, *arguments: Any, **keywords: Any) -> Any:
+        opener = redirected(os_open, write if flags & WRITE_FLAGS else read)
+        return opener(path, flags, *arguments, **keywords)
+
+    def open_shelf(file: Any, *arguments: Any, **keywords: Any) -> Any:
+        first, *_ = [write(os.fsdecode(file) + ending) for ending in DATABASE_ENDINGS]
+        return dbm_open(first, *arguments, **keywords)
+
+    def remove_tree(path: Any, ignore_errors: bool = False, *others: Any, **more: Any) -> None:
+        with suppress(OSError if ignore_errors else ()):  # type: ignore[arg-type]
+            for name in os.listdir(path):
+                inside = os.path.join(path, name)
+                (remove_tree if os.path.isdir(inside) else os.remove)(inside)
+            os.rmdir(path)
+
+    return {
+        **{function: redirected(function, read) for function in READERS},
+        **{function: redirected(function, write) for function in WRITERS},
+        real_open: open_file,
+        os_open: open_low_level,
+        dbm_open: open_shelf,
+        shutil.rmtree: remove_tree,
+        os_replace: lambda src, dst, **_: os_replace(write(src), write(dst)),
+        os_rename: lambda src, dst, **_: os_rename(write(src), write(dst)),
+        os.scandir: copies.entries,
+        os.listdir: lambda path=".": [each.name for each in copies.entries(path)],
+    }
+
+
+def keep_files_private(patches: Patches, temporary_folder: str) -> None:
+    """Send all writing outside the temporary folder to copies inside it."""
+    copies = Copies(temporary_folder)
+    replacements = file_functions(copies)
+    owners: list[Any] = [builtins, io, os, os.path, shutil, dbm]
+    owners.append(getattr(pathlib, "_normal_accessor", os))  # until 3.10, pathlib has its own
+    for owner in owners:
+        for name in dir(owner):
+            function = getattr(owner, name)
+            if callable(function) and function in replacements:
+                patches.set(owner, name, replacements[function])
+    patches.set(os, "listxattr", lambda *arguments, **keywords: [])  # shutil.copy2 asks for these
+
+    with suppress(ImportError):  # SQLite opens its files itself, in C
+        sqlite = importlib.import_module("_sqlite3")
+        connect = sqlite.connect
+
+        def connect_to_copy(database: Any, *arguments: Any, **keywords: Any) -> Any:
+            is_file = database not in ("", ":memory:") and not keywords.get("uri")
+            path = copies.for_writing(database) if is_file else database
+            return connect(path, *arguments, **keywords)
+
+        patches.set(sqlite, "connect", connect_to_copy)

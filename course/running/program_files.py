@@ -1,0 +1,146 @@
+"""Find the files that belong to a student's program, without listing the folder that it lies in."""
+
+from __future__ import annotations
+
+import ast
+import importlib.util
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from common.programs import project_file
+from course.support.source_files import read_source
+from course.support.syntax_tree import parse
+from engine.problem import Problem
+
+OUR_NAMES = {
+    "cli",
+    "common",
+    "course",
+    "docs",
+    "engine",
+    "examples",
+    "gui",
+    "tests",
+    "tetris",
+    "tools",
+}
+MAX_MODULES = 200
+
+
+def tree_of(path: Path) -> ast.Module:
+    """Parse a file. One that cannot be read or parsed counts as empty."""
+    try:
+        return parse(read_source(path), str(path))
+    except (Problem, SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def imported_modules(nodes: list[ast.AST]) -> set[str]:
+    """Return the names of all that some code imports, or may import, as a module.
+
+    >>> sorted(imported_modules(ast.parse("import a.b\\nfrom c import d").body))
+    ['a.b', 'c', 'c.d']
+    """
+    names = set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names |= {node.module, *[f"{node.module}.{alias.name}" for alias in node.names]}
+    return names
+
+
+def module_file(folder: Path, name: str) -> Path | None:
+    place = folder.joinpath(*name.split("."))
+    files = [place / "__init__.py", place.with_suffix(".py")]
+    return next((file for file in files if os.path.isfile(file)), None)
+
+
+def own_module_names(main: Path, main_tree: ast.Module) -> set[str]:
+    """Return the names of the student's own modules and packages, which the program imports."""
+    names: set[str] = set()
+    files = [main]
+    for file in files:  # the list grows as we go
+        nodes = list(ast.walk(main_tree if file == main else tree_of(file)))
+        for module in sorted(imported_modules(nodes)):
+            top, found = module.partition(".")[0], module_file(main.parent, module)
+            if found and (top in names or is_students_module(top, main, nodes)):
+                names.add(top)
+                files += [found] if found not in files and len(files) < MAX_MODULES else []
+    return names
+
+
+def is_students_module(name: str, main: Path, importer: list[ast.AST]) -> bool:
+    """Return whether an import means the module beside the main file, or ours, or Python's."""
+    if name == "engine":
+        return has_own_engine(main, importer)
+    if name in OUR_NAMES:
+        return main.parent != project_file("tetris.py").parent
+    return not is_installed(name) or needs_their_version(name, main.parent, importer)
+
+
+def has_own_engine(main: Path, importer: list[ast.AST]) -> bool:
+    """Return whether the `engine` beside a file is part of the student's program.
+
+    The first starter imports our engine. It may lie beside a copy of that, or in a class's folder
+    beside a classmate's solution that happens to be called engine.py.
+    """
+    folder = main.parent / "engine"
+    if all((folder / name).is_file() for name in ("classic.py", "problem.py", "rules.py")):
+        return False
+    modules = [node.module or "" for node in importer if isinstance(node, ast.ImportFrom)]
+    if any(name.startswith("engine.") and not module_file(main.parent, name) for name in modules):
+        return False
+    file = main.with_name("engine.py")
+    if file.is_file():
+        return "engine" not in imported_modules(list(ast.walk(tree_of(file))))
+    return any(folder.glob("*.py"))
+
+
+def is_installed(name: str) -> bool:
+    """Return whether Python has a module of this name, without the student's folder."""
+    return name in sys.modules or importlib.util.find_spec(name) is not None
+
+
+def needs_their_version(name: str, folder: Path, importer: list[ast.AST]) -> bool:
+    """Return whether the code uses something that their module has and the standard one lacks.
+
+    Otherwise the standard one is used: random.py in a class's folder is just somebody's solution.
+    """
+    used = set()
+    for node in importer:
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == name:
+            used.add(node.attr)
+        elif isinstance(node, ast.ImportFrom) and node.module == name:
+            used |= {alias.name for alias in node.names}
+    if "*" in used:
+        used |= {node.id for node in importer if isinstance(node, ast.Name)} - bound_names(importer)
+    file = module_file(folder, name)
+    used &= bound_names(list(ast.walk(tree_of(file)))) if file else set()
+    with suppress(ImportError):
+        used -= set(dir(importlib.import_module(name))) if used else set()
+    return bool(used)
+
+
+def bound_names(nodes: list[ast.AST]) -> set[str]:
+    """Return the names that some code defines or assigns to."""
+    names = {
+        node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    }
+    return names | {
+        node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))
+    }
+
+
+def files_beside(main: Path) -> list[Path]:
+    """Return the files and folders beside a main file that it imports, or names in a string."""
+    tree = tree_of(main)
+    modules = sorted(own_module_names(main, tree))
+    paths = [main.with_name(name + ending) for name in modules for ending in (".py", "")]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            name = node.value.replace("\\", "/").split("/")[0]
+            paths += [main.parent / name] if name.strip(". ") and ":" not in name else []
+    return [path for path in dict.fromkeys(paths) if os.path.exists(path) and path != main]

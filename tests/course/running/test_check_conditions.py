@@ -1,0 +1,113 @@
+"""A check sees what Run sees, leaves no trace, and gives one file one mark."""
+
+import json
+import os
+
+import pytest
+from helpers import last_json, tetris
+from own_solution import RIGHT, change
+from student_files import RIGHT as ON_THE_FIRST_STARTER
+from whole_programs import CHECK, NEW_GAME, OVER, files_in, write_files
+
+from course.checker.check_file import check_file
+
+pytestmark = pytest.mark.system
+
+RIGHT_CASES = {name: files for name, (result, files) in CHECK.items() if result.startswith("100")}
+
+
+@pytest.mark.parametrize("has_display", [False, True], ids=["no display", "display"])
+def test_right_programs_get_100_and_leave_no_trace(screen, tmp_path, monkeypatch, has_display):
+    if not has_display:
+        monkeypatch.delenv("DISPLAY", raising=False)
+    mains = [write_files(tmp_path / name, RIGHT_CASES[name]) / "main.py" for name in RIGHT_CASES]
+    done = tetris("lab", "check", *mains, "--json")
+    assert [json.loads(line)["mark"] for line in done.stdout.splitlines()] == [100] * len(mains)
+    assert {name: files_in(tmp_path / name) for name in RIGHT_CASES} == RIGHT_CASES
+
+
+def test_marking_gives_them_100_too(tmp_path):
+    for number, files in enumerate(RIGHT_CASES.values(), start=1001):
+        write_files(tmp_path / "class" / f"{number}_student", files)
+    done = tetris("lab", "mark", tmp_path / "class", "--out", tmp_path / "out", "--json")
+    marks = [json.loads(line)["mark"] for line in done.stdout.splitlines()]
+    assert (marks, done.returncode) == ([100] * len(RIGHT_CASES), 0)
+
+
+@pytest.mark.parametrize("name", sorted(set(CHECK) - set(RIGHT_CASES)))
+@pytest.mark.parametrize("count", [3, pytest.param(20, marks=pytest.mark.slow)])
+def test_a_program_that_reads_the_clock_always_gets_one_mark(tmp_path, name, count):
+    mains = [write_files(tmp_path / str(n), CHECK[name][1]) / "main.py" for n in range(count)]
+    results = [
+        json.loads(line) for line in tetris("lab", "check", *mains, "--json").stdout.splitlines()
+    ]
+    assert [{**each, "file": ""} for each in results] == [{**results[0], "file": ""}] * count
+
+
+USES_FILES = """
+import os, pathlib, pickle, shelve, shutil, sqlite3, tempfile
+pathlib.Path("best.txt").write_text(pathlib.Path("best.txt").read_text() + "13")
+assert open("best.txt").read().split() == ["12", "13"]
+os.makedirs("saves/today")
+with open("saves/today/game.tmp", "wb") as file:
+    pickle.dump([1], file)
+os.replace("saves/today/game.tmp", "game.bin")
+shutil.copy2("game.bin", "saves/game.bak")
+os.remove("data/old.txt")
+assert sorted(os.listdir()) == ["best.txt", "data", "game.bin", "main.py", "saves"]
+found = sorted(path.name for path in pathlib.Path().rglob("*.*"))
+assert found == ["best.txt", "game.bak", "game.bin", "main.py"]
+shutil.rmtree("saves")
+assert not os.path.exists("saves")
+with shelve.open("shelf") as shelf:
+    shelf["best"] = 1
+with shelve.open("shelf") as shelf:
+    assert shelf["best"] == 1
+database = sqlite3.connect("scores.db")
+database.execute("create table scores (score)")
+database.commit()
+assert os.path.getsize("scores.db") > 0
+with tempfile.TemporaryDirectory() as folder:
+    open(os.path.join(folder, "x"), "w").close()
+"""
+USES_WINDOWS = """
+import tkinter as tk, turtle, winsound
+from tkinter import filedialog, font, messagebox, simpledialog, ttk
+root = tk.Tk()
+ttk.Button(root, font=font.Font(size=9)).pack()
+tk.Canvas(root).create_text(1, 1, text=tk.StringVar(value="a").get())
+root.update()
+assert not messagebox.askyesno("", "Again?") and not filedialog.askopenfilename()
+assert simpledialog.askstring("", "Name?").strip()
+winsound.Beep(440, 60_000)
+root.bell()
+"""
+
+
+@pytest.mark.parametrize("code", [USES_FILES, USES_WINDOWS], ids=["files", "windows"])
+def test_ordinary_uses_of_files_and_windows_work_and_leave_no_trace(tmp_path, code):
+    files = {"main.py": code + RIGHT, "best.txt": "12\n", "data/old.txt": "old"}
+    report = check_file(write_files(tmp_path / "mine", files) / "main.py")
+    assert (report.notes, report.mark, files_in(tmp_path / "mine")) == ([], 100, files)
+    assert sorted(os.listdir(tmp_path / "mine")) == ["best.txt", "data", "main.py"]
+
+
+def test_a_file_outside_their_folder_is_left_alone_too(tmp_path):
+    scores = str(tmp_path / "scores.txt")
+    source = change(OVER, f"{OVER}        open({scores!r}, 'a').write('9')\n")
+    report = check_file(write_files(tmp_path / "mine", {"main.py": source}) / "main.py")
+    assert (report.mark, os.path.exists(scores)) == (100, False)
+
+
+def test_a_data_file_that_is_really_missing_still_fails(tmp_path):
+    source = change(NEW_GAME, f"{NEW_GAME}    open('best.txt')\n")
+    assert (
+        check_file(write_files(tmp_path, {"main.py": source}) / "main.py").statuses["InitGame"]
+        == "fail"
+    )
+
+
+@pytest.mark.parametrize("source", [RIGHT, ON_THE_FIRST_STARTER], ids=["own", "first starter"])
+def test_a_classmates_file_in_the_same_folder_is_not_taken_for_a_module(tmp_path, source):
+    write_files(tmp_path, {"main.py": source, "engine.py": RIGHT, "random.py": RIGHT})
+    assert last_json(tetris("lab", "check", tmp_path / "main.py", "--json").stdout)["mark"] == 100
