@@ -7,7 +7,7 @@ Things to try
     2. Give the T block another colour: change COLOURS.
     3. Let the Enter key drop the block too: add "return" to KEYS.
     4. Show the number of removed rows, self.game.lines, in the title.
-    5. Make the blocks fall twice as fast: halve the wait in tick.
+    5. Make the blocks fall twice as fast: in tick, wait for round(...) // 2 milliseconds.
 """
 
 from __future__ import annotations

@@ -12,8 +12,8 @@ from helpers import ROOT
 from common import texts
 from common.texts import LANGUAGES, load
 from course.assignment.functions import FUNCTIONS
-from course.hints.for_exceptions import PLAIN_HINTS
-from course.hints.for_type_errors import BY_MESSAGE, NOT_A_LIST
+from course.hints.choose_for_exceptions import PLAIN_HINTS
+from course.hints.choose_for_type_errors import BY_MESSAGE, NOT_A_LIST
 from course.submissions.roster import Person
 from engine.computer.player import STRENGTHS
 from engine.matches.match import SEATS

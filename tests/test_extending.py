@@ -164,7 +164,7 @@ EIGHTH_RECORD = """
     "BlockDrop": Function(
         "game", short_name="Drop", weight=10,
         groups={"falls": Group(80, "open"), "random": RANDOM, "above": ABOVE, "over": OVER},
-        cases=[Case("open", hint="fall"), Case("over", hint="over", is_over=True)],
+        cases=[Case("open", hint="drop_it"), Case("over", hint="over", is_over=True)],
     ),
 }  # fmt: skip
 """
@@ -198,11 +198,18 @@ def add_texts(copy, lines):
 
 def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     copy.edit("course/assignment/functions.py", "\n}  # fmt: skip\n", EIGHTH_RECORD)
+    half_added = subprocess.run(
+        [sys.executable, "-c", "import course.assignment.reference"],
+        cwd=copy.folder,
+        capture_output=True,
+    )
+    assert half_added.stderr.strip().endswith(b"has no answer for BlockDrop")
     copy.edit(MODEL, "def remove_full_rows", EIGHTH_ANSWER + "def remove_full_rows")
     add_texts(copy, "does.BlockDrop = Lower the block.\nstarter.BlockDrop = Do not fix it.\n")
+    add_texts(copy, "hint.drop_it = All the way down.\n")
     roster = "course/submissions/roster.py"
     copy.edit(roster, "    name: str\n", '    name: str\n    group: str = ""\n')
-    copy.edit(roster, "HEADINGS = {", 'HEADINGS = {"group": ["class"], ')
+    copy.edit(roster, "HEADINGS = {", 'HEADINGS = {"group": ["Class"], ')
     add_texts(copy, "marks.group = Class\n")
 
     copy.tetris("lab", "new", "starter.py")
@@ -221,6 +228,7 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
         "10002,B,CS 2,90.9,9.1,13.6,13.6,9.1,9.1,27.3,9.1,0,10002.py,",
     ]
     assert sorted(os.listdir(copy.folder / "out" / "feedback")) == ["10001_A.html", "10002_B.html"]
+    assert "All the way down." in (copy.folder / "out/feedback/10002_B.html").read_text("utf-8")
     assert copy.in_window(LOOK_AT_THE_COURSE).splitlines() == [
         "[] True",
         "BlockDrop",

@@ -52,11 +52,7 @@ def compare(system: str, starter: list[str], files: list[Path], environment: dic
 
 
 def compare_under_wine(files: list[Path]) -> str:
-    """Wine is kept running, or each start would include its boot. It must not inherit a pipe."""
-    nowhere = subprocess.DEVNULL
     with wine.wine_prefix(wine.WORK / "prefix") as environment:
-        for command in (["wineserver", "-p"], ["wine", "cmd", "/c", "exit"]):
-            subprocess.run(command, env=environment, stdin=nowhere, stdout=nowhere, stderr=nowhere)
         return compare("Wine", ["wine"], files, environment)
 
 

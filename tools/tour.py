@@ -17,6 +17,7 @@ from course.assignment.player_starter import player_starter
 from course.assignment.starter import starter_text
 from course.contest.podium import PodiumScreen
 from course.contest.positions import position_of
+from course.lab.drafts import Draft, write_draft
 from course.lab.lab_screen import LabScreen
 from course.lab.student_game import LabPlay, step_through_case, step_through_choice
 from course.results.table_widget import Table
@@ -229,6 +230,14 @@ def lab(window: Window) -> Iterator[str]:
     window.push(LabPlay(window, path, Setup(seed=1)))
     press(window, "w")
     yield "lab-fault"
+    window.go_to_menu()
+    work = path.read_text("utf-8").replace("def BlockMove", "# TODO\ndef BlockMove")
+    write_draft(window.store, path, "tour", Draft(work, None, "2026-10-08 14:05"))
+    screen = window.open("lab")
+    wait_for_report(screen)
+    yield "lab-offer"
+    screen.offer_draft()
+    yield "lab-draft"
 
 
 def teacher(window: Window) -> Iterator[str]:

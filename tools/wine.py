@@ -46,10 +46,19 @@ def wine_prefix(folder: Path) -> Iterator[dict[str, str]]:
             if not (folder / "drive_c").exists():
                 run(["wineboot", "-i"], environment)
                 run(["winecfg", "-v", "win10"], environment)
+                subprocess.call(["wineserver", "-w"], env=environment)
+            keep_running(environment)
             yield environment
         finally:
             subprocess.call(["wineserver", "-k"], env=environment)  # this prefix's server only
             subprocess.call(["wineserver", "-w"], env=environment)  # or it takes the next one along
+
+
+def keep_running(environment: dict[str, str]) -> None:
+    """Start Wine for good, or each program would wait for it. It must not inherit a pipe."""
+    nowhere = subprocess.DEVNULL
+    for command in (["wineserver", "-p"], ["wine", "cmd", "/c", "exit"]):
+        subprocess.run(command, env=environment, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
 def run(command: list[str], environment: dict[str, str], is_shown: bool = False) -> tuple[int, str]:

@@ -66,7 +66,7 @@ class AssignmentForm(Screen):
     def read(self) -> Assignment:
         """Return the assignment in the form. A bad value raises a Problem that names its field."""
         ticked = [name for name, tick in self.ticked.items() if tick.get()]
-        settings = {name: read_value(name, self.typed[name].get()) for name in TEXT_FIELDS}
+        settings = {name: self.read_field(name) for name in TEXT_FIELDS}
         letters = "".join(letter for letter in CLASSIC.letters if letter in ticked)
         settings["blocks"] = read_value("blocks", letters)
         settings["withhold"] = tuple(name for name in HELPERS if name in ticked)
@@ -75,6 +75,13 @@ class AssignmentForm(Screen):
             name: read_value(name, self.typed[name].get()) for name in FUNCTIONS if name in ticked
         }
         return make_assignment(settings, marks)
+
+    def read_field(self, name: str) -> object:
+        try:
+            return read_value(name, self.typed[name].get())
+        except Problem as problem:  # name the field by its label, not by its name in the file
+            facts = {**problem.facts, "setting": text(f"form.{name}")}
+            raise Problem(problem.name, **facts) from None
 
     def open_file(self) -> None:
         if name := choose_file(self.window.root, "lab.open", ASSIGNMENT_FILES):

@@ -2,7 +2,7 @@
 
 The starter, the checker, the marks, the hand-out and the screens all read FUNCTIONS. To add a
 function, add its record here, its answer to templates/model_answers.py, and its texts to the
-language files.
+language files: does.NAME, starter.NAME, and a text for each new group and each new hint.
 
 A function's cases go from easy to hard, and the student is shown the first that fails.
 They are written for the classic board; resize_cases.py adapts them to any other.

@@ -22,6 +22,8 @@ def fresh_classic() -> ModuleType:
         helpers = {**vars(blocks), **vars(board)}
         vars(module).update({name: helpers[name] for name in HELPERS})
         exec("\n".join(given_lines(MODEL, missing)), vars(module))
+        if unanswered := [name for name in missing if name not in vars(module)]:
+            raise LookupError(f"{MODEL} has no answer for {', '.join(unanswered)}")
     return module
 
 

@@ -9,9 +9,9 @@ from course.assignment.cases import Case, arguments, build
 from course.assignment.functions import FUNCTIONS, signature
 from course.assignment.game_state import State, differences, pattern, state_of
 from course.assignment.reference import REFERENCE
+from course.hints.choose_for_wrong_arguments import block_facts
 from course.hints.error_location import kind_of
 from course.hints.failure import Failure, StudentError
-from course.hints.for_wrong_arguments import block_facts
 from course.running.load_solution import LoadedSolution, rule_set
 from engine.game import Game
 from engine.tracing.type_checks import is_block, is_board, is_game

@@ -10,8 +10,8 @@ from course.assignment.reference import REFERENCE
 from course.checker.call_case import CaseCaller
 from course.checker.checks import checks_for
 from course.checker.partial_credit import groups_lost, share_earned
+from course.hints.choose_for_silent_mistakes import silent_mistake, unwritten_helper
 from course.hints.failure import Failure, StudentError, failure_of
-from course.hints.for_silent_mistakes import silent_mistake, unwritten_helper
 from course.running.load_solution import LoadedSolution, wrong_def_line
 from engine import blocks, board
 from engine.game import Game, copy_game

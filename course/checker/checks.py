@@ -24,9 +24,9 @@ from course.checker.call_case import (
     shares_rows,
 )
 from course.checker.partial_credit import group_of
+from course.hints.choose_for_wrong_results import Outcome, likely_mistake, picture_mistake
 from course.hints.error_location import kind_of
 from course.hints.failure import Failure
-from course.hints.for_wrong_results import Outcome, likely_mistake, picture_mistake
 from engine.blocks import SHAPES, BlockType, letter_of, shape_grid
 from engine.board import empty_grid
 from engine.tracing.type_checks import is_block, is_game

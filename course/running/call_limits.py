@@ -15,9 +15,9 @@ import traceback
 from collections import Counter
 from typing import Any, Callable, NoReturn
 
+from course.hints.choose_for_exceptions import explain_error
 from course.hints.error_location import ErrorLocation, loop_values
 from course.hints.failure import StudentError
-from course.hints.for_exceptions import explain_error
 from course.running.repeatable import CLOCK
 
 MAX_ITERATIONS = 200_000  # of all loops together, in one call, before a `while` is stopped

@@ -19,9 +19,9 @@ from course.assignment.functions import ASKED_FOR, FUNCTIONS, def_line
 from course.assignment.reference import fresh_classic
 from course.assignment.settings import DEFAULT, Assignment
 from course.assignment.starter import GIVEN_NAMES, LINE
+from course.hints.choose_for_missing_functions import why_missing
+from course.hints.choose_for_syntax_errors import explain_syntax
 from course.hints.failure import Failure, StudentError, failure_of
-from course.hints.for_missing_functions import why_missing
-from course.hints.for_syntax_errors import explain_syntax
 from course.running.call_limits import AddCounting, CallLimits
 from course.running.import_context import OwnModules
 from course.running.plain_python import hide_the_exe

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, Callable
 
 from cli.options import Options, allow_only
+from course.hints.choose_for_syntax_errors import explain_syntax
 from course.hints.describe import error_lines
 from course.hints.failure import StudentError
-from course.hints.for_syntax_errors import explain_syntax
 from course.running.call_limits import CallLimits
 from course.running.load_solution import compile_statements
 from course.running.plain_python import become_plain_python

@@ -24,7 +24,10 @@ Table = List[List[str]]
 
 
 class Person(NamedTuple):
-    """A student. Any field may be empty. Each field is a column in every table of results."""
+    """A student. Any field may be empty. Each field is a column in every table of results.
+
+    To read another column of the roster, add a field with the default "", and its HEADINGS.
+    """
 
     id: str  # the student's number
     name: str
@@ -74,7 +77,7 @@ def find_columns(headings: list[str]) -> dict[str, list[int]]:
     found = {}
     for field in Person._fields:
         choices: list[tuple[str, ...]] = [*NAME_PARTS] if field == "name" else []
-        choices += [(heading,) for heading in HEADINGS[field]]
+        choices += [(normalize(heading),) for heading in HEADINGS[field]]
         if parts := next((each for each in choices if set(each) <= set(headings)), None):
             found[field] = [headings.index(part) for part in parts]
     return found if "id" in found and "name" in found else {}

@@ -49,7 +49,7 @@ def disturbed(job, children, seconds, disturb):
     """Run a job, and disturb its latest child once, some seconds after the first has started."""
     began = None
     for step in job:
-        began = began or (children and time.perf_counter())
+        began = began or (time.perf_counter() if children else None)
         if began and disturb and time.perf_counter() > began + seconds:
             with suppress(ProcessLookupError):
                 disturb(children[-1])

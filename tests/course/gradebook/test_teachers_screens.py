@@ -85,7 +85,7 @@ def test_the_form_keeps_what_was_typed_and_replaces_nobodys_work(window, tmp_pat
     window.choose_file(tmp_path / "a.ini")
     form.typed["width"].set("17")
     window.click("Write the files…")
-    assert "width must be a whole number from 6 to 16" in window.text()
+    assert "Columns (6 to 16) must be a whole number from 6 to 16" in window.text()
     window.tap("Escape")
     form.typed["width"].set("8")
     for _ in range(2):

@@ -153,11 +153,9 @@ def test_a_pause_of_the_whole_machine_fails_nobody(tmp_path):
     """The check and its child are both frozen, in the middle of a call."""
     note = tmp_path / "pid"
     once = "    if not hasattr(os, 'was_stopped'):\n        os.was_stopped = True\n"
-    once += f"        subprocess.run(['sh', '-c', 'echo $PPID > \"$0\"', {str(note)!r}])\n"
-    once += "        os.kill(os.getpid(), signal.SIGSTOP)\n    pic = copy"
-    (tmp_path / "work.py").write_text(
-        "import os, signal, subprocess\n" + change("    pic = copy", once)
-    )
+    stop = ["sh", "-c", 'kill -STOP $PPID; echo $PPID > "$0"', str(note)]
+    once += f"        subprocess.run({stop!r})\n    pic = copy"
+    (tmp_path / "work.py").write_text("import os, subprocess\n" + change("    pic = copy", once))
     command = [*TETRIS, "lab", "check", tmp_path / "work.py"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as parent:
         while parent.poll() is None and not (note.exists() and note.read_text()):

@@ -136,8 +136,8 @@ def likely_mistake(function: str, outcome: Outcome, was_changed: bool) -> str:
         return key_mistake(outcome)
     if function == "BlockDown":
         return down_mistake(outcome, was_changed)
-    if function not in ("BlockMove", "BlockRotate"):
-        return case_hint(outcome)
+    if function not in ("BlockMove", "BlockRotate"):  # a function that a teacher has added
+        return case_hint(outcome) if outcome.case.hint in EVIDENCE else outcome.case.hint
     if differences(outcome.expected, outcome.actual) - BLOCK_PARTS:
         return "side_effect"
     if outcome.case.hint == "stack" and was_changed:

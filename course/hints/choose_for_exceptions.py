@@ -8,6 +8,8 @@ import re
 from types import ModuleType
 
 from common.programs import IS_EXE
+from course.hints.choose_for_type_errors import explain_type_error
+from course.hints.choose_for_wrong_arguments import wrong_argument
 from course.hints.error_location import (
     BLOCK_FIELDS,
     GAME_FIELDS,
@@ -18,8 +20,6 @@ from course.hints.error_location import (
     kind_of,
     short_repr,
 )
-from course.hints.for_type_errors import explain_type_error
-from course.hints.for_wrong_arguments import wrong_argument
 from course.support.student_modules import NOT_IN_EXE, STUDENT_MODULES
 
 PLAIN_HINTS = {

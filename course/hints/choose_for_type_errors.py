@@ -6,6 +6,7 @@ import ast
 import re
 from random import Random
 
+from course.hints.choose_for_wrong_arguments import wrong_count
 from course.hints.error_location import (
     UNKNOWN,
     ErrorLocation,
@@ -14,7 +15,6 @@ from course.hints.error_location import (
     short_repr,
     unwrap_index,
 )
-from course.hints.for_wrong_arguments import wrong_count
 
 BY_MESSAGE = {  # when the line itself shows nothing more precise
     "'NoneType'": "none_result",
