@@ -55,9 +55,9 @@ def wine_prefix(folder: Path) -> Iterator[dict[str, str]]:
 
 
 def keep_running(environment: dict[str, str]) -> None:
-    """Start Wine for good, or each program would wait for it. It must not inherit a pipe."""
+    """Keep Wine up between programs, or each would wait for it. It must not inherit a pipe."""
     nowhere = subprocess.DEVNULL
-    for command in (["wineserver", "-p"], ["wine", "cmd", "/c", "exit"]):
+    for command in (["wineserver", "-p120"], ["wine", "cmd", "/c", "exit"]):
         subprocess.run(command, env=environment, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
