@@ -13,7 +13,6 @@ from course.gradebook.commands import mark
 from course.guide.pages import FIRST_PAGE, find_page
 from course.lab.commands import new, open_lab, play
 from course.submissions.find_files import ENDINGS
-from course.support.source_files import existing_file
 from engine.matches.match import Setup
 from engine.problem import Problem
 
@@ -32,7 +31,7 @@ def lab(options: Options) -> int:
     first, *paths = options.words or [""]
     is_file = first.lower().endswith(ENDINGS) or os.path.isfile(first)
     if not first or (is_file and not paths and first.lower() not in LAB_COMMANDS):
-        return open_lab(options, existing_file(Path(first)) if first else None)
+        return open_lab(options, Path(first) if first else None)
     name = one_of("lab", first, list(LAB_COMMANDS))
     if not paths or (len(paths) > 1 and name != "check"):
         raise Problem("needs_file", command=f"lab {name}")

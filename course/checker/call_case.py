@@ -56,6 +56,11 @@ class CaseCaller:
             raise StudentError("too_slow")
         try:
             return self.solution.limits.call(getattr(self.rule_set, self.function), *values)
+        except StudentError as error:
+            has_ended = not self.case.is_over and getattr(values[0], "is_over", False) is True
+            if error.hint != "exit" or not has_ended:  # a program may exit once its game is over
+                raise
+            return None
         finally:
             self.printed = self.after_call()
             self.first_printed = self.first_printed or self.printed

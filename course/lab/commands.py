@@ -7,6 +7,7 @@ import os
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Callable
 
@@ -36,6 +37,7 @@ from course.running.process_limits import limit_resources
 from course.running.run_script import run_file
 from course.support.source_files import existing_file, write_new
 from engine.matches.match import Setup
+from engine.problem import Problem
 
 MAX_PROGRAM_MEMORY = 2 * 1024**3 - 1
 
@@ -43,6 +45,8 @@ MAX_PROGRAM_MEMORY = 2 * 1024**3 - 1
 def open_lab(options: Options, path: Path | None) -> int:
     allow_only(options, [], "lab")
     if path:
+        with suppress(Problem):  # a file that has gone still opens, if it has a draft
+            path = existing_file(path)
         read_for_editing(path, Store(data_folder()))
     return run_window(options, Setup(), lambda window: window.open("lab", path))
 

@@ -13,8 +13,9 @@ import sys
 import time
 import traceback
 from collections import Counter
-from typing import Any, Callable, NoReturn
+from typing import Any, Callable
 
+from common.source import line_of
 from course.hints.choose_for_exceptions import explain_error
 from course.hints.error_location import ErrorLocation, loop_values
 from course.hints.failure import StudentError
@@ -23,6 +24,7 @@ from course.running.repeatable import CLOCK
 MAX_ITERATIONS = 200_000  # of all loops together, in one call, before a `while` is stopped
 MAX_CALL_CPU_SECONDS = 1.0  # for one call
 MAX_SLEEP_SECONDS = 10.0  # that one call may ask for
+MAX_ANSWERS = 3  # to input(), in one call
 real_sleep = time.sleep
 
 
@@ -63,12 +65,25 @@ class CallLimits:
 
     def __init__(self, file: str, source: str, given_lines: set[int]) -> None:
         self.file, self.source, self.given_lines = file, source, given_lines
-        self.depth = self.iterations = 0
+        self.depth = self.iterations = self.answers = 0
         self.began = self.slept = 0.0
 
     def names(self) -> dict[str, Any]:
         """Return the built-in names that the student's code gets in addition to Python's."""
-        return {"__count__": self.count, "input": no_input, "exit": sys.exit, "quit": sys.exit}
+        return {"__count__": self.count, "input": self.input, "exit": sys.exit, "quit": sys.exit}
+
+    def input(self, prompt: object = "") -> str:
+        """Replace input(). A few questions get "1", which will do as a name or as a number.
+
+        Code that waits for Enter or for the game's keys is stopped, since nobody is there to type.
+        """
+        frame, self.answers = sys._getframe(1), self.answers + 1
+        is_kept = re.search(
+            r"(=|return\b|if\b).*\binput\(", line_of(frame.f_code.co_filename, frame.f_lineno)
+        )
+        if not is_kept or frame.f_code.co_name == "GetPlayerInput" or self.answers > MAX_ANSWERS:
+            raise StopCall("input", 0)
+        return "1"
 
     def count(self, line: int, is_while: bool) -> bool:
         """Count one iteration or call. Return True, so that it can be a comprehension's `if`."""
@@ -104,6 +119,7 @@ class CallLimits:
         """Call a function within the limits. Turn any exception into a StudentError."""
         if self.depth == 0:
             self.iterations, self.began, self.slept = 0, time.process_time(), 0
+            self.answers = 0
         self.depth += 1
         sleep_before = time.sleep
         vars(time)["sleep"] = self.sleep
@@ -146,8 +162,3 @@ def line_that_uses(name: str, source: str, line: int) -> int:
     """Return the first line from here that uses a name. Python 3.11 may report one too early."""
     lines = enumerate(source.split("\n")[line - 1 :], start=line)
     return next((n for n, code in lines if re.search(rf"\b{name}\b", code.split("#")[0])), line)
-
-
-def no_input(prompt: str = "") -> NoReturn:
-    """Replace input(): stop the call, since nobody is there to type."""
-    raise StopCall("input", 0)

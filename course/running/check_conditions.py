@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Iterator
@@ -11,6 +12,8 @@ from course.running.private_files import keep_files_private
 from course.running.quiet_windows import silence_sounds_and_programs, silence_windows
 from course.running.repeatable import fix_clock, fix_random_numbers
 from course.support.patches import Patches
+
+MAX_THREADS, THREAD_STACK_BYTES = 32, 2 * 1024 * 1024
 
 
 @contextmanager
@@ -26,8 +29,25 @@ def check_conditions(
         os.chdir(file.parent)
         silence_windows(patches)
         silence_sounds_and_programs(patches, temporary_folder)
+        limit_threads(patches)
         fix_random_numbers(patches)
         if not has_real_clock:
             fix_clock(patches)
         keep_files_private(patches, temporary_folder)
         yield
+
+
+def limit_threads(patches: Patches) -> None:
+    """Let a thread do nothing while many others are still running.
+
+    A check lands hundreds of blocks a second. A thread for each one would use up the memory.
+    """
+    start = threading.Thread.start
+
+    def start_or_skip(thread: threading.Thread) -> None:
+        if threading.active_count() > MAX_THREADS:
+            vars(thread)["run"] = lambda: None
+        start(thread)
+
+    patches.callback(threading.stack_size, threading.stack_size(THREAD_STACK_BYTES))
+    patches.set(threading.Thread, "start", start_or_skip)

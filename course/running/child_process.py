@@ -25,7 +25,10 @@ from common.saved.store import VERSION
 from course.assignment.settings import Assignment, make_default
 
 MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
-FIXED_HASH_SEED = {"PYTHONHASHSEED": "0"}  # sets keep one order; the exe has this built in
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # sets keep one order; the exe has this built in
+    "MALLOC_ARENA_MAX": "1",  # or on Linux each thread would take 64 MB of the memory limit
+}
 CRASH_FILE = "crash.txt"  # in the child's folder: the traceback of an error in our own code
 KILLED = (-1, -2, -9, -15)  # the status after SIGHUP, SIGINT, SIGKILL and SIGTERM
 TIMEOUT_SECONDS = 4  # without progress, before a child is stopped
@@ -77,7 +80,7 @@ class ChildProcess:
         self.process = subprocess.Popen(
             [*own_command(), "--lab-child", *arguments],
             cwd=cwd or self.temporary,
-            env={**os.environ, **places, "TETRIS_HOME": str(self.home), **FIXED_HASH_SEED},
+            env={**os.environ, **places, "TETRIS_HOME": str(self.home), **ENVIRONMENT},
             stdin=subprocess.PIPE if pipe_mode == "ask" else subprocess.DEVNULL,
             stdout=subprocess.PIPE if pipe_mode else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,

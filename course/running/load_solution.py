@@ -24,6 +24,7 @@ from course.hints.choose_for_syntax_errors import explain_syntax
 from course.hints.failure import Failure, StudentError, failure_of
 from course.running.call_limits import AddCounting, CallLimits
 from course.running.import_context import OwnModules
+from course.running.main_block import needed_main_lines
 from course.running.plain_python import hide_the_exe
 from course.running.quiet_windows import hide_windows_while_loading
 from course.support.patches import Patches
@@ -105,6 +106,12 @@ def load_solution(
                 limits.call(exec, code, names)
             except StudentError as error:
                 solution.notes.append(error)
+        for line in sorted(set(needed_main_lines(tree, names)) - set(skipped)):
+            on_statement(line)
+            names["__name__"] = "__main__"
+            with suppress(StudentError):  # it is meant to be stopped at its main loop
+                limits.call(exec, dict(statements)[line], names)
+            names["__name__"] = "student"
     solution.loaded = set(ASKED_FOR) & set(names)
     if solution.notes and not solution.loaded:
         raise solution.notes[0]

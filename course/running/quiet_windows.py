@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import importlib
 import os
+import re
 import subprocess
 import sys
 from types import ModuleType
@@ -22,9 +23,15 @@ foreach command {after update vwait} {rename $command {}}
 proc unknown {args} {
     if {[lindex $args 1] in {bbox coords}} {return {0 0 1 1}}
     if {[lindex $args 1] in {children find gettags curselection slaves}} {return {}}
+    if {[set at [lsearch -exact $args -values]] > 0} {  # a drop-down list shows its first choice
+        foreach name [lrange $args 0 1] {set ::choice($name) [lindex $args $at+1 0]}
+    }
+    set name [lindex $args 0]
+    if {[lindex $args 1] eq "get" && [info exists ::choice($name)]} {return $::choice($name)}
     return 1
 }
 """
+SOUND_PLAYER = re.compile(r"(aplay|afplay|paplay|pw-play|play|ffplay|mpg123|say|espeak)\b")
 DIALOG_ANSWERS = {"askstring": "Player", "askinteger": 1, "askfloat": 1.0}
 
 
@@ -80,8 +87,10 @@ def silence_sounds_and_programs(patches: Patches, temporary_folder: str) -> None
     patches.set(os, "startfile", returning(None))
     start_process = subprocess.Popen.__init__
 
-    def start_elsewhere(process: Any, *arguments: Any, **keywords: Any) -> None:
-        start_process(process, *arguments, **{**keywords, "cwd": temporary_folder})
+    def start_elsewhere(process: Any, args: Any, *others: Any, **keywords: Any) -> None:
+        if keywords.get("shell") or SOUND_PLAYER.match(str(args).strip("[('\"")):
+            args, keywords["shell"] = "exit 0", True
+        start_process(process, args, *others, **{**keywords, "cwd": temporary_folder})
 
     patches.set(subprocess.Popen, "__init__", start_elsewhere)
 

@@ -9,6 +9,7 @@ import warnings
 
 MAX_COMMANDS = 100  # in one cell
 COMMAND = re.compile(r"(\s*)(?:[%!?].*|[\w.*%]+\s*\?\??\s*)")  # %pip, !ls, print?
+RUN_COMMAND = re.compile(r"%run\s+(?:-i\s+)?(?:\./)?([^\W\d]\w*)(?:\.py)?\s*")  # %run helpers.py
 ASSIGNED_COMMAND = re.compile(r"(\s*[\w., ]+=)\s*[%!].*")  # files = !ls
 
 
@@ -38,7 +39,9 @@ def cell_code(cell: str) -> str | None:
         if not number:
             return "\n".join(lines)
         line = lines[number - 1]
-        if found := COMMAND.fullmatch(line):
+        if found := RUN_COMMAND.fullmatch(line):
+            lines[number - 1] = f"from {found[1]} import *  # {line.strip()}"
+        elif found := COMMAND.fullmatch(line):
             lines[number - 1] = f"{found[1]}pass  # {line.strip()}"
         elif found := ASSIGNED_COMMAND.fullmatch(line):
             lines[number - 1] = f"{found[1]} None  # {line.strip()}"

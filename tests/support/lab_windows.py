@@ -1,6 +1,9 @@
-"""Open a file in the Lab, type in it, and wait for it."""
+"""Open a file in the Lab, type in it, wait for it, and see what it has stored."""
 
 import time
+
+from common.saved.store import Store
+from course.lab.drafts import read_drafts
 
 KEYSYMS = {" ": "space", "\n": "Return", ":": "colon", "=": "equal"}
 
@@ -24,3 +27,11 @@ def wait_for(window, is_so):
         window.root.update()
         time.sleep(0.02)
     assert is_so()
+
+
+def contents(folder):
+    return {path.name: path.read_text("utf-8-sig") for path in folder.glob("*.py")}
+
+
+def drafts(folder, path):
+    return [draft.text for draft in read_drafts(Store(folder), path).values()]

@@ -11,7 +11,7 @@ TYPED = {
     "Rows (10 to 30)": "16",
     "Columns (6 to 16)": "12",
     "Score for each removed row": "7",
-    "Score added once for each clear": "-4",
+    "Extra score each time that rows go": "-4",
     "BlockMove": "21",
     "BlockRotate": "22",
     "InitGame": "23",

@@ -36,8 +36,10 @@ def first_line(window):
     return window.top.text_box.text.get("@0,0", "@0,0 lineend")
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", 17), ("zh", 17), ("en", 27), ("zh", 13)])
-@pytest.mark.system
+@pytest.mark.parametrize(
+    ("language", "size"),
+    [("en", 17), pytest.param("zh", 17, marks=pytest.mark.system), ("en", 27), ("zh", 13)],
+)
 def test_every_page_is_drawn_with_no_markup_left_and_no_word_broken(window, language, size):
     window.real.change_setting("language", language)
     window.real.change_setting("text_size", size)

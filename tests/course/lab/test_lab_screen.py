@@ -11,8 +11,13 @@ from helpers import ROOT, TETRIS, tetris
 from lab_windows import open_lab, wait_for
 from student_files import RIGHT, write
 
+from cli.options import parse
 from common.saved.locks import try_lock, wait_for_lock
+from common.saved.store import Store
+from course import commands
+from course.lab.drafts import Draft, write_draft
 from course.support.source_files import decode_source, encode_source
+from engine.problem import Problem
 from tools.outside import final_state, focus, keys, running, wait_for_window, xdotool
 
 pytestmark = pytest.mark.system
@@ -168,3 +173,13 @@ def test_a_killed_lab_leaves_no_endless_loop_running(tmp_path, loop):
         assert try_lock(lock) is None
         lab.kill()
     wait_for_lock(lock).close()
+
+
+def test_lab_file_opens_a_deleted_file_only_if_it_has_a_draft(tmp_path, monkeypatch):
+    path, store = tmp_path / "gone.py", Store(tmp_path / "home")
+    monkeypatch.setattr("course.lab.commands.run_window", lambda *arguments: 0)
+    options = parse(["lab", str(path)])
+    with pytest.raises(Problem, match="no such file"):
+        commands.lab(options)
+    write_draft(store, path, "key", Draft("work", ""))
+    assert commands.lab(options) == 0

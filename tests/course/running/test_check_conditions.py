@@ -111,3 +111,48 @@ def test_a_data_file_that_is_really_missing_still_fails(tmp_path):
 def test_a_classmates_file_in_the_same_folder_is_not_taken_for_a_module(tmp_path, source):
     write_files(tmp_path, {"main.py": source, "engine.py": RIGHT, "random.py": RIGHT})
     assert last_json(tetris("lab", "check", tmp_path / "main.py", "--json").stdout)["mark"] == 100
+
+
+LANDS = "    kept = [row"
+MAIN = '\nif __name__ == "__main__":\n'
+IMPORTS = "import subprocess, sys, threading, tkinter as tk\nfrom tkinter import messagebox, ttk\n"
+EXTRAS = {
+    "a thread for each sound": change(LANDS, "    threading.Timer(9, print).start()\n" + LANDS),
+    "a sound player": change(
+        OVER, OVER + "        subprocess.run(['afplay', 'a.wav'], check=True)\n"
+    ),
+    "a label made in main()": "label = None\n"
+    + change(LANDS, "    show(game)\n" + LANDS)
+    + "def show(game):\n    label.config(text=game.score)\n"
+    + "def main():\n    global label\n    label = tk.Label(tk.Tk())\n    label.mainloop()\n"
+    + f"{MAIN}    main()\n",
+    "a name asked at the start": change(OVER, OVER + "        print(NAME)\n")
+    + f"{MAIN}    NAME = input('Name?')\n",
+    "a level asked in InitGame": change(
+        NEW_GAME, NEW_GAME + "    game.speed = int(input('Level?'))\n"
+    ),
+    "exit after No": change(
+        OVER, OVER + "        if not messagebox.askyesno('', 'Again?'): sys.exit()\n"
+    ),
+    "a drop-down list": "box = ttk.Combobox(tk.Tk(), values=['very easy', 'hard'])\n"
+    + change(NEW_GAME, NEW_GAME + "    game.speed = {'very easy': 1, 'hard': 2}[box.get()]\n"),
+}
+
+
+@pytest.mark.parametrize("name", EXTRAS)
+def test_an_extra_costs_no_marks(tmp_path, name):
+    report = check_file(write_files(tmp_path, {"main.py": IMPORTS + EXTRAS[name]}) / "main.py")
+    assert (report.notes, report.failures, report.mark) == ([], {}, 100)
+
+
+def test_the_main_block_runs_only_if_a_checked_function_needs_it(tmp_path):
+    source = (
+        RIGHT + f"def draw():\n    print(game)\n{MAIN}    game = InitGame()\n    print('main')\n"
+    )
+    report = check_file(write_files(tmp_path, {"main.py": source}) / "main.py")
+    assert (report.mark, report.printed) == (100, {})
+
+
+def test_exit_in_place_of_ending_the_game_still_fails(tmp_path):
+    report = check_file(write_files(tmp_path, {"a.py": change(OVER, "        exit()\n")}) / "a.py")
+    assert report.failures["BlockDown"].hint == "exit"

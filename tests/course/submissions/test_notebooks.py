@@ -26,6 +26,7 @@ def test_notebooks_that_jupyter_runs_get_100(tmp_path):
         ('s = """\n!ls\n%pip\nwhy?\n"""', 's = """\n!ls\n%pip\nwhy?\n"""'),
         ("x = 1  # why?", "x = 1  # why?"),
         ("if a:\n    !ls", "if a:\n    pass  # !ls"),
+        ("%run helpers.py", "from helpers import *  # %run helpers.py"),
         ("files = !ls", "files = None  # files = !ls"),
         ("  x = 1\r\n  y = 2", "x = 1\ny = 2"),
     ],
