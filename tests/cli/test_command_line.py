@@ -159,7 +159,7 @@ def test_the_language_comes_from_the_system():
     assert tetris("--help", LANGUAGE="fr").stdout.startswith("Usage")
 
 
-@pytest.mark.system
+@pytest.mark.slow
 def test_the_self_test_passes_and_leaves_the_players_data_alone(screen, tmp_path):
     done = tetris("--self-test")
     assert done.returncode == 0, done.stdout + done.stderr

@@ -76,6 +76,7 @@ def test_another_alphabet_plays_by_the_keys_places(tmp_path, layout):
     assert [who + key for _, who, key in inputs if key != "tick"] == ["0a", "0w", "0q", "1q", "1c"]
 
 
+@pytest.mark.slow
 def test_the_game_pauses_when_another_program_takes_the_keyboard():
     with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "O"]) as game:
         ours = xdotool("getwindowfocus").strip()
@@ -85,6 +86,7 @@ def test_the_game_pauses_when_another_program_takes_the_keyboard():
         assert falling_columns(final_state(game)) == [[5, 6]]
 
 
+@pytest.mark.slow
 def test_a_game_that_is_killed_in_a_pause_can_be_continued():
     with running([*TETRIS, "classic", "--mute"]) as game:
         keys("space", "p")
@@ -96,6 +98,7 @@ def test_a_game_that_is_killed_in_a_pause_can_be_continued():
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.slow
 def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path, request, name):
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
     request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
@@ -110,6 +113,7 @@ def test_being_terminated_keeps_the_game_and_leaves_no_file(tmp_path, request, n
         assert "".join(final_state(game)["players"][0]["board"]).count(".") == 196
 
 
+@pytest.mark.slow
 def test_a_quick_tap_that_redraws_the_screen_counts_every_time(tmp_path):
     """With the mouse over the page, a release is addressed to a widget that the press destroys."""
     with running([*TETRIS, "guide", "--json"]) as game:

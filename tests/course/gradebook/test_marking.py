@@ -133,6 +133,7 @@ def test_awkward_archives_cost_only_their_owner(tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["class.zip", "out"]
 
 
+@pytest.mark.slow
 def test_no_student_stops_the_run_or_touches_another(tmp_path):
     precious = tmp_path / "precious"
     precious.write_text("kept")

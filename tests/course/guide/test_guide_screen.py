@@ -38,7 +38,12 @@ def first_line(window):
 
 @pytest.mark.parametrize(
     ("language", "size"),
-    [("en", 17), pytest.param("zh", 17, marks=pytest.mark.system), ("en", 27), ("zh", 13)],
+    [
+        ("en", 17),
+        pytest.param("zh", 17, marks=pytest.mark.system),
+        pytest.param("en", 27, marks=pytest.mark.slow),
+        pytest.param("zh", 13, marks=pytest.mark.slow),
+    ],
 )
 def test_every_page_is_drawn_with_no_markup_left_and_no_word_broken(window, language, size):
     window.real.change_setting("language", language)
