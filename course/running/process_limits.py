@@ -38,6 +38,7 @@ def restrict_writes(temporary_folder: str) -> None:
         elif event in ("os.kill", "os.killpg"):
             raise StopCall("fenced", 0)
 
+    sys.dont_write_bytecode = True  # or importing a module for the first time would be stopped
     sys.addaudithook(on_event)
 
 

@@ -156,3 +156,9 @@ def test_the_main_block_runs_only_if_a_checked_function_needs_it(tmp_path):
 def test_exit_in_place_of_ending_the_game_still_fails(tmp_path):
     report = check_file(write_files(tmp_path, {"a.py": change(OVER, "        exit()\n")}) / "a.py")
     assert report.failures["BlockDown"].hint == "exit"
+
+
+def test_the_first_check_on_a_python_that_has_compiled_nothing_yet(tmp_path):
+    path = write_files(tmp_path, {"a.py": RIGHT}) / "a.py"
+    done = tetris("lab", "check", path, "--json", PYTHONPYCACHEPREFIX=str(tmp_path / "empty"))
+    assert last_json(done.stdout)["mark"] == 100
