@@ -20,7 +20,7 @@ class AddOn:
     file_options: list[str] = field(default_factory=list)  # --NAME FILE
     rewrite_arguments: Callable[[list[str]], list[str]] = list  # before they are parsed
     self_tests: Callable[[], dict[str, Callable[[Any], None]]] = dict
-    hidden_functions: Callable[[Any], set[str]] = lambda store: set()  # in the inspector
+    hidden_functions: Callable[[Any], set[str]] = lambda window: set()  # in the inspector
 
 
 ADD_ON = AddOn()

@@ -23,6 +23,11 @@ def decode(data: bytes) -> str:
     >>> decode("■□\\r\\n".encode("gbk")) == decode("■□\\n".encode("utf-16")) == "■□\\n"
     True
     """
+    return decode_and_name(data)[0]
+
+
+def decode_and_name(data: bytes) -> tuple[str, str]:
+    """Return the text, and the name of the encoding in which it was read."""
     encodings = ["utf-8-sig", "gb18030", "cp1252"]
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encodings = ["utf-32"]
@@ -34,7 +39,7 @@ def decode(data: bytes) -> str:
         with suppress(UnicodeDecodeError):
             content = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
             if "\0" not in content:
-                return content.lstrip("\ufeff").rstrip("\x1a")  # \x1a ends an old DOS file
+                return content.lstrip("\ufeff").rstrip("\x1a"), encoding  # \x1a ends a DOS file
     raise Problem("not_text")
 
 

@@ -25,11 +25,11 @@ def line_of(file: str, number: int) -> str:
 def without_functions(code: str, names: set[str]) -> str:
     """Return some code with nothing left of these functions but their first lines.
 
-    Every line keeps its number.
+    Every line keeps its number, and says why it is empty.
     """
 
     def blank(found: re.Match[str]) -> str:
-        return f"{found[1]}    # {text('source.hidden')}" + "\n" * found[2].count("\n")
+        return found[1] + re.sub(".+", f"    # {text('source.hidden')}", found[2])
 
     function = rf"(?m)^(def (?:{'|'.join(names)})\((?s:.*?):\n)((?:(?: .*)?\n| .*\Z)+)"
     return re.sub(function, blank, code) if names else code

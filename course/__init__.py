@@ -13,7 +13,8 @@ the folders above it in this list:
     contest/       the second assignment: students' computer players compete
     lab/           the editor in which a student writes the functions
     guide/         the reader for the guide in docs/
-    gradebook/     marking a whole class, and the teacher's screens for it
+    gradebook/     marking a whole class, the marks entered by hand, the totals, the uploads
+    desk/          the teacher's screens for a gradebook
 """
 
 import os

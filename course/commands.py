@@ -9,7 +9,7 @@ from cli.options import Options, allow_only, one_of
 from cli.window_loader import run_window
 from course.assignment.commands import handout, new_assignment
 from course.checker.commands import check
-from course.gradebook.commands import mark
+from course.gradebook.commands import grades, mark
 from course.guide.pages import FIRST_PAGE, find_page
 from course.lab.commands import new, open_lab, play
 from course.submissions.find_files import ENDINGS
@@ -23,6 +23,7 @@ LAB_COMMANDS = {
     "assignment": new_assignment,
     "handout": handout,
     "mark": mark,
+    "grades": grades,
 }
 
 

@@ -15,8 +15,8 @@ from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.contest.games import BLOCK_MS, BLOCKS, SAMPLES
 from course.contest.ranking import Contest
+from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.mark_class import Marking
-from course.gradebook.marks_screen import MarksScreen
 from course.support.jobs import finish
 from course.support.source_files import write_new
 from course.support.spreadsheets import workbook_bytes
@@ -93,7 +93,11 @@ def check_marking(window: Window) -> None:
     marking = Marking(folder / "class.zip", folder / "roster.xlsx", assignment, folder / "marks")
     finish(marking.run(lambda *progress: None))
     require([row.mark for row in marking.rows] == [100, 0, None], marking.rows)
-    window.push(MarksScreen(window, folder / "marks"))
+    (folder / "sheet.csv").write_text("ID,Code mark\n10002,50\n", encoding="utf-8")
+    enter_sheet(marking.book, folder / "sheet.csv")
+    table = window.open("gradebook", folder / "marks")
+    require([grade.total for grade in table.rows] == [100, 50, None], table.rows)
+    table.open_row()
     window.go_to_menu()
 
 

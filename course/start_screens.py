@@ -7,10 +7,11 @@ from pathlib import Path
 
 from common.texts import text
 from course.assignment.assignment_form import AssignmentForm
-from course.gradebook.mark_form import MarkForm
-from course.gradebook.marks_screen import MarksScreen
+from course.desk.mark_form import MarkForm
+from course.lab.hidden_answers import hidden_functions
+from gui.dialogs import Message
 from gui.widgets.box import Box
-from gui.widgets.buttons import Action
+from gui.widgets.buttons import Action, Command
 from gui.widgets.file_dialog import choose_folder
 from gui.window import Screen
 
@@ -54,13 +55,28 @@ class TeacherScreen(StartScreen):
             "mark": lambda: window.push(MarkForm(window)),
             "contest": partial(window.open, "contest"),
             "earlier": self.open_earlier,
-            "lecture": partial(window.open, "positions"),
+            "lecture": self.lecture,
             "page": partial(window.open, "guide", "teaching"),
         }
+
+    def lecture(self) -> None:
+        """Open the positions. If the assignment hides our code, first offer to show it."""
+        window = self.window
+
+        def show_answers() -> None:
+            window.remembered["shows_answers"] = True
+
+        window.open("positions")
+        if hidden_functions(window):
+            commands = [
+                Command("teacher.show_code", show_answers),
+                Command("teacher.keep_hidden", lambda: None, "Escape"),
+            ]
+            window.push(Message(window, "teacher.lecture", text("teacher.is_hidden"), commands))
 
     def open_earlier(self) -> None:
         if folder := choose_folder(self.window.root, "teacher.earlier"):
             if Path(folder, "replays").is_dir():
                 self.window.open("race", Path(folder))
             else:
-                self.window.push(MarksScreen(self.window, Path(folder)))
+                self.window.open("gradebook", Path(folder))

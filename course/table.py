@@ -25,6 +25,7 @@ def start_child(options: Any) -> int:
     """Run the main function of a child process. Users never type --lab-child."""
     mains = {
         "check": lazy("checker.child_main", "main"),
+        "start": lazy("checker.start_up", "main"),
         "choose": lazy("contest.player_main", "main"),
     }
     if options.command in mains:
@@ -38,6 +39,7 @@ ADD_ON.screens = {
     "teacher": lazy("start_screens", "TeacherScreen"),
     "lab": lazy("lab.lab_screen", "LabScreen"),
     "guide": lazy("guide.guide_screen", "GuideScreen"),
+    "gradebook": lazy("desk.marks_screen", "MarksScreen"),
     "contest": lazy("contest.contest_form", "ContestForm"),
     "race": lazy("contest.race_screen", "RaceScreen"),
     "file_game": lazy("contest.file_games", "file_game"),
@@ -49,7 +51,7 @@ ADD_ON.commands = {
     "contest": lazy("contest.commands", "contest"),
 }
 ADD_ON.flags = {"lab-child": start_child, "as-python": lazy("running.run_script", "act_as_python")}
-ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player"]
+ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]
 ADD_ON.rewrite_arguments = rewrite_arguments
 ADD_ON.self_tests = lazy("self_test", "checks")
 ADD_ON.hidden_functions = lazy("lab.hidden_answers", "hidden_functions")

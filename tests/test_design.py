@@ -183,7 +183,10 @@ def test_every_text_that_the_code_names_exists():
         keys |= {f"case.{case.name}", f"hint.{case.hint}"}
     for name, function in FUNCTIONS.items():
         keys |= {f"does.{name}", f"starter.{name}", *[f"group.{each}" for each in function.groups]}
-    keys |= {f"marks.{field}" for field in Person._fields}
+    keys |= {f"column.{field}" for field in Person._fields}
+    gradebook = source_of("course.gradebook", "course.submissions", "course.results")
+    reasons = re.findall(r'(?:notes|doubts|found)\["(\w+)"\] = text', gradebook)
+    keys |= {f"reason.{reason}" for reason in reasons if reason != "absent"}
     assert keys - set(load("en")) == set()
 
 

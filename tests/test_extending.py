@@ -162,7 +162,7 @@ def test_rules_that_cannot_work_are_refused_at_the_start(monkeypatch, change):
 
 EIGHTH_RECORD = """
     "BlockDrop": Function(
-        "game", short_name="Drop", weight=10,
+        "game", weight=10,
         groups={"falls": Group(80, "open"), "random": RANDOM, "above": ABOVE, "over": OVER},
         cases=[Case("open", hint="drop_it"), Case("over", hint="over", is_over=True)],
     ),
@@ -176,7 +176,6 @@ EIGHTH_ANSWER = """def BlockDrop(game: Game) -> None:
 """
 LOOK_AT_THE_COURSE = """
 from course.lab.student_game import step_through_case
-from course.gradebook.marks_screen import MarksScreen
 from tools.tour import misfits, wait_for_report
 lab = window.open("lab", pathlib.Path("class/10001.py"))
 wait_for_report(lab)
@@ -186,7 +185,7 @@ print(window.top.walk.step.function)
 window.open("teacher")
 press(window, "Return")
 print(misfits(window), "BlockDrop" in [each["text"] for each in window.top.controls])
-window.push(MarksScreen(window, pathlib.Path("out")))
+window.open("gradebook", pathlib.Path("out"))
 print(misfits(window), *window.top.table.headings)
 """
 
@@ -210,7 +209,7 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     roster = "course/submissions/roster.py"
     copy.edit(roster, "    name: str\n", '    name: str\n    group: str = ""\n')
     copy.edit(roster, "HEADINGS = {", 'HEADINGS = {"group": ["Class"], ')
-    add_texts(copy, "marks.group = Class\n")
+    add_texts(copy, "column.group = Class\n")
 
     copy.tetris("lab", "new", "starter.py")
     assert "def BlockDrop(game):\n    # Lower the block." in (copy.folder / "starter.py").read_text(
@@ -222,7 +221,8 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
         (copy.folder / "class" / f"{number}.py").write_text(RIGHT + eighth)
     (copy.folder / "r.csv").write_text("Class,ID,Name\nCS 1,10001,A\nCS 2,10002,B\n")
     copy.tetris("lab", "mark", "class", "--roster", "r.csv", "--out", "out", shows_progress=True)
-    assert (copy.folder / "out" / "marks.csv").read_text("utf-8-sig").splitlines() == [
+    lines = (copy.folder / "out" / "marks.csv").read_text("utf-8-sig").splitlines()
+    assert [",".join(line.split(",")[:14]) for line in lines] == [
         f"Number,Name,Class,Mark,{','.join(SEVEN)},BlockDrop,file,Notes",
         "10001,A,CS 1,100,9.1,13.6,13.6,9.1,9.1,27.3,9.1,9.1,10001.py,",
         "10002,B,CS 2,90.9,9.1,13.6,13.6,9.1,9.1,27.3,9.1,0,10002.py,",
@@ -233,7 +233,7 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
         "[] True",
         "BlockDrop",
         "[] True",
-        "[] Number Name Class Mark Update Move Rotate Generate Init Down Input Drop Notes",
+        "[] Number Name Class Code Late Total Still to do",
     ]
 
 

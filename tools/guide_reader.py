@@ -14,9 +14,11 @@ from typing import Any, Iterator, NamedTuple
 from unittest.mock import patch
 
 from course.assignment.player_starter import player_starter
+from course.assignment.settings import DEFAULT, Assignment
 from course.assignment.starter import starter_text
 from course.guide.markdown import Block
-from course.guide.pages import blocks_of, contents, file_of
+from course.guide.own_numbers import blocks_for
+from course.guide.pages import contents, file_of
 
 CLAIMS = ("prints", "begins", "passes", "check", "part", "scores")
 
@@ -61,12 +63,12 @@ def follow_block(source: str, blocks: list[Block], number: int) -> str:
     return put_code(source, block.text) if is_to_type else source
 
 
-def follow_guide() -> Iterator[Step]:
+def follow_guide(assignment: Assignment = DEFAULT) -> Iterator[Step]:
     """Yield every claim of the guide in the chosen language. No exercise is kept in the file."""
-    source = starter_text()
+    source = starter_text(assignment)
     for page in [entry.page for entry in contents() if entry.title[0].isdigit()]:
         source = player_starter() if page.endswith("ChooseKeys") else source
-        blocks, parts, trial = blocks_of(file_of(page)), [], source
+        blocks, parts, trial = blocks_for(file_of(page), assignment), [], source
         is_exercise = False
         for number, block in enumerate(blocks):
             if block.kind == "heading":

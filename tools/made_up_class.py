@@ -17,7 +17,7 @@ from typing import Mapping
 from common import texts
 from common.replay_files import replay_text
 from common.source import lines_of
-from course.assignment.settings import DEFAULT, Assignment, load_assignment
+from course.assignment.settings import DEFAULT, Assignment, assignment_text, load_assignment
 from course.assignment.starter import LINE, MODEL, starter_text, with_numbers
 from course.contest.games import GAMES, SAMPLES, press_keys
 from course.contest.ranking import RankingRow, ranked
@@ -80,6 +80,18 @@ def write_class(folder: Path, count: int, assignment: Assignment = DEFAULT) -> t
     (folder / "第五周.zip").write_bytes(archive(files))
     (folder / "名单.csv").write_bytes("\r\n".join(roster).encode("gbk"))
     return folder / "第五周.zip", folder / "名单.csv"
+
+
+def made_up_course(folder: Path) -> dict[str, Path]:
+    """Write a small class, with a report and a stranger's file that lacks a colon."""
+    export, roster = write_class(folder, 20)
+    with zipfile.ZipFile(export, "a") as files:
+        files.writestr("第五周/020260000002-学生002-报告.docx", b"\0")
+        files.writestr("第五周/tetris.py", solution(DEFAULT, ("(game, dy):", "(game, dy)")))
+    parts = {"报告": 30, "答辩": 20} if texts.language == "zh" else {"Report": 30, "Defence": 20}
+    assignment = folder / "assignment.ini"
+    assignment.write_text(assignment_text(DEFAULT._replace(by_hand=parts)), encoding="utf-8")
+    return {"export": export, "roster": roster, "assignment": assignment, "out": folder / "results"}
 
 
 BROKEN_PLAYERS = [

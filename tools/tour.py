@@ -17,6 +17,7 @@ from course.assignment.player_starter import player_starter
 from course.assignment.starter import starter_text
 from course.contest.podium import PodiumScreen
 from course.contest.positions import position_of
+from course.gradebook.grades import part_field
 from course.lab.drafts import Draft, write_draft
 from course.lab.lab_screen import LabScreen
 from course.lab.student_game import LabPlay, step_through_case, step_through_choice
@@ -36,7 +37,7 @@ from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
 from gui.window import Window
-from tools.made_up_class import made_up_contest, write_class
+from tools.made_up_class import made_up_contest, made_up_course
 
 STUDENT = {
     "Update": """picture = copy_grid(game.board)
@@ -247,20 +248,36 @@ def teacher(window: Window) -> Iterator[str]:
     yield "teacher"
     press(window, "Return")
     yield "assignment"
+    press(window, "F6")
+    yield "assignment-terms"
     press(window, "Escape", "Down", "Return")
     form: Any = window.top
     yield "mark-form"
-    export, roster = write_class(Path(window.store.folder, "class"), 20)
-    form.paths.update(export=export, roster=roster, out=export.with_name("results"))
+    form.paths.update(made_up_course(Path(window.store.folder, "class")))
     press(window, "F5")
     while isinstance(window.top, LoadingScreen):
         window.root.update()
+    if isinstance(window.top, Message):
+        window.pop()
+    table: Any = window.top
+    report, defence = map(part_field, table.book.assignment.by_hand)
+    table.book.enter(
+        [(row, {report: 21 + n, defence: 17}) for n, row in enumerate(table.book.rows[:4])]
+    )
+    window.enter_top()
     yield "marks"
-    press(window, "Right", "Right", "Right", "Down", "Return")
-    feedback: Any = window.top
-    while not feedback.report:
+    press(window, "Down", "Return")
+    yield "desk"
+    press(window, "Escape", "End", "Return", "F3")
+    mending: Any = window.top
+    while not mending.report:
         window.root.update()
-    yield "feedback"
+    yield "mend"
+    press(window, "Escape")
+    yield "desk-doubt"
+    desk: Any = window.top
+    desk.give()
+    yield "desk-whose"
 
 
 def contest(window: Window) -> Iterator[str]:

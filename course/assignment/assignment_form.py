@@ -5,6 +5,7 @@ from __future__ import annotations
 import tkinter as tk
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tkinter import ttk
 
@@ -20,8 +21,9 @@ from course.assignment.settings import (
     Assignment,
     load_assignment,
     make_assignment,
-    read_value,
 )
+from course.assignment.values import HINT_LEVELS, MAX_PARTS, add_part, read_task, read_value
+from course.support.form_widgets import TextField, checkbox, move_focus
 from course.support.other_programs import open_document
 from engine.problem import Problem
 from engine.rules import CLASSIC
@@ -29,12 +31,12 @@ from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
-from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.file_dialog import choose_file
-from gui.widgets.tiles import fill
 from gui.window import Screen, Window
 
-TEXT_FIELDS = ("title", "height", "width", "row_points", "clear_points")
+CODE_FIELDS = ("title", "height", "width", "row_points", "clear_points")
+TERMS_FIELDS = ("deadline", "late_per_day", "late_most")
+PART_FIELDS = [f"{kind} {number}" for number in range(MAX_PARTS) for kind in ("part", "points")]
 
 
 class AssignmentForm(Screen):
@@ -46,7 +48,10 @@ class AssignmentForm(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.language = texts.language
-        self.typed = {name: tk.StringVar(self.canvas) for name in (*TEXT_FIELDS, *FUNCTIONS)}
+        self.is_on_second_page = False
+        self.task = TextField(self.canvas)
+        fields = (*CODE_FIELDS, *TERMS_FIELDS, *FUNCTIONS, *PART_FIELDS)
+        self.typed = {name: tk.StringVar(self.canvas) for name in fields}
         choices = (*CLASSIC.letters, *FUNCTIONS, *HELPERS, "show_model")
         self.ticked = {name: tk.BooleanVar(self.canvas) for name in choices}
         self.fill_in(DEFAULT)
@@ -57,8 +62,11 @@ class AssignmentForm(Screen):
     def fill_in(self, assignment: Assignment) -> None:
         """Set every field of the form from an assignment."""
         values = {**assignment._asdict(), **WEIGHTS, **assignment.marks}
+        values.update(zip(PART_FIELDS, chain(*assignment.by_hand.items())))
         for name, words in self.typed.items():
-            words.set(str(values[name]))
+            words.set(str(values.get(name, "")))
+        self.hints = assignment.hints
+        self.task.set_content(assignment.task)
         chosen = [*assignment.blocks, *assignment.marks, *assignment.withhold]
         for name, tick in self.ticked.items():
             tick.set(name in chosen or (name == "show_model" and assignment.show_model))
@@ -66,7 +74,9 @@ class AssignmentForm(Screen):
     def read(self) -> Assignment:
         """Return the assignment in the form. A bad value raises a Problem that names its field."""
         ticked = [name for name, tick in self.ticked.items() if tick.get()]
-        settings = {name: self.read_field(name) for name in TEXT_FIELDS}
+        settings = {name: self.read_field(name) for name in (*CODE_FIELDS, *TERMS_FIELDS)}
+        settings.update(hints=self.hints, by_hand=self.read_parts())
+        settings["task"] = read_task(self.task.content())
         letters = "".join(letter for letter in CLASSIC.letters if letter in ticked)
         settings["blocks"] = read_value("blocks", letters)
         settings["withhold"] = tuple(name for name in HELPERS if name in ticked)
@@ -75,6 +85,14 @@ class AssignmentForm(Screen):
             name: read_value(name, self.typed[name].get()) for name in FUNCTIONS if name in ticked
         }
         return make_assignment(settings, marks)
+
+    def read_parts(self) -> dict[str, int]:
+        parts: dict[str, int] = {}
+        typed = [self.typed[name].get().strip() for name in PART_FIELDS]
+        for name, points in zip(typed[::2], typed[1::2]):
+            if name or points:
+                add_part(parts, name, points)
+        return parts
 
     def read_field(self, name: str) -> object:
         try:
@@ -86,6 +104,7 @@ class AssignmentForm(Screen):
     def open_file(self) -> None:
         if name := choose_file(self.window.root, "lab.open", ASSIGNMENT_FILES):
             self.fill_in(load_assignment(name))
+            self.redraw()
         self.window.enter_top()
 
     def write_files(self) -> None:
@@ -103,25 +122,73 @@ class AssignmentForm(Screen):
         self.language = next_choice(texts.LANGUAGES, self.language, direction)
         self.redraw()
 
+    def change_hints(self, direction: int) -> None:
+        self.hints = next_choice(HINT_LEVELS, self.hints, direction)
+        self.redraw()
+
     def takes_key(self, key: Key) -> bool:
         return len(key.name) == 1
 
     def on_key(self, key: Key) -> None:
         """Handle Tab and the hotkeys. The focused widget has already received the key."""
         if key.name in ("Tab", "shift+Tab"):
-            focus = self.window.root.focus_lastfor()
-            place = self.controls.index(focus) if focus in self.controls else -1
-            place += 1 if key.name == "Tab" else -1
-            self.controls[place % len(self.controls)].event_generate("<<TraverseIn>>")
-            self.controls[place % len(self.controls)].focus_set()
+            move_focus(self.controls, 1 if key.name == "Tab" else -1)
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 
+    def turn_page(self) -> None:
+        self.is_on_second_page = not self.is_on_second_page
+        self.redraw()
+        self.window.enter_top()
+
     def draw(self) -> None:
-        self.draw_heading(text("teacher.set"))
+        page = 2 if self.is_on_second_page else 1
+        self.draw_heading(f"{text('teacher.set')}: {text(f'form.page{page}')}")
         self.controls: list[tk.Misc] = []
+        self.task.place_forget()
+        if self.is_on_second_page:
+            self.draw_terms()
+        else:
+            self.draw_code_settings()
+        language, load, turn, save = Box(40, 610, 920, 46).split([36, 11, 23, 25])
+        value, adjust = texts.language_name(self.language), self.change_language
+        words = text("form.language")
+        self.buttons.add(language, words, partial(adjust, 1), value=value, adjust=adjust, size=16)
+        commands = [
+            Command("lab.open", self.open_file),
+            Command(f"form.leave_page{page}", self.turn_page, "F6"),
+            Command("form.save", self.write_files, "ctrl+s"),
+        ]
+        self.buttons.add_commands([load, turn, save], commands, size=16)
+
+    def draw_terms(self) -> None:
+        """Draw the second page: the deadline, the hints, the task and the parts marked by hand."""
+        canvas = self.canvas
+        left, right = Box(40, 84, 920, 36).split([3, 2], gap=40)
+        for row, name in enumerate(TERMS_FIELDS):
+            label, field = left.down(44 * row).split([2, 1])
+            canvas.write(label, text(f"form.{name}"), 17)
+            self.add_entry(field, name)
+        words, value, adjust = (
+            text("form.hints"),
+            text(f"form.hints.{self.hints}"),
+            self.change_hints,
+        )
+        self.buttons.add(left.down(132), words, partial(adjust, 1), value=value, adjust=adjust)
+        canvas.write(left.down(180), text("form.task"), 17)
+        self.task.restyle(left.down(218).replace(height=288), 16)
+        self.controls.append(self.task)
+
+        canvas.write(right, text("form.by_hand"), 17)
+        for number in range(MAX_PARTS):
+            name_box, points_box = right.down(40 + 42 * number).split([4, 1])
+            self.add_entry(name_box, f"part {number}")
+            self.add_entry(points_box, f"points {number}")
+        canvas.write(right.down(466), text("form.rest"), 15, canvas.theme.faint, wrap=True)
+
+    def draw_code_settings(self) -> None:
         left, right = Box(40, 84, 920, 36).columns(2, gap=40)
-        for row, name in enumerate(TEXT_FIELDS):
+        for row, name in enumerate(CODE_FIELDS):
             label, field = left.down(44 * row).split([2, 3] if name == "title" else [4, 1])
             self.canvas.write(label, text(f"form.{name}"), 17)
             self.add_entry(field, name)
@@ -144,14 +211,6 @@ class AssignmentForm(Screen):
         self.add_checkbox(whole.down(130), "show_model", text("form.show_model"))
         self.canvas.write(whole.down(164), text("form.public"), 15, self.canvas.theme.faint)
 
-        language, load, save = Box(40, 610, 920, 46).split([5, 2, 4])
-        value, adjust = texts.language_name(self.language), self.change_language
-        self.buttons.add(
-            language, text("form.language"), partial(adjust, 1), value=value, adjust=adjust
-        )
-        self.buttons.add(load, text("lab.open"), self.open_file)
-        self.buttons.add(save, text("form.save"), self.write_files, "ctrl+s")
-
     def add_entry(self, box: Box, name: str) -> None:
         entry = ttk.Entry(self.canvas, textvariable=self.typed[name], style="Form.TEntry")
         entry.configure(font=self.canvas.font(17))
@@ -159,24 +218,4 @@ class AssignmentForm(Screen):
         self.controls.append(entry)
 
     def add_checkbox(self, box: Box, name: str, words: str) -> None:
-        tick = ttk.Checkbutton(self.canvas, text=words, style="Form.TCheckbutton")
-        images = (checkbox_image(self.canvas, False), "selected", checkbox_image(self.canvas, True))
-        tick.configure(variable=self.ticked[name], image=images, compound="left")  # type: ignore[call-overload]
-        self.canvas.put_widget(tick, box)
-        self.controls.append(tick)
-
-
-def checkbox_image(canvas: ScaledCanvas, is_on: bool) -> tk.PhotoImage:
-    """Draw a checkbox with a tick. Tk's own has a cross, which looks like "no"."""
-    px, theme = canvas.px, canvas.theme
-    if ("tick", is_on) not in canvas.images:
-        image = tk.PhotoImage(master=canvas, width=px(24), height=px(20))
-        fill(image, theme.accent if is_on else theme.faint, 0, 0, px(20), px(20))
-        if is_on:
-            for left in range(3, 15):
-                top = 13 - abs(left - 7)
-                fill(image, theme.card, px(left), px(top - 1), px(left + 2), px(top + 2))
-        else:
-            fill(image, theme.well, px(1), px(1), px(19), px(19))
-        canvas.images["tick", is_on] = image
-    return canvas.images["tick", is_on]
+        self.controls.append(checkbox(self.canvas, box, words, self.ticked[name]))

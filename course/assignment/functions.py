@@ -26,7 +26,6 @@ class Function(NamedTuple):
     """The description of one function that students write."""
 
     parameters: str  # as written in its def line
-    short_name: str  # for a narrow column
     weight: int  # unless the teacher sets another
     groups: dict[str, Group]  # for partial credit; the shares add up to 100
     returns: str = ""  # "picture", "block" or "game"; "" if it changes the game instead
@@ -46,7 +45,7 @@ TOWER = ["....#....."]
 
 FUNCTIONS = {
     "Update": Function(
-        "game", short_name="Update", weight=10, returns="picture",
+        "game", weight=10, returns="picture",
         groups={
             "draws": Group(55, "open"), "corners": Group(27, "corner"),
             "random": RANDOM, "above": ABOVE,
@@ -60,7 +59,7 @@ FUNCTIONS = {
         ],
     ),
     "BlockMove": Function(
-        "game, dy", short_name="Move", weight=15, random_arguments=(-1, +1),
+        "game, dy", weight=15, random_arguments=(-1, +1),
         groups={
             "moves": Group(30, "open"), "stack": Group(25, "beside_stack overhang"),
             "walls": Group(25, WALLS), "random": RANDOM, "above": ABOVE, "over": OVER,
@@ -89,7 +88,7 @@ FUNCTIONS = {
         ],
     ),
     "BlockRotate": Function(
-        "game", short_name="Rotate", weight=15,
+        "game", weight=15,
         groups={
             "turns": Group(40, "open"), "stack": Group(20, "beside_stack"),
             "walls": Group(20, WALLS), "random": RANDOM, "above": ABOVE, "over": OVER,
@@ -116,15 +115,15 @@ FUNCTIONS = {
         ],
     ),
     "GenerateBlock": Function(
-        "game", short_name="Generate", weight=10, returns="block",
+        "game", weight=10, returns="block",
         groups={"shapes": Group(35), "start": Group(25), "own": Group(15), "fair": Group(25)},
     ),
     "InitGame": Function(
-        "seed=None", short_name="Init", weight=10, returns="game",
+        "seed=None", weight=10, returns="game",
         groups={"fresh": Group(40), "two_blocks": Group(30), "separate": Group(30)},
     ),
     "BlockDown": Function(
-        "game", short_name="Down", weight=30,
+        "game", weight=30,
         groups={
             "falls": Group(15, "open near_floor near_wall"),
             "lands": Group(20, "on_stack on_floor overhang corner"),
@@ -171,7 +170,7 @@ FUNCTIONS = {
         ],
     ),
     "GetPlayerInput": Function(
-        "game, key", short_name="Input", weight=10, random_arguments="adws ",
+        "game, key", weight=10, random_arguments="adws ",
         groups={
             "keys": Group(45, "open"), "drops": Group(25, "on_floor two_rows"),
             "other_keys": Group(10), "random": RANDOM, "above": ABOVE, "over": OVER,

@@ -19,13 +19,13 @@ from course.assignment.settings import (
     numbers,
     rounded,
 )
-from course.assignment.starter import starter_text, steps_of
+from course.assignment.starter import requirements, starter_text, step_text, steps_of
 from course.support.source_files import encode_source, read_source
 from course.support.web_pages import Html, board, page, shape, table, tag
 from engine.blocks import BlockType, cells, shape_grid
 from engine.problem import Problem
 
-ASSIGNMENT_START = re.compile(r"(?i)(\s*[;#].*\n)*\s*\[(assignment|marks)\]")
+ASSIGNMENT_START = re.compile(r"(?i)(\s*[;#].*\n)*\s*\[(assignment|marks|by hand|task)\]")
 HANDOUT_START = re.compile(r"<!DOCTYPE html>\n<!-- Classroom Tetris -->")
 
 
@@ -69,6 +69,8 @@ def handout_page(assignment: Assignment) -> str:
     parts = [
         tag("h1", title_of(assignment)),
         tag("p", text("handout.task", names=", ".join(assignment.marks))),
+        *[tag("p", assignment.task, style="typed")] * bool(assignment.task),
+        *[tag("p", line) for line in terms(assignment)],
         tag("h2", text("handout.game")),
         tag("div", picture, style="beside"),
         *[tag("p", line) for line in text("handout.rules", **facts).split("\n")],
@@ -86,16 +88,33 @@ def handout_page(assignment: Assignment) -> str:
     return page(title_of(assignment), *parts)
 
 
+def terms(assignment: Assignment) -> list[str]:
+    """Return sentences about the parts of the total, the deadline, lateness and the hints."""
+    lines = []
+    if assignment.by_hand:
+        parts = {text("handout.code"): assignment.code_points, **assignment.by_hand}
+        listed = " · ".join(f"{name} {points}" for name, points in parts.items())
+        lines.append(text("handout.parts", parts=listed, share=assignment.code_points))
+    if assignment.deadline:
+        lines.append(text("handout.deadline", deadline=assignment.deadline))
+    if assignment.late_per_day and assignment.late_most:
+        lines.append(text("handout.late", day=assignment.late_per_day, most=assignment.late_most))
+    if assignment.hints != "all":
+        lines.append(text(f"handout.hints.{assignment.hints}"))
+    return lines
+
+
 def function_section(name: str, assignment: Assignment) -> Html:
     """Return the part of the hand-out that describes one function."""
     worth, facts = assignment.worth(name), numbers(assignment.rules)
     heading = text("handout.worth", call=signature(name), points=rounded(worth))
-    steps = [tag("div", f"{n}  {text(f'step.{name}.{n}')}") for n in steps_of(name)]
+    shown_steps = steps_of(name) if assignment.hints != "none" else []
+    steps = [tag("div", f"{n}  {step_text(name, n, assignment.hints)}") for n in shown_steps]
     groups = [
         f"{text(f'group.{group}')} {assignment.group_worth(name, group):g}"
         for group in FUNCTIONS[name].groups
     ]
-    words = tag("p", text(f"does.{name}"), " ", text(f"starter.{name}", **facts))
+    words = tag("p", text(f"does.{name}"), " ", requirements(name, facts, assignment.hints))
     marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")
     return tag("section", tag("h3", heading), words, tag("div", *steps, style="steps"), marks)
 

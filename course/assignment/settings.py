@@ -1,4 +1,4 @@
-"""Read and write an assignment file: the functions, weights, board, blocks and points."""
+"""Read and write an assignment file: what students write, and how it is marked."""
 
 from __future__ import annotations
 
@@ -7,29 +7,24 @@ import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Callable, NamedTuple
+from typing import Any, NamedTuple
 
 from common.files import FileName, file_errors, read_bytes, read_text
 from common.texts import text
 from course.assignment.cases import start_block
 from course.assignment.functions import FUNCTIONS, HELPERS
+from course.assignment.values import add_part, known_name, read_task, read_value
 from course.support.source_files import MAX_BYTES, decode_source
 from engine.problem import Problem
 from engine.rules import CLASSIC, Rules
 
 FILE_NAME = "assignment.ini"  # in the data folder, it is the default
 ASSIGNMENT_FILES = (".ini",)  # what a file dialog shows
-MAX_TITLE = 80
 WEIGHTS = {name: function.weight for name, function in FUNCTIONS.items()}
-RANGES = {
-    "height": (10, 30),
-    "width": (6, 16),
-    "row_points": (0, 1000),
-    "clear_points": (-1000, 1000),
-}
-YES, NO = ("yes", "true", "on", "1", "是"), ("no", "false", "off", "0", "否")
+SECTIONS = ["assignment", "marks", "by hand", "task"]
 ASSIGNMENT_IN_COMMENTS = re.compile(
     r"(?m)^# \[assignment\] *\n(?:#(?: (?:\[marks\]|\w+ =.*))? *\n)*"
+    r"(?:# \[by hand\] *\n(?:# .+ = \d+ *\n)*)?(?:# \[task\] *\n(?:#.*\n)*)?"
 )
 
 
@@ -44,7 +39,22 @@ class Assignment(NamedTuple):
     clear_points: int = CLASSIC.clear_points
     withhold: tuple[str, ...] = ()  # helpers that students write themselves
     show_model: bool = True
+    deadline: str = ""
+    late_per_day: int = 0  # points of the total, for each day begun
+    late_most: int = 100
+    hints: str = "all"  # how much help the starter gives
     marks: dict[str, int] = WEIGHTS  # the weight of each function that is asked for
+    by_hand: dict[str, int] = {}  # the points of each part that a person marks  # noqa: RUF012
+    task: str = ""
+
+    @property
+    def code_points(self) -> int:
+        """Return how many points of the total the code is worth."""
+        return 100 - sum(self.by_hand.values())
+
+    def checked_part(self) -> Assignment:
+        """Return the assignment with only those settings that can change an automatic mark."""
+        return Assignment("", *self.rules[:5], self.withhold, marks=self.marks)
 
     @property
     def rules(self) -> Rules:
@@ -60,7 +70,9 @@ class Assignment(NamedTuple):
 
 
 DEFAULT = Assignment()
-SETTINGS = Assignment._fields[:-1]
+SETTINGS = Assignment._fields[: Assignment._fields.index("marks")]
+# These are left out while they have their defaults, so that earlier releases can read the file.
+OPTIONAL_SETTINGS = ("deadline", "late_per_day", "late_most", "hints")
 
 
 def numbers(rules: Rules) -> dict[str, object]:
@@ -112,25 +124,29 @@ def assignment_in_comments(source: str) -> Assignment | None:
     if not found:
         return None
     lines_above = "\n" * source.count("\n", 0, found.start())  # so that errors name the right line
-    return parse_assignment(lines_above + re.sub("(?m)^#", "", found.group()))
+    return parse_assignment(lines_above + re.sub("(?m)^# ?", "", found.group()))
 
 
 def parse_assignment(content: str) -> Assignment:
     sections: dict[str, dict[str, Any]] = {}
-    section = "assignment"
-    for number, line in enumerate(content.split("\n"), start=1):
-        plain = re.split("[;#]", unicodedata.normalize("NFKC", line))[0].strip()
+    section, task, lines = "assignment", "", content.split("\n")
+    for number, line in enumerate(lines, start=1):
+        words = re.split("[;#]", unicodedata.normalize("NFKC", line))[0].strip()
         try:
-            if heading := re.fullmatch(r"[\[【]\s*(.*?)\s*[\]】]", plain):
-                section = known_name(heading.group(1), ["assignment", "marks"])
+            if heading := re.fullmatch(r"[\[【]\s*(.*?)\s*[\]】]", words):
+                section = known_name(heading.group(1), SECTIONS)
                 sections.setdefault(section, {})
-            elif plain:
-                read_line(line, sections.setdefault(section, {}), section == "marks")
+            elif words:
+                read_line(line, section, sections.setdefault(section, {}))
+            if section == "task":
+                task = read_task("\n".join(lines[number:]))
+                break
         except Problem as problem:
             raise Problem(problem.name, at_line=number, **problem.facts) from None
     if not sections:
         raise Problem("no_assignment")
-    return make_assignment(sections.get("assignment", {}), sections.get("marks", WEIGHTS))
+    settings = {**sections.get("assignment", {}), "by_hand": sections.get("by hand", {})}
+    return make_assignment({**settings, "task": task}, sections.get("marks", WEIGHTS))
 
 
 def make_assignment(settings: dict[str, Any], marks: dict[str, int]) -> Assignment:
@@ -139,64 +155,19 @@ def make_assignment(settings: dict[str, Any], marks: dict[str, int]) -> Assignme
     return Assignment(**settings, marks={name: marks[name] for name in FUNCTIONS if name in marks})
 
 
-def read_line(line: str, section: dict[str, Any], is_marks: bool) -> None:
-    """Parse one `name = value` line, and store the value in `section`."""
+def read_line(line: str, section: str, values: dict[str, Any]) -> None:
+    """Parse one `name = value` line of a section, and store the value in `values`."""
     typed, *rest = re.split("[=＝]", line, maxsplit=1)
     if not rest:
         raise Problem("no_equals")
-    name = known_name(typed, list(FUNCTIONS if is_marks else SETTINGS))
-    if name in section:
+    if section == "by hand":
+        add_part(values, typed, re.split("[;；#]", rest[0])[0])
+        return
+    name = known_name(typed, list(FUNCTIONS if section == "marks" else SETTINGS))
+    if name in values:
         raise Problem("set_twice", setting=name)
     comment = r"\s[;；]|\s#\s" if name == "title" else "[;；#]"
-    section[name] = read_value(name, re.split(comment, rest[0])[0])
-
-
-def known_name(typed: str, names: list[str]) -> str:
-    """Return the name that was typed, ignoring case and full-width letters. Raise if unknown."""
-    for name in names:
-        if name.lower() == unicodedata.normalize("NFKC", typed).strip().lower():
-            return name
-    raise Problem("unknown_name", found=typed.strip()[:40], choices=", ".join(names))
-
-
-def read_value(name: str, typed: str) -> Any:
-    """Parse and check a setting or a weight that was typed into a file or the form."""
-    if name == "title":
-        if len(typed.strip()) > MAX_TITLE:
-            raise Problem("long_title", most=MAX_TITLE)
-        return re.sub(" (?=[;；]|# )", "", " ".join(typed.replace("\0", "").split()))
-    value = unicodedata.normalize("NFKC", typed).strip().strip("\"'").replace("−", "-")
-    if name in READERS:
-        return READERS[name](value)
-    low, high = RANGES.get(name, (0, 1000))
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", value) or not low <= int(value) <= high:
-        raise Problem("out_of_range", setting=name, found=value[:40], low=low, high=high)
-    return int(value)
-
-
-def read_blocks(value: str) -> str:
-    letters = re.sub(r"[\s,、]", "", value.upper())
-    if not letters or len(letters) != len(set(letters) & set(CLASSIC.letters)):
-        raise Problem("bad_blocks", found=value[:40])
-    return "".join(sorted(letters))
-
-
-def read_helpers(value: str) -> tuple[str, ...]:
-    names = {known_name(name, list(HELPERS)) for name in re.findall(r"[^\s,、]+", value)}
-    return tuple(name for name in HELPERS if name in names)
-
-
-def read_yes_or_no(value: str) -> bool:
-    if value.lower() not in YES + NO:
-        raise Problem("yes_or_no", found=value[:40])
-    return value.lower() in YES
-
-
-READERS: dict[str, Callable[[str], object]] = {
-    "blocks": read_blocks,
-    "withhold": read_helpers,
-    "show_model": read_yes_or_no,
-}
+    values[name] = read_value(name, re.split(comment, rest[0])[0])
 
 
 # Writing.
@@ -210,13 +181,21 @@ def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
         return ["", *[f"; {line}" for line in words]] if is_explained else []
 
     lines = ["[assignment]"]
-    for name, value in zip(SETTINGS, assignment):
-        if isinstance(value, bool):
-            value = "yes" if value else "no"
-        value_text = ", ".join(value) if isinstance(value, tuple) else value
-        lines += [*explanation(name), f"{name} = {value_text}".rstrip()]
+    for name, value, default in zip(SETTINGS, assignment, DEFAULT):
+        if is_explained or value != default or name not in OPTIONAL_SETTINGS:
+            lines += [*explanation(name), f"{name} = {value_text(value)}".rstrip()]
     lines += [*explanation("marks"), "[marks]"]
-    return "\n".join(lines + [f"{name} = {n}" for name, n in assignment.marks.items()]) + "\n"
+    lines += [f"{name} = {weight}" for name, weight in assignment.marks.items()]
+    lines += explanation("by_hand") + ["[by hand]"] * bool(assignment.by_hand or is_explained)
+    lines += [f"{name} = {points}" for name, points in assignment.by_hand.items()]
+    lines += explanation("task") + (["[task]", assignment.task] if assignment.task else [])
+    return "\n".join(lines) + "\n"
+
+
+def value_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
 
 
 def assignment_for(path: Path, data_folder: FileName) -> Assignment:
@@ -229,11 +208,11 @@ def assignment_for(path: Path, data_folder: FileName) -> Assignment:
     return carried or default_assignment(data_folder)
 
 
-def rounded(points: float) -> float:
-    """Round points to one decimal place, for display.
+def rounded(points: float, places: int = 1) -> float:
+    """Round points for display. A half is rounded up, and a whole number has no ".0".
 
     >>> rounded(100 / 3), rounded(99.99999)
     (33.3, 100)
     """
-    tenths = round(points + 1e-9, 1)
-    return int(tenths) if tenths == int(tenths) else tenths
+    near = round(points + 1e-9, places)
+    return int(near) if near == int(near) else near

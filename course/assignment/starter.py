@@ -39,12 +39,13 @@ def starter_text(assignment: Assignment = DEFAULT) -> str:
     lines = comment(header_text(assignment))
     for name in assignment.withhold:
         lines += ["", "", def_line(name), *comment(text(f"given.{name}"), "    ")]
-        lines += ["", f"    pass  # {text('starter.pass')}"]
+        lines += ["", placeholder(assignment.hints)]
     for name in assignment.marks:
-        lines += ["", "", *function_to_write(name, facts)]
+        lines += ["", "", *function_to_write(name, facts, assignment.hints)]
     lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
     lines += [*comment(text("starter.carried"))]
-    lines += [f"# {line}" for line in assignment_text(assignment).splitlines()] + ["", *IMPORTS]
+    lines += [f"# {line}".rstrip() for line in assignment_text(assignment).splitlines()]
+    lines += ["", *IMPORTS]
     return tidy_blank_lines(
         "\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment)
     )
@@ -103,16 +104,31 @@ def steps_of(name: str) -> list[str]:
     return [number for number in steps if number and "-" not in number]
 
 
-def function_to_write(name: str, facts: dict[str, object]) -> list[str]:
-    """Return the lines of a function's stub, with its steps as comments."""
+def function_to_write(name: str, facts: dict[str, object], hints: str) -> list[str]:
+    """Return the lines of a function's stub. `hints` says how much help its comments give."""
     lines = [def_line(name), *comment(text(f"does.{name}"), "    ")]
-    lines += comment(text(f"starter.{name}", **facts), "    ")
-    for number in steps_of(name):
-        words = f"{number}{'' if '.' in number else '.'} {text(f'step.{name}.{number}')}"
-        if has(f"starter.{name}.{number}"):
+    lines += comment(requirements(name, facts, hints), "    ")
+    for number in steps_of(name) if hints != "none" else []:
+        words = f"{number}{'' if '.' in number else '.'} {step_text(name, number, hints)}"
+        if hints == "all" and has(f"starter.{name}.{number}"):
             words += "\n" + text(f"starter.{name}.{number}", **facts)
         lines += ["", *comment(words, "    ")]
-    return [*lines, "", f"    pass  # {text('starter.pass')}"]
+    return [*lines, "", placeholder(hints)]
+
+
+def requirements(name: str, facts: dict[str, object], hints: str) -> str:
+    """Return what a student must know about a function. With fewer hints, it may be reworded."""
+    is_reworded = hints != "all" and has(f"starter.plain.{name}")
+    return text(f"starter.plain.{name}" if is_reworded else f"starter.{name}", **facts)
+
+
+def step_text(name: str, number: str, hints: str) -> str:
+    is_reworded = hints != "all" and has(f"starter.plain.{name}.{number}")
+    return text(f"starter.plain.{name}.{number}" if is_reworded else f"step.{name}.{number}")
+
+
+def placeholder(hints: str) -> str:
+    return f"    pass  # {text('starter.plain.pass' if hints == 'none' else 'starter.pass')}"
 
 
 def comment(words: str, indent: str = "") -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import DEFAULT, Assignment, rounded
@@ -38,6 +39,35 @@ class Report:
     @property
     def is_all_right(self) -> bool:
         return self.passed == len(self.statuses)
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the results of the functions as plain data, for a gradebook to keep."""
+
+        def plain(failures: dict[str, Failure]) -> dict[str, Any]:
+            return {name: failure.to_data() for name, failure in failures.items()}
+
+        return {
+            "statuses": self.statuses,
+            "failures": plain(self.failures),
+            "lost": {name: plain(groups) for name, groups in self.lost.items()},
+            "reasons": plain(self.reasons),
+            "notes": [note.to_data() for note in self.notes],
+        }
+
+    @staticmethod
+    def from_data(data: dict[str, Any], assignment: Assignment) -> Report:
+        def failures(plain: dict[str, Any]) -> dict[str, Failure]:
+            return {name: Failure.from_data(each) for name, each in plain.items()}
+
+        return Report(
+            Path(),
+            assignment,
+            statuses=data["statuses"],
+            failures=failures(data["failures"]),
+            lost={name: failures(groups) for name, groups in data["lost"].items()},
+            reasons=failures(data["reasons"]),
+            notes=list(map(Failure.from_data, data["notes"])),
+        )
 
     def error_line(self, function: str) -> int:
         """Return the line to highlight for a function, or 0."""

@@ -72,14 +72,21 @@ def full_text(report: Report) -> str:
     lines = printed_lines(report, "load") + load_error(report)
     for note in report.notes:
         lines += [*describe.note_lines(note), ""]
-    for name, status in [] if load_error(report) else report.statuses.items():
+    lines += [] if load_error(report) else function_lines(report)
+    return "\n".join([*lines, mark_line(report.mark), score_line(report)])
+
+
+def function_lines(report: Report) -> list[str]:
+    """Return each function's status, with the details of those that do not pass."""
+    lines = []
+    for name, status in report.statuses.items():
         details = failure_lines(name, report.failures[name]) if name in report.failures else []
         details += [describe.hint_text(report.reasons[name])] if name in report.reasons else []
         details += group_lines(report, name) if report.lost.get(name) else []
         details += printed_lines(report, name)
         lines.append(f"{name:16}{text(f'status.{status}')}")
         lines += ["    " + line for line in details] + [""] * (len(details) > 1)
-    return "\n".join([*lines, mark_line(report.mark), score_line(report)])
+    return lines
 
 
 def as_data(failure: Failure) -> dict[str, object]:

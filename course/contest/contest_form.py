@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from course.contest.ranking import Contest
-from course.results.class_form import ClassForm
+from course.results.class_form import ClassForm, run_with_progress
 from gui.widgets.buttons import Command
 
 
@@ -31,6 +31,5 @@ class ContestForm(ClassForm):
 
     def run_contest(self, contest: Contest) -> None:
         """Run a contest with a progress bar, and then open its race."""
-        self.run(
-            contest.run, partial(self.window.open, "race", contest.output.folder), contest.warnings
-        )
+        show = partial(self.window.open, "race", contest.output.folder)
+        run_with_progress(self.window, contest.run, show, contest.warnings)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+import shutil
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import randrange
 from statistics import median_low
@@ -12,8 +13,13 @@ from common.files import file_errors
 from common.replay_files import replay_text
 from common.texts import text
 from course.assignment.functions import PLAYER_FUNCTION
+from course.assignment.player_starter import player_starter
+from course.assignment.settings import rounded
+from course.assignment.starter import GIVEN_NAMES
+from course.checker.fingerprint import fingerprint
 from course.contest.games import (
     GAMES,
+    SAMPLES,
     PlayerResults,
     failure_lines_of_player,
     game_seeds,
@@ -21,19 +27,31 @@ from course.contest.games import (
 )
 from course.results.class_run import ClassRun
 from course.results.results_folder import read_run
-from course.results.rows import Column, StudentRow, person_columns, table_of
+from course.results.rows import (
+    Column,
+    StudentRow,
+    flag_copies,
+    new_page_name,
+    person_columns,
+    table_of,
+)
 from course.running.program_files import files_beside
 from course.submissions.archives import item_at
 from course.submissions.find_files import ARCHIVES
+from course.submissions.look_up import Roster
 from course.submissions.match_students import (
     Submission,
+    encoding_advice,
     find_students,
     identify,
+    match_roster,
     open_class,
 )
-from course.submissions.python_files import MAX_FILES_TRIED, Unpacker
-from course.support.jobs import Job
-from course.support.source_files import existing_file
+from course.submissions.python_files import MAX_FILES_TRIED, CodeFolder, Source
+from course.submissions.unpack import Unpacker
+from course.support.jobs import BUSY, Job
+from course.support.source_files import existing_file, read_source
+from course.support.syntax_tree import parse
 from engine.problem import Problem
 
 KINDS_OF_PROBLEM = {
@@ -56,6 +74,10 @@ class RankingRow(StudentRow):
     def score(self) -> int:
         return median_low(self.scores)
 
+    @property
+    def has_result(self) -> bool:
+        return self.is_checked and "absent" not in self.notes
+
     def replay(self, game: int | None = None) -> str:
         """Return the path of a game's replay. The default is the game with the median score."""
         return f"replays/{self.page}/{game or 1 + self.scores.index(self.score)}.json"
@@ -66,9 +88,9 @@ class RankingRow(StudentRow):
         return {"rank": rank, **self.person._asdict(), **results}
 
     def numbers(self) -> list[int | None]:
-        """Return the rank, the median and each game's score: all None if we could not run it."""
+        """Return the rank, the median and each game's score: all None if it did not play."""
         numbers = [self.rank, self.score, *self.scores]
-        return [number if self.is_checked else None for number in numbers]
+        return [number if self.has_result else None for number in numbers]
 
 
 def ranking_key(scores: list[int]) -> tuple[int, int]:
@@ -78,7 +100,9 @@ def ranking_key(scores: list[int]) -> tuple[int, int]:
 
 def ranked(entries: list[RankingRow]) -> list[RankingRow]:
     """Rank the entries, and return them with the best first. Ties share a rank."""
-    ordered = sorted(entries, key=lambda entry: ranking_key(entry.scores), reverse=True)
+    ordered = sorted(
+        entries, key=lambda each: (ranking_key(each.scores), each.has_result), reverse=True
+    )
     keys = [ranking_key(entry.scores) for entry in ordered]
     for entry in ordered:
         entry.rank = 1 + keys.index(ranking_key(entry.scores))
@@ -88,30 +112,54 @@ def ranked(entries: list[RankingRow]) -> list[RankingRow]:
 class Contest(ClassRun[RankingRow]):
     """One run of a contest, with its seed and the results so far."""
 
-    row_type = RankingRow
-
     def __init__(
         self, places: list[Path], roster: Path | None, seed: int | None, out: Path
     ) -> None:
         super().__init__("contest", [existing_file(place) for place in places], roster, out)
         self.seed = randrange(1_000_000) if seed is None else seed
 
-    def find_submissions(self, open_archives: ExitStack) -> list[Submission]:
-        return [each for place in self.places for each in self.players_at(place, open_archives)]
+    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, RankingRow]]:
+        found = [each for place in self.places for each in self.players_at(place, open_archives)]
+        listed = {each.student for each in found if each.items}
+        submissions: list[Submission] = []
+        taken: set[str] = set()
+        for each in found:  # with several places, list an absent student only once
+            if each.items or each.student not in listed:
+                submissions.append(each)
+                listed.add(each.student)
+        self.warnings += encoding_advice(self.roster_encoding, submissions)
+        self.rows = [
+            RankingRow(each.person, new_page_name(each.person, taken), each.notes)
+            for each in submissions
+        ]
+        return [(each, row) for each, row in zip(submissions, self.rows) if each.items]
 
     def players_at(self, place: Path, open_archives: ExitStack) -> list[Submission]:
         """Return the players in a folder or zip. A single file is one player, with its files."""
+        roster = Roster(self.students)
         if place.is_dir() or place.suffix.lower() in ARCHIVES:
             folder = open_archives.enter_context(open_class(place))
             with file_errors(place):
-                return [each for each in find_students(folder, self.people, []) if each.items]
+                return find_students(folder, roster, [])
         items = [item_at(path) for path in [place, *files_beside(place)]]
-        return [Submission(identify(items[0])[1], items, has_main_file=True)]
+        alone = Submission(identify(items[0]).student, items=items)
+        found = match_roster([alone], roster) if self.students else [alone]
+        return [replace(each, has_main_file=True) for each in found]
 
-    def try_files(self, submission: Submission, entry: RankingRow, unpacker: Unpacker) -> Job[None]:
-        candidates = unpacker.sources[:1]
-        if not submission.has_main_file:
-            candidates = unpacker.candidates([PLAYER_FUNCTION])
+    def process(self, submission: Submission, entry: RankingRow, folder: Path) -> Job[None]:
+        work = yield from Unpacker(folder / "work").unpack(submission.attempts()[-1])
+        with closing(CodeFolder(folder / "code")) as code:
+            yield from code.fill(work, folder / "work")
+            candidates = (
+                code.sources[:1] if submission.has_main_file else code.candidates([PLAYER_FUNCTION])
+            )
+            yield from self.try_players(entry, code, candidates)
+        shutil.rmtree(folder, ignore_errors=True)
+
+    def try_players(
+        self, entry: RankingRow, code: CodeFolder, candidates: list[Source]
+    ) -> Job[None]:
+        """Let each of a student's files play, and put the result of the best into their row."""
         results = {}
         for source in candidates[:MAX_FILES_TRIED]:
             results[source] = yield from play_games(source.path, game_seeds(self.seed))
@@ -120,19 +168,38 @@ class Contest(ClassRun[RankingRow]):
             return
         scores = {source: [game.score for game in results[source].games] for source in results}
         best = max(results, key=lambda source: ranking_key(scores[source]), default=None)
-        entry.notes.update(unpacker.notes(best, candidates))
+        entry.notes.update(code.notes(best, candidates))
         if best:
             entry.scores = scores[best]
-            entry.code = self.output.add_code(entry.page, best, unpacker)
+            entry.code = self.output.add_code(entry.page, best, code)
+            entry.fingerprint = player_fingerprint(best.code)
             entry.notes.update(problem_notes(results[best], best.name))
             for number, game in enumerate(results[best].games, start=1):
                 self.output.add(entry.replay(number), replay_text(game.match).encode())
 
-    def save_results(self) -> None:
+    def save_results(self) -> Job[None]:
+        yield BUSY
+        flag_copies(self.rows, sample_notes())
         self.rows = ranked(self.rows)
-        self.output.add_tables("ranking", table_of(self.rows, ranking_columns()))
+        self.output.add_tables("ranking", table_of(self.rows, ranking_columns(self.rows)))
         entries = [entry.to_data() for entry in self.rows]
         self.warnings += self.output.publish({"seed": self.seed, "entries": entries})
+
+
+def player_fingerprint(code: str) -> str:
+    """Return the fingerprint of a player's function and all that it uses, or "" if it has none."""
+    try:
+        return fingerprint(parse(code, ""), [PLAYER_FUNCTION], GIVEN_NAMES | {"Game"})
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ""
+
+
+def sample_notes() -> dict[str, str]:
+    """Return the note for a copy of each of our own players, by its fingerprint."""
+    notes = {player_fingerprint(player_starter()): text("note.starter_player")}
+    for file in SAMPLES.glob("*.py"):
+        notes[player_fingerprint(read_source(file))] = text("note.sample_copy", file=file.name)
+    return notes
 
 
 def problem_notes(played: PlayerResults, name: str) -> dict[str, str]:
@@ -147,20 +214,25 @@ def problem_notes(played: PlayerResults, name: str) -> dict[str, str]:
     return notes
 
 
-def ranking_columns() -> list[Column]:
-    """Return the columns of ranking.csv, of ranking.xlsx and of the table on the screen."""
+def ranking_columns(entries: list[RankingRow]) -> list[Column]:
+    """Return the columns of ranking.csv and ranking.xlsx. The last can become a part's marks."""
 
     def game_column(index: int) -> Column:
         return Column(
             text("contest.game", number=index + 1), lambda entry: entry.numbers()[2 + index]
         )
 
+    def percent(entry: RankingRow) -> float | None:
+        return rounded(100 * entry.score / best) if entry.has_result else None
+
+    best = max([1, *[entry.score for entry in entries]])
     return [
         Column(text("contest.rank"), lambda entry: entry.numbers()[0]),
         *person_columns(),
         Column(text("contest.median"), lambda entry: entry.numbers()[1]),
         *map(game_column, range(GAMES)),
-        Column(text("marks.notes"), lambda entry: " ".join(entry.notes.values())),
+        Column(text("column.notes"), lambda entry: " ".join(entry.notes.values())),
+        Column(text("contest.percent"), percent),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 
 from common.replay_files import open_replay
@@ -10,8 +11,10 @@ from course.contest.ranking import RankingRow, load_contest, ranking_columns
 from course.results.results_folder import latest_result_file
 from course.results.rows import Column
 from course.results.table_screen import TableScreen
+from course.support.other_programs import open_document
 from engine.matches.match import FILES_SEAT, Setup
 from engine.matches.timeline import Timeline
+from gui.widgets.box import Box
 from gui.widgets.buttons import Command
 from gui.window import Window
 
@@ -28,19 +31,22 @@ class RankingScreen(TableScreen[RankingRow]):
     def __init__(self, window: Window, folder: Path) -> None:
         entries, self.seed = load_contest(folder)
         self.challenger: RankingRow | None = None
-        super().__init__(window, folder, entries)
+        self.folder = folder
+        super().__init__(window, entries)
 
-    def title(self) -> str:
-        return f"{text('race.table')}  ·  {text('seed.is', seed=self.seed)}"
-
-    def columns(self) -> list[Column]:
-        return ranking_columns()
-
-    def commands(self) -> list[Command]:
-        return [
+    def draw(self) -> None:
+        self.draw_heading(f"{text('race.table')}  ·  {text('seed.is', seed=self.seed)}")
+        self.draw_table(Box(20, 80, 960, 446), notes=Box(20, 532, 960, 82))
+        commands = [
             Command("race.watch", self.open_row, "Return"),
             Command("race.second" if self.challenger else "race.challenge", self.duel, "d"),
+            Command("marks.folder", partial(open_document, self.folder)),
         ]
+        self.buttons.add_commands(Box(20, 622, 960, 44).columns(3), commands)
+
+    def columns(self) -> list[Column]:
+        *numbers, notes, percent = ranking_columns(self.rows)
+        return [*numbers, percent, notes]
 
     def notes(self) -> str:
         if self.challenger:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from common.texts import text
 from course.assignment.handout import title_of
-from course.assignment.settings import Assignment
+from course.assignment.settings import rounded
 from course.checker.report_and_mark import Report
 from course.checker.report_text import group_points, mark_line, points_text
-from course.gradebook.marks_table import MarksRow
+from course.gradebook.grades import Grade
 from course.hints import describe
 from course.hints.failure import Failure
 from course.support.web_pages import Html, board, page, table, tag
 
-STUDENTS_NOTES = (
-    "unreadable",
-    "several_files",
-    "skipped_cells",
-)  # the others may name another student
+# The other notes may name another student.
+STUDENTS_NOTES = ("unreadable", "several_files", "skipped_cells", "does_not_start")
 
 
 def failure_parts(function: str, failure: Failure) -> list[Html]:
@@ -37,26 +36,75 @@ def failure_parts(function: str, failure: Failure) -> list[Html]:
     ]
 
 
-def feedback_page(row: MarksRow, assignment: Assignment, report: Report | None) -> str:
-    parts = [tag("p", title_of(assignment), style="faint"), tag("h1", row.person)]
-    mark = mark_line(row.mark) if report else text("feedback.no_mark")
-    parts.append(tag("p", mark, style="mark"))
-    parts += [tag("p", text("feedback.file", file=row.file))] if report and not row.warning else []
+def feedback_page(grade: Grade, details: dict[str, Any]) -> str:
+    """Return a student's page. `details` is their stored report."""
+    row, title = grade.row, title_of(grade.assignment)
+    parts = [tag("p", title, style="faint"), tag("h1", row.person)]
+    headline, *sums = mark_lines(grade)
+    parts += [tag("p", headline, style="mark"), *[tag("p", line) for line in sums]]
+    parts += [tag("p", grade.comment, style="hint typed")] if grade.comment else []
+    parts += [tag("p", text("feedback.file", file=row.file))] if row.file else []
     parts += [tag("p", text("feedback.absent"))] if "absent" in row.notes else []
-    parts += [tag("p", row.notes[kind]) for kind in STUDENTS_NOTES if kind in row.notes]
+    remarks = {**row.notes, **row.doubts}
+    parts += [
+        tag("p", remarks[kind])
+        for kind in STUDENTS_NOTES
+        if remarks.get(kind, row.error) != row.error
+    ]
     if row.error:
         parts.append(tag("p", row.error, style="hint"))
-    elif report and report.error_log:
+    elif not row.is_checked:
         parts.append(tag("p", text("feedback.not_checked"), style="hint"))
-    elif report:
-        heading = [text("feedback.function"), text("feedback.points"), text("feedback.groups")]
-        parts.append(table(heading, [function_line(report, name) for name in report.statuses]))
-        for note in report.notes:
-            parts.append(tag("p", "\n".join(describe.note_lines(note)), style="facts"))
-        for name, status in report.statuses.items():
-            parts += function_parts(report, name) if status != "pass" else []
-        parts += [tag("p", text("feedback.legend"), style="faint")] if report.failures else []
-    return page(f"{row.person} - {title_of(assignment)}", *parts)
+    elif "html" in details:  # from results of format 1
+        parts.append(Html(details["html"]))
+    elif details:
+        parts += report_parts(Report.from_data(details, grade.assignment))
+    return page(f"{row.person} - {title}", *parts)
+
+
+def mark_lines(grade: Grade) -> list[str]:
+    """Return the final mark, and then how it is made up, if it is more than the automatic one."""
+    row, assignment = grade.row, grade.assignment
+    if not assignment.by_hand and not grade.late_days and grade.code_mark == row.mark:
+        return [mark_line(row.mark) if row.file else text("feedback.no_mark")]
+
+    def shown(points: float | None) -> object:
+        return "–" if points is None else points
+
+    total = grade.total
+    lines = [text("feedback.no_total") if total is None else text("feedback.total", total=total)]
+    code = (
+        None
+        if grade.code_mark is None
+        else rounded(grade.code_mark * assignment.code_points / 100, 2)
+    )
+    lines.append(
+        text(
+            "feedback.code",
+            points=shown(code),
+            most=assignment.code_points,
+            mark=shown(grade.code_mark),
+        )
+    )
+    if grade.code_mark != row.mark:
+        lines.append(text("feedback.by_teacher", mark=shown(row.mark)))
+    for part, points in grade.by_hand.items():
+        lines.append(
+            text("feedback.part", part=part, points=shown(points), most=assignment.by_hand[part])
+        )
+    if grade.late_days:
+        lines.append(text("feedback.late", days=grade.late_days, penalty=grade.penalty))
+    return lines
+
+
+def report_parts(report: Report) -> list[Html]:
+    heading = [text("feedback.function"), text("feedback.points"), text("feedback.groups")]
+    parts = [table(heading, [function_line(report, name) for name in report.statuses])]
+    for note in report.notes:
+        parts.append(tag("p", "\n".join(describe.note_lines(note)), style="facts"))
+    for name, status in report.statuses.items():
+        parts += function_parts(report, name) if status != "pass" else []
+    return parts + ([tag("p", text("feedback.legend"), style="faint")] if report.failures else [])
 
 
 def function_line(report: Report, name: str) -> list[object]:

@@ -1,143 +1,201 @@
-"""Mark a class: find each student's code, check it, and write the results."""
+"""Mark a class into a gradebook: add each student's new work, and check what has changed."""
 
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
-from contextlib import ExitStack, suppress
+import shutil
+from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 from common.files import file_errors
+from common.saved.store import data_folder
 from common.source import lines_of
 from common.texts import text
-from course.assignment.settings import Assignment, assignment_in_comments, rounded
+from course.assignment.settings import Assignment, default_assignment
 from course.assignment.starter import MODEL, starter_text, with_numbers
-from course.checker.check_file import check_file_job
 from course.checker.fingerprint import solution_fingerprint
-from course.checker.report_and_mark import Report
-from course.checker.report_text import load_error
-from course.gradebook.feedback_page import feedback_page
-from course.gradebook.marks_table import MarksRow, count_line, save_marks
-from course.gradebook.summary_page import Mistakes, summary_page
+from course.gradebook import format1
+from course.gradebook.book import Gradebook
+from course.gradebook.check_work import check_work, checker_digest, stamp_of
+from course.gradebook.class_list import add_roster, roster_of, rows_for, update_absent_notes
+from course.gradebook.grades import number_fields, progress_line
+from course.gradebook.marks_row import MarksRow
+from course.gradebook.publish import lock_results, publish, upgrade_if_old
+from course.gradebook.summary_page import count_line, summary_page
 from course.results.class_run import ClassRun
-from course.submissions.match_students import (
-    Roster,
-    Submission,
-    find_students,
-    open_class,
-)
-from course.submissions.python_files import MAX_FILES_TRIED, Source, Unpacker, short_list
-from course.support.jobs import Job
+from course.results.results_folder import ResultsFolder
+from course.results.rows import flag_copies
+from course.submissions.look_up import Roster
+from course.submissions.match_students import Submission, encoding_advice, find_students, open_class
+from course.submissions.python_files import short_list
+from course.submissions.unpack import Unpacker, Work
+from course.support.jobs import Job, Progress
 from engine.problem import Problem
 
 
 class Marking(ClassRun[MarksRow]):
-    """One run of marking a class, with the results so far."""
-
-    row_type = MarksRow
+    """One run of marking. It changes a copy of the gradebook in memory, and saves it at the end."""
 
     def __init__(
-        self, export: Path, roster: Path | None, assignment: Assignment, out: Path
+        self, export: Path | None, roster: Path | None, assignment: Assignment | None, out: Path
     ) -> None:
-        super().__init__("marks", [export], roster, out)
-        self.export, self.assignment = export, assignment
-        self.roster = Roster(self.people)
-        self.mistakes = Mistakes()
-        self.same_code: dict[str, list[MarksRow]] = defaultdict(list)  # by fingerprint
-        self.other_assignments = 0  # how many files were made for a different assignment
+        """Without an assignment, use the gradebook's own, or for a new one the default."""
+        super().__init__("marks", [export] if export else [], roster, out)
+        self.roster_file, self.assignment = roster, assignment
+        self.late_days = {key: each.late_days for each in self.students for key in each.accounts}
 
-    def find_submissions(self, open_archives: ExitStack) -> list[Submission]:
-        folder = open_archives.enter_context(open_class(self.export))
+    def run(self, on_progress: Progress) -> Job[None]:
+        """Mark the class. If another window has changed the results meanwhile, begin again."""
+        self.is_saved = False
+        while not self.is_saved:
+            self.output = ResultsFolder(self.output.folder, "marks", [])
+            self.warnings.clear()
+            self.named: dict[str, list[str]] = {}  # the students whom each warning is about
+            self.rechecked: set[str] = set()
+            yield from super().run(on_progress)
+
+    def open_book(self) -> None:
+        self.book = book = Gradebook(self.output.folder, may_be_new=True)
+        upgrade_if_old(book, self.output)
+        if self.assignment or not book.rows:
+            self.change_assignment(self.assignment or default_assignment(data_folder()))
+        if self.students:
+            with file_errors(self.roster_file or ""):
+                add_roster(book, self.students)
+        self.roster, self.rows = roster_of(book), book.rows
+
+    def change_assignment(self, assignment: Assignment) -> None:
+        """Use another assignment, unless a mark that has been entered is too high for it."""
+        book = self.book
+        fields = {field.name: field for field in number_fields(assignment)}
+        for old in number_fields(book.assignment):
+            marks = [grade.entered(old.name) for grade in book.grades()]
+            highest = max([-1, *[mark for mark in marks if mark is not None]])
+            if old.name in fields and highest > fields[old.name].most:
+                raise Problem(
+                    "part_too_small", part=old.label, mark=highest, most=fields[old.name].most
+                )
+            if old.name not in fields and highest >= 0:
+                self.warnings.append(text("marks.part_gone", part=old.label))
+        book.assignment = assignment
+
+    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
+        self.open_book()
+        book = self.book
         skipped: list[str] = []
-        with file_errors(self.export):
-            submissions = find_students(folder, self.people, skipped)
+        everybody = Roster([row.student for row in book.rows])
+        folder = open_archives.enter_context(open_class(self.places[0], everybody))
+        with file_errors(self.places[0]):
+            submissions = find_students(folder, self.roster, skipped)
         if skipped:
             self.warnings.append(text("marks.passed_over", files=short_list(skipped)))
-        return submissions
-
-    def try_files(self, submission: Submission, row: MarksRow, unpacker: Unpacker) -> Job[None]:
-        candidates = self.without_classmates_files(row, unpacker.candidates(self.assignment.marks))
-        reports: dict[Source, Report] = {}
-        for source in candidates[:MAX_FILES_TRIED]:
-            reports[source] = yield from check_file_job(source.path, self.assignment)
-        for source in unpacker.importers_of(candidates[:MAX_FILES_TRIED]):
-            if all(report.mark != 100 for report in reports.values()):  # it may be the main file
-                reports[source] = yield from check_file_job(source.path, self.assignment)
-        best = max(reports, key=lambda source: mark_to_compare(reports[source]), default=None)
-        row.notes.update(unpacker.notes(best, candidates) if submission.items else {})
-        if best:
-            row.code = self.output.add_code(row.page, best, unpacker)
-            self.record_result(row, best, reports[best])
-        page = feedback_page(row, self.assignment, reports[best] if best else None)
-        self.output.add_text(f"feedback/{row.page}.html", page)
-
-    def save_results(self) -> None:
-        self.flag_copies()
-        if self.other_assignments:
-            self.warnings.append(text("marks.other_assignment", count=self.other_assignments))
-        self.output.add_text("code/starter/starter.py", starter_text(self.assignment))
-        summary = summary_page(self.rows, self.assignment, self.mistakes, self.warnings)
-        self.output.add_text("summary.html", summary)
-        self.warnings += save_marks(self.output, self.rows, self.assignment)
-
-    def without_classmates_files(self, row: MarksRow, candidates: list[Source]) -> list[Source]:
-        """Leave out the files named after a classmate, unless there is no other file."""
-        theirs = [
-            source
-            for source in candidates
-            if self.roster.is_named_after_classmate(source.name, row.person)
+        self.warnings += encoding_advice(self.roster_encoding, submissions)
+        plan = list(zip(submissions, rows_for(book, submissions)))
+        planned = {row.page for _, row in plan}
+        return plan + [
+            (Submission(row.student), row) for row in book.rows if row.page not in planned
         ]
-        if theirs and "not_on_roster" not in row.notes:
-            row.warning = text(
-                "note.classmates", files=short_list([source.name for source in theirs])
-            )
-        return [source for source in candidates if source not in theirs] or candidates
 
-    def record_result(self, row: MarksRow, source: Source, report: Report) -> None:
-        """Copy a report's results into a student's row, and add them to the class's statistics."""
-        row.mark, row.file, row.functions = report.mark, source.name, report.statuses
-        if report.error_log:
-            row.notes["not_checked"] = text("note.not_checked", log=report.error_log)
+    def process(self, submission: Submission, row: MarksRow, folder: Path) -> Job[None]:
+        edition, mark, is_latest = row.edition, row.mark, False
+        row.notes.update(submission.notes)
+        for number, items in enumerate(submission.attempts()):
+            work = yield from Unpacker(folder / f"work{number}").unpack(items)
+            work.key = submission.key
+            if not row.works and self.was_given_away(work):
+                self.book.rows[:] = [each for each in self.book.rows if each is not row]
+                return
+            self.add_work(row, work, folder / f"work{number}")
+            is_latest = work.digest == row.works[-1].digest
+        self.note_what_the_site_says(submission, row, is_latest)
+        if row.works and not self.is_up_to_date(row):
+            self.rechecked.add(row.page)
+            yield from check_work(row, self.book.assignment, self.roster, self.output, folder)
+            if edition == row.edition and mark not in (None, row.mark):
+                self.warn("marks.changed", f"{row.person} ({mark} → {row.mark})")
+        shutil.rmtree(folder, ignore_errors=True)
+
+    def was_given_away(self, work: Work) -> bool:
+        """Return whether this very work matched nobody before, and has been given to its owner."""
+        given = [each for row in self.book.rows if row.former_pages for each in row.works]
+        return bool(work.key) and any(
+            (each.key, each.digest) == (work.key, work.digest) for each in given
+        )
+
+    def add_work(self, row: MarksRow, work: Work, files: Path) -> None:
+        """Keep a student's work, and let it count, unless we have had it before."""
+        if work.digest in [each.digest for each in row.works]:
             return
-        row.points = {name: rounded(report.points(name)) for name in report.statuses}
-        error = " ".join(load_error(report))
-        row.error = error.replace(str(report.file), row.file) or None
-        if report.notes:
-            lines = ", ".join(str(note.line) for note in report.notes)
-            row.notes["outside_functions"] = text("note.outside", lines=lines)
-        if any(failure.hint == "given_missing" for failure in report.failures.values()):
-            row.warning += text("note.given_missing")
-        if set(report.statuses.values()) == {"missing"}:
-            row.warning += text("note.nothing_written")
-        if report.fingerprint:
-            self.same_code[report.fingerprint].append(row)
-        self.mistakes.add(report)
-        with suppress(Problem):
-            theirs = assignment_in_comments(source.code) or self.assignment
-            if theirs._replace(title=self.assignment.title) != self.assignment:
-                self.other_assignments += 1
+        if not format1.has_same_code(row, work, files, self.output):
+            row.edition, row.chosen = work.digest, []
+        names = (f"work/{row.page}/{number}" for number in count(1))
+        work.folder = next(
+            name for name in names if name not in [each.folder for each in row.works]
+        )
+        self.output.add_lasting_folder(work.folder, files)
+        row.works.append(work)
 
-    def flag_copies(self) -> None:
-        """Add a note to each row whose code is the same as a classmate's or a model answer."""
-        models = model_fingerprints(self.assignment)
-        order = {row.page: number for number, row in enumerate(self.rows)}
-        for code, rows in self.same_code.items():
-            rows.sort(key=lambda row: order[row.page])
-            for row in rows:
-                if code in models:
-                    row.notes["model_copy"] = text("note.model_copy")
-                if others := [str(other.person) for other in rows[:7] if other is not row]:
-                    row.notes["same_as"] = text(
-                        "note.same_as", who=short_list(others), count=len(rows) - 1
-                    )
+    def note_what_the_site_says(
+        self, submission: Submission, row: MarksRow, is_latest: bool
+    ) -> None:
+        """Record the student's account and lateness. An older download cannot make work earlier."""
+        names = submission.site_names()
+        row.keys.update(
+            {name.account: name.student or row.keys.get(name.account, "") for name in names}
+        )
+        days = [name.late_days for name in names] + [self.late_days.get(key) for key in row.keys]
+        known = [each for each in days if each is not None]
+        row.site_late_days = max(known + [row.site_late_days] * (not is_latest or not known))
+        if is_latest:
+            row.handed_in = names[0].handed_in if names else row.handed_in
+            row.attachments = {
+                name.file: name.attachment for name in names if name.attachment
+            } or row.attachments
+        elif submission.items:
+            self.warn("marks.older_work", str(row.person))
+        is_new = is_latest and row.works[-1].folder in self.output.lasting_folders
+        has_time = known or (names and names[0].handed_in and self.book.assignment.deadline)
+        if is_new and self.book.assignment.late_per_day and not has_time:
+            self.warn("marks.time_unknown", str(row.person))
+
+    def is_up_to_date(self, row: MarksRow) -> bool:
+        """Return whether a row's results still hold. Those of format 1 outlive their checker."""
+        stamps = [
+            stamp_of(row, self.book.assignment, each)
+            for each in (checker_digest(), format1.EDITION)
+        ]
+        is_saved = row.code not in self.book.run.get("unfinished", {})
+        return row.stamp in stamps and row.is_checked and is_saved
+
+    def warn(self, warning: str, student: str) -> None:
+        self.named.setdefault(warning, []).append(student)
+
+    def save_results(self) -> Job[None]:
+        book, output = self.book, self.output
+        update_absent_notes(book.rows)
+        flag_copies(
+            book.rows, dict.fromkeys(model_fingerprints(book.assignment), text("note.model_copy"))
+        )
+        for warning, students in self.named.items():
+            self.warnings.append(
+                text(warning, count=len(students), who=short_list(sorted(students)))
+            )
+        if others := sum(
+            row.is_for_other_assignment for row in book.rows if row.page in self.rechecked
+        ):
+            self.warnings.append(text("marks.other_assignment", count=others))
+        with (yield from lock_results(book.folder)):
+            if output.earlier_run().get("revision", 0) == book.run.get("revision", 0):
+                book.revision, book.warnings = book.revision + 1, list(self.warnings)
+                output.add_text("code/starter/starter.py", starter_text(book.assignment))
+                output.add_text("summary.html", summary_page(book, output))
+                self.warnings += yield from publish(book, output, self.rechecked)
+                self.rows, self.is_saved = book.rows, True
 
     def summary_line(self) -> str:
-        return f"{count_line(self.rows)} {text('marks.done', folder=self.output.folder)}"
-
-
-def mark_to_compare(report: Report) -> float:
-    """Return a file's mark. One that we failed to check may be the best, unless another has 100."""
-    return 99.99 if report.mark is None else report.mark
+        done = text("marks.done", folder=self.output.folder)
+        return f"{count_line(self.rows)} {done}\n{progress_line(self.book.grades())}"
 
 
 def model_fingerprints(assignment: Assignment) -> set[str]:

@@ -7,12 +7,13 @@ from functools import partial
 
 from common import texts
 from common.texts import text
+from course.assignment.settings import Assignment
 from course.guide import pages
 from course.guide.answers import answers
 from course.guide.markdown import anchor
 from course.guide.page_view import PageView
 from course.guide.source_screen import SourceScreen
-from course.lab.hidden_answers import hidden_functions
+from course.lab.hidden_answers import assignments_in_use, hidden_functions
 from engine.matches.ready_positions import POSITIONS
 from engine.problem import Problem
 from gui.input.keyboard import Key
@@ -55,9 +56,12 @@ class GuideScreen(Screen):
         self.show_page(self.page, block)
 
     def on_enter(self) -> None:
-        """Redraw if the hidden answers changed: the Lab may have opened another assignment."""
-        if self.view.hidden != hidden_functions(self.window.store):
+        """Redraw if the Lab has opened another assignment."""
+        if (self.view.assignment, self.view.hidden) != self.what_to_follow():
             self.redraw()
+
+    def what_to_follow(self) -> tuple[Assignment, set[str]]:
+        return assignments_in_use(self.window.store)[-1], hidden_functions(self.window)
 
     def draw(self) -> None:
         canvas, window = self.canvas, self.window
@@ -96,7 +100,7 @@ class GuideScreen(Screen):
 
     def show_page(self, page: str, block: int) -> None:
         self.page, file, words = page, pages.file_of(page), self.field.get().strip()
-        self.view.hidden = hidden_functions(self.window.store)
+        self.view.assignment, self.view.hidden = self.what_to_follow()
         self.view.show(file, self.opened.setdefault(file, set()), words)
         self.view.go_to_block(block)
         rows = [n for n, entry in enumerate(self.entries) if entry.page == page and not words]

@@ -10,8 +10,10 @@ from typing import Callable
 
 from common.source import without_functions
 from common.texts import text
+from course.assignment.settings import DEFAULT
 from course.guide.files import file_bytes, source_names
 from course.guide.markdown import Block, Span, read_spans, read_table
+from course.guide.own_numbers import blocks_for, numbers_notice
 from course.guide.pages import blocks_of, linked_file
 from course.guide.pictures import draw_boards
 from course.guide.styled_text import StyledText
@@ -34,16 +36,19 @@ class PageView(StyledText):
         self.follow = follow
         self.file = self.words = ""
         self.opened: set[int] = set()
-        self.hidden: set[str] = set()  # the functions that the reader's assignment hides
+        self.assignment = DEFAULT  # the reader's
+        self.hidden: set[str] = set()  # the functions that it hides
 
     def show(self, file: str, opened: set[int], words: str = "") -> None:
         self.file, self.opened, self.words = file, opened, words
         with self.rewriting():
-            for number, block in enumerate(blocks_of(file)):
+            for number, block in enumerate(blocks_for(file, self.assignment)):
                 self.mark_block(number)
                 if block.kind != "comment" and (block.answer is None or block.answer in opened):
                     self.number = number
                     getattr(self, f"add_{block.kind}")(block)
+                if number == 0 and (words := numbers_notice(file, self.assignment)):
+                    self.add_paragraph(Block("paragraph", words, "", None))
 
     def toggle_answer(self, number: int) -> None:
         self.opened ^= {number}
@@ -129,7 +134,8 @@ class PageView(StyledText):
         parts = [(block.text, "")]
         comment = blocks_of(self.file)[self.number - 1].text
         if block.detail == "python":
-            code = re.sub("\n{4,}", "\n\n\n", without_functions(block.text, self.hidden)).rstrip()
+            code = without_functions(block.text, self.hidden).rstrip()
+            code = re.sub(rf"(    # {text('source.hidden')})(\n+\1)+", r"\1", code)  # say it once
             parts = coloured_parts(code)
             self.add_code_links(code, comment)
         elif comment in ("prints", "begins"):

@@ -38,7 +38,7 @@ class SourceScreen(Screen):
 
     def __init__(self, window: Window, file: str) -> None:
         super().__init__(window)
-        self.file, self.hidden = file, hidden_functions(window.store)
+        self.file, self.hidden = file, hidden_functions(window)
         self.text_box: CodeBox | None = None
         self.field = Field(self.canvas, self.on_search)
         self.canvas.lasting_widgets.append(self.field)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
+from course.assignment.handout import terms
 from course.assignment.player_starter import player_starter
 from course.assignment.settings import default_assignment
 from course.assignment.starter import starter_text
@@ -25,6 +26,7 @@ from course.support.other_programs import open_in_editor
 from course.support.source_files import write_new
 from engine.matches.match import Setup
 from engine.problem import Problem
+from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.inspector.live import add_size_buttons
 from gui.widgets.box import Box
@@ -36,7 +38,7 @@ from gui.window import Screen, Window
 BUSY_POLL_MS, POLL_MS = 30, 250
 TOP_ROW, EDITOR = Box(10, 10, 980, 38), Box(10, 82, 608, 440)
 TOOLS, OUTPUT = Box(10, 527, 608, 30), Box(10, 562, 608, 108)
-FILE_NAME, OFFER = Box(12, 54, 400, 26), Box(418, 53, 200, 26)
+FILE_NAME, OFFER, TASK = Box(12, 54, 310, 26), Box(326, 53, 190, 26), Box(522, 53, 96, 26)
 
 
 class LabScreen(Screen):
@@ -280,6 +282,12 @@ class LabScreen(Screen):
         if self.session and not self.editor.select_lines(code):
             self.window.notify(text("lab.no_such_lines"))
 
+    def show_task(self) -> None:
+        assert self.session
+        assignment = self.session.assignment
+        parts = [assignment.title, assignment.task, *terms(assignment)]
+        self.window.push(Message(self.window, "lab.task", "\n\n".join(filter(None, parts))))
+
     def read_chapter(self) -> None:
         self.window.switch_to("guide").go_to_chapter(self.chosen)
 
@@ -311,6 +319,8 @@ class LabScreen(Screen):
         self.draw_file_name()
         if session.document.offered:
             self.buttons.add(OFFER, text("lab.draft_button"), self.offer_draft, size=14)
+        if session.assignment.task or terms(session.assignment):
+            self.buttons.add(TASK, text("lab.task"), self.show_task, size=14)
         self.editor.restyle(self.text_size())
         canvas.put_widget(self.editor, EDITOR)
 
@@ -348,7 +358,7 @@ class LabScreen(Screen):
             note = text("unsaved") if document.is_changed else ""
             with self.canvas.layer("name"):
                 box = FILE_NAME
-                name = self.canvas.write(box.replace(width=220), document.path.name, 16, bold=True)
+                name = self.canvas.write(box.replace(width=200), document.path.name, 16, bold=True)
                 left = self.canvas.extent(name).right + 12
                 self.canvas.write(
                     box.replace(left=left, width=box.right - left), note, 14, theme.warm

@@ -52,6 +52,10 @@ class ClassForm(Screen):
             raise Problem("choose_class")
         return self.paths["export"]
 
+    def nothing_chosen(self, name: str) -> str:
+        """Return the name of the text for a row in which nothing has been chosen."""
+        return f"class.{name}.none"
+
     def draw_first_rows(self) -> None:
         """Draw the first two rows: the submissions and the roster."""
         archive = Command("class.zip", partial(self.choose, "export", ZIP_FILES))
@@ -78,26 +82,31 @@ class ClassForm(Screen):
         chosen = words or str(self.paths.get(name, ""))
         colour = canvas.theme.warm if chosen else canvas.theme.faint
         shown = chosen if len(chosen) < 110 else "…" + chosen[-108:]
-        canvas.write(place.inset(12, 2), shown or text(f"class.{name}.none"), 16, colour, wrap=True)
+        canvas.write(
+            place.inset(12, 2), shown or text(self.nothing_chosen(name)), 16, colour, wrap=True
+        )
         self.buttons.add_commands(buttons, commands)
 
-    def run(self, job: Callable[[Progress], Job[Any]], show: Action, warnings: list[str]) -> None:
-        """Run a job with a progress bar, then show its results and any warnings."""
-        latest = [0.0]
 
-        def on_progress(done: int, total: int, student: str) -> None:
-            latest[0], screen.words = done / total, f"{done} / {total}   {student}"
+def run_with_progress(
+    window: Window, job: Callable[[Progress], Job[Any]], show: Action, warnings: list[str]
+) -> None:
+    """Run a job with a progress bar, then show its results and any warnings."""
+    latest = [0.0]
 
-        def steps() -> Steps:
-            with closing(job(on_progress)) as running:
-                for state in running:
-                    pause_if_waiting(state)
-                    yield latest[0]
+    def on_progress(done: int, total: int, student: str) -> None:
+        latest[0], screen.words = done / total, f"{done} / {total}   {student}"
 
-        def on_done(result: None) -> None:
-            show()
-            if warnings:
-                self.window.push(Message(self.window, "summary.eye", "\n\n".join(warnings)))
+    def steps() -> Steps:
+        with closing(job(on_progress)) as running:
+            for state in running:
+                pause_if_waiting(state)
+                yield latest[0]
 
-        screen = LoadingScreen(self.window, steps(), on_done, "class.working")
-        self.window.push(screen)
+    def on_done(result: None) -> None:
+        show()
+        if warnings:
+            window.push(Message(window, "summary.eye", "\n\n".join(warnings)))
+
+    screen = LoadingScreen(window, steps(), on_done, "class.working")
+    window.push(screen)

@@ -13,27 +13,27 @@ import zlib
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
 from common.files import MB, file_errors, read_json
 from common.texts import text
 from common.writing import rename_over, write_bytes
 from course.submissions.archives import is_junk
-from course.submissions.python_files import Source, Unpacker
+from course.submissions.python_files import CodeFolder, Source
 from course.support.source_files import encode_source
 from course.support.spreadsheets import csv_bytes, workbook_bytes
 from engine.problem import Problem
 
-RUN_FILE, VERSION = "run.json", 1
+RUN_FILE, VERSION, MAX_RUN_BYTES = "run.json", 2, 256 * MB
 WAITING_FOLDER = ".tetris-new"  # inside the results, for new files until all have been written
 
 
 def read_run(folder: Path, kind: str) -> dict[str, Any]:
     """Read the run.json of a results folder. `kind` is "marks" or "contest"."""
-    data = read_json(folder / RUN_FILE, 64 * MB) if (folder / RUN_FILE).exists() else None
+    data = read_json(folder / RUN_FILE, MAX_RUN_BYTES) if (folder / RUN_FILE).exists() else None
     if not isinstance(data, dict) or data.get("format") != f"classroom-tetris {kind}":
         raise Problem("not_a_run", file=folder)
-    if data.get("version") != VERSION:
+    if data.get("version") not in range(1, VERSION + 1):
         raise Problem("newer_file", file=folder, found=data.get("version"), known=VERSION)
     return data
 
@@ -50,31 +50,37 @@ class ResultsFolder:
     def __init__(self, folder: Path, kind: str, not_inside: list[Path]) -> None:
         self.folder, self.kind = folder, kind
         self.files: dict[str, int] = {}  # with their checksums
+        self.lasting: dict[str, Path] = {}  # new files that no later run will replace or remove
+        self.lasting_folders: set[str] = set()
         if {path.resolve() for path in not_inside} & {folder.resolve(), *folder.resolve().parents}:
             raise Problem("out_in_class", file=folder)
         with file_errors(folder):
-            for name in self.earlier_files():
-                if "/" not in name and not can_write(folder / name):
-                    raise Problem("still_open", document=name)
+            self.refuse_other_files()
             check_writable(next(filter(Path.exists, [folder, *folder.parents])))
 
-    def earlier_files(self) -> dict[str, int]:
-        """Return an earlier run's files and checksums. Refuse a folder that has other files."""
+    def refuse_other_files(self) -> None:
+        """Refuse a folder that is not empty, unless it holds results of this kind."""
         if os.path.lexists(self.folder) and not self.folder.is_dir():
             raise Problem("file_exists")
-        known: Any = {}
-        with suppress(Problem):
-            known = {**dict(read_run(self.folder, self.kind).get("files", {})), RUN_FILE: 0}
-        found = {}
-        for path in self.folder.rglob("*"):
-            name = path.relative_to(self.folder).as_posix()
-            is_ignored = name.startswith(WAITING_FOLDER) or (is_junk(path.name) and path.is_file())
-            is_our_folder = path.is_dir() and not path.is_symlink() and known
-            if name in known:
-                found[name] = known[name]
-            elif not (is_ignored or is_our_folder):
-                raise Problem("out_not_empty", found=name)
-        return found
+        if (self.folder / RUN_FILE).exists():
+            read_run(self.folder, self.kind)
+        elif self.folder.exists() and not (self.folder / WAITING_FOLDER).exists():  # after a crash
+            for path in self.folder.iterdir():
+                if path.is_dir() or not is_junk(path.name):
+                    raise Problem("out_not_empty", found=path.name)
+
+    def refuse_open_files(self) -> None:
+        """Refuse to begin a long run while one of the tables is open in Excel."""
+        for name in self.earlier_run().get("files", {}):
+            if (
+                "/" not in name
+                and (self.folder / name).exists()
+                and not can_write(self.folder / name)
+            ):
+                raise Problem("still_open", file=self.folder, document=name)
+
+    def earlier_run(self) -> dict[str, Any]:
+        return read_run(self.folder, self.kind) if (self.folder / RUN_FILE).exists() else {}
 
     @contextmanager
     def staging(self) -> Iterator[Path]:
@@ -98,30 +104,51 @@ class ResultsFolder:
         is_code = name.endswith(".py")
         self.add(name, encode_source(content, b"") if is_code else content.encode(errors="replace"))
 
-    def add_code(self, page: str, best: Source, unpacker: Unpacker) -> str:
+    def add_code(self, page: str, best: Source, code: CodeFolder) -> str:
         """Add a file and all in its folder, so that it can be run again. Return its name."""
         folder = best.path.parent
-        for path in [path for path in unpacker.files if folder in path.parents]:
+        for path in [path for path in code.files if folder in path.parents]:
             self.add(f"code/{page}/{path.relative_to(folder).as_posix()}", path.read_bytes())
         return f"code/{page}/{best.path.name}"
+
+    def add_lasting(self, name: str, data: bytes) -> None:
+        self.add(name, data)
+        self.lasting[name] = self.stage / name
+        del self.files[name]
+
+    def add_lasting_folder(self, name: str, files: Path) -> None:
+        """Move a folder of files here from elsewhere in the temporary folder."""
+        (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
+        rename_over(files, self.stage / name)
+        self.lasting_folders.add(name)
+        for path in filter(Path.is_file, (self.stage / name).rglob("*")):
+            self.lasting[path.relative_to(self.stage).as_posix()] = path
+
+    def lasting_folder(self, name: str) -> Path:
+        """Return where a lasting folder is now, whether or not it has been published."""
+        return self.stage / name if (self.stage / name).exists() else self.folder / name
 
     def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
         """Add a table twice: as a CSV file and as an Excel workbook."""
         self.add(f"{stem}.csv", csv_bytes(table))
         self.add(f"{stem}.xlsx", workbook_bytes(table))
 
-    def publish(self, facts: dict[str, object]) -> list[str]:
-        """Replace the earlier run's files, except open or edited ones. Return the warnings.
+    def publish(
+        self, facts: dict[str, object], is_outdated: Callable[[str], bool] = lambda name: True
+    ) -> list[str]:
+        """Put the new files in their places, and remove outdated ones. Return the warnings.
 
         All that needs room on the disk is done first, so a full disk leaves the earlier run whole.
         """
         waiting, is_new = self.folder / WAITING_FOLDER, not self.folder.exists()
+        new_files = {**self.lasting, **{name: self.stage / name for name in self.files}}
         try:
             with file_errors(self.folder):
                 waiting.mkdir(parents=True, exist_ok=True)
-                for number, name in enumerate(self.files):
-                    shutil.copyfile(self.stage / name, waiting / str(number))
-                renamed = self.replace_files(waiting, facts)
+                copies = {name: waiting / str(number) for number, name in enumerate(new_files)}
+                for name, path in new_files.items():
+                    shutil.copyfile(path, copies[name])
+                renamed = self.replace_files(copies, facts, is_outdated)
         finally:
             shutil.rmtree(waiting, ignore_errors=True)
             with suppress(OSError):
@@ -129,29 +156,51 @@ class ResultsFolder:
                     self.folder.rmdir()  # if it is still empty
         return [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
 
-    def replace_files(self, waiting: Path, facts: dict[str, object]) -> dict[str, str]:
-        """Move the numbered new files to their places. Return those that got another name."""
-        earlier: dict[str, int] = {}
-        with suppress(Problem):  # a file that was added during the run is not touched
-            earlier = dict(read_run(self.folder, self.kind)["files"])
-        earlier = {n: crc for n, crc in earlier.items() if is_inside(self.folder, n)}
-        self.write_run({**facts, "files": {**self.files, **earlier}})  # in case of a crash
-        kept = {name: crc for name, crc in earlier.items() if not self.remove(name, crc)}
-        renamed, written = {}, {}
-        for number, (name, checksum) in enumerate(self.files.items()):
+    def replace_files(
+        self, copies: dict[str, Path], facts: dict[str, object], is_outdated: Callable[[str], bool]
+    ) -> dict[str, str]:
+        """Move the new files to their places. Return those that had to get another name.
+
+        A crash at any point leaves a run.json whose lasting files are all there.
+        """
+        run = self.earlier_run()
+        earlier, renamed = dict(run.get("files", {})), dict(run.get("renamed", {}))
+        unfinished = dict(run.get("unfinished", {}))  # files that a crash may have left unwritten
+        names = {"files": {**self.files, **earlier}, "unfinished": {**unfinished, **self.files}}
+        first_run_file = self.folder / WAITING_FOLDER / RUN_FILE
+        self.write_run(first_run_file, {**facts, **names, "renamed": renamed, "made_from": {}})
+        for name in self.lasting:
+            self.move(copies[name], name)
+        rename_over(first_run_file, self.folder / RUN_FILE)
+        first_names = {other: name for name, other in renamed.items()}
+        for name, checksum in list(earlier.items()):
+            first_name = first_names.get(name, name)
+            if first_name in self.files or is_outdated(first_name):
+                renamed.pop(first_name, None)
+                if not is_inside(self.folder, name) or self.remove(
+                    name, {checksum, unfinished.get(name)}
+                ):
+                    del earlier[name]
+        newly_renamed = {}
+        for name, checksum in self.files.items():
             target = self.free_name(name)
             if target != name:
-                renamed[name] = target
-            (self.folder / target).parent.mkdir(parents=True, exist_ok=True)
-            rename_over(waiting / str(number), self.folder / target)
-            written[target] = checksum
-        self.write_run({**facts, "files": {**kept, **written}, "renamed": renamed})
-        return renamed
+                newly_renamed[name] = target
+            self.move(copies[name], target)
+            earlier[target] = checksum
+        left = {name: unfinished[name] for name in unfinished if name not in self.files}
+        names = {"files": earlier, "renamed": {**renamed, **newly_renamed}, "unfinished": left}
+        self.write_run(self.folder / RUN_FILE, {**facts, **names})
+        return newly_renamed
 
-    def remove(self, name: str, checksum: int) -> bool:
+    def move(self, copy: Path, name: str) -> None:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        rename_over(copy, self.folder / name)
+
+    def remove(self, name: str, checksums: set[object]) -> bool:
         """Delete a file unless it is open or was edited. Return whether it is gone."""
         path = self.folder / name
-        if not can_write(path) or zlib.crc32(path.read_bytes()) != checksum:
+        if not can_write(path) or zlib.crc32(path.read_bytes()) not in checksums:
             return False
         with suppress(OSError):
             path.unlink()
@@ -165,9 +214,9 @@ class ResultsFolder:
         names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
         return next(each for each in names if not os.path.lexists(self.folder / each))
 
-    def write_run(self, facts: dict[str, object]) -> None:
+    def write_run(self, path: Path, facts: dict[str, object]) -> None:
         data = {"format": f"classroom-tetris {self.kind}", "version": VERSION, **facts}
-        write_bytes(self.folder / RUN_FILE, json.dumps(data).encode())
+        write_bytes(path, json.dumps(data).encode())
 
 
 def check_writable(folder: Path) -> None:

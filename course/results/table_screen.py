@@ -2,49 +2,47 @@
 
 from __future__ import annotations
 
-from functools import partial
-from pathlib import Path
-from typing import Generic
+from typing import Generic, TypeVar
 
-from course.results.rows import Column, Row, table_of
+from course.results.rows import Column, table_of
 from course.results.table_widget import Table
-from course.support.other_programs import open_document
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
-from gui.widgets.buttons import Command
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
+Line = TypeVar("Line")
 
-class TableScreen(Screen, Generic[Row]):
-    """A screen with a table, the notes on the selected row, and some buttons."""
+
+class TableScreen(Screen, Generic[Line]):
+    """A screen with a table, and under it the notes on the selected row."""
 
     has_focused_button = False
 
-    def __init__(self, window: Window, folder: Path, rows: list[Row]) -> None:
+    def __init__(self, window: Window, rows: list[Line]) -> None:
         super().__init__(window)
-        self.folder, self.rows = folder, rows
-        _, *cells = table_of(rows, self.shown_columns())
-        self.table = Table(self.canvas, cells, self.show_notes, self.open_row)
+        self.rows = rows
+        self.table = Table(self.canvas, self.show_notes, self.open_row)
 
     @property
-    def chosen(self) -> Row:
-        return self.rows[self.table.chosen]
+    def chosen(self) -> Line:
+        return self.rows[self.table.chosen or 0]
 
-    def shown_columns(self) -> list[Column]:
-        return [column for column in self.columns() if column.is_on_screen]
+    def draw_table(self, box: Box, notes: Box) -> None:
+        self.text_box = TextBox(self.canvas, notes, 15, self.canvas.theme.back)
+        self.fill_table()
+        self.table.restyle(box)
 
-    def draw(self) -> None:
-        self.draw_heading(self.title())
-        headings = [column.short_heading or column.heading for column in self.shown_columns()]
-        self.table.restyle(Box(20, 80, 960, 446), headings)
-        self.text_box = TextBox(self.canvas, Box(20, 532, 960, 82), 15, self.canvas.theme.back)
-        commands = [*self.commands(), Command("marks.folder", partial(open_document, self.folder))]
-        self.buttons.add_commands(Box(20, 622, 960, 44).columns(len(commands)), commands)
-        self.show_notes()
+    def fill_table(self) -> None:
+        columns = self.columns()
+        headings = [column.heading for column in columns]
+        shown = [number for number, row in enumerate(self.rows) if self.is_shown(row)]
+        self.table.fill(headings, table_of(self.rows, columns)[1:], shown)
 
     def show_notes(self) -> None:
-        self.text_box.replace_text(self.notes(), show_end=False)
+        self.text_box.replace_text(
+            "" if self.table.chosen is None else self.notes(), show_end=False
+        )
 
     def on_key(self, key: Key) -> None:
         if not self.table.on_key(key) and not self.text_box.on_key(key) and not key.is_repeat:
@@ -52,13 +50,10 @@ class TableScreen(Screen, Generic[Row]):
 
     # A subclass supplies these.
 
-    def title(self) -> str:
-        raise NotImplementedError
+    def is_shown(self, row: Line) -> bool:
+        return True
 
     def columns(self) -> list[Column]:
-        raise NotImplementedError
-
-    def commands(self) -> list[Command]:
         raise NotImplementedError
 
     def notes(self) -> str:

@@ -19,7 +19,7 @@ STEPS = {"Up": -1, "Down": +1, "Prior": -15, "Next": +15, "Home": -(10**6), "End
 
 
 def cell_text(cell: object) -> str:
-    return "" if cell is None else printable(str(cell))
+    return "" if cell is None else printable(" ".join(str(cell).split()))
 
 
 def sort_key(cell: object) -> tuple[bool, Any]:
@@ -34,42 +34,51 @@ class Table(tk.Frame):
     """A sortable table. It is kept during a redraw, so it stays sorted and scrolled."""
 
     def __init__(
-        self,
-        canvas: ScaledCanvas,
-        rows: Sequence[Sequence[object]],
-        on_choose: Callable[[], object],
-        on_open: Callable[[], object],
+        self, canvas: ScaledCanvas, on_choose: Callable[[], object], on_open: Callable[[], object]
     ) -> None:
         super().__init__(canvas)
-        self.canvas, self.rows, self.on_choose = canvas, rows, on_choose
+        self.canvas, self.on_choose = canvas, on_choose
         self.headings: Sequence[str] = []
+        self.rows: Sequence[Sequence[object]] = []
+        self.shown: list[int] = []  # the indexes of the rows that a filter lets through, in order
         self.sorted_by, self.is_reversed = -1, False
-        columns = [f"c{n}" for n in range(len(rows[0]))]
-        self.tree = tree = ttk.Treeview(self, columns=columns, show="headings", takefocus=0)
+        self.tree = tree = ttk.Treeview(self, show="headings", takefocus=0)
         scrollbar = ttk.Scrollbar(self, command=tree.yview)
         tree.configure(style="Small.Treeview", selectmode="browse", yscrollcommand=scrollbar.set)
         scrollbar.pack(side="right", fill="y")
         tree.pack(fill="both", expand=True)
-        for number, row in enumerate(rows):
-            tree.insert("", "end", str(number))
-            for column, cell in zip(
-                columns, row
-            ):  # one at a time, or Tcl would parse them as a list
-                tree.set(str(number), column, cell_text(cell))
-        tree.selection_set("0")
         tree.bind("<<TreeviewSelect>>", lambda event: on_choose())
         tree.bind("<Double-1>", lambda event: tree.identify_row(event.y) and on_open())
         tree.bind("<FocusIn>", lambda event: self.winfo_toplevel().focus_set())
         canvas.lasting_widgets.append(self)
 
     @property
-    def chosen(self) -> int:
+    def chosen(self) -> int | None:
         """Return the index that the selected row had before any sorting."""
-        return int((self.tree.selection() or ["0"])[0])
+        return int(self.tree.selection()[0]) if self.tree.selection() else None
 
-    def restyle(self, box: Box, headings: Sequence[str]) -> None:
+    def fill(
+        self, headings: Sequence[str], rows: Sequence[Sequence[object]], shown: list[int]
+    ) -> None:
+        """Show some of these rows. Only cells that have changed are written again."""
+        tree, chosen = self.tree, self.chosen
+        if (len(headings), len(rows)) != (len(self.headings), len(self.rows)):
+            tree.delete(*map(str, range(len(self.rows))))
+            tree.configure(columns=[f"c{number}" for number in range(len(headings))])
+            for number in range(len(rows)):
+                tree.insert("", "end", str(number))
+            self.rows, self.sorted_by = [[]] * len(rows), min(self.sorted_by, len(headings) - 1)
+        for number, (row, old) in enumerate(zip(rows, self.rows)):
+            for column, cell in enumerate(row if row != old else []):
+                tree.set(str(number), f"c{column}", cell_text(cell))  # Tcl would parse a whole row
+        self.headings, self.rows, self.shown = headings, rows, shown
+        self.put_in_order()
+        first = self.shown[0] if shown else None
+        self.select(chosen if chosen in shown else first)
+
+    def restyle(self, box: Box) -> None:
         """Make each column as wide as its heading and its cells need. The last takes the rest."""
-        canvas, self.headings = self.canvas, headings
+        canvas, headings = self.canvas, self.headings
         canvas.put_widget(self, box)
         widths = [self.needed_width(number) for number in range(len(headings) - 1)]
         widths.append(
@@ -81,7 +90,7 @@ class Table(tk.Frame):
 
     def needed_width(self, column: int) -> int:
         canvas = self.canvas
-        longest = max((cell_text(row[column]) for row in self.rows), key=console_width)
+        longest = max((cell_text(row[column]) for row in self.rows), key=console_width, default="")
         cell = min(canvas.measure(canvas.font(15), longest), canvas.px(MAX_COLUMN))
         heading = canvas.measure(canvas.font(14), f"▲{self.headings[column]}")
         return max(cell, heading) + canvas.px(PADDING)
@@ -95,23 +104,27 @@ class Table(tk.Frame):
     def sort(self, column: int) -> None:
         self.is_reversed = column == self.sorted_by and not self.is_reversed
         self.sorted_by = column
-        keys = [sort_key(row[column]) for row in self.rows]
-        order = sorted(range(len(keys)), key=keys.__getitem__, reverse=self.is_reversed)
-        self.tree.set_children("", *map(str, order))
+        self.put_in_order()
         self.write_headings()
-        self.select(str(order[0]))
+        self.select(next(iter(self.shown), None))
 
-    def select(self, row: str) -> None:
-        self.tree.selection_set(row)
-        self.tree.see(row)
+    def put_in_order(self) -> None:
+        if self.sorted_by >= 0:
+            keys = [sort_key(row[self.sorted_by]) for row in self.rows]
+            self.shown = sorted(sorted(self.shown), key=keys.__getitem__, reverse=self.is_reversed)
+        self.tree.set_children("", *map(str, self.shown))
+
+    def select(self, row: int | None) -> None:
+        self.tree.selection_set([] if row is None else [str(row)])
+        if row is not None:
+            self.tree.see(str(row))
         self.on_choose()
 
     def on_key(self, key: Key) -> bool:
         """Move the selection, or sort by another column. Return whether the key was used."""
-        if key.name in STEPS:
-            rows = self.tree.get_children()
-            place = rows.index(str(self.chosen)) + STEPS[key.name]
-            self.select(rows[max(0, min(place, len(rows) - 1))])
+        if key.name in STEPS and self.chosen is not None:
+            place = self.shown.index(self.chosen) + STEPS[key.name]
+            self.select(self.shown[max(0, min(place, len(self.shown) - 1))])
         elif key.name in ("Left", "Right"):
             self.sort((self.sorted_by + (1 if key.name == "Right" else -1)) % len(self.headings))
         return key.name in (*STEPS, "Left", "Right")

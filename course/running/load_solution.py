@@ -83,19 +83,8 @@ def load_solution(
     counts_iterations: bool = True,  # False: the caller limits its functions in another way
 ) -> LoadedSolution:
     """Run the file one statement at a time, so that a failing statement only adds a note."""
-    file, source = str(path), read_source(path)
-    statements, given_lines = compile_statements(
-        source, file, assignment.withhold, counts_iterations
-    )
-    hide_the_exe(path.resolve())
-    tree, limits = parse(source, file), CallLimits(file, source, given_lines)
-    modules = OwnModules(path.resolve(), tree, limits.names(), counts_iterations)
-    solution = LoadedSolution(
-        file, source, tree, ModuleType("student"), limits, assignment, modules
-    )
-    names = vars(solution.module)
-    names.update(__file__=file, __builtins__=modules.built_in)
-    sys.modules["student"] = solution.module  # dataclasses looks for it there
+    solution, statements = prepare(path, assignment, "student", counts_iterations)
+    names, tree, limits = vars(solution.module), solution.tree, solution.limits
     with Patches() as patches:
         hide_windows_while_loading(patches)
         for line, code in statements:
@@ -119,6 +108,22 @@ def load_solution(
     join_classes(solution)
     find_written_functions(solution)
     return solution
+
+
+def prepare(
+    path: Path, assignment: Assignment, name: str, counts_iterations: bool = True
+) -> tuple[LoadedSolution, list[tuple[int, CodeType]]]:
+    """Return a file's module, which is still empty, and the statements that will fill it."""
+    file, source = str(path), read_source(path)
+    statements, given_lines = compile_statements(
+        source, file, assignment.withhold, counts_iterations
+    )
+    hide_the_exe(path.resolve())
+    tree, limits = parse(source, file), CallLimits(file, source, given_lines)
+    modules = OwnModules(path.resolve(), tree, limits.names(), counts_iterations)
+    module = sys.modules[name] = ModuleType(name)  # dataclasses looks for it there
+    vars(module).update(__file__=file, __builtins__=modules.built_in)
+    return LoadedSolution(file, source, tree, module, limits, assignment, modules), statements
 
 
 def find_written_functions(solution: LoadedSolution) -> None:

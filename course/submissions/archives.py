@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, Callable, NamedTuple
 
-from common.files import KB
+from common.files import KB, decode
 from engine.problem import Problem
 
 UTF_8_FLAG = 0x800
@@ -28,6 +29,7 @@ class Item(NamedTuple):
     size: int = 0
     open: Callable[[], IO[bytes]] | None = None
     listing: Callable[[], list[Any]] = list
+    site_name: str = ""  # its name in the export, if a course site has renamed it
 
 
 def is_junk(name: str) -> bool:
@@ -54,7 +56,7 @@ def contents(folder: Item) -> list[Item]:
 
 def item_at(path: Path) -> Item:
     """Return the Item for a file or folder on the disk."""
-    name = decode_name(os.fsencode(path.name))
+    name = unicodedata.normalize("NFC", decode_names([os.fsencode(path.name)])[0])
     if os.path.isdir(path):
         return Item(name, listing=partial(list_folder, path))
     return Item(name, os.path.getsize(path), lambda: open(path, "rb"))  # noqa: SIM115
@@ -70,18 +72,17 @@ def list_folder(path: Path) -> list[Item]:
     return [item_at(Path(each.path)) for each in not_links if each.is_dir() or each.is_file()]
 
 
-def decode_name(data: bytes) -> str:
-    """Decode a file name that is in UTF-8 or GBK.
+def decode_names(names: list[bytes]) -> list[str]:
+    """Decode file names, all at once: a short GBK name by itself can look like UTF-8.
 
-    >>> decode_name("作业".encode("gbk")), decode_name("作业".encode())
-    ('作业', '作业')
+    >>> decode_names(["学平".encode("gbk"), "作业".encode("gbk")])
+    ['学平', '作业']
     """
-    for encoding in ("utf-8", "gb18030"):
-        try:
-            return unicodedata.normalize("NFC", data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    return data.decode("cp437")
+    lines = b"".join(re.sub(rb"[\0\r\n]", b"_", name) + b"\n" for name in names)
+    try:
+        return decode(lines).split("\n")[:-1]
+    except Problem:  # the zip format's own encoding has a character for every byte
+        return lines.decode("cp437").split("\n")[:-1]
 
 
 def open_zip(file: IO[bytes], max_listing: int) -> Item:
@@ -95,19 +96,21 @@ def open_zip(file: IO[bytes], max_listing: int) -> Item:
     except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError):
         raise Problem("not_a_zip") from None
     tree: dict[str, Any] = {}
+    unmarked = [info for info in archive.infolist() if not info.flag_bits & UTF_8_FLAG]
+    names = dict(zip(unmarked, decode_names([i.orig_filename.encode("cp437") for i in unmarked])))
     for info in archive.infolist():
-        add_to_tree(tree, archive, info)
+        add_to_tree(tree, archive, info, names.get(info, info.orig_filename))
     return Item("", listing=partial(list_tree, tree))
 
 
-def add_to_tree(tree: dict[str, Any], archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
+def add_to_tree(
+    tree: dict[str, Any], archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str
+) -> None:
     """Add one entry of a zip file to a tree of dictionaries, one for each folder.
 
     A folder's key ends with /, so a file may have the same name.
     """
-    name = info.orig_filename
-    data = name.encode("utf-8" if info.flag_bits & UTF_8_FLAG else "cp437")
-    *folders, last = decode_name(data).replace("\\", "/").split("/")
+    *folders, last = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
     for folder in folders[:100]:
         if folder not in ("", ".", ".."):
             tree = tree.setdefault(folder + "/", {})

@@ -1,34 +1,29 @@
-"""Unpack a student's submission into a temporary folder, and find the Python code in it."""
+"""Find the Python code among a student's files, and make a copy of them that can be run."""
 
 from __future__ import annotations
 
 import hashlib
 import re
-import shutil
-import tempfile
 from functools import lru_cache
 from pathlib import Path
 from typing import Iterable, NamedTuple
 
-from common.files import DISK_FULL, KB, MB, decode
+from common.files import KB, MB, decode, file_errors, read_bytes
 from common.source import FILES
 from common.texts import explain, text
-from course.submissions.archives import Item, contents, open_zip
 from course.submissions.notebooks import is_notebook, notebook_code
+from course.submissions.unpack import ARCHIVE, Work, free_place
 from course.support.jobs import BUSY, Job
 from course.support.source_files import MAX_BYTES, decode_source, encode_source
 from engine.problem import Problem
 
-# The limits are for one student. Virtual environments do not count towards MAX_FILES.
-MAX_FILES, MAX_FOLDERS_DEEP, MAX_ZIPS_DEEP, MAX_FILES_TRIED = 5000, 30, 4, 10
-MAX_UNPACKED, MAX_NOTEBOOK, MAX_LISTING = 1024 * MB, 32 * MB, 20 * MB
+MAX_FILES_TRIED, MAX_NOTEBOOK = 10, 32 * MB
+MAX_CODE = 32 * MB  # of one student, all of which is kept in memory
 MAX_DATA_FILE = 32 * MB  # a larger file is not there when the student's code is checked
-MAX_FOLDERS_LENGTH = 80  # characters; Windows needs short paths
-ARCHIVE = re.compile(r".*\.(zip|rar|7z|tar|t?gz|xz|bz2)", re.I)
 PYTHON_NAME = re.compile(r"(.*?)\.(?:pyw?|ipynb)(?:\.txt|\.py)*", re.I)
 PYTHON_LINE = re.compile(r"(?m)^(?:def \w+ *[(（]|from [\w.]+ import |import \w+$)")
+STARTS_ITSELF = re.compile(r"__main__|mainloop\(|^\w+\(\)", re.MULTILINE)
 DOCUMENT = re.compile(r"\A\s*(?:<|\{\\rtf|%PDF)|^```", re.MULTILINE)
-RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.I)  # by Windows
 
 
 class Source(NamedTuple):
@@ -38,16 +33,6 @@ class Source(NamedTuple):
     path: Path  # in the temporary folder
     code: str
     skipped_cells: tuple[int, ...] = ()  # of a notebook
-
-
-def safe_name(name: str) -> str:
-    """Turn a name into a file name that is valid on every operating system.
-
-    >>> safe_name("../a:b"), safe_name("CON.py"), safe_name("..")
-    ('_.._a_b', '_CON.py', '_')
-    """
-    name = re.sub(r'[\0-\x1f\x7f\ud800-\udfff<>:"/\\|?*]', "_", name)[:50].rstrip(". ")
-    return f"_{name}" if not name or name[0] in ".-~ " or RESERVED.match(name) else name
 
 
 @lru_cache(maxsize=None)
@@ -71,8 +56,8 @@ def is_project_file(source: Source) -> bool:
     return source.name.endswith(name) if name.startswith(("tests/", "examples/")) else bool(name)
 
 
-class Unpacker:
-    """Extracts one student's Python files, and records what could not be read."""
+class CodeFolder:
+    """A temporary copy of a student's work that Python can run, and the code that is in it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -80,89 +65,45 @@ class Unpacker:
         self.files: list[Path] = []  # all that have been saved, with the data files
         self.others: list[str] = []  # the names of files that hold no Python
         self.problem_notes: list[str] = []
-        self.count = self.size = 0
 
-    def unpack(self, items: list[Item]) -> Job[None]:
-        """Extract all the items. The name of a single outer folder or zip is left out of paths."""
-        for item in items:
-            is_wrapper = len(items) == 1 and (not item.open or ARCHIVE.fullmatch(item.name))
-            yield from self.unpack_item(
-                item, () if is_wrapper or not item.name else (item.name,), 0
-            )
+    def fill(self, work: Work, originals: Path) -> Job[None]:
+        """Copy a student's files from the folder that holds them. Code becomes plain .py files."""
+        self.problem_notes += work.problems
+        for name, stored in work.files.items():
+            yield BUSY
+            try:
+                data, code, skipped_cells = read_file(name, originals / stored)
+                if code and len(code) + sum(len(each.code) for each in self.sources) > MAX_CODE:
+                    raise Problem("too_big", most=MAX_CODE // KB)
+            except Problem as problem:
+                problem.facts.pop("file", None)
+                self.problem_notes.append(f"{name}: {explain(problem)}")
+                continue
+            *folders, file = name.split("/")
+            named = PYTHON_NAME.fullmatch(file)
+            if data is not None and not named:
+                self.save([*folders, file], data)
+            if code is not None:
+                stem = named[1] if named else file.rsplit(".", 1)[0]
+                place = self.save([*folders, f"{stem}.py"], encode_source(code, like=b""))
+                self.sources.append(Source(name, place, code, skipped_cells))
+            elif not ARCHIVE.fullmatch(file):  # an archive that was kept has its own note
+                self.others.append(name)
 
-    def unpack_item(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
-        """Extract a file, folder or archive. `zips` counts the archives that it is inside."""
-        if self.count > MAX_FILES or self.size > MAX_UNPACKED:
-            return
-        yield BUSY
-        try:
-            self.count_towards_limits(files=1)
-            if len(path) > MAX_FOLDERS_DEEP or zips > MAX_ZIPS_DEEP:
-                raise Problem("too_deep", zips=MAX_ZIPS_DEEP, folders=MAX_FOLDERS_DEEP)
-            if not item.open:
-                for inner in contents(item):
-                    yield from self.unpack_item(inner, (*path, inner.name), zips)
-            elif ARCHIVE.fullmatch(item.name):
-                yield from self.unpack_archive(item, path, zips)
-            else:
-                self.unpack_file(item, path or (item.name,))
-        except Exception as error:  # a damaged archive can raise anything; the run must go on
-            if isinstance(error, OSError) and error.errno in DISK_FULL:
-                raise  # that is not the student's fault
-            problem = error if isinstance(error, Problem) else Problem("damaged", error=error)
-            self.problem_notes.append(f"{'/'.join(path) or item.name}: {explain(problem)}")
-
-    def count_towards_limits(self, files: int = 0, size: int = 0) -> None:
-        """Add to the totals of files and bytes. Raise Problem if one is over its limit."""
-        self.count, self.size = self.count + files, self.size + size
-        if self.count > MAX_FILES or self.size > MAX_UNPACKED:
-            raise Problem("too_much", files=MAX_FILES, size=MAX_UNPACKED // MB)
-
-    def unpack_archive(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
-        assert item.open
-        self.count_towards_limits(size=item.size)
-        with item.open() as packed, tempfile.TemporaryFile(dir=self.folder) as copy:
-            while data := packed.read(MB):
-                copy.write(data)
-                yield BUSY
-            yield from self.unpack_item(open_zip(copy, MAX_LISTING), path, zips + 1)
-
-    def unpack_file(self, item: Item, path: tuple[str, ...]) -> None:
-        """Save a file in the temporary folder: as Python, or as data that the code may read."""
-        assert item.open
-        named = PYTHON_NAME.fullmatch(item.name)
-        max_code = MAX_NOTEBOOK if ".ipynb" in item.name.lower() else MAX_BYTES
-        if named and item.size > max_code:
-            raise Problem("too_big", most=max_code // KB)
-        code = None
-        if item.size <= MAX_DATA_FILE:
-            self.count_towards_limits(size=item.size)
-            with item.open() as file:
-                data = file.read(MAX_DATA_FILE)
-            if len(data) <= max_code:
-                code, skipped_cells = extract_code(data, is_named=bool(named))
-            if not named:
-                self.save(path, safe_name(item.name), data)
-        if code is None:
-            self.others.append("/".join(path))
-            return
-        self.count_towards_limits(size=30 * len(code))  # it stays in memory
-        stem = safe_name(named[1] if named else item.name.rsplit(".", 1)[0])
-        place = self.save(path, f"{stem}.py", encode_source(code, like=b""))
-        self.sources.append(Source("/".join(path), place, code, skipped_cells))
-
-    def save(self, path: tuple[str, ...], name: str, data: bytes) -> Path:
-        """Write a file into folders like the student's own, and return where it is."""
-        folders = [safe_name(folder) for folder in path[:-1]]
-        if len("/".join(folders)) > MAX_FOLDERS_LENGTH:
-            folders = [safe_name(folder[:24]) for folder in folders[-3:]]
-        place = self.folder.joinpath(*folders, name)
-        if place.exists() or any(folder.is_file() for folder in place.parents):
-            place = self.folder / f"_{self.count}" / name
-        place.parent.mkdir(parents=True, exist_ok=True)
-        place.write_bytes(data)
+    def save(self, path: list[str], data: bytes) -> Path:
+        with file_errors(self.folder):
+            place = free_place(self.folder, path)
+            place.write_bytes(data)
         self.files.append(place)
         return place
+
+    def source_named(self, name: str) -> Source | None:
+        return next((source for source in self.sources if source.name == name), None)
+
+    def program_of(self, source: Source) -> Source:
+        """Return the file that starts the program: this one, or else one that imports it."""
+        files = [source, *self.importers_of([source])]
+        return next((each for each in files if STARTS_ITSELF.search(each.code)), source)
 
     def candidates(self, functions: Iterable[str]) -> list[Source]:
         """Return the files that may define these functions, the most likely first."""
@@ -199,10 +140,10 @@ class Unpacker:
             notes["unreadable"] = " ".join(problem_notes) or text("note.empty")
         return notes
 
-    def clean_up(self) -> None:
+    def close(self) -> None:
+        """Free the memory that the lines of these files have taken since their check."""
         for source in self.sources:
             FILES.pop(str(source.path), None)
-        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def is_new_code(source: Source, earlier: list[Source]) -> bool:
@@ -221,6 +162,17 @@ def imported_by(source: Source, others: list[Source]) -> list[Source]:
 def short_list(names: list[str]) -> str:
     """Join the first five names with commas, and add "…" if there are more."""
     return ", ".join(names[:5] + ["…"] * (len(names) > 5))
+
+
+def read_file(name: str, path: Path) -> tuple[bytes | None, str | None, tuple[int, ...]]:
+    """Return a file's bytes unless it is very large, its code if it has any, and skipped cells."""
+    is_named = bool(PYTHON_NAME.fullmatch(name))
+    max_code = MAX_NOTEBOOK if ".ipynb" in name.lower() else MAX_BYTES
+    with file_errors(path):
+        if not is_named and path.stat().st_size > MAX_DATA_FILE:
+            return None, None, ()
+    data = read_bytes(path, max_code if is_named else MAX_DATA_FILE)
+    return (data, *extract_code(data, is_named)) if len(data) <= max_code else (data, None, ())
 
 
 def extract_code(data: bytes, is_named: bool) -> tuple[str | None, tuple[int, ...]]:

@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 import unicodedata
-from collections import defaultdict
-from typing import Iterator, List, NamedTuple
+from typing import NamedTuple
 
-from common.files import MB, FileName, decode, file_errors, read_bytes
-from course.support.spreadsheets import read_sheets
+from common.files import FileName, file_errors
+from course.submissions import sites
+from course.submissions.sites import column_of, normalize
+from course.support.read_tables import Table, read_tables
 from engine.problem import Problem
 
-MAX_BYTES, MAX_STUDENTS, HEADING_ROWS = 8 * MB, 5000, 30
+MAX_STUDENTS = 5000
 ID_HEADINGS = [  # the likeliest first: Canvas has both "SIS User ID" and an "ID" of its own
-    "学号", "學號", "学生学号", "学号工号", "学籍号", "studentid", "studentnumber", "studentno",
-    "idnumber", "sisuserid", "id", "number",
+    "学号", "學號", "学生学号", "学号工号", "学籍号", "学生id", "studentid", "studentnumber",
+    "studentno", "idnumber", "sisuserid", "id", "number",
 ]  # fmt: skip
-NAME_HEADINGS = ["姓名", "学生姓名", "name", "fullname", "studentname", "student", "名字"]
+NAME_HEADINGS = ["姓名", "学生姓名", "全名", "name", "fullname", "studentname", "student", "名字"]
 NAME_PARTS = [("firstname", "lastname"), ("firstname", "surname"), ("姓", "名"), ("姓氏", "名")]
-Table = List[List[str]]
+NAME_PARTS += [("姓氏", "名字")]
+CANVAS_ROWS = ("pointspossible", "manualposting", "muted")
+TEST_STUDENT = ("studenttest", "teststudent", "测试学生", "学生测试")
 
 
 class Person(NamedTuple):
@@ -39,74 +40,81 @@ class Person(NamedTuple):
 HEADINGS = {"id": ID_HEADINGS, "name": NAME_HEADINGS}  # the column headings for each field
 
 
-def normalize(words: str) -> str:
-    """Return only the letters and digits of a text, in lower case and without accents.
+class Student(NamedTuple):
+    """A person, and what a course site says about them."""
 
-    >>> normalize("Ｚoë  O'Neil"), normalize("张　三")
-    ('zoeoneil', '张三')
-    """
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words).casefold()))
+    person: Person
+    accounts: tuple[str, ...] = ()  # such as "moodle 4711"
+    late_days: int | None = None  # None: the site does not say
+    place: str = ""  # their cell in the roster
+
+    @property
+    def number(self) -> str:
+        """Return their student number, or "" if their id is only Moodle's or Canvas's number."""
+        is_sites = {f"moodle {self.person.id}", f"canvas {self.person.id}"} & set(self.accounts)
+        return "" if is_sites else self.person.id
 
 
-def read_roster(path: FileName) -> list[Person]:
+def read_roster(path: FileName) -> tuple[list[Student], str]:
+    """Return the students of all the roster's sheets, each once, and the file's encoding."""
     with file_errors(path):
-        for table in tables_in(read_bytes(path, MAX_BYTES)):
-            for index, row in enumerate(table[:HEADING_ROWS]):
-                if columns := find_columns([normalize(cell) for cell in row]):
-                    return read_people(table, index, columns)
-        raise Problem("no_roster_columns")
+        tables = read_tables(path, find_columns)
+        if not tables:
+            raise Problem("no_roster_columns")
+        found: dict[str, Student] = {}
+        for table in tables:
+            for row, student in students_in(table).items():
+                number, name = student.person.id, normalize(student.person.name)
+                other = found.setdefault(normalize(number) or student.place, student)
+                if (normalize(other.person.name), other.accounts) != (name, student.accounts):
+                    raise Problem("number_twice", line=row + 1, number=number)
+        if len(found) > MAX_STUDENTS:
+            raise Problem("too_many_students", most=MAX_STUDENTS)
+        if not found:
+            raise Problem("empty_roster")
+        return list(found.values()), tables[0].encoding
 
 
-def tables_in(data: bytes) -> Iterator[Table]:
-    """Yield each sheet of a workbook, or a CSV file parsed with each likely separator."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Problem("old_workbook")
-    if data.startswith(b"PK"):
-        yield from read_sheets(data)
-        return
-    content = decode(data)
-    for separator in ",\t;，":
-        try:
-            yield list(csv.reader(io.StringIO(content), delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            continue
-
-
-def find_columns(headings: list[str]) -> dict[str, list[int]]:
-    """Return the columns that make up each field of a Person, if this is the heading row."""
-    found = {}
+def find_columns(table: Table) -> dict[str, list[int]]:
+    """Return the columns that make up each field of a Person, if the table has a roster's."""
+    headings, found = list(map(normalize, table.headings)), {}
     for field in Person._fields:
         choices: list[tuple[str, ...]] = [*NAME_PARTS] if field == "name" else []
         choices += [(normalize(heading),) for heading in HEADINGS[field]]
-        if parts := next((each for each in choices if set(each) <= set(headings)), None):
-            found[field] = [headings.index(part) for part in parts]
-    return found if "id" in found and "name" in found else {}
+        parts = next((each for each in choices if set(each) <= set(headings)), ())
+        found[field] = [headings.index(part) for part in parts]
+    return found if (found["id"] and found["name"]) or sites.site_of(table) else {}
 
 
-def read_people(table: Table, heading: int, columns: dict[str, list[int]]) -> list[Person]:
-    """Return the students in the rows below the heading row, without duplicates."""
-    people: dict[str, Person] = {}
-    is_chinese = normalize(table[heading][columns["name"][0]])[0] == "姓"
+def students_in(table: Table) -> dict[int, Student]:
+    """Return the students in a table, by the indexes of their rows."""
+    columns, site, students = find_columns(table), sites.site_of(table), {}
+    is_chinese = any(table.headings[column].strip().startswith("姓") for column in columns["name"])
     between_parts = "" if is_chinese else " "  # of a name that is in two columns
-    for line, row in enumerate(table[heading + 1 :], start=heading + 2):
-        cells = defaultdict(str, enumerate(" ".join(cell.split()) for cell in row))
+    key_column = sites.account_column(table, site) if site else columns["id"][0]
+    status_column = column_of(table, *sites.HEADINGS["status"]) if site == "moodle" else None
+    for row in table.row_numbers():
         fields = {
-            field: between_parts.join(cells[n] for n in numbers).strip()
+            field: " ".join(between_parts.join(table.cell(row, n) for n in numbers).split())
             for field, numbers in columns.items()
         }
-        number, name = fields["id"], fields["name"]
-        person = Person(**{**fields, "id": read_number(number, line)})
-        is_heading = normalize(number) in ID_HEADINGS or normalize(name) == "pointspossible"
-        if is_heading or not (name or re.search(r"\d{4}", number)):
-            continue
-        other = people.setdefault(normalize(person.id) or f"line {line}", person)
-        if normalize(other.name) != normalize(name):
-            raise Problem("number_twice", line=line, number=person.id)
-        if len(people) > MAX_STUDENTS:
-            raise Problem("too_many_students", most=MAX_STUDENTS)
-    if not people:
-        raise Problem("empty_roster")
-    return list(people.values())
+        account = sites.account_in(table.cell(row, key_column), site) if site else ""
+        if is_student(fields["id"], fields["name"], account):
+            fields["id"] = read_number(fields["id"], row + 1) or account.partition(" ")[2]
+            late = sites.late_days_in(table.cell(row, status_column)) if status_column else None
+            accounts = (account,) if account else ()
+            students[row] = Student(Person(**fields), accounts, late, table.place(row, key_column))
+    return students
+
+
+def is_student(number: str, name: str, account: str) -> bool:
+    """Return False for a repeated heading, a line of totals, and Canvas's own rows."""
+    if normalize(number) in ID_HEADINGS or normalize(name) in CANVAS_ROWS:
+        return False
+    is_test_student = account.startswith("canvas") and normalize(name) in TEST_STUDENT
+    return bool(name or account or re.search(r"\d{4}", number)) and not (
+        is_test_student and not number
+    )
 
 
 def read_number(cell: str, line: int) -> str:

@@ -1,4 +1,4 @@
-"""Read and write .xlsx files (zipped XML), and write CSV files, for rosters and marks."""
+"""Write a table as an .xlsx file (zipped XML) or as a CSV file."""
 
 from __future__ import annotations
 
@@ -7,17 +7,10 @@ import io
 import re
 import unicodedata
 import zipfile
-import zlib
 from html import escape
-from typing import Iterator, Sequence
-from xml.etree import ElementTree
+from typing import Sequence
 
-from common.files import MB
 from common.line_breaks import console_width
-from engine.problem import Problem
-
-MAX_PART_BYTES, MAX_ROWS, MAX_COLUMNS = 32 * MB, 20_000, 200
-EXACT_DIGITS = 15  # Excel has lost any further digits of a number
 
 SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN, LINKS = f"{SCHEMAS}/spreadsheetml/2006/main", f"{SCHEMAS}/officeDocument/2006/relationships"
@@ -55,25 +48,33 @@ FIXED_PARTS = {
 
 
 def workbook_bytes(table: Sequence[Sequence[object]]) -> bytes:
-    """Return an .xlsx file with one sheet of at most 26 columns. The first row is frozen."""
+    """Return an .xlsx file with one sheet. Its first row and first two columns are frozen."""
     widths = [min(60, 3 + max(console_width(str(cell)) for cell in each)) for each in zip(*table)]
     sheet = f"""<worksheet xmlns="{MAIN}"><sheetViews><sheetView workbookViewId="0">
-        <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>
+        <pane xSplit="2" ySplit="1" topLeftCell="C2" activePane="bottomRight" state="frozen"/>
         </sheetView></sheetViews><cols>"""
     for n, width in enumerate(widths, start=1):
         sheet += f'<col min="{n}" max="{n}" width="{width}" customWidth="1"/>'
     sheet += "</cols><sheetData>"
-    for number, row in enumerate(table, start=1):
-        cells = [
-            cell_xml(f"{chr(65 + n)}{number}", cell, number == 1) for n, cell in enumerate(row)
-        ]
-        sheet += f'<row r="{number}">{"".join(cells)}</row>'
+    for line, row in enumerate(table):
+        cells = [cell_xml(cell_name(line, n), cell, line == 0) for n, cell in enumerate(row)]
+        sheet += f'<row r="{line + 1}">{"".join(cells)}</row>'
     parts = {**FIXED_PARTS, "xl/worksheets/sheet1.xml": f"{sheet}</sheetData></worksheet>"}
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, xml in parts.items():
             archive.writestr(name, f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}')
     return data.getvalue()
+
+
+def cell_name(row: int, column: int) -> str:
+    """Return a cell's address in a spreadsheet. Both numbers count from 0.
+
+    >>> cell_name(0, 0), cell_name(4, 25), cell_name(9, 26)
+    ('A1', 'Z5', 'AA10')
+    """
+    first, last = divmod(column, 26)
+    return f"{chr(64 + first) if first else ''}{chr(65 + last)}{row + 1}"
 
 
 def cell_xml(place: str, cell: object, is_heading: bool) -> str:
@@ -84,59 +85,6 @@ def cell_xml(place: str, cell: object, is_heading: bool) -> str:
     words = escape(re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", words))  # or Excel would decode it
     start = f'<c r="{place}" s="{1 + is_heading}" t="inlineStr">'
     return f'{start}<is><t xml:space="preserve">{words}</t></is></c>'
-
-
-def read_sheets(data: bytes) -> Iterator[list[list[str]]]:
-    """Yield each sheet as rows of text."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = {part.filename.lower(): part for part in archive.infolist()}
-            if any(part.file_size > MAX_PART_BYTES for part in parts.values()):
-                raise Problem("too_big", most=MAX_PART_BYTES // 1024)
-            strings = []
-            if part := parts.get("xl/sharedstrings.xml"):
-                strings = list(map(string_text, ElementTree.fromstring(archive.read(part))))
-            sheets = [name for name in parts if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)]
-            for name in sorted(sheets, key=lambda name: (len(name), name)):
-                yield read_sheet(ElementTree.fromstring(archive.read(parts[name])), strings)
-    except Problem:
-        raise
-    except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, RuntimeError):
-        raise Problem("damaged_workbook") from None
-
-
-def string_text(string: ElementTree.Element) -> str:
-    """Return the text of a string element. It may be split into parts with different formats."""
-    parts = [*string.findall("{*}t"), *string.findall("{*}r/{*}t")]
-    return "".join(part.text or "" for part in parts)
-
-
-def read_sheet(sheet: ElementTree.Element, strings: list[str]) -> list[list[str]]:
-    """Return a sheet as rows of text. The file leaves out empty rows and cells, so add them."""
-    table: list[list[str]] = []
-    for row in sheet.findall("{*}sheetData/{*}row")[:MAX_ROWS]:
-        table += [[]] * (min(MAX_ROWS, int(row.get("r", 0))) - 1 - len(table))
-        cells: list[str] = []
-        for cell in row.findall("{*}c"):
-            column = 0
-            for letter in cell.get("r", "").rstrip("0123456789"):
-                column = 26 * column + ord(letter) - 64
-            if column <= MAX_COLUMNS:
-                cells += [""] * (column - 1 - len(cells)) + [cell_text(cell, strings)]
-        table.append(cells)
-    return table
-
-
-def cell_text(cell: ElementTree.Element, strings: list[str]) -> str:
-    """Return a cell's value as text. `strings` is the workbook's table of shared strings."""
-    kind, value = cell.get("t", "n"), cell.findtext("{*}v") or ""
-    if kind == "inlineStr":
-        return "".join(map(string_text, cell.findall("{*}is")))
-    if kind == "s" and value:
-        return strings[int(value)]
-    if kind == "n" and value and float(value).is_integer():
-        return f"{float(value):.0f}" if float(value) < 10**EXACT_DIGITS else f"{float(value):E}"
-    return value
 
 
 def escape_formula(cell: str) -> str:

@@ -25,7 +25,7 @@ figure { display: inline-block; margin: .4em .5em .4em 0; text-align: center; ve
 figcaption, .faint { color: #4d5872 } figcaption { font-size: .9em } svg { max-width: 100% }
 .mark { font-size: 1.5em; font-weight: bold } .good { color: #0f7338 } .bad { color: #c81e2b }
 .beside { float: right; margin-left: 1em } h2 { clear: both }
-.steps { margin-left: 1.5em; white-space: pre-wrap }
+.steps { margin-left: 1.5em } .steps, .typed { white-space: pre-wrap }
 .hint { border-left: 4px solid #f0c929; padding-left: .7em }
 .facts { white-space: pre-wrap; font-family: Consolas, monospace; font-size: .9em }
 @media print { body { margin: 0; font-size: 10.5pt } .private { break-before: page } }

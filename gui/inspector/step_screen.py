@@ -97,7 +97,7 @@ class StepScreen(Screen):
         self.board = BoardView(canvas, layout.board, self.game.rules, letters=True)
         self.board.draw_axes()
         canvas.card(layout.variables)
-        hidden = ADD_ON.hidden_functions(self.window.store)
+        hidden = ADD_ON.hidden_functions(self.window)
         self.source = SourceView(canvas, layout.source, size, layout is LARGE, hidden)
         commands = self.commands()
         boxes = Box(6, 630, 988, 40).columns(len(commands), gap=5)

@@ -13,7 +13,7 @@ START_SCREENS = {
         "Set an assignment": "AssignmentForm",
         "Mark a class": "MarkForm",
         "Hold a contest": "ContestForm",
-        "Open earlier results": "TeacherScreen",  # its dialog is cancelled
+        "Open a gradebook": "TeacherScreen",  # its dialog is cancelled
         "Use it in a lecture": "PositionsScreen",
         "The teacher's page": "teaching",
     },

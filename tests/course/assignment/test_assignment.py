@@ -16,6 +16,7 @@ from course.assignment.functions import FUNCTIONS, HELPERS
 from course.assignment.resize_cases import case_summary, named_cases, resized
 from course.assignment.settings import (
     DEFAULT,
+    Assignment,
     assignment_in_comments,
     assignment_text,
     load_assignment,
@@ -70,7 +71,7 @@ def test_an_assignment_as_notepad_saves_it(tmp_path, encoding):
     (tmp_path / "a.ini").write_bytes(typed.encode(encoding))
     marks = {"Update": 1, "BlockDown": 3}
     found = load_assignment(tmp_path / "a.ini")
-    assert found == ("作业", 16, 10, "IO", 3, -2, ("is_blocked",), False, marks)
+    assert found == Assignment("作业", 16, 10, "IO", 3, -2, ("is_blocked",), False, marks=marks)
     assert found.worth("BlockDown") == 75
 
 

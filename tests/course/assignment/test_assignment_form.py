@@ -22,6 +22,7 @@ TICKED = {
     *("BlockMove", "BlockRotate", "InitGame", "BlockDown"),
     *("is_blocked", "copy_grid"),
 }
+SECOND_PAGE = ["2026/10/1", "5", "40", "Report", "30", "", "", "答辩", "25"]
 WRITTEN = [
     "[assignment]",
     "title = Week 5",
@@ -32,11 +33,21 @@ WRITTEN = [
     "clear_points = -4",
     "withhold = is_blocked, copy_grid",
     "show_model = no",
+    "deadline = 2026-10-01 23:59",
+    "late_per_day = 5",
+    "late_most = 40",
+    "hints = steps",
     "[marks]",
     "BlockMove = 21",
     "BlockRotate = 22",
     "InitGame = 23",
     "BlockDown = 24",
+    "[by hand]",
+    "Report = 30",
+    "答辩 = 25",
+    "[task]",
+    "Add two extras.",
+    "  [marks] # 1",
 ]
 
 
@@ -93,6 +104,13 @@ def test_every_field_reaches_the_files_and_comes_back(window, tmp_path):
     for words, tick in ticks(window).items():
         if tick.instate(["selected"]) != (words in TICKED):
             tick.invoke()
+    window.click("Parts and deadline")
+    window.click("Hints in the starter")
+    for field, typed in zip(widgets(window, "TEntry"), SECOND_PAGE):
+        field.delete(0, "end")
+        field.insert(0, typed)
+    window.top.task.insert("end", "Add two extras.\n  [marks] # 1")
+    window.click("The code")
     files = write_files(window, tmp_path / "first")
     assert sorted(files) == ["week.ini", "week_handout.html", "week_starter.py"]
     assert settings_in(files["week.ini"]) == WRITTEN
@@ -102,6 +120,7 @@ def test_every_field_reaches_the_files_and_comes_back(window, tmp_path):
     assert shown(window)[0]["Title"] == ""  # it remembers nothing
     window.choose_file(tmp_path / "first" / "week.ini")
     window.click("Open…")
+    window.root.update()
     not_asked_for = {"Update": "10", "GenerateBlock": "10", "GetPlayerInput": "10"}
     assert shown(window) == ({**TYPED, **not_asked_for}, TICKED)
     assert write_files(window, tmp_path / "second") == files
@@ -122,6 +141,10 @@ def test_an_untouched_form_writes_the_defaults_in_the_chosen_language(window, tm
         "clear_points = -2",
         "withhold =",
         "show_model = yes",
+        "deadline =",
+        "late_per_day = 0",
+        "late_most = 100",
+        "hints = all",
         "[marks]",
         "Update = 10",
         "BlockMove = 15",
@@ -130,6 +153,7 @@ def test_an_untouched_form_writes_the_defaults_in_the_chosen_language(window, tm
         "InitGame = 10",
         "BlockDown = 30",
         "GetPlayerInput = 10",
+        "[by hand]",
     ]
     assert '<html lang="zh">' in files["week_handout.html"]
     assert all("方块" in content for content in files.values())

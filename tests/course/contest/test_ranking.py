@@ -75,7 +75,7 @@ def test_the_workbook(results):
 
 def test_the_table_on_the_screen(results, window, monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.askdirectory", lambda **options: str(results))
-    window.go("Teach", "Open earlier results")
+    window.go("Teach", "Open a gradebook")
     window.until("Press Space")
     window.tap("t")
     tree = window.top.table.tree

@@ -12,13 +12,12 @@ import zipfile
 
 import openpyxl
 import pytest
-from helpers import ROOT, TESTS, TETRIS, tetris
+from helpers import ROOT, TETRIS, tetris
 from student_files import CASES, RIGHT, change
 
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.gradebook.mark_class import Marking
-from course.gradebook.marks_table import load_marks
 from course.support.jobs import finish
 from engine.problem import Problem
 from tools import own_files
@@ -193,16 +192,10 @@ def test_names_and_code_stay_text(tmp_path):
     assert sorted(os.listdir(out / "feedback")) == ["=SUM(A1).html", "_CON.html", "_b_&x.html"]
 
 
-def test_an_earlier_run_is_replaced_and_nothing_else(tmp_path, monkeypatch):
-    out = tmp_path / "out"
-    mark(tmp_path, {"ann.py": RIGHT, "bo.py": RIGHT})
-    (out / "marks.xlsx").write_bytes(b"with marks entered by hand")
-    mark(tmp_path, {"ann.py": RIGHT})
-    assert os.listdir(out / "feedback") == ["ann.html"] and not (out / "code" / "bo").exists()
-    assert (out / "marks.xlsx").read_bytes() == b"with marks entered by hand"
-    assert openpyxl.load_workbook(out / "marks (2).xlsx").active.max_row == 2
-    (out / "feedback" / "notes.txt").write_text("mine")
-    with pytest.raises(Problem, match="out not empty: found=feedback/notes.txt"):
+def test_a_folder_with_other_files_is_refused(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / "notes.txt").write_text("mine")
+    with pytest.raises(Problem, match="out not empty: found=notes.txt"):
         mark(tmp_path, {"ann.py": RIGHT})
 
 
@@ -223,15 +216,6 @@ def test_a_workbook_that_is_open_in_excel(tmp_path):
             mark(tmp_path, {"ann.py": RIGHT})
     finally:
         _winapi.CloseHandle(handle)
-
-
-def test_stored_results_open():
-    rows, assignment = load_marks(TESTS / "fixtures" / "version1" / "marks")
-    assert [(row.person.id, row.mark) for row in rows] == [
-        ("020260000001", 100),
-        ("020260000002", None),
-    ]
-    assert (assignment.width, rows[0].code) == (12, "code/020260000001_学生001/俄罗斯方块.py")
 
 
 def test_lab_check_says_what_it_passed_over(tmp_path):
@@ -259,9 +243,9 @@ def test_marks_that_need_a_look_say_so(tmp_path):
     marking = Marking(tmp_path / "c.zip", tmp_path / "r.csv", ONE, tmp_path / "out")
     finish(marking.run(lambda *progress: None))
     _, copier, cut, untouched, _, in_doubt = marking.rows
-    assert (copier.mark, copier.file) == (0, "mine.py") and "another student" in copier.warning
-    assert "has been removed" in cut.warning and "None of the functions" in untouched.warning
-    assert (in_doubt.person.id, in_doubt.mark) == ("", 100) and "提交情况.txt" in marking.warnings[
-        0
-    ]
+    assert (copier.mark, copier.file) == (0, "mine.py")
+    doubts = [list(row.doubts) for row in (copier, cut, untouched)]
+    assert doubts == [["classmates_file"], ["given_missing"], ["nothing_written"]]
+    assert (in_doubt.person.id, in_doubt.mark) == ("", 100)
+    assert "提交情况.txt" in marking.warnings[0]
     assert marking.summary_line().startswith("3 of 5 students have a mark. More to check: 1.")

@@ -77,39 +77,42 @@ def visible_lines(page):
 def test_the_csv_file(results):
     assert (results / "marks.csv").read_bytes().decode() == (
         "\ufeffNumber,Name,Mark,Update,BlockMove,BlockRotate,GenerateBlock,InitGame,BlockDown,"
-        "GetPlayerInput,file,Notes\r\n"
-        "0260001,Ann,100,4,10,20,6,8,40,12,0260001_Ann.py,\r\n"
-        "0260002,Bo,79.8,4,9.8,0,6,8,40,12,0260002_Bo.py,\r\n"
-        "0260003,Cy,56,0,10,20,6,8,0,12,0260003_Cy.py,\r\n"
-        "0260004,Di,,,,,,,,,,Nothing was handed in.\r\n"
+        "GetPlayerInput,file,Notes,Code mark,Late days,Comment,Settled,Late penalty,Total,"
+        "Needs a look,Version\r\n"
+        "0260001,Ann,100,4,10,20,6,8,40,12,0260001_Ann.py,,,,,,0,100,,0\r\n"
+        "0260002,Bo,79.8,4,9.8,0,6,8,40,12,0260002_Bo.py,,,,,,0,79.8,,0\r\n"
+        "0260003,Cy,56,0,10,20,6,8,0,12,0260003_Cy.py,,,,,,0,56,,0\r\n"
+        "0260004,Di,,,,,,,,,,Nothing was handed in.,,,,,0,,,0\r\n"
     )
 
 
 def test_the_workbook(results):
+    entered = (None, None, "", None, 0)
     assert list(openpyxl.load_workbook(results / "marks.xlsx").active.values) == [
         ("Number", "Name", "Mark", "Update", "BlockMove", "BlockRotate", "GenerateBlock",
-         "InitGame", "BlockDown", "GetPlayerInput", "file", "Notes"),
-        ("0260001", "Ann", 100, 4, 10, 20, 6, 8, 40, 12, "0260001_Ann.py", ""),
-        ("0260002", "Bo", 79.8, 4, 9.8, 0, 6, 8, 40, 12, "0260002_Bo.py", ""),
-        ("0260003", "Cy", 56, 0, 10, 20, 6, 8, 0, 12, "0260003_Cy.py", ""),
-        ("0260004", "Di", None, None, None, None, None, None, None, None, "", ABSENT),
+         "InitGame", "BlockDown", "GetPlayerInput", "file", "Notes", "Code mark", "Late days",
+         "Comment", "Settled", "Late penalty", "Total", "Needs a look", "Version"),
+        ("0260001", "Ann", 100, 4, 10, 20, 6, 8, 40, 12, "0260001_Ann.py", "", *entered, 100, "", 0),
+        ("0260002", "Bo", 79.8, 4, 9.8, 0, 6, 8, 40, 12, "0260002_Bo.py", "", *entered, 79.8, "", 0),
+        ("0260003", "Cy", 56, 0, 10, 20, 6, 8, 0, 12, "0260003_Cy.py", "", *entered, 56, "", 0),
+        ("0260004", "Di", None, None, None, None, None, None, None, None, "", ABSENT, *entered, None, "", 0),
     ]  # fmt: skip
 
 
 def test_the_table_on_the_screen(results, window, monkeypatch):
     monkeypatch.setattr("tkinter.filedialog.askdirectory", lambda **options: str(results))
-    window.go("Teach", "Open earlier results")
+    window.go("Teach", "Open a gradebook")
     tree = window.top.table.tree
     lines = [[tree.heading(column, "text") for column in tree["columns"]]]
     lines += [[tree.set(row, column) for column in tree["columns"]] for row in tree.get_children()]
     assert ["|".join(map(str, line)) for line in lines] == [
-        "Number|Name|Mark|Update|Move|Rotate|Generate|Init|Down|Input|Notes",
-        "0260001|Ann|100|4|10|20|6|8|40|12|",
-        "0260002|Bo|79.8|4|9.8|0|6|8|40|12|",
-        "0260003|Cy|56|0|10|20|6|8|0|12|",
-        "0260004|Di|||||||||Nothing was handed in.",
+        "Number|Name|Code|Late|Total|Still to do",
+        "0260001|Ann|100||100|",
+        "0260002|Bo|79.8||79.8|",
+        "0260003|Cy|56||56|",
+        "0260004|Di||||Nothing was handed in.",
     ]
-    assert "3 of 4 students have a mark." in window.text()
+    assert window.buttons()[1:5] == ["All  4", "To mark  0", "Needs a look  0", "Absent  1"]
 
 
 def test_the_summary(results):

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.system
 
 # The work is named by number only, so a name in the results has come from the roster.
 ROSTER = "ID,Name\n0260001,Ann\n0260002,Bo\n"
+BY_HAND = "Code mark,Late days,Comment,Settled,Late penalty,Total,Needs a look,Version"
 PLAYER = "def ChooseKeys(game):\n    return ''\n"  # it never fills a row
 
 
@@ -57,11 +58,11 @@ def mark_form(window, tmp_path):
 def test_marking_uses_each_chosen_path(window, tmp_path, mark_form):
     choose(window, "4. The folder for the results", "A folder…", tmp_path / "chosen")
     window.click("Start")
-    window.until("students have a mark")
+    window.until("Marking desk")
     assert lines_of(tmp_path / "chosen" / "marks.csv") == [
-        "Number,Name,Mark,Update,BlockMove,file,Notes",
-        "0260001,Ann,100,25,75,0260001.py,",
-        "0260002,Bo,,,,,Nothing was handed in.",
+        f"Number,Name,Mark,Update,BlockMove,file,Notes,{BY_HAND}",
+        "0260001,Ann,100,25,75,0260001.py,,,,,,0,100,,0",
+        "0260002,Bo,,,,,Nothing was handed in.,,,,,0,,,0",
     ]
     assert not (tmp_path / "class-marks").exists()
 
@@ -70,10 +71,10 @@ def test_none_takes_back_the_roster_and_the_assignment(window, tmp_path, mark_fo
     press(window, "2. The roster", "None")
     press(window, "3. The assignment file", "None")
     window.click("Start")
-    window.until("students have a mark")
+    window.until("Marking desk")
     assert lines_of(tmp_path / "class-marks" / "marks.csv") == [
-        "Number,Name,Mark,BlockRotate,file,Notes",  # as the data folder's assignment has it
-        "0260001,,100,100,0260001.py,",
+        f"Number,Name,Mark,BlockRotate,file,Notes,{BY_HAND}",  # the data folder's assignment
+        "0260001,,100,100,0260001.py,,,,,,0,100,,0",
     ]
 
 
@@ -94,8 +95,9 @@ def test_the_contest_uses_each_chosen_path_and_the_seed(window, tmp_path):
     window.tap("t")
     assert "Seed 4711" in window.text() and "players-contest" not in os.listdir(tmp_path)
     assert lines_of(tmp_path / "chosen" / "ranking.csv") == [
-        "Rank,Number,Name,Median,Game 1,Game 2,Game 3,Game 4,Game 5,Notes",
-        "1,0260001,Ann,0,0,0,0,0,0,",
+        "Rank,Number,Name,Median,Game 1,Game 2,Game 3,Game 4,Game 5,Notes,% of best",
+        "1,0260001,Ann,0,0,0,0,0,0,,0",
+        ",0260002,Bo,,,,,,,Nothing was handed in.,",
     ]
 
     for seed in ("4711", "4712"):

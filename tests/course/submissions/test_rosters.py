@@ -1,11 +1,19 @@
 """Reading a roster, and finding out whose work is whose."""
 
+import zipfile
+
 import openpyxl
 import pytest
 
+from course.submissions.look_up import Roster
 from course.submissions.match_students import find_students, open_class
-from course.submissions.roster import Person, read_roster
+from course.submissions.roster import Person, Student, read_roster
+from course.support.read_workbook import read_sheets
 from engine.problem import Problem
+
+
+def people_in(file):
+    return [student.person for student in read_roster(file)[0]]
 
 
 def whose(tmp_path, names, people):
@@ -14,7 +22,7 @@ def whose(tmp_path, names, people):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     with open_class(tmp_path) as folder:
-        found = find_students(folder, [Person(*each) for each in people], [])
+        found = find_students(folder, Roster([Student(Person(*each)) for each in people]), [])
     return [(str(work.person), len(work.items), *work.notes) for work in found]
 
 
@@ -82,7 +90,7 @@ def test_without_a_roster_nobody_is_merged_or_lost(tmp_path):
 )
 def test_rosters_as_people_save_them(tmp_path, content, encoding):
     (tmp_path / "r.csv").write_bytes(content.encode(encoding))
-    assert read_roster(tmp_path / "r.csv") == [("007", "张三")]
+    assert people_in(tmp_path / "r.csv") == [("007", "张三")]
 
 
 def test_a_roster_in_a_workbook(tmp_path):
@@ -91,11 +99,40 @@ def test_a_roster_in_a_workbook(tmp_path):
     sheet["B3"], sheet["D3"] = "学号", "姓名"
     sheet["B4"], sheet["D4"], sheet["B6"], sheet["D6"] = "007", "张三", 202600000001, "A & B"
     book.save(tmp_path / "r.xlsx")
-    assert read_roster(tmp_path / "r.xlsx") == [("007", "张三"), ("202600000001", "A & B")]
+    assert people_in(tmp_path / "r.xlsx") == [("007", "张三"), ("202600000001", "A & B")]
     sheet["B6"] = 123456789012345678
     book.save(tmp_path / "r.xlsx")
     with pytest.raises(Problem, match="number spoilt: line=6"):
         read_roster(tmp_path / "r.xlsx")
+
+
+def test_every_visible_sheet_is_read_as_openpyxl_shows_it(tmp_path):
+    book = openpyxl.Workbook()
+    sheets = {
+        "last year": [9, "Old"],
+        "class 2": [260002, "B_x000D_"],
+        "class 1": ["00260001", "A"],
+    }
+    for title, student in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.append(["ID", "Name"])
+        sheet.append(student)
+        sheet["A2"].number_format = "00000000"
+    book["last year"].sheet_state = "hidden"
+    book.save(tmp_path / "r.xlsx")
+    with zipfile.ZipFile(tmp_path / "r.xlsx") as old, zipfile.ZipFile(
+        tmp_path / "moved.xlsx", "w"
+    ) as new:
+        for name in old.namelist():  # other programs name the parts differently
+            moves = [("worksheets/sheet3", "tabs/z"), ("sharedStrings.xml", "words.xml")]
+            data = old.read(name).decode().replace("_x005F_", "_")
+            for before, after in moves:
+                name, data = name.replace(before, after), data.replace(before, after)
+            new.writestr(name, data)
+    judged = openpyxl.load_workbook(tmp_path / "moved.xlsx")
+    visible = [sheet.title for sheet in judged if sheet.sheet_state == "visible"]
+    assert list(read_sheets((tmp_path / "moved.xlsx").read_bytes())) == visible
+    assert people_in(tmp_path / "moved.xlsx") == [("00260002", "B"), ("00260001", "A")]
 
 
 @pytest.mark.parametrize(

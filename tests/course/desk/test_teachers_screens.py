@@ -3,12 +3,8 @@
 import os
 
 import pytest
-from helpers import tetris
 
-from common.texts import text
 from course.assignment.settings import DEFAULT, assignment_text, load_assignment
-from course.gradebook.marks_screen import MarksScreen
-from course.gradebook.marks_table import load_marks
 from tools.made_up_class import solution, write_class
 
 pytestmark = pytest.mark.system
@@ -43,41 +39,22 @@ def test_setting_marking_and_an_appeal(window, tmp_path):
         window.choose_file(path)
         window.click(button)
     window.tap("F5")
-    window.until("4 of 4 students have a mark")
+    window.until("All  4")
     assert (tmp_path / "class" / "第五周-marks" / "marks.xlsx").exists()
     tree = window.top.table.tree
     window.tap("Right", "Right", "Right")
     marks = [float(tree.set(row, "c2")) for row in tree.get_children()]
     assert marks == sorted(marks) and marks[0] < marks[-1] == 100
 
-    window.tap("Return")
+    window.tap("Return", "F3")
     window.until("Points for BlockRotate: 0 / 25")
     assert "clockwise" in window.text() and window.top.report.mark == marks[0]
     window.tap("F2")
     process = window.top.program.process
-    window.tap("Escape")
+    window.tap("Escape", "Escape")
     assert process.poll() is not None and window.name == "MarksScreen"
     window.tap("Escape", "Escape", "Escape")
     assert window.name == "MenuScreen"
-
-
-def test_the_buttons_open_the_newest_files_beside_edited_ones(window, tmp_path, monkeypatch):
-    opened, out = [], tmp_path / "out"
-    for module in ("marks_screen", "feedback_screen"):
-        monkeypatch.setattr(f"course.gradebook.{module}.open_document", opened.append)
-    command = ["lab", "mark", write_class(tmp_path / "class", 1)[0], "--out", out]
-    assert tetris(*command).returncode == 0
-    row = load_marks(out)[0][0]
-    page, code = out / "feedback" / f"{row.page}.html", out / row.code
-    for path in (out / "marks.xlsx", page, code):
-        path.write_text("edited by the teacher")
-    assert tetris(*command).returncode == 0
-    window.real.push(MarksScreen(window.real, out))
-    for button in ("marks.workbook", "marks.summary", "marks.feedback", "feedback.page"):
-        window.click(text(button))
-    newest_page = page.with_name(f"{page.stem} (2).html")
-    assert opened == [out / "marks (2).xlsx", out / "summary.html", newest_page]
-    assert all(path.exists() for path in opened) and "def BlockDown" in window.top.source
 
 
 def test_the_form_keeps_what_was_typed_and_replaces_nobodys_work(window, tmp_path):
@@ -109,7 +86,7 @@ def test_cancel_writes_nothing_and_marking_can_begin_again(window, tmp_path):
     window.tap("Escape")
     assert window.name == "MarkForm" and len(os.listdir(tmp_path / "class")) == 2
     window.tap("F5")
-    window.until("8 of 8 students")
+    window.until("All  8")
 
 
 def test_the_lab_follows_the_file_and_hides_our_version(window, tmp_path):
@@ -126,7 +103,7 @@ def test_the_lab_follows_the_file_and_hides_our_version(window, tmp_path):
         return window.text()
 
     assert "moved.y = moved.y + dy\n    if" not in answer("05-BlockMove")
-    assert "Hidden by your assignment" in window.text()
+    assert "Hidden: the assignment asks you" in window.text()
     assert "Hidden" not in answer("06-BlockRotate")
     window.top.follow("source:engine/classic.py")
     assert "now.y + dy" not in window.text() and "size - 1 - i" in window.text()
@@ -140,3 +117,11 @@ def test_the_inspector_hides_our_version(window):
     window.tap("a", "F8", "F8", "F8")
     shown = window.top.source.text.get("1.0", "end")
     assert "now.y + dy" not in shown and "def BlockMove" in shown
+    assert "Hidden: the assignment asks you" in window.top.source.text.get(
+        "current.first", "current.last"
+    )
+    window.real.go_to_menu()
+    window.go("Teach", "Use it in a lecture", "Show the code")
+    window.top.open_ready("wall")
+    window.tap("a", "F8", "F8", "F8")
+    assert "now.y + dy" in window.top.source.text.get("1.0", "end")

@@ -1,0 +1,160 @@
+"""The right side of the marking desk: the fields for one student's marks, and their total."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from typing import Any, Callable
+
+from common.line_breaks import console_width
+from common.texts import explain, text
+from course.gradebook.book import Gradebook
+from course.gradebook.grades import (
+    CODE_MARK,
+    COMMENT,
+    LATE_DAYS,
+    Grade,
+    number_fields,
+    read_comment,
+    read_mark,
+)
+from course.support.form_widgets import TextField
+from engine.problem import Problem
+from gui.widgets.box import Box
+from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.field import Field
+
+SAVE_DELAY_MS = 300  # after the last key
+ROW_HEIGHT, MAX_ROWS = 34, 6
+COMMENT_BOX, TOTAL = Box(700, 508, 290, 84), Box(700, 598, 290, 34)
+
+
+def shortened(words: str, width: int) -> str:
+    """Return text cut to a width, in which a Chinese character counts twice."""
+    if console_width(words) <= width:
+        return words
+    return next(words[:n] for n in range(width, -1, -1) if console_width(words[:n]) < width) + "…"
+
+
+class MarksPanel:
+    """The fields, and what each held when it was last saved. Typing saves by itself."""
+
+    def __init__(
+        self, canvas: ScaledCanvas, book: Gradebook, on_saved: Callable[[str], object]
+    ) -> None:
+        """`on_saved` is called with "" after each save, or with the reason why it failed."""
+        self.canvas, self.book, self.on_saved = canvas, book, on_saved
+        self.assignment, self.page, self.timer = book.assignment, "", "none"
+        self.fields = {
+            each.name: Field(canvas, self.on_typing) for each in number_fields(book.assignment)
+        }
+        canvas.lasting_widgets += self.fields.values()
+        self.comment = TextField(canvas)
+        self.comment.bind("<<Modified>>", lambda event: self.on_typing())
+        self.controls: list[tk.Widget] = [*self.fields.values(), self.comment]
+        self.saved: dict[str, str] = {}  # so that only what was typed here is ever written
+        self.accepted: dict[str, Any] = {}  # the values before the number that is being typed
+
+    @property
+    def grade(self) -> Grade:
+        return self.book.grade(self.book.row_with(self.page))
+
+    def typed(self) -> dict[str, str]:
+        return {
+            **{name: self.fields[name].get() for name in self.fields},
+            COMMENT: self.comment.content(),
+        }
+
+    def load(self, page: str) -> None:
+        self.page = page
+        grade = self.grade
+        for name, field in self.fields.items():
+            field.words.set("" if grade.entered(name) is None else str(grade.entered(name)))
+        self.comment.set_content(grade.comment)
+        self.saved = self.typed()
+        self.accepted = {name: grade.entered(name) for name in self.saved}
+
+    def on_typing(self) -> None:
+        if self.comment.edit_modified():
+            self.comment.edit_modified(False)  # or Tk would not tell us of the next change
+        self.canvas.after_cancel(self.timer)
+        self.timer = self.canvas.after(SAVE_DELAY_MS, self.save, False)
+
+    def save(self, is_final: bool = True) -> bool:
+        """Save what has been typed, and return whether all of it could be.
+
+        A refused number puts back the earlier value, since its first digits may have been saved.
+        """
+        self.canvas.after_cancel(self.timer)
+        typed, values, errors = self.typed(), {}, []
+        numbers = {each.name: each for each in number_fields(self.assignment)}
+        for name in [name for name in typed if typed[name] != self.saved[name]]:
+            try:
+                words = typed[name].strip()
+                values[name] = (
+                    read_mark(numbers[name], words)
+                    if words and name in numbers
+                    else read_comment(words) or None
+                )
+            except Problem as problem:
+                errors.append(explain(problem))
+                values[name], typed[name] = (
+                    self.accepted[name] if name in numbers else self.grade.comment,
+                    "\0",
+                )
+        try:
+            if values:
+                self.book.catch_up()
+                self.book.enter([(self.grade.row, values)])
+                self.saved = typed
+        except Problem as problem:
+            errors.append(explain(problem))
+        if is_final and not errors:
+            self.accepted = {name: self.grade.entered(name) for name in typed}
+        if values:
+            self.on_saved("\n".join(errors))
+        return not errors
+
+    def add_to_comment(self, line: str) -> None:
+        self.comment.insert("end", ("\n" if self.comment.content().strip() else "") + line)
+        self.save()
+
+    def top(self) -> float:
+        """Return where the fields begin. They end at the comment."""
+        rows = len(self.fields) if len(self.fields) <= MAX_ROWS else (len(self.fields) + 1) // 2
+        return COMMENT_BOX.top - 30 - ROW_HEIGHT * rows
+
+    def draw(self) -> None:
+        canvas, grade = self.canvas, self.grade
+        first = COMMENT_BOX.replace(top=self.top(), height=ROW_HEIGHT - 4)
+        columns = first.columns(1 if len(self.fields) <= MAX_ROWS else 2)
+        automatic = {CODE_MARK: grade.row.mark, LATE_DAYS: grade.site_late_days}
+        for number, field in enumerate(number_fields(self.assignment)):
+            box = columns[number % len(columns)].down(ROW_HEIGHT * (number // len(columns)))
+            label, entry = box.split([3, 1] if len(columns) == 1 else [5, 3], gap=4)
+            words = shortened(field.label, 20 if len(columns) == 1 else 10)
+            most = f" / {field.most}" if field.name != LATE_DAYS and len(columns) == 1 else ""
+            canvas.write(label, words + most, 16)
+            hint = automatic.get(field.name)
+            self.fields[field.name].restyle(entry, 16, "" if hint is None else str(hint))
+        canvas.write(
+            COMMENT_BOX.down(-28).replace(height=26, width=110), text("column.comment"), 16
+        )
+        self.comment.restyle(COMMENT_BOX, 15)
+        self.draw_total()
+
+    def draw_total(self) -> None:
+        grade, theme = self.grade, self.canvas.theme
+        total = "–" if grade.total is None else grade.total
+        left, right = TOTAL.split([3, 2], gap=0)
+        with self.canvas.layer("total"):
+            self.canvas.write(left, f"{text('column.total')}  {total}", 24, theme.accent, bold=True)
+            if grade.penalty:
+                self.canvas.write(
+                    right, text("desk.penalty", points=grade.penalty), 16, theme.warm, "e"
+                )
+
+    def destroy(self) -> None:
+        self.canvas.after_cancel(self.timer)
+        for widget in self.controls:
+            self.canvas.lasting_widgets.remove(widget)
+            widget.destroy()

@@ -1,0 +1,168 @@
+"""Find the file that counts among a student's work, check it, and note any doubt about its mark."""
+
+from __future__ import annotations
+
+import ast
+import hashlib
+import json
+import re
+import sys
+from contextlib import closing, suppress
+from functools import lru_cache
+from pathlib import Path
+
+from common.texts import text
+from course.assignment.functions import FUNCTIONS
+from course.assignment.settings import Assignment, assignment_in_comments, rounded
+from course.assignment.starter import starter_text
+from course.checker.check_file import check_file_job
+from course.checker.report_and_mark import Report
+from course.checker.report_text import load_error
+from course.checker.start_up import start_up_error
+from course.gradebook.marks_row import MarksRow
+from course.guide.files import file_bytes, source_names
+from course.hints import describe
+from course.results.results_folder import ResultsFolder
+from course.submissions.look_up import Roster
+from course.submissions.match_students import is_named_after_classmate
+from course.submissions.python_files import MAX_FILES_TRIED, CodeFolder, Source, short_list
+from course.support.jobs import Job
+from course.support.syntax_tree import is_stub, parse
+from engine.problem import Problem
+
+CHECKER_FILES = re.compile(
+    r"engine/|course/(assignment|checker|hints|running|submissions)/|.*/check_work"
+)
+RESULT_FIELDS = (
+    "mark", "counted", "file", "program", "code", "functions", "points", "error", "doubts",
+    "mistakes", "fingerprint", "is_for_other_assignment", "details",
+)  # fmt: skip
+OTHER_NAMES = ("near_name", "is_method", "is_nested")  # the hints for a function that is misplaced
+SYNTAX_ERROR = re.compile(r"(Syntax|Indentation|Tab)Error")
+
+
+@lru_cache(maxsize=None)
+def checker_digest() -> str:
+    """Return a digest of our own code that can change a mark, and of Python's version."""
+    files = [file_bytes(name) for name in sorted(source_names()) if CHECKER_FILES.match(name)]
+    return hashlib.sha256(b"".join(files).replace(b"\r", b"")).hexdigest() + str(
+        sys.version_info[:2]
+    )
+
+
+def stamp_of(row: MarksRow, assignment: Assignment, checker: str) -> str:
+    facts = [work.digest for work in row.works], row.chosen, assignment.checked_part(), checker
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
+
+
+def check_work(
+    row: MarksRow, assignment: Assignment, roster: Roster, output: ResultsFolder, folder: Path
+) -> Job[None]:
+    """Replace a row's results. If the latest work has no code, the one before it counts."""
+    blank, stamp = MarksRow(row.person, row.page), stamp_of(row, assignment, checker_digest())
+    vars(row).update({name: getattr(blank, name) for name in RESULT_FIELDS}, stamp=stamp)
+    row.notes = {kind: row.notes[kind] for kind in row.notes if kind == "not_on_roster"}
+    works = [work for work in row.works if [work.folder] == row.chosen[:1]] or row.works[::-1]
+    for number, work in enumerate(works):
+        with closing(CodeFolder(folder / f"code{number}")) as code:
+            yield from code.fill(work, output.lasting_folder(work.folder))
+            chosen = code.source_named(row.chosen[1]) if row.chosen else None
+            candidates = [chosen] if chosen else own_candidates(row, code, assignment, roster)
+            reports = yield from check_candidates(code, candidates, assignment, bool(chosen))
+            best = max(reports, key=lambda source: mark_to_compare(reports[source]), default=None)
+            row.notes = {**code.notes(best, candidates), **row.notes}
+            if best:
+                if number:
+                    row.notes["unreadable"] += " " + text("note.earlier_counts")
+                row.counted, row.program = work.folder, code.program_of(best).name
+                row.code = output.add_code(row.page, best, code)
+                record_report(row, best, reports[best], output)
+                if not row.error and row.is_checked and "syntax_error" not in row.doubts:
+                    yield from try_starting(row, code.program_of(best))
+                return
+
+
+def own_candidates(
+    row: MarksRow, code: CodeFolder, assignment: Assignment, roster: Roster
+) -> list[Source]:
+    """Return the files to try: not those named after a classmate, unless there is no other."""
+    candidates = code.candidates(assignment.marks)
+    theirs = [
+        each for each in candidates if is_named_after_classmate(each.name, row.person, roster)
+    ]
+    if theirs and row.is_on_roster:
+        files = short_list([source.name for source in theirs])
+        row.doubts["classmates_file"] = text("note.classmates", files=files)
+    return [source for source in candidates if source not in theirs] or candidates
+
+
+def check_candidates(
+    code: CodeFolder, candidates: list[Source], assignment: Assignment, is_chosen: bool
+) -> Job[dict[Source, Report]]:
+    reports: dict[Source, Report] = {}
+    for source in candidates[:MAX_FILES_TRIED]:
+        reports[source] = yield from check_file_job(source.path, assignment)
+    for source in [] if is_chosen else code.importers_of(candidates[:MAX_FILES_TRIED]):
+        if all(report.mark != 100 for report in reports.values()):  # it may be the main file
+            reports[source] = yield from check_file_job(source.path, assignment)
+    return reports
+
+
+def mark_to_compare(report: Report) -> float:
+    """Return a file's mark. One that we failed to check may be the best, unless another has 100."""
+    return 99.99 if report.mark is None else report.mark
+
+
+def record_report(row: MarksRow, source: Source, report: Report, output: ResultsFolder) -> None:
+    row.mark, row.file, row.functions = report.mark, source.name, report.statuses
+    if report.error_log:
+        row.notes["not_checked"] = text("note.not_checked", log=report.error_log)
+        return
+    row.points = {name: rounded(report.points(name)) for name in report.statuses}
+    row.error = " ".join(load_error(report)).replace(str(report.file), row.file) or None
+    if report.notes:
+        lines = ", ".join(str(note.line) for note in report.notes)
+        row.notes["outside_functions"] = text("note.outside", lines=lines)
+    row.doubts.update(doubts_about(report, source.code, row.error))
+    row.fingerprint, row.details = report.fingerprint, f"checks/{row.page}-{row.stamp}.json"
+    output.add_lasting(row.details, json.dumps(report.to_data()).encode())
+    for function, failure in report.failures.items():
+        case = failure.case.name if failure.case and failure.hint == "steps" else ""
+        row.mistakes.append([function, failure.hint, case])
+    with suppress(Problem):
+        theirs = assignment_in_comments(source.code) or report.assignment
+        row.is_for_other_assignment = theirs.checked_part() != report.assignment.checked_part()
+
+
+def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]:
+    """Return why a teacher might give this file another mark than the checker has."""
+    if error:
+        return {"syntax_error" if SYNTAX_ERROR.search(error) else "does_not_start": error}
+    doubts = {}
+    for note in report.notes:  # in a file that it imports
+        if SYNTAX_ERROR.match(note.message):
+            doubts["syntax_error"] = " ".join(describe.facts(note))
+    if any(failure.hint == "given_missing" for failure in report.failures.values()):
+        doubts["given_missing"] = text("note.given_missing")
+    misplaced = [name for name, why in report.reasons.items() if why.hint in OTHER_NAMES]
+    if misplaced:
+        doubts["other_names"] = text("note.other_names", names=", ".join(misplaced))
+    elif set(report.statuses.values()) == {"missing"} and not doubts:
+        own = own_function_names(code)
+        kind = "other_names" if own else "nothing_written"
+        doubts[kind] = text(
+            "note.own_names" if own else "note.nothing_written", names=short_list(own)
+        )
+    return doubts
+
+
+def own_function_names(code: str) -> list[str]:
+    """Return the names of the functions and methods in a file that are not from the starter."""
+    given = {*re.findall(r"def (\w+)", starter_text()), *FUNCTIONS, "remove_full_rows", "__init__"}
+    functions = [node for node in ast.walk(parse(code, "")) if isinstance(node, ast.FunctionDef)]
+    return [node.name for node in functions if node.name not in given and not is_stub(node)]
+
+
+def try_starting(row: MarksRow, program: Source) -> Job[None]:
+    if error := (yield from start_up_error(program.path)):
+        row.doubts["does_not_start"] = text("note.does_not_start", error=error)

@@ -1,0 +1,209 @@
+"""Enter marks from a sheet that a teacher or an assistant has filled in: all of them, or none."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Iterator
+
+from common import texts
+from common.files import file_errors
+from common.texts import explain, text
+from course.assignment.settings import rounded
+from course.assignment.values import fixed_headings, known_name, plain
+from course.gradebook.book import Gradebook
+from course.gradebook.grades import (
+    COMMENT,
+    SETTLED,
+    NumberField,
+    number_fields,
+    part_field,
+    read_comment,
+    read_mark,
+)
+from course.gradebook.marks_row import MarksRow
+from course.submissions.look_up import is_other_name, number_key
+from course.submissions.python_files import short_list
+from course.submissions.roster import HEADINGS, NAME_PARTS, read_number
+from course.submissions.sites import column_of, normalize
+from course.support.read_tables import Table, read_tables
+from course.support.spreadsheets import escape_formula
+from engine.problem import Problem
+
+# A roster's other columns. Any heading beyond these may be a mistyped part, and is refused.
+HARMLESS = ["序号", "no", "班级", "class", "section", "group", "email", "emailaddress"]
+HARMLESS += [heading for each in [*HEADINGS.values(), *NAME_PARTS] for heading in each]
+
+
+def enter_sheet(book: Gradebook, path: Path, part: str = "") -> list[str]:
+    """Enter a sheet, and return what to tell the teacher. A contest's ranking goes into `part`."""
+    with file_errors(path):
+        tables = read_tables(path, lambda table: column_of(table, *HEADINGS["id"]) is not None)
+        if not tables:
+            raise Problem("no_id_column")
+        sheet = Sheet(book, part)
+        for table in tables:
+            sheet.read(table)
+        if not sheet.has_columns:
+            raise Problem("nothing_to_enter", choices=sheet.choices())
+    replaced = sheet.replaced()
+    count = book.enter([(book.row_with(page), values) for page, values in sheet.changes.items()])
+    lines = [text("grades.entered", count=count, file=path.name)]
+    lines += [text("grades.replaced", values=short_list(replaced), count=len(replaced))] * bool(
+        replaced
+    )
+    return lines + [text("grades.mark_ignored", cell=cell) for cell in sheet.ignored_marks[:1]]
+
+
+def in_any_language(name: str) -> list[str]:
+    return [normalize(texts.load(code).get(name, name)) for code in texts.LANGUAGES]
+
+
+@contextmanager
+def at_cell(table: Table, row: int, column: int) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise Problem("in_cell", cell=table.place(row, column), words=explain(problem)) from None
+
+
+class Sheet:
+    """The changes that a sheet asks for, as far as it has been read."""
+
+    def __init__(self, book: Gradebook, part: str) -> None:
+        self.book, self.part = book, part
+        self.numbers = {field.name: field for field in number_fields(book.assignment)}
+        self.changes: dict[str, dict[str, Any]] = defaultdict(dict)  # by page and field
+        self.has_columns = False
+        self.ignored_marks: list[str] = []  # cells in which somebody changed the automatic mark
+        self.by_number: dict[str, list[MarksRow]] = defaultdict(list)
+        for row in book.rows:
+            self.by_number[number_key(row.person.id)].append(row)
+
+    def choices(self) -> str:
+        return ", ".join(
+            [*[field.label for field in self.numbers.values()], text("column.comment")]
+        )
+
+    def read(self, table: Table) -> None:
+        percent = column_of(table, *in_any_language("contest.percent"))
+        if percent is not None or self.part:
+            self.read_ranking(table, percent)
+            return
+        fields = self.fields_of(table)
+        self.has_columns |= bool(fields)
+        version_column = column_of(table, *in_any_language("column.version"))
+        mark_column = column_of(table, *in_any_language("column.mark"))
+        for line in table.row_numbers():
+            filled = {column: fields[column] for column in fields if table.cell(line, column)}
+            row = self.student_in(table, line, must_be_known=bool(filled))
+            if row and table.cell(line, mark_column) not in ("", str(row.mark)):
+                self.ignored_marks.append(table.place(line, mark_column or 0))
+            for column, field in filled.items() if row else []:
+                with at_cell(table, line, column):
+                    value = self.read_value(field, table.cell(line, column))
+                    if not self.was_in_the_copy(
+                        row, field, value, table.cell(line, version_column)
+                    ):
+                        self.add(row, field, value)
+
+    def read_ranking(self, table: Table, percent: int | None) -> None:
+        """Give each player the same share of a part's points that they have of the best score."""
+        parts = self.book.assignment.by_hand
+        if percent is None:
+            raise Problem("not_a_ranking")
+        if not self.part:
+            raise Problem(
+                "choose_part" if parts else "no_parts", choices=", ".join(parts), names=list(parts)
+            )
+        part, self.has_columns = known_name(self.part, list(parts)), True
+        for line in [line for line in table.row_numbers() if table.cell(line, percent)]:
+            row = self.student_in(table, line, must_be_known=True)
+            with at_cell(table, line, percent):
+                share = read_mark(
+                    NumberField("", table.headings[percent], 100), table.cell(line, percent)
+                )
+                self.add(row, part_field(part), rounded(share * parts[part] / 100))
+
+    def fields_of(self, table: Table) -> dict[int, str]:
+        """Return the field for each column that can be entered. Refuse values in an unknown one."""
+        known = {
+            heading: field
+            for field in [*self.numbers, COMMENT, SETTLED]
+            for heading in in_any_language(f"column.{field}")
+        }
+        found = {}
+        for column in range(max(map(len, table.rows))):
+            heading = unescaped(table.cell(table.top, column))
+            if part_field(heading) in self.numbers:
+                found[column] = part_field(heading)
+            elif normalize(heading) in known:
+                found[column] = known[normalize(heading)]
+            elif plain(heading) in fixed_headings() or normalize(heading) in HARMLESS:
+                continue
+            elif any(table.cell(line, column) for line in table.row_numbers()):
+                with at_cell(table, table.top, column):
+                    raise Problem("unknown_name", found=heading[:40], choices=self.choices())
+        return found
+
+    def student_in(self, table: Table, line: int, must_be_known: bool) -> Any:
+        """Return the row of the student on a line. Their name must fit, if the sheet has it."""
+        column = column_of(table, *HEADINGS["id"]) or 0
+        name = table.cell(line, column_of(table, *HEADINGS["name"]))
+        with at_cell(table, line, column):
+            number = (
+                read_number(table.cell(line, column), line + 1)
+                if must_be_known
+                else table.cell(line, column)
+            )
+            same_number = self.by_number.get(number_key(number), []) if number or name else []
+            rows = [row for row in same_number if normalize(row.person.name) == normalize(name)]
+            if number and not rows:
+                rows = [row for row in same_number if not is_other_name(row.person.name, name)]
+            if len(rows) != 1 and must_be_known:
+                if len(same_number) == 1 and number:
+                    raise Problem("other_name", who=same_number[0].person, found=name)
+                raise Problem(
+                    "several_students" if rows else "unknown_student",
+                    who=f"{number} {name}".strip(),
+                )
+        return rows[0] if len(rows) == 1 else None
+
+    def read_value(self, field: str, cell: str) -> object:
+        if field == SETTLED:
+            return True
+        return (
+            read_comment(unescaped(cell))
+            if field == COMMENT
+            else read_mark(self.numbers[field], cell)
+        )
+
+    def was_in_the_copy(self, row: MarksRow, field: str, value: object, version: str) -> bool:
+        """Return whether our own table had this value already. It may have been changed since."""
+        is_ours = version.isascii() and version.isdigit() and len(version) < 10
+        return is_ours and self.book.grade(row, int(version)).entered(field) == value
+
+    def add(self, row: MarksRow, field: str, value: object) -> None:
+        if self.changes[row.page].setdefault(field, value) != value:
+            raise Problem("entered_twice", who=row.person)
+
+    def replaced(self) -> list[str]:
+        """Describe each value that the sheet changes, other than those that were empty."""
+        found = []
+        for page, values in self.changes.items():
+            grade = self.book.grade(self.book.row_with(page))
+            for field, value in values.items():
+                if field != SETTLED and grade.entered(field) not in (None, value):
+                    numbers = (
+                        f"{self.numbers[field].label} {grade.entered(field)} → {value}"
+                        if field != COMMENT
+                        else ""
+                    )
+                    found.append(f"{grade.person}: {numbers or text('column.comment')}")
+        return found
+
+
+def unescaped(cell: str) -> str:
+    """Return a cell without the apostrophe that escape_formula() may have added."""
+    return cell[1:] if escape_formula(cell[1:]) == cell else cell

@@ -1,0 +1,85 @@
+"""Keep what the teacher enters, in a file that is only ever added to.
+
+Each line after the first is one action, such as a mark or a whole sheet. An action is saved whole
+or not at all, two windows cannot overwrite each other, and an earlier value can always be found.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from common.files import file_errors
+from common.saved.locks import wait_for_lock
+from engine.problem import Problem
+
+FILE, LOCK = "entries.jsonl", ".entries-lock"
+HEADER = {"format": "classroom-tetris entries", "version": 1}
+
+
+class Entry(NamedTuple):
+    """One value that was entered for a student."""
+
+    value: Any  # None: it was cleared
+    edition: str  # of their work at that time
+    line: int
+
+
+class Entries:
+    """The entries of one gradebook, as far as they have been read."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE
+        self.size = self.lines = 0  # of the whole lines that have been read
+        self.by_page: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
+        self.read_new_lines()
+
+    def read_new_lines(self) -> None:
+        """Read what has been added, by any window. An unfinished last line was never saved."""
+        if not self.path.exists():
+            return
+        with file_errors(self.path), open(self.path, "rb") as file:
+            file.seek(self.size)
+            for line in file.read().split(b"\n")[:-1]:
+                self.read_line(line)
+                self.size, self.lines = self.size + len(line) + 1, self.lines + 1
+
+    def read_line(self, line: bytes) -> None:
+        try:
+            data = json.loads(line)
+            for page, edition, field, value in data["changes"] if self.lines else []:
+                self.by_page[page].append((field, Entry(value, edition, self.lines + 1)))
+            version = HEADER["version"] if self.lines else data["version"]
+        except (ValueError, LookupError, TypeError):
+            raise Problem("not_json", line=self.lines + 1) from None
+        if version != HEADER["version"]:
+            raise Problem("newer_file", found=version, known=HEADER["version"])
+
+    def of(self, pages: list[str], last_line: int | None = None) -> dict[str, Entry]:
+        """Return the latest entry in each field: now, or when the file ended at `last_line`."""
+        found = [each for page in pages for each in self.by_page.get(page, [])]
+        found.sort(key=lambda each: each[1].line)
+        return {
+            name: entry for name, entry in found if last_line is None or entry.line <= last_line
+        }
+
+    def add(self, changes: list[tuple[str, str, str, object]]) -> None:
+        """Save one action. Each change is a student's page, their edition, a field and a value."""
+        with file_errors(self.path), wait_for_lock(str(self.path.with_name(LOCK))):
+            self.read_new_lines()
+            action = {"time": time.strftime("%Y-%m-%d %H:%M:%S"), "changes": changes}
+            lines: list[object] = [action] if self.lines else [HEADER, action]
+            with open(self.path, "ab") as file:
+                file.truncate(self.size)
+                try:
+                    file.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
+                    file.flush()
+                    os.fsync(file.fileno())
+                except OSError:  # we say that it was not saved, so it must not be there
+                    file.truncate(self.size)
+                    raise
+        self.read_new_lines()

@@ -1,0 +1,171 @@
+"""Fill the totals into the file that the teacher downloaded from the course site.
+
+Each site recognises a student and a column by something that only its own download has. So we never
+make such a file from nothing.
+"""
+
+from __future__ import annotations
+
+import csv
+import html
+import io
+import re
+from pathlib import Path
+
+from common.files import file_errors
+from common.texts import text
+from common.writing import write_files
+from course.assignment.settings import rounded
+from course.assignment.values import plain
+from course.gradebook.book import Gradebook
+from course.gradebook.class_list import refuse_other_course
+from course.gradebook.feedback_zip import feedback_zip
+from course.gradebook.grades import Grade
+from course.submissions.look_up import Roster
+from course.submissions.python_files import short_list
+from course.submissions.roster import Student, students_in
+from course.submissions.sites import HEADINGS, column_of, normalize, site_of
+from course.support.read_tables import Table, read_tables
+from course.support.spreadsheets import escape_formula
+from engine.problem import Problem
+
+ASSIGNMENT_HEADINGS = {  # of a column of grades; the group is the assignment's title
+    "canvas": re.compile(r"(.*) \(\d+\)", re.DOTALL),
+    "blackboard": re.compile(r"(.*?) *(?:\[[^\[\]]*\])? *\|\d+", re.DOTALL),
+}
+NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+CANVAS_IDENTITY = (
+    "student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid",
+    "rootaccount", "section",
+)  # fmt: skip
+
+
+def fill_site(book: Gradebook, path: Path, column_name: str = "") -> list[str]:
+    """Write the folder `upload` in a gradebook, and return what to tell the teacher."""
+    with file_errors(path):
+        tables = read_tables(path, site_of, keeps_spaces=True)
+        if not tables or not tables[0].separator:
+            raise Problem("not_a_site_file")
+        table, site = tables[0], site_of(tables[0])
+        students = students_in(table)
+        grades = grades_by_row(book, table, students)
+        column = grade_column(table, site, column_name or book.assignment.title, bool(column_name))
+        filled = {
+            row: grade
+            for row, grade in grades.items()
+            if grade.total is not None and table.cell(row, column).upper() != "EX"  # excused
+        }
+        for row, grade in filled.items():
+            fill_row(table, site, row, column, grade)
+    upload = book.folder / "upload"
+    files = {upload / path.name: file_bytes(table, site, column)}
+    feedback, lines = feedback_zip(book, site, [(students[row], filled[row]) for row in filled])
+    files.update({upload / "feedback.zip": feedback} if feedback else {})
+    with file_errors(upload):
+        upload.mkdir(exist_ok=True)
+        write_files({str(place): data for place, data in files.items()})
+        if not feedback and (upload / "feedback.zip").exists():
+            (upload / "feedback.zip").unlink()  # it was for another upload
+    facts = {"count": len(filled), "total": len(students), "column": table.headings[column]}
+    lines.insert(0, text("grades.filled", files=", ".join(map(str, files)), **facts))
+    in_file = {grade.row.page for grade in grades.values()}
+    left_out = [
+        str(g.person) for g in book.grades() if g.total is not None and g.row.page not in in_file
+    ]
+    return lines + [text("grades.left_out", who=short_list(left_out), count=len(left_out))] * bool(
+        left_out
+    )
+
+
+def grades_by_row(book: Gradebook, table: Table, students: dict[int, Student]) -> dict[int, Grade]:
+    """Return the grade for each row of the site's table whose student we certainly have."""
+    lines, roster = list(students), Roster(list(students.values()))
+    claims: dict[int, list[Grade]] = {}
+    for grade, match in zip(book.grades(), roster.matches([row.student for row in book.rows])):
+        is_doubtful = not grade.row.is_on_roster and not grade.row.student.accounts
+        if (
+            match.owner is not None
+            and (grade.total is not None or grade.row.works)
+            and not is_doubtful
+        ):
+            claims.setdefault(lines[match.owner], []).append(grade)
+    grades = {line: found[0] for line, found in claims.items() if len(found) == 1}
+    ours = {key for row in book.rows for key in row.keys if key.startswith(f"{site_of(table)} ")}
+    if not claims or (ours and not ours & set(roster.accounts)):
+        raise Problem("nobody_of_ours", cell=students[lines[0]].place if lines else "A2")
+    refuse_other_course([(grade.row, students[line]) for line, grade in grades.items()])
+    return grades
+
+
+def grade_column(table: Table, site: str, wanted: str, is_chosen: bool) -> int:
+    """Return the column to fill: the one that is named, or else the only possible one."""
+    if site == "moodle":
+        found = column_of(table, *([normalize(wanted)] if is_chosen else HEADINGS["grade"]))
+        if found is None:
+            raise Problem("choose_column", choices=", ".join(table.headings), names=table.headings)
+        return found
+    titles = assignment_columns(table, site)
+    named = [n for n in titles if plain(wanted) in (plain(titles[n]), plain(table.headings[n]))]
+    columns = named if named or is_chosen else list(titles)
+    if len(columns) != 1:
+        names = [table.headings[column] for column in titles]
+        raise Problem(
+            "choose_column" if names else "no_grade_column", choices=", ".join(names), names=names
+        )
+    return columns[0]
+
+
+def assignment_columns(table: Table, site: str) -> dict[int, str]:
+    matches = enumerate(
+        ASSIGNMENT_HEADINGS[site].fullmatch(each.strip()) for each in table.headings
+    )
+    return {column: found[1] for column, found in matches if found}
+
+
+def maximum_of(table: Table, site: str, row: int, column: int) -> str:
+    """Return the most points that the site gives, as it writes them."""
+    if site == "moodle":
+        known = column_of(table, *HEADINGS["maximum"])
+        column = column + 1 if known is None else known  # a scale's words are refused below
+    elif site == "canvas":
+        rows = [n for n in table.row_numbers() if normalize(table.cell(n, 0)) == "pointspossible"]
+        row = rows[0] if rows else table.top
+    words = table.cell(row, column)
+    if site == "blackboard":  # as in "Week 5 [Total Pts: 100 Score] |123456"
+        found = re.search(rf"\[[^\[\]\d]*({NUMBER.pattern})[^\[\]]*\] *\|", table.headings[column])
+        row, words = table.top, found[1] if found else ""
+    if not NUMBER.fullmatch(words) or not float(words.replace(",", ".")):
+        raise Problem("no_maximum", cell=table.place(row, column))
+    return words
+
+
+def fill_row(table: Table, site: str, row: int, column: int, grade: Grade) -> None:
+    maximum = maximum_of(table, site, row, column)
+    points = rounded((grade.total or 0) * float(maximum.replace(",", ".")) / 100, 2)
+    cells = table.rows[row]
+    cells += [""] * (len(table.headings) - len(cells))
+    cells[column] = str(points).replace(".", "," if "," in maximum else ".")
+    comment_column = column_of(table, *HEADINGS["comment"])
+    if grade.comment and comment_column is not None:  # the sites may show it as HTML
+        cells[comment_column] = escape_formula(html.escape(grade.comment, quote=False))
+
+
+def file_bytes(table: Table, site: str, column: int) -> bytes:
+    """Return the file to upload, without other assignments: their old grades would go back."""
+    dropped = set() if site == "moodle" else set(assignment_columns(table, site))
+    if site == "canvas":
+        dropped = {
+            n for n, each in enumerate(table.headings) if normalize(each) not in CANVAS_IDENTITY
+        }
+    rows = [
+        [cell for n, cell in enumerate(row) if n == column or n not in dropped]
+        for row in table.rows
+    ]
+    lines = io.StringIO()
+    quoting = csv.QUOTE_ALL if site == "blackboard" else csv.QUOTE_MINIMAL
+    csv.writer(lines, delimiter=table.separator, quoting=quoting).writerows(filter(None, rows))
+    encoding = (
+        "utf-8" if site == "canvas" else "utf-8-sig"
+    )  # Canvas would misread a byte-order mark
+    is_for_excel = site == "blackboard" and table.separator == "\t"
+    return lines.getvalue().encode("utf-16" if is_for_excel else encoding, errors="replace")

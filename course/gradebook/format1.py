@@ -1,0 +1,83 @@
+"""Read results of format 1, which kept only each student's marked code and a page of feedback."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from common.files import MB, read_bytes
+from course.assignment.settings import Assignment
+from course.checker.fingerprint import solution_fingerprint
+from course.gradebook.marks_row import MarksRow
+from course.results.results_folder import ResultsFolder, is_inside
+from course.submissions.python_files import read_file
+from course.submissions.unpack import Work
+from course.support.source_files import decode_source
+from course.support.syntax_tree import parse
+from engine.problem import Problem
+
+EDITION = "format 1"
+DETAILS = re.compile(r"(?s)<table>.*(?=</body>)")  # the part of a page that is about the functions
+
+
+def row_of_format1(data: dict[str, Any], run: dict[str, Any]) -> MarksRow:
+    """Return a stored row as today's. Its work is the copy in the folder `code`."""
+    row = MarksRow.from_data({name: value for name, value in data.items() if name != "warning"})
+    if row.error:
+        is_syntax = re.search("(Syntax|Indentation|Tab)Error", row.error)
+        row.doubts["syntax_error" if is_syntax else "does_not_start"] = row.error
+    if data.get("warning"):
+        row.doubts["warning"] = data["warning"].strip()
+    if row.code and row.file:
+        row.counted, row.program, row.edition = posixpath.dirname(row.code), row.file, EDITION
+        renamed, files = run.get("renamed", {}), {}
+        for name in {*run.get("files", {}), row.code} - set(renamed.values()):
+            if name.startswith(f"{row.counted}/"):
+                beside = posixpath.join(posixpath.dirname(row.file), name[len(row.counted) + 1 :])
+                stored = renamed.get(name, name)[len(row.counted) + 1 :]
+                files[row.file if name == row.code else beside] = stored
+        row.works = [Work(dict(sorted(files.items())), folder=row.counted)]
+    return row
+
+
+def has_same_code(row: MarksRow, work: Work, files: Path, output: ResultsFolder) -> bool:
+    """Return whether this is the work of a row of format 1, which kept only a part of it."""
+    if row.edition != EDITION or len(row.works) > 1 or row.file not in work.files:
+        return False
+    with suppress(Problem, KeyError):
+        kept = output.lasting_folder(row.counted) / row.works[0].files[row.file]
+        return read_file(row.file, kept)[1] == read_file(row.file, files / work.files[row.file])[1]
+    return False
+
+
+def upgrade(rows: list[MarksRow], assignment: Assignment, output: ResultsFolder) -> None:
+    """Copy what cannot be made again to the places where a gradebook keeps it for good."""
+    renamed = output.earlier_run().get("renamed", {})
+
+    def stored(name: str) -> bytes:
+        is_there = is_inside(output.folder, name)
+        return read_bytes(output.folder / name, 64 * MB) if is_there else b""
+
+    def latest(name: str) -> bytes:
+        return stored(renamed.get(name, name))
+
+    if summary := latest("summary.html"):
+        output.add_lasting("summary-earlier.html", summary)
+    for row in [row for row in rows if row.works]:
+        work, row.counted = row.works[0], f"work/{row.page}/1"
+        files = {name: stored(f"{work.folder}/{place}") for name, place in work.files.items()}
+        work.files = {name: place for name, place in work.files.items() if files[name]}
+        work.folder = row.counted
+        for name, place in work.files.items():
+            output.add_lasting(f"{work.folder}/{place}", files[name])
+        if found := DETAILS.search(latest(f"feedback/{row.page}.html").decode(errors="replace")):
+            row.details = f"checks/{row.page}-1.json"
+            output.add_lasting(row.details, json.dumps({"html": found[0]}).encode())
+        written = [name for name, status in row.functions.items() if status != "missing"]
+        with suppress(Problem, SyntaxError, ValueError, RecursionError, MemoryError):
+            tree = parse(decode_source(files[row.file or ""]), "")
+            row.fingerprint = solution_fingerprint(tree, written, assignment)

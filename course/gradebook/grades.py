@@ -1,0 +1,182 @@
+"""Compute a student's total from their automatic results and what the teacher has entered."""
+
+from __future__ import annotations
+
+import math
+import re
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from common.texts import text
+from course.assignment.settings import Assignment, rounded
+from course.assignment.values import bare, plain
+from course.gradebook.entries import Entry
+from course.gradebook.marks_row import MarksRow
+from course.submissions.roster import Person
+from engine.problem import Problem
+
+CODE_MARK, LATE_DAYS, COMMENT, SETTLED = "code_mark", "late_days", "comment", "settled"
+MAX_LATE_DAYS, MAX_COMMENT = 999, 5000
+
+
+class NumberField(NamedTuple):
+    """A number that a teacher can enter for each student."""
+
+    name: str  # in the entries
+    label: str
+    most: int
+
+
+def part_field(part: str) -> str:
+    return f"part {plain(part)}"
+
+
+def number_fields(assignment: Assignment) -> list[NumberField]:
+    return [
+        *[NumberField(part_field(part), part, most) for part, most in assignment.by_hand.items()],
+        NumberField(CODE_MARK, text("column.code_mark"), 100),
+        NumberField(LATE_DAYS, text("column.late_days"), MAX_LATE_DAYS),
+    ]
+
+
+def read_mark(field: NumberField, typed: str) -> float:
+    """Parse and check a number that was typed into a sheet or at the desk."""
+    is_number = re.fullmatch(r"[0-9]{0,9}[.,]?[0-9]{1,20}([eE]-[0-9]+)?|[0-9]{1,9}\.", bare(typed))
+    value = float(bare(typed).replace(",", ".")) if is_number else math.inf
+    if value > field.most or (field.name == LATE_DAYS and value % 1):
+        facts = {"setting": field.label, "found": typed[:40], "low": 0, "high": field.most}
+        raise Problem("out_of_range" if field.name == LATE_DAYS else "bad_mark", **facts)
+    return rounded(value, 2)
+
+
+def read_comment(typed: str) -> str:
+    if len(typed) > MAX_COMMENT:
+        raise Problem("long_comment", most=MAX_COMMENT)
+    return typed.strip()
+
+
+class Grade(NamedTuple):
+    """All that is known about one student."""
+
+    row: MarksRow
+    entries: dict[str, Entry]
+    assignment: Assignment
+
+    @property
+    def total(self) -> float | None:
+        """Return the final mark out of 100, or None while the code mark or a part is missing."""
+        parts = [points for points in self.by_hand.values() if points is not None]
+        if self.code_mark is None or len(parts) < len(self.by_hand):
+            return None
+        code = self.code_mark * self.assignment.code_points / 100
+        return rounded(max(0, code + sum(parts) - self.penalty), 2)
+
+    @property
+    def person(self) -> Person:
+        return self.row.person
+
+    def entered(self, field: str) -> Any:
+        return self.entries[field].value if field in self.entries else None
+
+    @property
+    def code_mark(self) -> float | None:
+        teachers: float | None = self.entered(CODE_MARK)
+        return self.row.mark if teachers is None else teachers
+
+    @property
+    def by_hand(self) -> dict[str, float | None]:
+        return {part: self.entered(part_field(part)) for part in self.assignment.by_hand}
+
+    @property
+    def comment(self) -> str:
+        return self.entered(COMMENT) or ""
+
+    @property
+    def site_late_days(self) -> int:
+        """Return the days begun by which the work was late, as far as the course site says."""
+        if self.row.handed_in and self.assignment.deadline:
+            minute = datetime.fromisoformat(
+                self.row.handed_in[:16]
+            )  # 23:59:30 is in time for 23:59
+            late = minute - datetime.fromisoformat(self.assignment.deadline)
+            return max(0, math.ceil(late.total_seconds() / 86400))
+        return self.row.site_late_days if self.row.works else 0
+
+    @property
+    def late_days(self) -> int:
+        return (
+            self.site_late_days if self.entered(LATE_DAYS) is None else int(self.entered(LATE_DAYS))
+        )
+
+    @property
+    def penalty(self) -> int:
+        return min(self.assignment.late_most, self.late_days * self.assignment.late_per_day)
+
+    def reasons(self) -> dict[str, str]:
+        """Return every reason to look at this student, settled or not, each with a sentence."""
+        row = self.row
+        found = {**row.doubts, **{kind: row.notes[kind] for kind in row.notes if kind != "absent"}}
+        if self.site_late_days:
+            is_unsure = (
+                any(key.startswith("canvas") for key in row.keys) and self.site_late_days == 1
+            )
+            found["late"] = text(
+                "note.late_canvas" if is_unsure else "note.late", days=self.site_late_days
+            )
+        is_old = {
+            field: entry.edition != row.edition
+            for field, entry in self.entries.items()
+            if entry.value is not None and field != SETTLED
+        }
+        if is_old and (all(is_old.values()) or is_old.get(CODE_MARK)):
+            found["new_work"] = text("note.new_work")
+        return found
+
+    def settled(self) -> list[str]:
+        """Return the reasons that the teacher has dealt with. New work raises them again."""
+        entry = self.entries.get(SETTLED)
+        return list(entry.value or []) if entry and entry.edition == self.row.edition else []
+
+    def needs_a_look(self) -> list[str]:
+        return [reason for reason in self.reasons() if reason not in self.settled()]
+
+    def settled_by(self, fields: list[str]) -> list[str]:
+        """Return the reasons that a teacher deals with by entering a value in these fields."""
+        fields_of = {"late": LATE_DAYS, "not_on_roster": SETTLED}
+        return [
+            each
+            for each in self.reasons()
+            if SETTLED in fields or fields_of.get(each, CODE_MARK) in fields
+        ]
+
+    def missing(self) -> list[str]:
+        """Return the names of the marks that the total is waiting for."""
+        parts = [part for part, points in self.by_hand.items() if points is None]
+        return [text("column.code_mark")] * (self.code_mark is None) + parts
+
+    def remarks(self) -> str:
+        return " ".join(filter(None, [self.row.notes.get("absent"), *self.reasons().values()]))
+
+    def for_json(self) -> dict[str, object]:
+        row, names = self.row, ["mark", "file", "functions", "points", "notes", "error"]
+        return {
+            **row.person._asdict(),
+            **{name: getattr(row, name) for name in names},
+            "warning": " ".join(words for words in row.doubts.values() if words != row.error),
+            "code_mark": self.entered(CODE_MARK),
+            "by_hand": self.by_hand,
+            "late_days": self.late_days,
+            "comment": self.comment,
+            "total": self.total,
+            "needs_a_look": self.needs_a_look(),
+        }
+
+
+def progress_line(grades: list[Grade]) -> str:
+    """Return the sentences that say how many totals are ready, and how many need a look."""
+    return text(
+        "grades.progress",
+        ready=sum(grade.total is not None for grade in grades),
+        total=len(grades),
+        look=sum(bool(grade.needs_a_look()) for grade in grades),
+    )

@@ -1,0 +1,7 @@
+import pytest
+from gradebooks import Course
+
+
+@pytest.fixture
+def course(tmp_path):
+    return Course(tmp_path)

@@ -1,0 +1,280 @@
+"""Marking again adds and updates. No student, file or entry is ever lost."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from gradebooks import LATE, NO_COLON, ON_TIME, PARTS, right, worksheet, wrong, zipped
+from helpers import TESTS, TETRIS, tetris
+
+from course.gradebook import check_work, mark_class
+from course.gradebook.amendments import Amendment
+from course.gradebook.book import Gradebook
+from course.gradebook.mark_class import Marking
+from course.gradebook.publish import refresh
+from course.results import results_folder
+from course.support.jobs import finish
+from engine.problem import Problem
+
+pytestmark = pytest.mark.system
+
+ROSTER = "ID,Name\n20260001,Ann\n20260002,Bo\n20260003,Cy\n"
+CLASS = {
+    "20260001_Ann.zip": zipped({"a/mine.py": right(1), "a/report.docx": b"\0"}),
+    "20260002_Bo.py": wrong(2),
+}
+SHEET = "ID,Report,Defence,Comment\n20260001,24,10,Fine\n20260002,20,20,\n"
+
+
+@pytest.fixture
+def marked(course):
+    course.mark(CLASS, ROSTER)
+    course.enter(SHEET)
+    return course
+
+
+@pytest.mark.parametrize("name", ["late.zip", "20260003_Cy.zip", "20260003_Cy.py"])
+def test_a_late_student_is_added_and_only_they_are_checked(marked, name):
+    files, before = (
+        {
+            "late.zip": {"20260003_Cy.py": right(3)},
+            "20260003_Cy.zip": {"mine.py": right(3), "x.png": ""},
+        },
+        marked.kept(),
+    )
+    marked.run(
+        Marking(
+            marked.write(name, zipped(files[name]) if name in files else right(3)),
+            None,
+            None,
+            marked.out,
+        )
+    )
+    assert marked.grades("name", "mark", "total", "comment") == [
+        ("Ann", 100, 84, "Fine"),
+        ("Bo", 0, 40, ""),
+        ("Cy", 100, None, ""),
+    ]
+    assert marked.checked == ["20260003_Cy"] and before.items() < marked.kept().items()
+    assert (marked.out / "code/20260001_Ann/mine.py").exists()
+    assert "Total: 84 of 100" in (marked.out / "feedback/20260001_Ann.html").read_text("utf-8")
+
+
+def test_new_work_counts_and_the_old_is_kept_and_does_not_come_back(marked):
+    marked.enter("ID,Code mark\n20260002,30\n20260003,0\n")
+    marked.mark({"20260002_Bo.py": right(2), "20260003_Cy.py": right(3)})
+    assert marked.grades("mark", "code_mark", "needs_a_look")[1:] == [
+        (100, 30, ["new_work"]),
+        (100, 0, ["new_work"]),
+    ]
+    assert [marked.kept()[f"20260002_Bo/{n}/20260002_Bo.py"].decode() for n in (1, 2)] == [
+        wrong(2),
+        right(2),
+    ]
+    marked.enter(
+        "ID,Report,Code mark\n20260002,21,\n20260003,,90\n"
+    )  # Bo's old code mark still counts
+    (warning,) = marked.mark(CLASS)
+    assert "newer work that still counts, for 20260002 Bo" in warning and marked.checked == []
+    assert marked.grades("mark", "needs_a_look")[1:] == [(100, ["new_work"]), (100, [])]
+
+
+def test_a_report_that_comes_later_does_not_cost_the_code_its_mark(marked):
+    marked.mark({"20260001_Ann.pdf": b"%PDF\0"})
+    assert marked.grades("mark", "needs_a_look")[0] == (100, ["unreadable", "new_work"])
+
+
+def test_work_is_checked_again_only_if_its_mark_could_change(marked, monkeypatch):
+    late = {"20260003_Cy.py": right(3)}
+    marked.mark(
+        late, assignment=PARTS._replace(title="New", deadline="2026-10-01 23:59", task="More")
+    )
+    assert marked.checked == ["20260003_Cy"]
+    warnings = marked.mark(late, assignment=PARTS._replace(marks={"BlockMove": 1, "Update": 1}))
+    assert len(marked.checked) == 3 and "20260002 Bo (0 → 50)" in warnings[0]
+    for module in (check_work, mark_class):
+        monkeypatch.setattr(module, "checker_digest", lambda: "a later release")
+    assert marked.mark(late) == [] and len(marked.checked) == 3
+
+
+def test_a_part_that_goes_keeps_its_marks_and_one_that_shrinks_is_refused(marked):
+    (warning,) = marked.mark(CLASS, assignment=PARTS._replace(by_hand={"report": 30}))
+    assert '"Defence"' in warning and marked.grades("total")[0] == (94,)
+    with pytest.raises(Problem, match="part too small: part=report, mark=24, most=20"):
+        marked.mark(CLASS, assignment=PARTS._replace(by_hand={"Report": 20}))
+    marked.mark(CLASS, assignment=PARTS)
+    assert marked.grades("total")[0] == (84,)
+
+
+def test_an_old_worksheet_does_not_make_late_work_early(course):
+    first, second = ({"Ann_1_assignsubmission_file/a.py": code} for code in (wrong(1), right(1)))
+    course.mark(first, worksheet((1, "Ann", ON_TIME)))
+    course.mark(second, worksheet((1, "Ann", LATE)))
+    course.mark(first, worksheet((1, "Ann", ON_TIME)))
+    course.mark(second)
+    assert course.grades("mark", "late_days") == [(100, 3)]
+
+
+def test_without_a_roster_a_student_is_known_again_and_a_shared_date_merges_nobody(course):
+    course.mark({"20260001.py": wrong(1), "20261225_bo.py": right(2)})
+    course.mark({"20260001_Ann.py": right(1), "20261225_cy.py": wrong(3)})
+    assert course.grades("id", "name", "mark") == [
+        ("20260001", "Ann", 100),
+        ("20261225", "bo", 100),
+        ("20261225", "cy", 0),
+    ]
+
+
+def test_edited_files_and_the_teachers_own_stay(marked):
+    for name in ("marks.xlsx", "feedback/20260001_Ann.html", "notes.txt"):
+        (marked.out / name).write_text("mine")
+    for _ in range(2):
+        marked.mark(CLASS)
+    assert sorted(path.name for path in marked.everything() if path.read_bytes() == b"mine") == [
+        "20260001_Ann.html",
+        "marks.xlsx",
+        "notes.txt",
+    ]
+    assert sorted(path.name for path in marked.out.rglob("*(*")) == [
+        "20260001_Ann (2).html",
+        "marks (2).xlsx",
+    ]
+
+
+def test_attaching_choosing_and_giving_check_one_student_and_outlast_a_new_marking(course):
+    files = {
+        "20260001_Ann.rar": b"Rar!\x1a\x07\0",
+        "20260002_Bo/a.py": right(2),
+        "20260002_Bo/b.py": wrong(2),
+        "20260009_Cy.py": right(3),
+    }
+    course.mark(files, ROSTER)
+    course.enter("ID,Report\n20260009,12\n")
+    course.run(
+        Amendment(course.out, "20260001_Ann", attached=course.write("unpacked.py", right(1)))
+    )
+    assert course.checked == ["20260001_Ann"]
+    course.run(Amendment(course.out, "20260002_Bo", chosen=["work/20260002_Bo/1", "b.py"]))
+    course.run(Amendment(course.out, "20260003_Cy", giver="20260009_Cy"))
+    for _ in range(2):
+        assert course.grades("id", "mark", "file", "needs_a_look") == [
+            ("20260001", 100, "unpacked.py", []),
+            ("20260002", 0, "b.py", []),
+            ("20260003", 100, "20260009_Cy.py", []),
+        ]
+        assert course.grades("by_hand")[2][0]["Report"] == 12 and len(course.kept()) == 5
+        course.mark(files, ROSTER)
+
+
+def test_two_windows_and_a_marking_at_once(marked):
+    one, other = Gradebook(marked.out), Gradebook(marked.out)
+    marking = Marking(
+        marked.write("late.zip", zipped({"20260003_Cy.py": right(3)})), None, None, marked.out
+    )
+    running = marking.run(lambda *progress: None)
+    next(running)
+    one.enter([(one.rows[0], {"part report": 1})])
+    other.enter([(other.rows[0], {"part defence": 2})])
+    marked.run(Amendment(marked.out, "20260002_Bo", attached=marked.write("b.py", right(2))))
+    finish(running)
+    assert marked.grades("mark", "total") == [(100, 53), (100, 90), (100, None)]
+
+
+def test_sheets_entered_by_several_processes_all_arrive(marked):
+    sheets = [marked.write(f"{n}.csv", f"ID,Late days\n2026000{n},{n}\n") for n in (1, 2, 3)]
+    runs = [
+        subprocess.Popen(
+            [*TETRIS, "lab", "grades", str(marked.out), "--enter", str(sheet)],
+            stdout=subprocess.DEVNULL,
+        )
+        for sheet in sheets
+    ]
+    assert [run.wait() for run in runs] == [0, 0, 0]
+    assert marked.grades("late_days") == [(1,), (2,), (3,)]
+    assert (marked.out / "marks.csv").read_text("utf-8").splitlines()[-1].endswith(",5")
+
+
+def test_a_line_cut_off_by_a_kill_is_dropped_and_a_damaged_one_is_named(marked):
+    log = marked.out / "entries.jsonl"
+    log.write_bytes(log.read_bytes() + b'{"time": "x", "changes": [["20260001_Ann", "", "code_m')
+    marked.enter("ID,Late days\n20260002,1\n")
+    assert marked.grades("total") == [(84,), (30,), (None,)]
+    log.write_bytes(log.read_bytes().replace(b'"changes"', b"", 1))
+    with pytest.raises(Problem, match="not json: line=2"):
+        Gradebook(marked.out)
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("moves", range(7))
+def test_a_kill_while_the_results_are_saved_loses_nothing(marked, monkeypatch, moves):
+    rename, left = (
+        results_folder.rename_over,
+        iter(range(moves + 1)),
+    )  # the first is in the temporary folder
+
+    def rename_or_die(*names):
+        if next(left, None) is None:
+            raise Killed
+        rename(*names)
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(results_folder, "rename_over", rename_or_die)
+        marked.mark({"20260003_Cy.py": NO_COLON})
+    assert marked.grades("total")[:2] == [(84,), (40,)]
+    marked.mark({"20260003_Cy.py": NO_COLON})
+    assert marked.kept()["20260003_Cy/1/20260003_Cy.py"].decode() == NO_COLON
+    assert "SyntaxError" in (marked.out / "feedback/20260003_Cy.html").read_text("utf-8")
+    assert (marked.out / "code/20260003_Cy/20260003_Cy.py").exists() and not list(
+        marked.out.rglob("*(*")
+    )
+
+
+def test_results_of_format_1_open_as_a_gradebook(course):
+    stored = TESTS / "fixtures" / "version1" / "whole_marks"
+    shutil.unpack_archive(stored / "results.zip", course.out)
+    before = course.everything()
+    done = tetris("lab", "grades", course.out, "--json")
+    released = [json.loads(line) for line in (stored / "printed.jsonl").read_text().splitlines()]
+    lines = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [{name: line[name] for name in old} for line, old in zip(lines, released)] == released
+    assert [line["needs_a_look"] for line in lines] == [[], [], ["syntax_error"], []]
+    assert course.everything() == before
+
+    course.enter("ID,Code mark,Comment\n20260002,50,Near\n")
+    finish(refresh(course.out))
+    page = (course.out / "feedback/20260002_Bo.html").read_text("utf-8")
+    assert (
+        "Total: 50 of 100" in page
+        and page.count("<svg")
+        == before[course.out / "feedback/20260002_Bo.html"].count(b"<svg")
+        > 0
+    )
+    course.mark({"20260004_Di.py": right(4)})
+    assert (course.checked, course.grades("total")) == (
+        ["20260004_Di"],
+        [(100,), (50,), (0,), (100,)],
+    )
+    course.mark((stored / "class.zip").read_bytes())
+    assert course.grades("total", "needs_a_look") == [
+        (100, []),
+        (50, []),
+        (0, ["syntax_error"]),
+        (100, []),
+    ]
+    assert "20260001_Ann/2/report.docx" in course.kept()
+
+
+def test_the_earliest_stored_results_open():
+    book = Gradebook(TESTS / "fixtures" / "version1" / "marks")
+    assert [(grade.person.id, grade.total) for grade in book.grades()] == [
+        ("020260000001", 100),
+        ("020260000002", None),
+    ]
+    assert (book.assignment.width, book.rows[0].code) == (
+        12,
+        "code/020260000001_学生001/俄罗斯方块.py",
+    )
