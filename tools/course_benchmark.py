@@ -6,18 +6,21 @@ import os
 import runpy
 import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 from statistics import median, median_low
 from time import perf_counter, process_time
-from typing import Iterator, NamedTuple
+from typing import Any, Callable, Iterator, NamedTuple
 
 from course.contest.games import BLOCKS, SAMPLES, game_seeds, play_games
+from course.gradebook.book import Gradebook
+from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS
 from course.running.child_process import own_command
 from course.support.jobs import finish
 from engine import GetPlayerInput, InitGame
 from engine.game import copy_game
-from tools.made_up_class import made_up_contest, player, solution, write_class
-from tools.tour import open_window
+from tools.made_up_class import archive, made_up_contest, player, solution, write_class
+from tools.tour import open_window, press
 
 
 class Cost(NamedTuple):
@@ -68,11 +71,56 @@ def marking() -> Iterator[str]:
     costs = []
     for count in (120, 1200):
         with tempfile.TemporaryDirectory() as folder:
-            export, roster = write_class(Path(folder), count)
-            costs.append(cost_of("lab", "mark", export, "--roster", roster, "--out", f"{folder}/o"))
-        seconds, cpu, size = costs[-1]
-        yield f"marking {count}: {seconds:.0f} s on {cpu / seconds:.1f} cores, {size:.0f} MB"
+            (export, roster), out = write_class(Path(folder), count), Path(folder, "out")
+            costs.append(cost_of("lab", "mark", export, "--roster", roster, "--out", out))
+            seconds, cpu, size = costs[-1]
+            yield f"marking {count}: {seconds:.0f} s on {cpu / seconds:.1f} cores, {size:.0f} MB"
+            yield from adding_one(export, out, seconds) if count == 120 else at_the_desk(out)
     yield f"ratios: time {costs[1][0] / costs[0][0]:.1f}, memory {costs[1][2] / costs[0][2]:.2f}"
+
+
+def adding_one(export: Path, out: Path, marking_all: float) -> Iterator[str]:
+    """Add an absent student's file by itself, and another's in a new download of the class."""
+    late = export.with_name("020260000020.py")
+    late.write_text(solution(), encoding="utf-8")
+    with zipfile.ZipFile(export) as packed:
+        files = {
+            name.encode("cp437").decode("gbk"): packed.read(name) for name in packed.namelist()
+        }
+    export.write_bytes(archive({**files, "第五周/020260000040.py": solution()}))
+    for how, path in [("by itself", late), ("in the whole class's zip", export)]:
+        seconds = cost_of("lab", "mark", path, "--out", out).seconds
+        yield f"adding one student {how}: {seconds:.2f} s; ratio {seconds / marking_all:.3f}"
+
+
+def at_the_desk(out: Path) -> Iterator[str]:
+    """Time the desk in a gradebook in which every student has four entries already."""
+    book, window = Gradebook(out), open_window(out.with_name("home"))
+    for row in book.rows:
+        for field, value in [(CODE_MARK, 1), (CODE_MARK, 2), (LATE_DAYS, 1), (COMMENT, "Good")]:
+            book.enter([(row, {field: value})])
+    window.open("gradebook", out).open_row()
+    desk: Any = window.top
+
+    def held(action: Callable[[], object]) -> float:
+        began = perf_counter()
+        action()
+        window.root.update()
+        window.root.winfo_pointerx()  # waits until the X server has drawn it
+        return 1000 * (perf_counter() - began)
+
+    def enter() -> None:
+        desk.marks.fields[CODE_MARK].words.set("75")
+        press(window, "Return")
+
+    times = [(held(enter), held(lambda: press(window, "Next"))) for _ in range(50)]
+    reading = held(lambda: Gradebook(out).grades())
+    for name, each in zip(("entering a mark", "the next student"), zip(*times)):
+        figures = f"{median(each):.0f} ms, at most {max(each):.0f} ms"
+        ratio = median(each) / reading
+        yield f"{name}: {figures}; reading the gradebook {reading:.0f} ms; ratio {ratio:.2f}"
+    yield f"going back to the table, which writes the files: {held(window.pop):.0f} ms"
+    window.close()
 
 
 def plain_loop(file: Path) -> None:

@@ -85,9 +85,13 @@ def write_class(folder: Path, count: int, assignment: Assignment = DEFAULT) -> t
 def made_up_course(folder: Path) -> dict[str, Path]:
     """Write a small class, with a report and a stranger's file that lacks a colon."""
     export, roster = write_class(folder, 20)
-    with zipfile.ZipFile(export, "a") as files:
-        files.writestr("第五周/020260000002-学生002-报告.docx", b"\0")
-        files.writestr("第五周/tetris.py", solution(DEFAULT, ("(game, dy):", "(game, dy)")))
+    with zipfile.ZipFile(export) as packed:
+        files = {
+            name.encode("cp437").decode("gbk"): packed.read(name) for name in packed.namelist()
+        }
+    files["第五周/020260000002-学生002-报告.docx"] = b"\0"
+    files["第五周/tetris.py"] = solution(DEFAULT, ("(game, dy):", "(game, dy)")).encode()
+    export.write_bytes(archive(files))
     parts = {"报告": 30, "答辩": 20} if texts.language == "zh" else {"Report": 30, "Defence": 20}
     assignment = folder / "assignment.ini"
     assignment.write_text(assignment_text(DEFAULT._replace(by_hand=parts)), encoding="utf-8")

@@ -143,14 +143,14 @@ class AssignmentForm(Screen):
 
     def draw(self) -> None:
         page = 2 if self.is_on_second_page else 1
-        self.draw_heading(f"{text('teacher.set')}: {text(f'form.page{page}')}")
+        self.draw_heading(text(f"form.page{page}"))
         self.controls: list[tk.Misc] = []
         self.task.place_forget()
         if self.is_on_second_page:
             self.draw_terms()
         else:
             self.draw_code_settings()
-        language, load, turn, save = Box(40, 610, 920, 46).split([36, 11, 23, 25])
+        language, load, turn, save = Box(40, 610, 920, 46).split([38, 10, 23, 24])
         value, adjust = texts.language_name(self.language), self.change_language
         words = text("form.language")
         self.buttons.add(language, words, partial(adjust, 1), value=value, adjust=adjust, size=16)
@@ -166,7 +166,7 @@ class AssignmentForm(Screen):
         canvas = self.canvas
         left, right = Box(40, 84, 920, 36).split([3, 2], gap=40)
         for row, name in enumerate(TERMS_FIELDS):
-            label, field = left.down(44 * row).split([2, 1])
+            label, field = left.down(44 * row).split([5, 3])
             canvas.write(label, text(f"form.{name}"), 17)
             self.add_entry(field, name)
         words, value, adjust = (

@@ -43,9 +43,9 @@ FILTERS: dict[str, Callable[[Grade], object]] = {
 
 def to_do(grade: Grade) -> str:
     """Return what a student is waiting for: a look, some marks, or work from them."""
-    missing = ", ".join(grade.missing()) if FILTERS["to_do"](grade) else ""
+    missing = text("marks.comma").join(grade.missing()) if FILTERS["to_do"](grade) else ""
     parts = [reason_names(grade), missing and text("marks.missing", parts=missing)]
-    return "; ".join(filter(None, [*parts, grade.row.notes.get("absent")]))
+    return " · ".join(filter(None, [*parts, grade.row.notes.get("absent")]))
 
 
 class MarksScreen(TableScreen[Grade]):

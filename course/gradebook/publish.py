@@ -115,4 +115,4 @@ def marks_columns(book: Gradebook) -> list[Column]:
 
 
 def reason_names(grade: Grade) -> str:
-    return ", ".join(text(f"reason.{reason}") for reason in grade.needs_a_look())
+    return text("marks.comma").join(text(f"reason.{reason}") for reason in grade.needs_a_look())

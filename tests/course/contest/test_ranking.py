@@ -90,3 +90,22 @@ def test_the_table_on_the_screen(results, window, monkeypatch):
         "5|0260005|Eve|1|1|8|0|7|1|",
     ]
     assert "Seed 7" in window.text()
+
+
+def test_copies_and_absent_students_are_noted(tmp_path, monkeypatch):
+    monkeypatch.setattr("course.contest.games.BLOCKS", 12)
+    sample = (SAMPLES / "four_rows.py").read_text("utf-8")
+    own = "def ChooseKeys(game):\n    keys = 'a'\n    return keys\n"
+    files = {"10001.py": "# mine\n" + sample, "10002.py": own, "10003.py": own.replace("keys", "k")}
+    write_files(tmp_path / "class", files)
+    (tmp_path / "roster.csv").write_text("ID,Name\n10004,D\n10001,A\n10002,B\n10003,C\n")
+    contest = Contest([tmp_path / "class"], tmp_path / "roster.csv", 1, tmp_path / "out")
+    finish(contest.run(lambda *progress: None))
+    lines = [entry.for_json() for entry in load_contest(tmp_path / "out")[0]]
+    assert [(line["name"], line["rank"] is None, *line["notes"]) for line in lines] == [
+        ("A", False, "model_copy"),
+        ("B", False, "same_as"),
+        ("C", False, "same_as"),
+        ("D", True, "absent"),
+    ]
+    assert "four_rows.py" in lines[0]["notes"]["model_copy"]

@@ -73,10 +73,10 @@ def wait_for_the_save(window):
 def test_the_table_shows_what_is_to_do_and_filters(window, course):
     assert lines(window) == [
         "1|Ann|100|||||to mark: Report, Defence",
-        "2|Bo|0|||3||syntax error, late; to mark: Report, Defence",
-        "3|Cy||||||unreadable; to mark: Code mark, Report, Defence",
+        "2|Bo|0|||3||syntax error, late · to mark: Report, Defence",
+        "3|Cy||||||unreadable · to mark: Code mark, Report, Defence",
         "4|Di||||||Nothing was handed in.",
-        "|unnamed|0|||||whose work?; to mark: Report, Defence",
+        "|unnamed|0|||||whose work? · to mark: Report, Defence",
     ]
     press(window, "F7")
     assert [line.split("|")[1] for line in lines(window)] == ["Bo", "Cy", "unnamed"]
