@@ -1,9 +1,7 @@
-"""Where this program is, and how to start another one, such as a sound player."""
+"""Where this program and its files are."""
 
 from __future__ import annotations
 
-import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -20,12 +18,3 @@ def project_file(name: str) -> Path:
     is_by_itself = name == "tetris.py" or name.startswith("engine/")
     package = Path(engine.__path__[0]) if is_by_itself else Path(__file__).parent
     return package.resolve().parent / name
-
-
-def launch(command: list[str]) -> subprocess.Popen[bytes]:
-    """Start one of the system's programs, quietly, and without the exe's own libraries."""
-    environment = dict(os.environ)
-    if IS_EXE:
-        environment["LD_LIBRARY_PATH"] = environment.get("LD_LIBRARY_PATH_ORIG", "")
-    nowhere = subprocess.DEVNULL
-    return subprocess.Popen(command, env=environment, stdin=nowhere, stdout=nowhere, stderr=nowhere)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 import time
 from contextlib import suppress
 from typing import Mapping, Pattern
@@ -66,7 +65,7 @@ def write_files(files: Mapping[FileName, bytes]) -> None:
             refuse_folder(path)
             with file_errors(path), open(target + ending, "wb") as file:
                 with suppress(OSError):  # a new file, or a USB stick without permissions
-                    shutil.copymode(target, target + ending)
+                    os.chmod(target + ending, os.stat(target).st_mode & 0o7777)
                 file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())

@@ -29,6 +29,7 @@ MAY_BE_IMPORTED_LATE = {
     *["common.windows", "course.running.windows_job"],  # one platform's own
     *["fcntl", "msvcrt", "resource", "winsound"],
     *["cli.in_window", "cli.self_test", "course.lab.student_game"],  # they need Tk
+    "gui.sound.output",  # it is needed only from the first sound on
 }
 
 

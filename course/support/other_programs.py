@@ -7,7 +7,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from common.programs import launch
+from common.launch import launch
 from engine.problem import Problem
 
 LINUX_EDITORS = ["gnome-text-editor", "gedit", "kate", "mousepad", "xed", "pluma", "xdg-open"]

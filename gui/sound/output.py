@@ -11,7 +11,7 @@ from shutil import which
 from subprocess import Popen
 from tempfile import TemporaryDirectory
 
-from common.programs import launch
+from common.launch import launch
 from gui.sound.synth import EFFECTS, wav_bytes
 
 PLAYERS = ["afplay"] if sys.platform == "darwin" else ["pw-play", "paplay", "aplay"]

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from engine.matches.events import Events
-from gui.sound.output import Output
 from gui.sound.synth import EFFECTS
+
+if TYPE_CHECKING:
+    from gui.sound.output import Output
 
 
 def sound_for(all_events: list[Events], is_gravity: bool = False) -> str | None:
@@ -40,6 +43,8 @@ class Speaker:
             return
         self.importance, self.busy_until = effect.importance, now + effect.seconds
         if self.output is None:
+            from gui.sound.output import Output  # only now: it would slow every start down
+
             self.output = Output()
         self.output.requests.put(name)
 

@@ -7,6 +7,11 @@ before Ann, and Cy and Di, who are equal in both, share a rank.
 import openpyxl
 import pytest
 from helpers import tetris
+from whole_programs import write_files
+
+from course.contest.games import SAMPLES
+from course.contest.ranking import Contest, load_contest
+from course.support.jobs import finish
 
 SCORES = {
     "0260001_Ann": [3, 0, 5, 3, 1],  # median 3, sum 12
@@ -52,24 +57,24 @@ def results(tmp_path_factory):
 
 def test_the_csv_file(results):
     assert (results / "ranking.csv").read_bytes().decode() == (
-        "\ufeffRank,Number,Name,Median,Game 1,Game 2,Game 3,Game 4,Game 5,Notes\r\n"
-        "1,0260002,Bo,3,2,4,3,4,2,\r\n"
-        "2,0260001,Ann,3,3,0,5,3,1,\r\n"
-        "3,0260003,Cy,2,0,1,2,3,4,\r\n"
-        "3,0260004,Di,2,4,2,1,0,3,\r\n"
-        "5,0260005,Eve,1,1,8,0,7,1,\r\n"
+        "\ufeffRank,Number,Name,Median,Game 1,Game 2,Game 3,Game 4,Game 5,Notes,% of best\r\n"
+        "1,0260002,Bo,3,2,4,3,4,2,,100\r\n"
+        "2,0260001,Ann,3,3,0,5,3,1,,100\r\n"
+        "3,0260003,Cy,2,0,1,2,3,4,,66.7\r\n"
+        "3,0260004,Di,2,4,2,1,0,3,,66.7\r\n"
+        "5,0260005,Eve,1,1,8,0,7,1,,33.3\r\n"
     )
 
 
 def test_the_workbook(results):
     games = ("Game 1", "Game 2", "Game 3", "Game 4", "Game 5")
     assert list(openpyxl.load_workbook(results / "ranking.xlsx").active.values) == [
-        ("Rank", "Number", "Name", "Median", *games, "Notes"),
-        (1, "0260002", "Bo", 3, 2, 4, 3, 4, 2, ""),
-        (2, "0260001", "Ann", 3, 3, 0, 5, 3, 1, ""),
-        (3, "0260003", "Cy", 2, 0, 1, 2, 3, 4, ""),
-        (3, "0260004", "Di", 2, 4, 2, 1, 0, 3, ""),
-        (5, "0260005", "Eve", 1, 1, 8, 0, 7, 1, ""),
+        ("Rank", "Number", "Name", "Median", *games, "Notes", "% of best"),
+        (1, "0260002", "Bo", 3, 2, 4, 3, 4, 2, "", 100),
+        (2, "0260001", "Ann", 3, 3, 0, 5, 3, 1, "", 100),
+        (3, "0260003", "Cy", 2, 0, 1, 2, 3, 4, "", 66.7),
+        (3, "0260004", "Di", 2, 4, 2, 1, 0, 3, "", 66.7),
+        (5, "0260005", "Eve", 1, 1, 8, 0, 7, 1, "", 33.3),
     ]
 
 
@@ -82,12 +87,12 @@ def test_the_table_on_the_screen(results, window, monkeypatch):
     lines = [[tree.heading(column, "text") for column in tree["columns"]]]
     lines += [[tree.set(row, column) for column in tree["columns"]] for row in tree.get_children()]
     assert ["|".join(map(str, line)) for line in lines] == [
-        "Rank|Number|Name|Median|Game 1|Game 2|Game 3|Game 4|Game 5|Notes",
-        "1|0260002|Bo|3|2|4|3|4|2|",
-        "2|0260001|Ann|3|3|0|5|3|1|",
-        "3|0260003|Cy|2|0|1|2|3|4|",
-        "3|0260004|Di|2|4|2|1|0|3|",
-        "5|0260005|Eve|1|1|8|0|7|1|",
+        "Rank|Number|Name|Median|Game 1|Game 2|Game 3|Game 4|Game 5|% of best|Notes",
+        "1|0260002|Bo|3|2|4|3|4|2|100|",
+        "2|0260001|Ann|3|3|0|5|3|1|100|",
+        "3|0260003|Cy|2|0|1|2|3|4|66.7|",
+        "3|0260004|Di|2|4|2|1|0|3|66.7|",
+        "5|0260005|Eve|1|1|8|0|7|1|33.3|",
     ]
     assert "Seed 7" in window.text()
 
