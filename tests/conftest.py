@@ -19,6 +19,13 @@ for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
 collect_ignore = ["solutions", "built"]  # .ci/run names tests/built once it has built the exes
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """With TEST_HALF set to 0 or 1, run every other test. Under Wine, CI runs both at once."""
+    if half := os.environ.get("TEST_HALF"):
+        items[:] = items[int(half) :: 2]
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test touches the real saved data, or depends on the machine's language."""

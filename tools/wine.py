@@ -151,7 +151,7 @@ def keep_licences(folder: Path) -> None:
 
 def run_python(version: str, arguments: list[str], is_shown: bool = False) -> tuple[int, str]:
     folder = windows_python(version)
-    with wine_prefix(WORK / "prefix") as environment:
+    with wine_prefix(WORK / f"prefix{os.environ.get('TEST_HALF', '')}") as environment:
         environment["WINEPATH"] = windows_path(folder / "Library" / "bin")
         return run([str(folder / "python.exe"), "-u", *arguments], environment, is_shown)
 
