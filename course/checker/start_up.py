@@ -45,7 +45,7 @@ def main(file: str, results_file: str) -> None:
     with open(results_file, "wb", buffering=0) as results:
         checker = ChildChecker(results, MAX_PROCESS_CPU_SECONDS)
         with check_conditions(Path(file), str(child_folder())), Patches() as patches:
-            solution, statements = prepare(Path(file), DEFAULT, "__main__")
+            solution, statements = prepare(Path(file), DEFAULT, "__main__", counts_iterations=False)
             hide_windows_while_loading(patches)
             sys.argv = [file]
 

@@ -37,8 +37,9 @@ from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
 POLL_MS = 250
+SETTLE = Box(700, 636, 290, 34)
 WORK_FILES = (".zip", ".py", ".ipynb", ".docx", ".pdf")
-STUDENT_KEYS, FILE_KEYS = {"Prior": -1, "Next": +1}, {"ctrl+Up": -1, "ctrl+Down": +1}
+STUDENT_KEYS = {"Prior": -1, "Next": +1}
 FIELD_KEYS = {"Tab": +1, "shift+Tab": -1, "Return": +1, "Up": -1, "Down": +1}
 
 
@@ -133,8 +134,8 @@ class DeskScreen(Screen):
         is_in_comment = self.window.root.focus_lastfor() is self.marks.comment
         if key.name in STUDENT_KEYS:
             self.go(STUDENT_KEYS[key.name])
-        elif key.name in FILE_KEYS:
-            self.files.list_box.step(FILE_KEYS[key.name])
+        elif key.name == "F9":
+            self.files.show_next()
         elif key.name in FIELD_KEYS and (not is_in_comment or "Tab" in key.name):
             if self.marks.save():
                 move_focus(self.marks.controls, FIELD_KEYS[key.name])
@@ -179,12 +180,12 @@ class DeskScreen(Screen):
 
         box = COMMENT_BOX.replace(top=52, height=self.marks.top() - 58)
         self.text_box = TextBox(canvas, box, 14, canvas.theme.card)
-        self.write_results()
         self.marks.draw()
         reuse = Box(815, COMMENT_BOX.top - 28, 175, 26)
         buttons.add(reuse, text("desk.reuse"), self.reuse_comment, "F8", size=14)
         if self.grade.reasons():
-            buttons.add(Box(700, 636, 290, 34), text("desk.settle"), self.settle, "F7", size=16)
+            buttons.add(SETTLE, text("desk.settle"), self.settle, "F7", has_label=False)
+        self.write_results()
 
     def work_commands(self) -> list[Command]:
         row, root = self.grade.row, self.window.root
@@ -218,6 +219,10 @@ class DeskScreen(Screen):
         """List the reasons for a look, what the program has printed, and the automatic results."""
         grade, box, theme = self.grade, self.text_box, self.canvas.theme
         box.replace_text("", show_end=False)
+        with self.canvas.layer("settle"):
+            if grade.reasons():
+                words = text("desk.settle" if grade.needs_a_look() else "desk.unsettle")
+                self.canvas.write(SETTLE.inset(12, 0), words, 16)
         if self.output:
             box.add(f"{text('desk.printed')}\n{self.output}\n\n")
         for reason, words in grade.reasons().items():
@@ -268,7 +273,9 @@ class DeskScreen(Screen):
             if output != self.output:
                 self.output = output
                 self.write_results()
-            self.timer = self.canvas.after(POLL_MS, self.poll)
+        if self.marks.follow_other_windows():
+            self.on_saved("")
+        self.timer = self.canvas.after(POLL_MS, self.poll)
 
     def stop(self) -> None:
         if self.program:

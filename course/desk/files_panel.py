@@ -5,6 +5,7 @@ from __future__ import annotations
 import shutil
 import tempfile
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,6 +69,12 @@ class FilesPanel:
         self.shown = self.files[line]
         self.on_choose()
 
+    def show_next(self) -> None:
+        lines = [line for line, file in enumerate(self.files) if file]
+        later = [line for line in lines if line > self.files.index(self.shown)]
+        if lines:
+            self.choose((later or lines)[0])
+
     def draw(self, text_size: int) -> None:
         numbers, counted, lines = iter(range(len(self.row.works), 0, -1)), self.counted(), []
         for file in self.files:
@@ -86,6 +93,8 @@ class FilesPanel:
         else:
             self.view = code_box = CodeBox(self.canvas, VIEW, text_size)
             code_box.set_source(printable(self.code))
+            comments = takewhile(lambda line: line[:1] in "#", self.code.split("\n"))
+            code_box.text.yview(f"{len(list(comments)) + 1}.0")  # below the starter's introduction
 
     def read_shown(self) -> tuple[str | None, str]:
         """Return the shown file's code, or else None and the words to show in its place."""

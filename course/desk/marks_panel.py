@@ -70,8 +70,16 @@ class MarksPanel:
         for name, field in self.fields.items():
             field.words.set("" if grade.entered(name) is None else str(grade.entered(name)))
         self.comment.set_content(grade.comment)
-        self.saved = self.typed()
+        self.saved, self.entries = self.typed(), grade.entries
         self.accepted = {name: grade.entered(name) for name in self.saved}
+
+    def follow_other_windows(self) -> bool:
+        """Show what another window has entered for this student. Return whether there was any."""
+        self.book.entries.read_new_lines()
+        is_changed = self.entries != self.grade.entries and self.typed() == self.saved
+        if is_changed:
+            self.load(self.page)
+        return is_changed
 
     def on_typing(self) -> None:
         if self.comment.edit_modified():
@@ -104,8 +112,9 @@ class MarksPanel:
         try:
             if values:
                 self.book.catch_up()
+                was_up_to_date = self.entries == self.grade.entries
                 self.book.enter([(self.grade.row, values)])
-                self.saved = typed
+                self.saved, self.entries = typed, self.grade.entries if was_up_to_date else {}
         except Problem as problem:
             errors.append(explain(problem))
         if is_final and not errors:

@@ -61,11 +61,11 @@ def add_missing_colons(code: str) -> tuple[str, list[int]]:
                     *lines[number:],
                 ]
             )
-        better = [each for each in tries if error_line(each) > number]
+        better = [each for each in tries if error_line(each) not in (0, number)]
         if not better:
             break
         lines, mended = better[0], [*mended, number]
-    return "\n".join(lines), mended
+    return "\n".join(lines), sorted(mended)
 
 
 class MendScreen(Screen):

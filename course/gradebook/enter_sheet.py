@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ from course.gradebook.book import Gradebook
 from course.gradebook.grades import (
     COMMENT,
     SETTLED,
+    Grade,
     NumberField,
     number_fields,
     part_field,
@@ -24,13 +26,13 @@ from course.gradebook.grades import (
 )
 from course.gradebook.marks_row import MarksRow
 from course.submissions.look_up import is_other_name, number_key
-from course.submissions.python_files import short_list
 from course.submissions.roster import HEADINGS, NAME_PARTS, read_number
 from course.submissions.sites import column_of, normalize
 from course.support.read_tables import Table, read_tables
 from course.support.spreadsheets import escape_formula
 from engine.problem import Problem
 
+MAX_LISTED = 30
 # A roster's other columns. Any heading beyond these may be a mistyped part, and is refused.
 HARMLESS = ["序号", "no", "班级", "class", "section", "group", "email", "emailaddress"]
 HARMLESS += [heading for each in [*HEADINGS.values(), *NAME_PARTS] for heading in each]
@@ -47,13 +49,11 @@ def enter_sheet(book: Gradebook, path: Path, part: str = "") -> list[str]:
             sheet.read(table)
         if not sheet.has_columns:
             raise Problem("nothing_to_enter", choices=sheet.choices())
-    replaced = sheet.replaced()
     count = book.enter([(book.row_with(page), values) for page, values in sheet.changes.items()])
     lines = [text("grades.entered", count=count, file=path.name)]
-    lines += [text("grades.replaced", values=short_list(replaced), count=len(replaced))] * bool(
-        replaced
-    )
-    return lines + [text("grades.mark_ignored", cell=cell) for cell in sheet.ignored_marks[:1]]
+    for name, cells in sheet.remarks.items():
+        lines.append(text(name, cells=", ".join(cells[:MAX_LISTED]), count=len(cells)))
+    return lines
 
 
 def in_any_language(name: str) -> list[str]:
@@ -76,7 +76,7 @@ class Sheet:
         self.numbers = {field.name: field for field in number_fields(book.assignment)}
         self.changes: dict[str, dict[str, Any]] = defaultdict(dict)  # by page and field
         self.has_columns = False
-        self.ignored_marks: list[str] = []  # cells in which somebody changed the automatic mark
+        self.remarks: dict[str, list[str]] = defaultdict(list)  # the cells for each message
         self.by_number: dict[str, list[MarksRow]] = defaultdict(list)
         for row in book.rows:
             self.by_number[number_key(row.person.id)].append(row)
@@ -94,19 +94,25 @@ class Sheet:
         fields = self.fields_of(table)
         self.has_columns |= bool(fields)
         version_column = column_of(table, *in_any_language("column.version"))
-        mark_column = column_of(table, *in_any_language("column.mark"))
         for line in table.row_numbers():
             filled = {column: fields[column] for column in fields if table.cell(line, column)}
-            row = self.student_in(table, line, must_be_known=bool(filled))
-            if row and table.cell(line, mark_column) not in ("", str(row.mark)):
-                self.ignored_marks.append(table.place(line, mark_column or 0))
-            for column, field in filled.items() if row else []:
+            version = table.cell(line, version_column)
+            copied_at = int(version) if re.fullmatch("[0-9]{1,9}", version) else None
+            if row := self.student_in(table, line, must_be_known=bool(filled)):
+                self.note_computed_cells(table, line, self.book.grade(row, copied_at))
+            for column, field in filled.items():
                 with at_cell(table, line, column):
                     value = self.read_value(field, table.cell(line, column))
-                    if not self.was_in_the_copy(
-                        row, field, value, table.cell(line, version_column)
-                    ):
+                    if copied_at is None or self.is_new(row, field, value, copied_at):
                         self.add(row, field, value)
+
+    def note_computed_cells(self, table: Table, line: int, grade: Grade) -> None:
+        """Note a mark or a total that is not ours. Somebody may think that they have changed it."""
+        for name, ours in [("column.mark", grade.row.mark), ("column.total", grade.total)]:
+            column = column_of(table, *in_any_language(name))
+            cell = table.cell(line, column)
+            if re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell) and rounded(float(cell[:20]), 2) != ours:
+                self.remarks["grades.computed"].append(table.place(line, column or 0))
 
     def read_ranking(self, table: Table, percent: int | None) -> None:
         """Give each player the same share of a part's points that they have of the best score."""
@@ -179,29 +185,30 @@ class Sheet:
             else read_mark(self.numbers[field], cell)
         )
 
-    def was_in_the_copy(self, row: MarksRow, field: str, value: object, version: str) -> bool:
-        """Return whether our own table had this value already. It may have been changed since."""
-        is_ours = version.isascii() and version.isdigit() and len(version) < 10
-        return is_ours and self.book.grade(row, int(version)).entered(field) == value
+    def is_new(self, row: MarksRow, field: str, value: object, copied_at: int) -> bool:
+        """Return False for a value in a copy of our table that we have had already.
+
+        It was there when the copy was made, or the copy is being entered for a second time.
+        """
+        since = self.book.entries.values_since([row.page, *row.former_pages], field, copied_at)
+        if value in since and value != self.book.grade(row).entered(field):
+            self.remarks["grades.changed_since"].append(self.describe(row, field, value))
+        return value not in [self.book.grade(row, copied_at).entered(field), *since]
 
     def add(self, row: MarksRow, field: str, value: object) -> None:
         if self.changes[row.page].setdefault(field, value) != value:
             raise Problem("entered_twice", who=row.person)
+        earlier = self.book.grade(row).entered(field)
+        if field != SETTLED and earlier not in (None, value):
+            self.remarks["grades.replaced"].append(
+                self.describe(row, field, f"{earlier} → {value}")
+            )
 
-    def replaced(self) -> list[str]:
-        """Describe each value that the sheet changes, other than those that were empty."""
-        found = []
-        for page, values in self.changes.items():
-            grade = self.book.grade(self.book.row_with(page))
-            for field, value in values.items():
-                if field != SETTLED and grade.entered(field) not in (None, value):
-                    numbers = (
-                        f"{self.numbers[field].label} {grade.entered(field)} → {value}"
-                        if field != COMMENT
-                        else ""
-                    )
-                    found.append(f"{grade.person}: {numbers or text('column.comment')}")
-        return found
+    def describe(self, row: MarksRow, field: str, value: object) -> str:
+        what = (
+            text("column.comment") if field == COMMENT else f"{self.numbers[field].label} {value}"
+        )
+        return f"{row.person}: {what}"
 
 
 def unescaped(cell: str) -> str:

@@ -67,6 +67,11 @@ class Entries:
             name: entry for name, entry in found if last_line is None or entry.line <= last_line
         }
 
+    def values_since(self, pages: list[str], field: str, line: int) -> list[object]:
+        """Return the values that have been entered in a field after a line."""
+        found = [each for page in pages for each in self.by_page.get(page, [])]
+        return [entry.value for name, entry in found if name == field and entry.line > line]
+
     def add(self, changes: list[tuple[str, str, str, object]]) -> None:
         """Save one action. Each change is a student's page, their edition, a field and a value."""
         with file_errors(self.path), wait_for_lock(str(self.path.with_name(LOCK))):

@@ -20,7 +20,7 @@ from course.assignment.values import plain
 from course.gradebook.book import Gradebook
 from course.gradebook.class_list import refuse_other_course
 from course.gradebook.feedback_zip import feedback_zip
-from course.gradebook.grades import Grade
+from course.gradebook.grades import LATE_DAYS, Grade
 from course.submissions.look_up import Roster
 from course.submissions.python_files import short_list
 from course.submissions.roster import Student, students_in
@@ -68,6 +68,13 @@ def fill_site(book: Gradebook, path: Path, column_name: str = "") -> list[str]:
             (upload / "feedback.zip").unlink()  # it was for another upload
     facts = {"count": len(filled), "total": len(students), "column": table.headings[column]}
     lines.insert(0, text("grades.filled", files=", ".join(map(str, files)), **facts))
+    if other := [
+        str(grade.person)
+        for row, grade in filled.items()
+        if students[row].late_days not in (None, grade.late_days)
+        and grade.entered(LATE_DAYS) is None
+    ]:
+        lines.append(text("grades.other_lateness", who=short_list(other), count=len(other)))
     in_file = {grade.row.page for grade in grades.values()}
     left_out = [
         str(g.person) for g in book.grades() if g.total is not None and g.row.page not in in_file
@@ -147,7 +154,9 @@ def fill_row(table: Table, site: str, row: int, column: int, grade: Grade) -> No
     cells[column] = str(points).replace(".", "," if "," in maximum else ".")
     comment_column = column_of(table, *HEADINGS["comment"])
     if grade.comment and comment_column is not None:  # the sites may show it as HTML
-        cells[comment_column] = escape_formula(html.escape(grade.comment, quote=False))
+        comment = html.escape(grade.comment, quote=False)
+        # A space without width keeps Excel from seeing a formula. Students would see an apostrophe.
+        cells[comment_column] = "\u200b" * (escape_formula(comment) != comment) + comment
 
 
 def file_bytes(table: Table, site: str, column: int) -> bytes:

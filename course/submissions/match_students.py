@@ -14,7 +14,7 @@ from common.texts import text
 from course.submissions.archives import Item, contents, item_at, open_zip
 from course.submissions.look_up import SEPARATORS, Roster
 from course.submissions.roster import MAX_STUDENTS, Person, Student
-from course.submissions.sites import SiteName, normalize, read_site_name
+from course.submissions.sites import SiteName, join_usernames, normalize, read_site_name
 from engine.problem import Problem
 
 MAX_LISTING = 150 * MB  # the list of files in a class's zip: about a million
@@ -142,7 +142,9 @@ def is_class_folder(item: Item, roster: Roster, is_alone: bool) -> bool:
 def find_students(folder: Item, roster: Roster, skipped: list[str]) -> list[Submission]:
     """Return a Submission for each student: first those on the roster, in order, then the rest."""
     submitted: dict[str, Submission] = {}
-    for item in students_items(folder, roster):
+    items = students_items(folder, roster)
+    names = join_usernames([item.name for item in items], roster.accounts)
+    for item in [item._replace(name=name) for item, name in zip(items, names)]:
         name = item.name.lower()
         is_note = roster.students and name.endswith(".txt") and ".py" not in name
         if (

@@ -6,11 +6,12 @@ An *account* is a site's name and its own number for a student, such as "moodle 
 from __future__ import annotations
 
 import math
+import os
 import re
 import unicodedata
 from contextlib import suppress
 from datetime import datetime
-from typing import NamedTuple
+from typing import Container, NamedTuple
 
 from course.support.read_tables import Table
 
@@ -26,6 +27,7 @@ CANVAS = re.compile(
 ADDED_BY_CANVAS = re.compile(
     r"(?:-\d+)?(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})?(?=\.\w+$)"
 )
+JOINER = "\0"  # stands for an _ inside a username, where it does not separate the parts of a name
 RECEIPT = "blackboard.txt"  # our name for the text file that Blackboard adds to each attempt
 ANONYMOUS = ("participant", "参与者", "參與者")
 HEADINGS = {
@@ -71,7 +73,11 @@ def read_site_name(name: str) -> SiteName | None:
         with suppress(ValueError):
             time = str(datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S"))
         return SiteName(
-            f"blackboard {found['key'].lower()}", "", found["file"] or RECEIPT, None, time
+            f"blackboard {found['key'].lower().replace(JOINER, '_')}",
+            "",
+            found["file"] or RECEIPT,
+            None,
+            time,
         )
     if found := CANVAS.fullmatch(name):
         file, start = ADDED_BY_CANVAS.sub("", found["file"], count=1), found["start"]
@@ -81,6 +87,24 @@ def read_site_name(name: str) -> SiteName | None:
             f"canvas {found['key']}", found["name"] or "", file, late_days, "", attachment
         )
     return None
+
+
+def join_usernames(names: list[str], accounts: Container[str]) -> list[str]:
+    """Return an export's names, with each _ inside a Blackboard username replaced by JOINER.
+
+    The assignment's title may have an _ too. It is what all the names begin with, unless the
+    roster has a longer username.
+    """
+    found = {name: match for name in names if (match := BLACKBOARD.fullmatch(name))}
+    heads = {name: name[: match.end("key")] for name, match in found.items()}
+    title = os.path.commonprefix(list(heads.values())).rpartition("_")[0]
+    joined = {}
+    for name, head in heads.items():
+        starts = [each.end() for each in re.finditer("_", head)]
+        known = [start for start in starts if f"blackboard {head[start:].lower()}" in accounts]
+        start = min([*known, len(title) + 1 if title else starts[-1]])
+        joined[name] = head[:start] + head[start:].replace("_", JOINER) + name[len(head) :]
+    return [joined.get(name, name) for name in names]
 
 
 def column_of(table: Table, *names: str) -> int | None:

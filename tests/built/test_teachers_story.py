@@ -14,15 +14,16 @@ from course.gradebook.book import Gradebook
 from tools.outside import TITLE, focus, keys, running, xdotool
 from tools.wine import windows_path, wine_prefix
 
+A_ZIP, ROSTER, ADD_WORK, SHEET, FILL = (750, 162), (750, 284), (380, 600), (620, 600), (860, 600)
 PEOPLE = [(1, "Ann", ON_TIME), (2, "Bo", ON_TIME), (3, "Cy", ON_TIME)]
 
 
 def wait_until(is_done):
-    give_up = time.perf_counter() + 120
+    give_up = time.perf_counter() + 60
     while not is_done():
         assert time.perf_counter() < give_up
         time.sleep(0.2)
-    time.sleep(1.5)  # for the window to show it
+    time.sleep(1)  # for the window to show it
 
 
 def main_window():
@@ -43,16 +44,24 @@ def write(*fields):
         keys("Tab")
 
 
-def answer(title, path):
-    """Type a path into one of Windows' file dialogs."""
-    wait_until(lambda: xdotool("search", "--onlyvisible", "--name", title))
-    xdotool("windowfocus", "--sync", xdotool("search", "--onlyvisible", "--name", title).split()[0])
+def answer(title, path, *places):
+    """Click until one of Windows' file dialogs opens, and type a path into it."""
+
+    def dialog():
+        return xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def open_it():
+        for place in places:
+            click(*place)
+        time.sleep(1.5)
+        return dialog()
+
+    wait_until(lambda: dialog() or open_it())
+    xdotool("windowfocus", "--sync", dialog()[0])
+    keys("Home", "shift+End")
     xdotool("type", "--delay", "10", windows_path(path).replace("/", "\\"))
     keys("Return")
-    time.sleep(1)
-    if xdotool("search", "--onlyvisible", "--name", title):  # a folder is entered first
-        keys("Return")
-    wait_until(lambda: not xdotool("search", "--onlyvisible", "--name", title))
+    wait_until(lambda: not dialog())
     focus(main_window())
 
 
@@ -90,10 +99,8 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         keys("ctrl+s")
         answer("Write the files", tmp_path / "week.ini")
         keys("Escape", "Down", "Return")  # Mark a class
-        click(750, 162)
-        answer("students' work", tmp_path / "class.zip")
-        click(750, 284)
-        answer("The roster", tmp_path / "first.csv")
+        answer("students' work", tmp_path / "class.zip", A_ZIP)
+        answer("The roster", tmp_path / "first.csv", ROSTER)
         keys("F5")
         wait_until(lambda: is_marked(1))
 
@@ -110,18 +117,12 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         wait_until(lambda: keys("F7") or Gradebook(out).grades()[1].code_mark == 100)
         keys("Escape")
         for name in "ab":
-            time.sleep(1)
-            click(620, 600)
-            answer("Enter a sheet", tmp_path / f"{name}.xlsx")
+            answer("Enter a sheet", tmp_path / f"{name}.xlsx", SHEET)
             keys("Escape")
         assert totals() == [89, 90, 65, None]
 
-        time.sleep(1)
-        click(380, 600)  # Add work
-        click(750, 162)
-        answer("students' work", tmp_path / "again.zip")
-        click(750, 284)
-        answer("The roster", tmp_path / "grades.csv")
+        answer("students' work", tmp_path / "again.zip", ADD_WORK, A_ZIP)
+        answer("The roster", tmp_path / "grades.csv", ROSTER)
         keys("F5")
         wait_until(lambda: is_marked(2))
         keys("End", "Return")
@@ -133,8 +134,7 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
     with start():
         keys("Down", "Down", "Down", "Return", "Down", "Down", "Down", "Return")
         answer("Open a gradebook|Browse", out)
-        click(860, 600)
-        answer("Fill in", tmp_path / "grades.csv")
+        answer("Fill in", tmp_path / "grades.csv", FILL)
         wait_until((out / "upload" / "feedback.zip").exists)
     assert totals() == [89, 90, 65, 70]
     lines = (out / "upload" / "grades.csv").read_text("utf-8").splitlines()

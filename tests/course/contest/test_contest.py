@@ -141,7 +141,7 @@ def test_the_same_seed_gives_the_same_table_and_replays(tmp_path):
             os.sched_setaffinity(0, cores)
     rows = [json.loads(line) for line in first.stdout.splitlines()]
     assert [(row["rank"], row["name"], *row["notes"]) for row in rows] == [
-        (1, "甲"), (2, "乙"), (3, "丙", "unreadable"), (3, "broken", "bad_keys"),
+        (1, "甲"), (2, "乙", "model_copy"), (3, "丙", "unreadable"), (3, "broken", "bad_keys"),
     ]  # fmt: skip
     assert rows[0]["score"] == sorted(rows[0]["scores"])[2] and "Seed 7" in first.stderr
     replay = tetris("replay", tmp_path / "out" / "replays" / "10001_甲" / "4.json", "--json")

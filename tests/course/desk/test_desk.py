@@ -10,8 +10,6 @@ from common import texts
 from course.gradebook.book import Gradebook
 from tools.tour import misfits
 
-pytestmark = pytest.mark.system
-
 SHEET = worksheet((1, "Ann", ON_TIME), (2, "Bo", LATE), (3, "Cy", ON_TIME), (4, "Di", ""))
 GAME = "import logic\nif __name__ == '__main__':\n    open('best.txt', 'a').write('!')\n    print('best', open('best.txt').read())\n"
 FILES = {
@@ -87,6 +85,7 @@ def test_the_table_shows_what_is_to_do_and_filters(window, course):
     assert window.name == "DeskScreen" and "3 Cy 1 / 1" in window.text()
 
 
+@pytest.mark.system
 def test_marks_are_typed_and_saved_at_once(window, course):
     press(
         window,
@@ -129,6 +128,9 @@ def test_another_windows_entries_stay_and_closing_saves(window, course):
     press(window, "Return", "9")
     other = Gradebook(course.out)
     other.enter([(other.rows[0], {"part defence": 8})])
+    window.until("Total  67")
+    assert window.top.marks.typed()["part defence"] == "8"
+    press(window, "Tab", "Tab", "Tab", "1", "BackSpace", "0")
     window.reopen()
     assert course.grades("total")[0] == (67,) and ",67," in (course.out / "marks.csv").read_text(
         "utf-8"
@@ -145,6 +147,7 @@ def test_a_full_disk_is_told_and_the_mark_is_kept_on_the_screen(window, course, 
     assert course.grades("by_hand")[0][0]["Report"] == 9
 
 
+@pytest.mark.system
 def test_run_and_the_report_use_copies(window, course):
     before = course.kept()
     press(window, "Return", "F5")
@@ -190,6 +193,8 @@ def test_attaching_choosing_and_giving(window, course):
         course.grades("mark", "file")[2] == (100, "a.py")
         and window.top.marks.fields["part report"].get() == "12"
     )
+    press(window, "F9", "F9")
+    assert window.top.files.shown.name == "work.rar"
     pick_file(window, "b.py")
     window.click("Let this file count")
     window.finish_loading()

@@ -141,13 +141,16 @@ def test_assistants_copies_bring_only_what_they_changed_in_either_language(marke
         ({"Report": 21, "Defence": 12.5}, None, ""),
         ({"Report": None, "Defence": None}, 80, ""),
     ]
-    assert said[0][:2] == [
-        "Values entered from a.xlsx: 2.",
-        "Earlier values that it replaced (1): 0260002 Bo: Report 20 → 21",
-    ]
-    assert said[0][2].startswith("Cell C3 is not the automatic mark") and said[2] == [
-        "Values entered from c.csv: 0."
-    ]
+    assert said[0][0] == "Values entered from a.xlsx: 2." and "gradebook (1): C3." in said[0][1]
+    assert said[0][2] == "Earlier values that it replaced (1): 0260002 Bo: Report 20 → 21"
+    assert said[2] == ["Values entered from c.csv: 0."]
+    marked.enter(
+        "ID,Defence\n0260001,19\n"
+    )  # a correction, and then the assistant sends the copy again
+    assert enter_sheet(Gradebook(marked.out), first)[1].endswith(
+        "again (1): 0260001 Ann: Defence 11"
+    )
+    assert marked.grades("by_hand")[0][0]["Defence"] == 19
 
 
 def test_a_formula_without_a_value_is_not_taken_for_an_empty_cell(marked):

@@ -69,7 +69,10 @@ def mark(tmp_path, files, assignment=ONE):
     return {row.person.name: row for row in marking.rows}
 
 
-@pytest.mark.parametrize("layout", ["nested", "moodle", "canvas"])
+@pytest.mark.parametrize(
+    "layout",
+    ["nested", *[pytest.param(site, marks=pytest.mark.slow) for site in ("moodle", "canvas")]],
+)
 def test_a_class(tmp_path, layout):
     people = [f"{n},0202600000{n:02},学生{n:02}" for n in range(1, 13)]
     roster = "\r\n".join(["程序设计 1 班名单,,", ",,", "序号,学号,姓名", *people])

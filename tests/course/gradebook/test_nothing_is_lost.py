@@ -5,9 +5,11 @@ import shutil
 import subprocess
 
 import pytest
-from gradebooks import LATE, NO_COLON, ON_TIME, PARTS, right, worksheet, wrong, zipped
+from gradebooks import LATE, NO_COLON, ON_TIME, PARTS, Course, right, worksheet, wrong, zipped
 from helpers import TESTS, TETRIS, tetris
 
+from common import texts
+from course.contest.ranking import load_contest
 from course.gradebook import check_work, mark_class
 from course.gradebook.amendments import Amendment
 from course.gradebook.book import Gradebook
@@ -17,8 +19,6 @@ from course.results import results_folder
 from course.support.jobs import finish
 from engine.problem import Problem
 
-pytestmark = pytest.mark.system
-
 ROSTER = "ID,Name\n20260001,Ann\n20260002,Bo\n20260003,Cy\n"
 CLASS = {
     "20260001_Ann.zip": zipped({"a/mine.py": right(1), "a/report.docx": b"\0"}),
@@ -27,10 +27,18 @@ CLASS = {
 SHEET = "ID,Report,Defence,Comment\n20260001,24,10,Fine\n20260002,20,20,\n"
 
 
+@pytest.fixture(scope="module")
+def template(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("marked"))
+    with texts.speaking("en"):
+        course.mark(CLASS, ROSTER)
+        course.enter(SHEET)
+    return course.out
+
+
 @pytest.fixture
-def marked(course):
-    course.mark(CLASS, ROSTER)
-    course.enter(SHEET)
+def marked(course, template):
+    shutil.copytree(template, course.out)
     return course
 
 
@@ -167,6 +175,7 @@ def test_attaching_choosing_and_giving_check_one_student_and_outlast_a_new_marki
         course.mark(files, ROSTER)
 
 
+@pytest.mark.system
 def test_two_windows_and_a_marking_at_once(marked):
     one, other = Gradebook(marked.out), Gradebook(marked.out)
     marking = Marking(
@@ -181,6 +190,7 @@ def test_two_windows_and_a_marking_at_once(marked):
     assert marked.grades("mark", "total") == [(100, 53), (100, 90), (100, None)]
 
 
+@pytest.mark.system
 def test_sheets_entered_by_several_processes_all_arrive(marked):
     sheets = [marked.write(f"{n}.csv", f"ID,Late days\n2026000{n},{n}\n") for n in (1, 2, 3)]
     runs = [
@@ -195,6 +205,7 @@ def test_sheets_entered_by_several_processes_all_arrive(marked):
     assert (marked.out / "marks.csv").read_text("utf-8").splitlines()[-1].endswith(",5")
 
 
+@pytest.mark.system
 def test_a_line_cut_off_by_a_kill_is_dropped_and_a_damaged_one_is_named(marked):
     log = marked.out / "entries.jsonl"
     log.write_bytes(log.read_bytes() + b'{"time": "x", "changes": [["20260001_Ann", "", "code_m')
@@ -233,6 +244,7 @@ def test_a_kill_while_the_results_are_saved_loses_nothing(marked, monkeypatch, m
     )
 
 
+@pytest.mark.system
 def test_results_of_format_1_open_as_a_gradebook(course):
     stored = TESTS / "fixtures" / "version1" / "whole_marks"
     shutil.unpack_archive(stored / "results.zip", course.out)
@@ -278,3 +290,17 @@ def test_the_earliest_stored_results_open():
         12,
         "code/020260000001_学生001/俄罗斯方块.py",
     )
+
+
+def test_a_stored_gradebook_and_contest_of_format_2_open(course):
+    shutil.unpack_archive(TESTS / "fixtures" / "version2" / "results.zip", course.folder)
+    assert course.grades("name", "mark", "late_days", "comment", "total", "needs_a_look") == [
+        ("Ann", 100, 0, "好", 84, []),
+        ("Bo", 0, 3, "", 55, ["late"]),
+        ("Cy", None, 0, "", None, []),
+    ]
+    (course.out / "feedback" / "2_Bo.html").unlink()
+    finish(refresh(course.out))
+    assert "<svg" in (course.out / "feedback" / "2_Bo.html").read_text("utf-8")
+    entries, seed = load_contest(course.folder / "contest")
+    assert (seed, [entry.numbers()[0] for entry in entries]) == (1, [1, None, None])

@@ -10,6 +10,7 @@ from gradebooks import LATE, NO_COLON, ON_TIME, ONE, PARTS, right, table, worksh
 from own_solution import DATA, RIGHT, SEVEN, change
 
 from course.assignment.settings import DEFAULT
+from course.assignment.starter import starter_text
 from course.gradebook.book import Gradebook
 from course.gradebook.fill_site import fill_site
 from engine.problem import Problem
@@ -93,7 +94,7 @@ def test_moodle_there_and_back(course):
         "\ufeffIdentifier,Full name,Email address,Status,Grade,Maximum grade,Grade can be changed,"
         "Last modified (submission),Last modified (grade),Feedback comments\r\n"
         f"Participant 4711,Student A,s4711@example.org,{ON_TIME},7.00,20.00,Yes,{time},-,from before\r\n"
-        f'Participant 4712,Student A,s4712@example.org,{ON_TIME},18.9,20.00,Yes,{time},-,"\'=1+1 &lt;b&gt;\nGood"\r\n'
+        f'Participant 4712,Student A,s4712@example.org,{ON_TIME},18.9,20.00,Yes,{time},-,"\u200b=1+1 &lt;b&gt;\nGood"\r\n'
         f"Participant 4713,Student_B,s4713@example.org,{LATE},12.2,20.00,Yes,{time},-,from before\r\n"
         "Participant 4714,Student C,s4714@example.org,No submission - Assignment is overdue by: 9 days,"
         f",20.00,Yes,{time},-,from before\r\n"
@@ -244,6 +245,31 @@ def test_blackboard_there_and_back(course):
     )
 
 
+@pytest.mark.parametrize("has_roster", [True, False])
+def test_blackboard_usernames_with_underscores(course, has_roster):
+    files = {
+        f"Week_5_{user}_attempt_2026-10-01-10-00-00_t.py": code
+        for user, code in [("li", right(1)), ("wei_li", wrong(2))]
+    }
+    roster = table(
+        [["Last Name", "First Name", "Username"], ["Li", "Na", "li"], ["Li", "Wei", "wei_li"]]
+    )
+    course.mark(files, roster if has_roster else None)
+    if has_roster:  # by itself, only the roster tells where this name's title ends
+        course.mark(dict(list(files.items())[1:]))
+    assert course.grades("id", "mark") == [("li", 100), ("wei_li", 0)]
+
+
+def test_an_extension_that_came_after_the_marking_is_pointed_out(course):
+    course.mark(MOODLE_CLASS, MOODLE_SHEET, ONE._replace(late_per_day=10))
+    fill(course, "grades.csv", MOODLE_SHEET)
+    assert len(course.said) == 1
+    fill(course, "grades.csv", MOODLE_SHEET.replace(LATE.encode(), ON_TIME.encode()))
+    assert course.said[1].startswith(
+        "This file gives other late days than the totals use, for 4713"
+    )
+
+
 def test_blackboard_without_a_roster_and_then_with_one(course):
     course.mark(BLACKBOARD_CLASS)
     assert course.grades("id", "mark") == [("sta", 0), ("stb", 100)]
@@ -337,6 +363,9 @@ def test_each_doubtful_mark_needs_a_look_for_the_true_reason_and_no_file_is_lost
         "1009_two files/logic.py": right(9),
         "1009_two files/main.py": "from logic import *\nif __name__ == '__main__':\n    open('music.wav')\n",
     }  # fmt: skip
+    files["1010_unfinished/mine.py"] = starter_text().replace(
+        "def BlockMove(game, dy):", "def BlockMove(game, dy):\n    print(dy)"
+    )
     course.mark(files, assignment=ONE)
     assert course.grades("mark", "needs_a_look") == [
         (0, ["syntax_error"]),
@@ -348,6 +377,7 @@ def test_each_doubtful_mark_needs_a_look_for_the_true_reason_and_no_file_is_lost
         (100, []),
         (100, []),
         (100, ["does_not_start"]),
+        (0, []),
     ]
     warnings = [warning for (warning,) in course.grades("warning")]
     assert "None of the functions" not in "".join(warnings)
