@@ -7,6 +7,7 @@ the folders above it in this list:
     assignment/    what the teacher sets: the checked functions, the starter, the hand-out
     hints/         choosing the hint for a student's mistake
     running/       running a student's code in a child process, within limits
+    debugger/      breakpoints in a student's own program, and the view that steps through them
     submissions/   reading a class's work: archives, rosters, whose file is whose
     checker/       checking a file, and computing its mark
     results/       what marking and the contest share: the folder of results, its table

@@ -37,7 +37,7 @@ def check_lab(window: Window) -> None:
     """Type one right function and one endless one into a starter. Check it, and run a file."""
     path = Path(window.store.folder, "学生.py")
     lab = window.open("lab")
-    lab.open(str(path), starter_text())
+    lab.files.open(str(path), starter_text())
     update = "def Update(game):\n rows = copy_grid(game.board)\n"
     update += (
         " for x, y in cells(game.now_block): rows[max(x, 0)][y] = '#' if x >= 0 else rows[0][y]\n"
@@ -52,9 +52,9 @@ def check_lab(window: Window) -> None:
     require(not report.notes, report.notes)
 
     lab.editor.set_content(f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False)
-    lab.start("run")
+    lab.runs.run(lab.session, "debug")
     wait_while(lab, lambda: lab.session.program)
-    require(lab.session.output("") == "方块", lab.session.output(""))
+    require(lab.session.output("").strip() == "方块", lab.session.output(""))
     window.go_to_menu()
 
 

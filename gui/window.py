@@ -107,6 +107,8 @@ class Window:
 
     def __init__(self, store: Store, settings: Settings, table: ScreenTable) -> None:
         self.root, self.zoom = system.create_root()
+        self.first_zoom = self.zoom
+        self.size = round(WIDTH * self.zoom), round(HEIGHT * self.zoom)  # in pixels
         self.store, self.settings, self.table = store, settings, table
         self.unfinished = UnfinishedGames(store)
         self.keyboard = Keyboard(self.root)
@@ -193,11 +195,11 @@ class Window:
 
     def on_resize(self, event: tk.Event[Any]) -> None:
         """Dragging an edge sends many events, so draw only when they pause."""
-        if event.widget is self.root:
+        if event.widget is self.root and (event.width, event.height) != self.size:
+            self.size = event.width, event.height
             zoom = max(system.MIN_ZOOM, min(event.width / WIDTH, event.height / HEIGHT))
             self.root.after_cancel(self.resize_timer)
-            if zoom != self.zoom:
-                self.resize_timer = self.root.after(60, self.set_zoom, zoom)
+            self.resize_timer = self.root.after(60, self.set_zoom, zoom)
 
     def set_zoom(self, zoom: float) -> None:
         self.zoom = zoom

@@ -26,7 +26,11 @@ FILES = {
 }
 TREES = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FILES.items()}
 MAY_BE_IMPORTED_LATE = {
-    *["common.windows", "course.running.windows_job"],  # one platform's own
+    *[
+        "common.windows",
+        "course.running.windows_job",
+        "course.running.windows_console",
+    ],  # one platform's own
     *["fcntl", "msvcrt", "resource", "winsound"],
     *["cli.in_window", "cli.self_test", "course.lab.student_game"],  # they need Tk
     "gui.sound.output",  # it is needed only from the first sound on

@@ -70,6 +70,7 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "engine": engine,
     "lab": lab,
     "check": course_benchmark.checking,
+    "debug": course_benchmark.debugging,
     "race": course_benchmark.race,
     "computer": computer_benchmark.speed,
 }

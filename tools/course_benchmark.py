@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import json
 import os
 import runpy
 import subprocess
+import sys
 import tempfile
 import zipfile
 from pathlib import Path
 from statistics import median, median_low
-from time import perf_counter, process_time
+from time import perf_counter, process_time, sleep
 from typing import Any, Callable, Iterator, NamedTuple
 
+from common.saved.settings import Settings
+from course.assignment.settings import DEFAULT
 from course.contest.games import BLOCKS, SAMPLES, game_seeds, play_games
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS
-from course.running.child_process import own_command
+from course.running.child_process import own_command, start_program
 from course.support.jobs import finish
 from engine import GetPlayerInput, InitGame
 from engine.game import copy_game
@@ -121,6 +125,46 @@ def at_the_desk(out: Path) -> Iterator[str]:
         yield f"{name}: {figures}; reading the gradebook {reading:.0f} ms; ratio {ratio:.2f}"
     yield f"going back to the table, which writes the files: {held(window.pop):.0f} ms"
     window.close()
+
+
+BUSY_PROGRAM = """import time
+def never():
+    return 0
+def add(a, b):
+    return a + b
+began, total = time.process_time(), 0
+for number in range(3_000_000):
+    total = add(total, number)
+print(time.process_time() - began)
+"""
+
+
+def debugging() -> Iterator[str]:
+    """Compare the CPU that a program measures for itself: under plain Python, and in the Lab."""
+
+    def in_the_lab(file: Path, lines: list[int]) -> float:
+        child = start_program("debug", file, json.dumps({str(file): lines}), DEFAULT, Settings())
+        while child.is_running():
+            sleep(0.05)
+        child.close()
+        return float(child.output)
+
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "busy.py")
+        file.write_text(BUSY_PROGRAM)
+        rounds = [
+            (
+                float(subprocess.check_output([sys.executable, file])),
+                in_the_lab(file, []),
+                in_the_lab(file, [3]),
+            )
+            for _ in range(7)
+        ]
+    plain, *others = (median(each) for each in zip(*rounds))
+    for name, cpu in zip(
+        ("no breakpoint", "a breakpoint in a function that is not called"), others
+    ):
+        yield f"Run with {name}: {cpu:.2f} s of CPU; Python {plain:.2f} s; ratio {cpu / plain:.2f}"
 
 
 def plain_loop(file: Path) -> None:

@@ -6,6 +6,7 @@ docs/development.md lists the comments by which a page says what its code is for
 from __future__ import annotations
 
 import ast
+import re
 import sys
 import tkinter as tk
 from contextlib import contextmanager
@@ -30,6 +31,7 @@ class Step(NamedTuple):
     claim: str  # the comment, such as "passes 3"
     text: str  # of the block after it
     source: str
+    files: dict[str, str]  # the others beside it, by name
 
 
 def name_of(node: ast.stmt) -> str:
@@ -54,6 +56,8 @@ def follow_block(source: str, blocks: list[Block], number: int) -> str:
     """Return the file after doing what a block of code says."""
     block, before = blocks[number], blocks[number - 1]
     comment = before.text if before.kind == "comment" else ""
+    if comment.startswith("file "):
+        return block.text + "\n" if comment == "file main.py" else source
     if comment == "new":
         old = [blocks[n + 1] for n in range(number) if blocks[n].text == "old"][-1]
         if source.count(old.text) != 1:
@@ -69,7 +73,7 @@ def follow_guide(assignment: Assignment = DEFAULT) -> Iterator[Step]:
     for page in [entry.page for entry in contents() if entry.title[0].isdigit()]:
         source = player_starter() if page.endswith("ChooseKeys") else source
         blocks, parts, trial = blocks_for(file_of(page), assignment), [], source
-        is_exercise = False
+        is_exercise, files = False, {}
         for number, block in enumerate(blocks):
             if block.kind == "heading":
                 is_exercise = block.text in ("Exercises", "练习")
@@ -77,11 +81,13 @@ def follow_guide(assignment: Assignment = DEFAULT) -> Iterator[Step]:
                 trial = source
             trial = follow_block(trial, blocks, number)
             source = source if is_exercise else trial
-            if block.kind == "comment" and block.text == "part":
+            if block.kind == "comment" and re.fullmatch(r"file (?!main\.py).*", block.text):
+                files[block.text[5:]] = blocks[number + 1].text + "\n"
+            elif block.kind == "comment" and block.text == "part":
                 parts.append(blocks[number + 1].text)
             elif block.kind == "comment" and block.text.startswith(CLAIMS):
-                yield Step(page, block.text, blocks[number + 1].text, trial)
-        yield from [Step(page, "part", part, source) for part in parts]
+                yield Step(page, block.text, blocks[number + 1].text, trial, dict(files))
+        yield from [Step(page, "part", part, source, {}) for part in parts]
 
 
 @contextmanager

@@ -37,7 +37,7 @@ from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
 from gui.window import Window
-from tools.made_up_class import made_up_contest, made_up_course
+from tools.made_up_class import made_up_contest, made_up_course, solution
 
 STUDENT = {
     "Update": """picture = copy_grid(game.board)
@@ -219,7 +219,7 @@ def lab(window: Window) -> Iterator[str]:
     screen = window.open("lab")
     yield "lab-welcome"
     path = student_file(Path(window.store.folder, "my_tetris.py"))
-    screen.open(str(path))
+    screen.files.open(str(path))
     wait_for_report(screen)
     screen.choose("BlockMove")
     screen.editor.text.yview("scroll", 14, "units")
@@ -239,6 +239,34 @@ def lab(window: Window) -> Iterator[str]:
     yield "lab-offer"
     screen.offer_draft()
     yield "lab-draft"
+
+
+def own_program(window: Window) -> Iterator[str]:
+    folder = Path(window.store.folder)
+    own = "\n\ndef fall(game):\n    BlockDown(game)\n    print(scores.best([]))\n\n\n"
+    own += 'if __name__ == "__main__":\n    game = InitGame(3)\n'
+    own += '    GetPlayerInput(game, " ")\n    fall(game)\n'
+    (folder / "scores.py").write_text("def best(table):\n    return table[0]\n")
+    screen = window.open("lab")
+    screen.files.open(
+        str(folder / "game.py"), "import scores\n" + solution().partition("if __name__")[0] + own
+    )
+    wait_for_report(screen)
+    screen.editor.go_to(line := screen.editor.def_lines("fall")[0])
+    screen.editor.set_breakpoints([line + 1])
+    screen.replace()
+    yield "lab-files"
+    press(window, "F5")
+    while window.top is screen:
+        screen.poll()
+    press(window, "F7", *["F8"] * 3)
+    yield "debug"
+    press(window, "F5")
+    while screen.session.program:
+        screen.poll()
+    yield "lab-crash"
+    screen.runs.show_crash(screen.session.crash)
+    yield "debug-crash"
 
 
 def teacher(window: Window) -> Iterator[str]:
@@ -283,7 +311,7 @@ def teacher(window: Window) -> Iterator[str]:
 def contest(window: Window) -> Iterator[str]:
     folder = Path(window.store.folder)
     lab = window.open("lab")
-    lab.open(str(folder / "my_player.py"), player_starter())
+    lab.files.open(str(folder / "my_player.py"), player_starter())
     wait_for_report(lab)
     yield "lab-player"
     step_through_choice(window, folder / "my_player.py", position_of(InitGame(1), 1))
@@ -349,7 +377,7 @@ def menus(window: Window) -> Iterator[str]:
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
     yield "first-menu"
-    for part in (games, duels, inspector, guide, lab, teacher, contest, menus):
+    for part in (games, duels, inspector, guide, lab, own_program, teacher, contest, menus):
         window.go_to_menu()
         for name in part(window):
             window.root.update_idletasks()

@@ -44,7 +44,7 @@ class Assignment(NamedTuple):
     late_most: int = 100
     hints: str = "all"  # how much help the starter gives
     marks: dict[str, int] = WEIGHTS  # the weight of each function that is asked for
-    by_hand: dict[str, int] = {}  # the points of each part that a person marks  # noqa: RUF012
+    by_hand: dict[str, int] = {}  # the points of each part that a person marks
     task: str = ""
 
     @property

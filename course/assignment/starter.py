@@ -67,7 +67,7 @@ def header_text(assignment: Assignment) -> str:
     ]
     parts = [text("starter.top"), *title, "", text("starter.data", **numbers(assignment.rules))]
     parts += ["", text("starter.helpers"), *helpers] if helpers else []
-    return "\n".join([*parts, "", text("starter.in_c")])
+    return "\n".join(parts)
 
 
 def given_part(assignment: Assignment) -> list[str]:

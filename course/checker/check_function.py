@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import sys
+from contextlib import suppress
+from types import FrameType
 from typing import Any, Callable, NamedTuple
 
 from course.assignment.functions import FUNCTIONS
@@ -10,7 +13,7 @@ from course.assignment.reference import REFERENCE
 from course.checker.call_case import CaseCaller
 from course.checker.checks import checks_for
 from course.checker.partial_credit import groups_lost, share_earned
-from course.hints.choose_for_silent_mistakes import silent_mistake, unwritten_helper
+from course.hints.choose_for_silent_mistakes import silent_mistakes, unwritten_helper
 from course.hints.failure import Failure, StudentError, failure_of
 from course.running.load_solution import LoadedSolution, wrong_def_line
 from engine import blocks, board
@@ -27,6 +30,7 @@ class FunctionResult(NamedTuple):
     lost: dict[str, Failure]  # the first failure of each group that has one, the earliest first
     printed: str = ""  # in the first case that failed, or else in the first that printed
     calls: int = 0  # before the first failure
+    others: dict[str, Any] = {}  # the student's functions that it was checked with
 
     @property
     def failure(self) -> Failure | None:
@@ -56,7 +60,8 @@ def check_function(
         )
     results = []
     for others in attempts:
-        results.append(result := run_checks(CaseCaller(solution, function, others, after_call)))
+        result = run_checks(CaseCaller(solution, function, others, after_call))
+        results.append(result._replace(others=others))
         if not result.failure or result.failure.hint in FATAL_HINTS:
             break
     return max(results, key=lambda each: (share_earned(function, list(each.lost)), each.calls))
@@ -108,6 +113,30 @@ def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
     return None
 
 
+def silent_mistake(caller: CaseCaller, check: Callable[[], object]) -> StudentError | None:
+    """Return the first slip on a line that runs in the call that fails. That takes a second run."""
+    mistakes = silent_mistakes(caller.solution.tree, caller.function, caller.latest_game)
+    if not mistakes:
+        return None
+    before, tracer = dict(vars(caller)), sys.gettrace()
+    lines: dict[int, set[int]] = {}  # of each call
+
+    def note_line(frame: FrameType, event: str, argument: Any) -> Any:
+        lines.setdefault(caller.calls, set()).add(frame.f_lineno)
+        return note_line
+
+    sys.settrace(lambda frame, *_: note_line if frame.f_code.co_name == caller.function else None)
+    try:
+        with suppress(Failure, StudentError):
+            check()
+    finally:
+        sys.settrace(tracer)
+        vars(caller).update(before)
+    return next(
+        (each for each in mistakes if each.line in lines.get(max(lines, default=0), ())), None
+    )
+
+
 def run_check(caller: CaseCaller, check: Callable[[], object]) -> Failure | None:
     """Run one check. If it fails, return the failure with the most precise hint that fits."""
     solution, function = caller.solution, caller.function
@@ -117,7 +146,7 @@ def run_check(caller: CaseCaller, check: Callable[[], object]) -> Failure | None
     except Failure as failure:
         cause = (
             unwritten_helper(tree, function, withheld)
-            or silent_mistake(tree, function, caller.latest_game)
+            or silent_mistake(caller, check)
             or find_wrong_helper(caller)
         )
         if cause:
@@ -128,7 +157,7 @@ def run_check(caller: CaseCaller, check: Callable[[], object]) -> Failure | None
     except StudentError as error:
         if helper := unwritten_helper(tree, function, withheld):
             return failure_of(helper, solution.file, caller.case)
-        silent = silent_mistake(tree, function, caller.latest_game)
+        silent = silent_mistake(caller, check)
         is_about_a_function = error.hint == "index_function" or "function" in error.facts.values()
         is_the_cause = silent and silent.hint == "not_called" and is_about_a_function
         found = failure_of(silent if silent and is_the_cause else error, solution.file, caller.case)

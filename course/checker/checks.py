@@ -106,12 +106,12 @@ def check_shape(caller: CaseCaller, block: BlockType) -> None:
     caller.require(mark != ".", "dot_is_filled")
     if not letter:
         meant = start_block(mark if mark in SHAPES else caller.rules.letters[0], caller.rules)
-        more = "start_in_c" if block.x == -4 else ""
+        more = "start_too_high" if block.x == -4 else ""
         expected, actual = block_state(meant), block_state(block)
         raise Failure("start_shape", caller.case, expected, actual, case_hint=more)
     if mark != letter and mark in SHAPES:
         facts = {"shape": letter, "letter": mark}
-        more = "letters_in_c" if {letter, mark} == {"J", "L"} else ""
+        more = "letters_swapped" if {letter, mark} == {"J", "L"} else ""
         raise Failure("wrong_letter", caller.case, facts=facts, case_hint=more)
     caller.require(letter in caller.rules.letters, "not_dealt", letter=letter)
 
@@ -120,7 +120,7 @@ def check_start(caller: CaseCaller, block: BlockType) -> None:
     """Check that a new block is at the starting position."""
     meant = start_block(shape_letter(block) or caller.rules.letters[0], caller.rules)
     if (block.x, block.y) != (meant.x, meant.y):
-        more = "start_in_c" if block.x == -4 else ""
+        more = "start_too_high" if block.x == -4 else ""
         expected, actual = block_state(meant), block_state(block)
         raise Failure("start_position", caller.case, expected, actual, case_hint=more)
 

@@ -12,9 +12,8 @@ from common.texts import text
 from course.assignment.settings import rounded
 from course.checker.report_and_mark import Report, next_function_to_fix
 from course.checker.report_text import mark_line
-from course.desk.choice_dialog import ChoiceDialog
 from course.desk.files_panel import File, FilesPanel
-from course.desk.marks_panel import COMMENT_BOX, MarksPanel, shortened
+from course.desk.marks_panel import COMMENT_BOX, MarksPanel
 from course.desk.mend_screen import MendScreen
 from course.gradebook.amendments import Amendment
 from course.gradebook.book import Gradebook
@@ -24,10 +23,13 @@ from course.hints import describe
 from course.results.class_form import run_with_progress
 from course.results.results_folder import latest_result_file
 from course.running.child_process import ChildProcess, start_program
+from course.running.consoles import needs_console
 from course.submissions.python_files import CodeFolder, Source
+from course.support.choice_dialog import ChoiceDialog
 from course.support.form_widgets import move_focus
 from course.support.jobs import finish
 from course.support.other_programs import open_document
+from course.support.short_text import shortened
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
@@ -256,12 +258,16 @@ class DeskScreen(Screen):
         self.stop()
         code, source = self.copy_of(self.python_file())
         path = code.program_of(source).path if kind == "run" else source.path
+        if kind == "run" and needs_console(each.code for each in code.sources):
+            kind = "console"
         assignment, statuses = self.book.assignment, self.grade.row.functions
         function = next_function_to_fix(
             {name: statuses.get(name, "missing") for name in assignment.marks}
         )
         self.window.notify(text("feedback.opening"))
-        self.program = start_program(kind, path, function, assignment, self.window.settings)
+        self.program = start_program(
+            kind, path, "{}" if kind == "console" else function, assignment, self.window.settings
+        )
         self.poll()
 
     def poll(self) -> None:

@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from common.files import decode, file_errors
 from common.texts import explain, printable, text
-from course.desk.marks_panel import shortened
 from course.gradebook.marks_row import MarksRow
 from course.submissions.python_files import CodeFolder, read_file
 from course.submissions.unpack import Work, free_place
 from course.support.jobs import finish
 from course.support.other_programs import open_document
+from course.support.short_text import last_part
 from course.support.source_files import MAX_BYTES
 from engine.problem import Problem
 from gui.widgets.box import Box
@@ -35,11 +35,6 @@ class File(NamedTuple):
 
     work: Work
     name: str
-
-
-def short_name(name: str) -> str:
-    """Return a file's name without its folders. A long one keeps its end, which tells its kind."""
-    return shortened(name.rpartition("/")[2][::-1], 16)[::-1]
 
 
 class FilesPanel:
@@ -78,7 +73,11 @@ class FilesPanel:
     def draw(self, text_size: int) -> None:
         numbers, counted, lines = iter(range(len(self.row.works), 0, -1)), self.counted(), []
         for file in self.files:
-            name = "● " * (file == counted) + short_name(file.name) if file else ""
+            name = (
+                "● " * (file == counted) + last_part(file.name.rpartition("/")[2], 16)
+                if file
+                else ""
+            )
             lines.append((name or text("desk.work", number=next(numbers)), bool(file)))
         self.list_box = ListBox(self.canvas, LIST, self.choose)
         self.list_box.fill(lines)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import tkinter as tk
 from typing import Any, Callable
 
-from common.line_breaks import console_width
 from common.texts import explain, text
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import (
@@ -18,6 +17,7 @@ from course.gradebook.grades import (
     read_mark,
 )
 from course.support.form_widgets import TextField
+from course.support.short_text import shortened
 from engine.problem import Problem
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
@@ -26,13 +26,6 @@ from gui.widgets.field import Field
 SAVE_DELAY_MS = 300  # after the last key
 ROW_HEIGHT, MAX_ROWS = 34, 6
 COMMENT_BOX, TOTAL = Box(700, 508, 290, 84), Box(700, 598, 290, 34)
-
-
-def shortened(words: str, width: int) -> str:
-    """Return text cut to a width, in which a Chinese character counts twice."""
-    if console_width(words) <= width:
-        return words
-    return next(words[:n] for n in range(width, -1, -1) if console_width(words[:n]) < width) + "…"
 
 
 class MarksPanel:

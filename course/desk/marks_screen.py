@@ -8,10 +8,8 @@ from typing import Callable
 
 from common.texts import explain, text
 from course.assignment.handout import title_of
-from course.desk.choice_dialog import ChoiceDialog
 from course.desk.desk_screen import DeskScreen
 from course.desk.mark_form import MarkForm
-from course.desk.marks_panel import shortened
 from course.gradebook.book import Gradebook
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
@@ -21,8 +19,10 @@ from course.results.class_form import ROSTER_FILES
 from course.results.results_folder import latest_result_file
 from course.results.rows import Column, person_columns
 from course.results.table_screen import TableScreen
+from course.support.choice_dialog import ChoiceDialog
 from course.support.jobs import finish
 from course.support.other_programs import open_document
+from course.support.short_text import shortened
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.input.keyboard import Key

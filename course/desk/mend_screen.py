@@ -13,7 +13,6 @@ from common.texts import text
 from common.writing import write_bytes
 from course.checker.check_file import check_file_job
 from course.checker.report_and_mark import Report, next_function_to_fix
-from course.desk.marks_panel import shortened
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK
 from course.gradebook.marks_row import MarksRow
@@ -22,6 +21,7 @@ from course.lab.results_view import draw_details, draw_functions
 from course.running.child_process import ChildProcess, start_program
 from course.submissions.python_files import CodeFolder, Source, imported_by
 from course.submissions.unpack import Work
+from course.support.short_text import shortened
 from course.support.source_files import encode_source, read_source
 from course.support.syntax_tree import parse
 from engine.problem import Problem
@@ -31,6 +31,7 @@ from gui.widgets.buttons import Command
 from gui.window import Screen, Window
 
 POLL_MS, MAX_COLONS = 30, 20
+RESULTS = Box(626, 56, 364, 614)
 BEGINS_A_BLOCK = re.compile(r"\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b")
 
 
@@ -210,11 +211,13 @@ class MendScreen(Screen):
         self.editor.restyle(self.window.settings.text_size - 3)
         canvas.put_widget(self.editor, Box(10, 82, 608, 588))
         before, after = draw_functions(
-            self.buttons, self.book.assignment, report, self.chosen, self.choose
+            self.buttons, RESULTS, self.book.assignment, report, self.chosen, self.choose
         )
         marks = {"mend.automatic": self.row.mark, "mend.mended": report.mark if report else "…"}
         for box, (name, mark) in zip((before, after), marks.items()):
             canvas.write(
                 box, text(name, mark="–" if mark is None else mark), 15, align="center", bold=True
             )
-        self.text_box = draw_details(self.buttons, report, self.chosen, read=None)
+        self.text_box = draw_details(
+            self.buttons, RESULTS, report, self.chosen, [], is_for_student=False
+        )

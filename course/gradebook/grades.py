@@ -41,7 +41,9 @@ def number_fields(assignment: Assignment) -> list[NumberField]:
 
 def read_mark(field: NumberField, typed: str) -> float:
     """Parse and check a number that was typed into a sheet or at the desk."""
-    is_number = re.fullmatch(r"[0-9]{0,9}[.,]?[0-9]{1,20}([eE]-[0-9]+)?|[0-9]{1,9}\.", bare(typed))
+    is_number = re.fullmatch(
+        r"[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?|[0-9]{1,9}\.", bare(typed)
+    )
     value = float(bare(typed).replace(",", ".")) if is_number else math.inf
     if value > field.most or (field.name == LATE_DAYS and value % 1):
         facts = {"setting": field.label, "found": typed[:40], "low": 0, "high": field.most}

@@ -158,7 +158,7 @@ class PageView(StyledText):
             link = self.link_tag(partial(self.follow, f"lines:{code}"), name)
             self.put(text("guide.select"), *corner, link)
         else:
-            if functions and comment != "new" and not comment.startswith("from "):
+            if functions and comment != "new" and not comment.startswith(("from ", "file ")):
                 link = self.link_tag(partial(self.take_to_lab, code, functions[-1]), f"lab{name}")
                 self.put(text("guide.to_lab"), *corner, link)
                 self.put("    ", *corner)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import ast
 import builtins
+import os
 import re
+import sys
 from types import ModuleType
 
 from common.programs import IS_EXE
 from course.hints.choose_for_type_errors import explain_type_error
+from course.hints.choose_for_windows import explain_early_call, explain_tk_error
 from course.hints.choose_for_wrong_arguments import wrong_argument
 from course.hints.error_location import (
     BLOCK_FIELDS,
@@ -56,6 +59,13 @@ def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
     if IS_EXE and isinstance(error, ModuleNotFoundError):
         name = str(error.name).partition(".")[0]
         return ("not_in_exe" if name in NOT_IN_EXE else "not_standard"), {"name": name}
+    if found := hidden_module(error, location):
+        return found
+    is_wrong_call = isinstance(error, TypeError) and "argument" in str(error)
+    if (is_wrong_call or isinstance(error, RecursionError)) and (
+        found := explain_early_call(location)
+    ):
+        return found
     for kind, hint in PLAIN_HINTS.items():
         if isinstance(error, kind):
             return hint, {}
@@ -74,7 +84,43 @@ def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
         return "unpack", {}
     if isinstance(error, ValueError) and "not in list" in str(error):
         return "not_in_list", {}
-    return "error", {}
+    return explain_other_error(error, location)
+
+
+def explain_other_error(error: BaseException, location: ErrorLocation) -> Hint:
+    """Return the hint for an error that comes from a file, from Tk or from a conversion."""
+    message, name = str(error), getattr(error, "filename", None)
+    if found := re.search(r"""couldn't open "(.*)": no such file""", message):
+        name = found[1]
+    if name and (found or isinstance(error, FileNotFoundError)):
+        folder, file = os.path.split(os.path.abspath(os.fsdecode(name)))
+        return "missing_file", {"name": file, "folder": folder}
+    if type(error).__name__ == "TclError":
+        return explain_tk_error(message)
+    if isinstance(error, UnicodeError):
+        return "encoding", {}
+    if isinstance(error, OSError):
+        return "file_refused", {}
+    if found := re.search(r"(?:invalid literal for int.*?|convert string to float): (.*)", message):
+        return "not_a_number", {"value": found[1][:40]}
+    if re.search(r"empty (sequence|range)|argument is empty", message):
+        return "empty_sequence", {}
+    if location.nodes(ast.Raise):
+        return "own_raise", {}
+    calls = location.nodes(ast.Call)
+    return ("bad_value", {"name": location.code(calls[0].func)}) if calls else ("error", {})
+
+
+def hidden_module(error: BaseException, location: ErrorLocation) -> Hint | None:
+    """Return a hint if one of the student's files has taken the place of a module of Python's."""
+    found = re.search(r"(?:module|from) '(\w+)'", str(error))
+    if isinstance(error, (AttributeError, ImportError)) and found and found[1] in STUDENT_MODULES:
+        folder = os.path.dirname(location.frame.f_code.co_filename)
+        theirs = os.path.join(folder, f"{found[1]}.py")
+        is_loaded = getattr(sys.modules.get(found[1]), "__file__", theirs) == theirs
+        if is_loaded and os.path.isfile(theirs):
+            return "hides_module", {"name": found[1]}
+    return None
 
 
 def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
@@ -130,6 +176,14 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
             continue
         kind, facts = kind_of(value), {"code": code, "name": name}
         fields = {"game": GAME_FIELDS, "block": BLOCK_FIELDS}.get(kind)
+        if kind == "other" and not isinstance(value, ModuleType):
+            own = [each for each in getattr(value, "__dict__", {}) if not each.startswith("_")]
+            fields = (
+                own
+                if not type(value).__module__.startswith("tkinter")
+                and not closest_name(name, dir(value))
+                else None
+            )
         if value is None:
             return "is_none", facts
         if kind == "block" and name in ("copy", "deepcopy", "clone"):

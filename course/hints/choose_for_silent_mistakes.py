@@ -15,13 +15,17 @@ CALLABLE_NAMES = {*FUNCTIONS, *GIVEN_NAMES, "Game"} - {"EMPTY", "SHAPES"}
 Mistakes = Iterator[StudentError]
 
 
-def silent_mistake(tree: ast.Module, function: str, game: Any) -> StudentError | None:
-    """Return the first such mistake in a function that failed a check, or None."""
+def silent_mistakes(tree: ast.Module, function: str, game: Any) -> list[StudentError]:
+    """Return such mistakes in a function that failed a check. Their lines may not have run."""
     found = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     nodes = list(ast.walk(found[-1])) if found else []
     mistakes = [*misspelt_attributes(nodes, game), *not_called(nodes), *useless_lines(nodes)]
-    mistakes += [*unused_variables(nodes), *early_collision_tests(nodes)]
-    return next(iter(mistakes), None)
+    return [
+        *mistakes,
+        *swapped_signs(nodes),
+        *unused_variables(nodes),
+        *early_collision_tests(nodes),
+    ]
 
 
 def unwritten_helper(
@@ -71,6 +75,16 @@ def useless_lines(nodes: list[ast.AST]) -> Mistakes:
             first, last = node.values[0], node.values[-1]
             if isinstance(first, ast.Compare) and isinstance(last, ast.Constant) and last.value:
                 yield StudentError("always_true", node.lineno)
+
+
+def swapped_signs(nodes: list[ast.AST]) -> Mistakes:
+    """Find `y =+ dy`, and `y =- 1` with its sign against the =, where += or -= was meant."""
+    for node in nodes:
+        if isinstance(node, ast.Assign) and isinstance(value := node.value, ast.UnaryOp):
+            has_gap = value.operand.col_offset > value.col_offset + 1
+            if isinstance(value.op, ast.UAdd) or (isinstance(value.op, ast.USub) and has_gap):
+                sign = "+" if isinstance(value.op, ast.UAdd) else "-"
+                yield StudentError("swapped_sign", node.lineno, facts={"sign": sign})
 
 
 def early_collision_tests(nodes: list[ast.AST]) -> Mistakes:

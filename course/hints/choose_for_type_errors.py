@@ -98,5 +98,11 @@ def wrong_operands(location: ErrorLocation) -> Hint | None:
         if UNKNOWN not in (first, second) and type(first) is not type(second):
             if {type(first), type(second)} == {tuple, int}:
                 return "pair_as_number", {}
+            if {kind_of(first), kind_of(second)} in ({"text", "number"}, {"text", "fraction"}):
+                words, number = (left, right) if isinstance(first, str) else (right, left)
+                return "text_and_number", {
+                    "text": location.code(words),
+                    "number": location.code(number),
+                }
             return "operands", {"left_kind": kind_of(first), "right_kind": kind_of(second)}
     return None

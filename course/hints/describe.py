@@ -18,14 +18,14 @@ FIXED, FALLING = "#", "@"
 Picture = Dict[Cell, str]  # the cells that are not empty
 
 
-def call_description(function: str, failure: Failure) -> str:
+def call_description(function: str, failure: Failure, sentence: str = "lab.tried") -> str:
     """Return the sentence that says which call was tested, and in which case."""
     if failure.case is None:
         return ""
     first = re.split("[,=]", FUNCTIONS[function].parameters)[0]
     values = [first, *map(repr, arguments(failure.case))]
     call = f"{function}({', '.join(values)})"
-    return text("lab.tried", call=call, case=text(f"case.{failure.case.name}"))
+    return text(sentence, call=call, case=text(f"case.{failure.case.name}"))
 
 
 def picture_of(state: State) -> Picture:

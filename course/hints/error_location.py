@@ -10,7 +10,7 @@ from functools import cached_property
 from types import FrameType
 from typing import Any, Dict, Iterable, Tuple, TypeVar
 
-from engine.tracing.type_checks import is_grid
+from engine.tracing.type_checks import is_drop, is_grid
 
 Hint = Tuple[str, Dict[str, Any]]  # its name, and its facts
 Node = TypeVar("Node", bound=ast.AST)
@@ -68,7 +68,7 @@ def kind_of(value: Any) -> str:
         return "function"
     if hasattr(value, "block") and hasattr(value, "x"):
         return "block"
-    if hasattr(value, "board"):
+    if hasattr(value, "board") and not is_drop(value):
         return "game"
     if isinstance(value, (list, tuple)):
         return "grid" if is_grid(value) else "list" if isinstance(value, list) else "tuple"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import sys
 import tempfile
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, Callable
 
@@ -27,11 +28,13 @@ from course.checker.commands import assignment_or_default
 from course.checker.report_and_mark import Report
 from course.checker.report_text import load_error
 from course.checker.retries import OUR_ERROR_STATUS
+from course.debugger.debug_run import DebugRun
 from course.hints import describe
 from course.hints.failure import StudentError
 from course.lab.document import read_for_editing
 from course.lab.drafts import detach_drafts
 from course.lab.playable import classic_mode_with, playable
+from course.running.consoles import own_console, use_output_pane
 from course.running.load_solution import load_solution
 from course.running.process_limits import limit_resources
 from course.running.run_script import run_file
@@ -134,12 +137,26 @@ def student_window(
 
 
 def run_for_the_lab(options: Options) -> int:
-    """Do the Lab's Run, Play or Step command, in the child process started for it."""
+    """Do Run, Play or Step, in the child process started for it.
+
+    The kinds "debug" and "console" are the Lab's Run, and their task is the breakpoints. "run" is
+    for a screen without an output pane. student_game.begin() has the other kinds.
+    """
     limit_resources(MAX_PROGRAM_MEMORY)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    for name in ("stdout", "stderr"):  # unbuffered, so that a question shows before its answer
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            raw = open(stream.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
+            setattr(
+                sys, name, io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
+            )
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     file, task = Path(options.words[0]), options.words[1]
+    if options.command == "debug":
+        use_output_pane()
+    if options.command in ("debug", "console"):
+        with own_console() if options.command == "console" else nullcontext():
+            return run_file(file, [], has_keyboard=True, hooks=DebugRun(file, json.loads(task)))
     if options.command == "run":
         return run_file(file, [], has_keyboard=False)
     with classic_mode_with(default_assignment(data_folder()).rules):

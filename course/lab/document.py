@@ -17,7 +17,6 @@ from course.lab.drafts import (
     delete_draft,
     new_key,
     read_drafts,
-    set_latest_file,
     write_draft,
 )
 from course.support.source_files import MAX_BYTES, decode_source, encode_source, read_source
@@ -47,7 +46,6 @@ class Document:
         self.text = self.base = read_for_editing(self.path, store)
         self.is_file_lost = False  # the file has gone, or been emptied or damaged, while open
         self.offered: dict[str, Draft] = {}  # the file's other drafts
-        set_latest_file(store, self.path)
         for key, draft in read_drafts(store, self.path).items():
             if draft.base == self.base == self.text:
                 self.text = draft.text

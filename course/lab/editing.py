@@ -69,6 +69,32 @@ def unindent(text: tk.Text) -> None:
             text.delete(f"{line}.0", f"{line}.{found.end()}")
 
 
+def toggle_comment(text: tk.Text) -> None:
+    """Put a # before the selected lines, or remove it if they all have one."""
+    lines = {line: text.get(f"{line}.0", f"{line}.end") for line in selected_lines(text)}
+    starts = {line: len(code) - len(code.lstrip()) for line, code in lines.items() if code.strip()}
+    are_comments = all(lines[line].lstrip().startswith("#") for line in starts)
+    for line, start in starts.items():
+        if are_comments:
+            text.delete(
+                f"{line}.{start}", f"{line}.{start + 1 + lines[line].startswith('# ', start)}"
+            )
+        else:
+            text.insert(f"{line}.{min(starts.values())}", "# ")
+
+
+def indent_blank_line(text: tk.Text) -> None:
+    """Indent the cursor's line like its neighbours, if it is empty and inside a function."""
+    if text.get("insert linestart", "insert lineend") or text.tag_ranges("sel"):
+        return
+    above = text.get("1.0", "insert").rstrip().rpartition("\n")[2]
+    below = re.match(r"(?:[ \t]*\n)*([ \t]+)\S", text.get("insert", "end"))
+    if below:
+        own = above[: len(above) - len(above.lstrip())]
+        is_under_a_comment = own and above.lstrip().startswith("#")
+        text.insert("insert", own if is_under_a_comment else below[1])
+
+
 def backspace(text: tk.Text) -> None:
     """Delete the selection or one character. In the indentation, delete one whole level."""
     before = text.get("insert linestart", "insert")
@@ -95,6 +121,8 @@ def cut(text: tk.Text) -> None:
 def paste(text: tk.Text, code: str) -> None:
     """Replace the selection with some code, and keep its lines aligned with each other."""
     delete_selection(text)
+    if code[:1].strip() and not TOP_LEVEL_LINE.match(code):
+        indent_blank_line(text)
     before = text.get("insert linestart", "insert")
     first, _, rest = code.partition("\n")
     if rest and TOP_LEVEL_LINE.match(first):

@@ -7,13 +7,13 @@ import sys
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
-from typing import Any, Literal
+from typing import Any, Iterable, Literal
 
 from common.texts import printable
 from course.lab import editing
-from gui.widgets.buttons import Action
+from course.support.pop_up_menu import pop_up
+from gui.widgets.buttons import Action, Command
 from gui.widgets.canvas import ScaledCanvas
-from gui.widgets.field import Field
 from gui.widgets.syntax_colours import set_colours, tag_matches
 from gui.widgets.text_box import style_text
 from gui.widgets.text_places import find_all
@@ -49,11 +49,15 @@ class Editor(tk.Frame):
         self.font = canvas.font(14, mono=True)
 
         self.shortcuts = {"a": self.select_all, "y": self.redo, "Z": self.redo, **shortcuts}
-        self.shortcuts.update(v=self.paste)
+        self.shortcuts.update(v=self.paste, slash=self.toggle_comment)
+        self.menu_extras: list[Command] = []  # for the menu of the right mouse button
+        self.has_deleted = False  # with the latest key
         text.bind("<Command-Key>" if sys.platform == "darwin" else "<Control-Key>", self.on_control)
         for sequence, edit in editing.KEYS.items():
             text.bind(sequence, partial(self.on_editing_key, edit))
         text.bind("<Button-1>", self.on_click)
+        text.bind("<KeyPress>", self.on_typing)
+        text.bind("<Button-2>" if sys.platform == "darwin" else "<Button-3>", self.show_menu)
         text.bind("<<Modified>>", self.on_modified)
         text.bind("<Configure>", lambda event: self.draw_numbers())
 
@@ -72,7 +76,7 @@ class Editor(tk.Frame):
         text.tag_configure("error", background=theme.error_line)
         text.tag_raise("sel")
         self.configure(background=theme.card)
-        self.numbers.configure(background=theme.card, width=canvas.measure(self.font, "0000") + 4)
+        self.numbers.configure(background=theme.card, width=canvas.measure(self.font, "00000") + 4)
         self.draw_numbers()
 
     # The text.
@@ -81,11 +85,16 @@ class Editor(tk.Frame):
         return self.text.get("1.0", "end-1c")
 
     def set_content(self, content: str, can_undo: bool) -> None:
-        cursor, top = self.text.index("insert"), self.text.yview()[0]
+        cursor, top, breakpoints = (
+            self.text.index("insert"),
+            self.text.yview()[0],
+            self.breakpoints(),
+        )
         with editing.one_undo_step(self.text):
             self.text.replace("1.0", "end", printable(content))
         if not can_undo:
             self.text.edit_reset()
+        self.set_breakpoints(breakpoints)
         self.text.mark_set("insert", cursor if can_undo else "1.0")
         self.text.yview_moveto(top if can_undo else 0)
         self.colour()
@@ -105,6 +114,17 @@ class Editor(tk.Frame):
     def function_at_cursor(self) -> str:
         names = re.findall(r"(?m)^(?:def|class)\s+(\w+)", self.text.get("1.0", "insert lineend"))
         return names[-1] if names else ""
+
+    def def_line_at_cursor(self) -> int:
+        """Return the line of the `def` of the function that the cursor is in, or 0."""
+        lines, room = self.text.get("1.0", "insert lineend").split("\n"), sys.maxsize
+        for number, line in reversed(list(enumerate(lines, start=1))):
+            indent = len(line) - len(line.lstrip())
+            if line.strip()[:1] not in ("", "#", ")") and indent < room:
+                if line.lstrip().startswith("def "):
+                    return number
+                room = indent
+        return 0
 
     def select_function(self, name: str) -> None:
         """Select a function, so that pasting replaces it, or else go to where a new one belongs.
@@ -168,7 +188,33 @@ class Editor(tk.Frame):
         with editing.one_undo_step(self.text):
             edit(self.text)
         self.text.see("insert")
+        self.has_deleted = edit in (editing.backspace, editing.unindent)
         return "break"
+
+    def on_typing(self, event: tk.Event[Any]) -> None:
+        """Indent a blank line inside a function, unless its indentation has just been removed."""
+        if event.char.strip() and event.char.isprintable() and not self.has_deleted:
+            editing.indent_blank_line(self.text)
+        self.has_deleted &= not event.char
+
+    def toggle_comment(self) -> None:
+        with editing.one_undo_step(self.text):
+            editing.toggle_comment(self.text)
+
+    def show_menu(self, event: tk.Event[Any]) -> None:
+        text = self.text
+        text.focus_set()
+        if not text.tag_ranges("sel"):
+            text.mark_set("insert", f"@{event.x},{event.y}")
+        commands = [
+            Command("edit.undo", partial(text.event_generate, "<<Undo>>"), "ctrl+z"),
+            Command("edit.cut", partial(editing.cut, text), "ctrl+x"),
+            Command("edit.copy", partial(text.event_generate, "<<Copy>>"), "ctrl+c"),
+            Command("edit.paste", self.paste, "ctrl+v"),
+            Command("edit.all", self.select_all, "ctrl+a"),
+            Command("edit.comment", self.toggle_comment, "ctrl+/"),
+        ]
+        pop_up(self.canvas, commands + self.menu_extras)
 
     def on_control(self, event: tk.Event[Any]) -> str | None:
         """Run the shortcut for Ctrl and a letter, if there is one."""
@@ -191,7 +237,7 @@ class Editor(tk.Frame):
                     if mark == "insert" or "anchor" in mark:  # where a selection would begin
                         self.text.mark_set(mark, place)
 
-        place = self.text.index(f"@{event.x},{event.y}")
+        place, self.has_deleted = self.text.index(f"@{event.x},{event.y}"), False
         self.after_idle(stay_on_the_line)
 
     def select_all(self) -> None:
@@ -209,7 +255,24 @@ class Editor(tk.Frame):
             editing.paste(self.text, code.replace("\r\n", "\n"))
         self.text.see("insert")
 
-    # The line numbers.
+    # The line numbers, and the breakpoints among them. A mark moves with its line.
+
+    def line_at(self, index: str) -> int:
+        return int(self.text.index(index).split(".")[0])
+
+    def breakpoints(self) -> list[int]:
+        marks = [mark for mark in self.text.mark_names() if mark.startswith("breakpoint")]
+        return sorted(set(map(self.line_at, marks)))
+
+    def set_breakpoints(self, lines: Iterable[int]) -> None:
+        text = self.text
+        text.mark_unset(*[mark for mark in text.mark_names() if mark.startswith("breakpoint")])
+        for line in lines:
+            text.mark_set(f"breakpoint{line}", f"{line}.0")
+        self.draw_numbers()
+
+    def toggle_breakpoint(self, index: str) -> None:
+        self.set_breakpoints({*self.breakpoints()} ^ {self.line_at(index)})
 
     def on_scroll(self, first: float, last: float) -> None:
         self.vertical_bar.set(first, last)
@@ -219,27 +282,13 @@ class Editor(tk.Frame):
         theme, text, right = self.canvas.theme, self.text, int(self.numbers["width"]) - 5
         self.numbers.delete("all")
         first, last = (int(text.index(f"@0,{y}").split(".")[0]) for y in (0, text.winfo_height()))
+        breakpoints = self.breakpoints()
         for line in range(first, last + 1):
             if place := text.dlineinfo(f"{line}.0"):
+                if line in breakpoints:
+                    top, size = place[1] + place[3] * 0.15, place[3] * 0.7
+                    self.numbers.create_oval(3, top, 3 + size, top + size, fill=theme.bad, width=0)
                 colour = theme.bad if "error" in text.tag_names(f"{line}.0") else theme.faint
                 self.numbers.create_text(
                     right, place[1], anchor="ne", text=line, font=self.font, fill=colour
                 )
-
-
-class FindBar(Field):
-    """A search field. Typing finds the nearest match, and Enter finds the next."""
-
-    def __init__(self, canvas: ScaledCanvas, editor: Editor) -> None:
-        super().__init__(canvas, lambda: self.find(">="))
-        self.editor = editor
-        self.bind("<Return>", lambda event: self.find(">"))
-        self.bind("<Escape>", self.back_to_editor)
-
-    def find(self, comparison: Literal[">", ">="]) -> None:
-        is_found = self.editor.find(self.words.get(), comparison)
-        self.configure(foreground=self.canvas.theme.text if is_found else self.canvas.theme.bad)
-
-    def back_to_editor(self, event: tk.Event[Any]) -> str:
-        self.editor.text.focus_set()
-        return "break"

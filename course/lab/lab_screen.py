@@ -11,145 +11,188 @@ from pathlib import Path
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.assignment.handout import terms
-from course.assignment.player_starter import player_starter
-from course.assignment.settings import default_assignment
-from course.assignment.starter import starter_text
-from course.contest.games import QUICK_SEED
-from course.lab.document import read_for_editing
+from course.lab.document import Document
 from course.lab.draft_dialog import DraftDialog
-from course.lab.drafts import detach_drafts, latest_file
-from course.lab.editor import Editor, FindBar
-from course.lab.player_results import draw_player
-from course.lab.results_view import draw_details, draw_functions
+from course.lab.drafts import latest_file
+from course.lab.editor import Editor
+from course.lab.file_actions import FileActions
+from course.lab.find_bar import FindBar
+from course.lab.output_pane import OutputPane
+from course.lab.panes import Panes
+from course.lab.results_pane import ResultActions, draw_results
+from course.lab.run_actions import RunActions
 from course.lab.session import Session
-from course.support.other_programs import open_in_editor
-from course.support.source_files import write_new
-from engine.matches.match import Setup
+from course.lab.tabs import Tabs
+from course.running.consoles import WAITING_FOR_INPUT
+from course.support.other_programs import open_document, open_in_editor
+from course.support.pop_up_menu import pop_up
+from course.support.roomy_screen import RoomyScreen
+from course.support.short_text import last_part
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.inspector.live import add_size_buttons
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
-from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
-from gui.window import Screen, Window
+from gui.window import Window
 
 BUSY_POLL_MS, POLL_MS = 30, 250
-TOP_ROW, EDITOR = Box(10, 10, 980, 38), Box(10, 82, 608, 440)
-TOOLS, OUTPUT = Box(10, 527, 608, 30), Box(10, 562, 608, 108)
-FILE_NAME, OFFER, TASK = Box(12, 54, 310, 26), Box(326, 53, 190, 26), Box(522, 53, 96, 26)
+MAX_OUTPUT_HEIGHT = 430  # to which the pane grows by itself: a board and a few lines
 
 
-class LabScreen(Screen):
-    """The screen for one Session. Its editor and find bar are kept during a redraw."""
+class LabScreen(RoomyScreen):
+    """The screen for one Session. Its editors, fields and output are kept during a redraw."""
 
     has_focused_button = False
     is_for_typing = True
 
     def __init__(self, window: Window, path: Path | None = None) -> None:
         super().__init__(window)
-        self.session: Session | None = None
-        self.chosen = next(iter(FUNCTIONS))
-        self.timer = "none"
-        self.shortcuts: dict[str, Action] = {"s": self.save_and_check, "f": self.find}
-        self.shortcuts.update(n=self.new_file, o=self.open_file, e=self.edit_outside)
-        self.editor = Editor(self.canvas, self.on_edit, self.shortcuts)
-        self.editor.text.bind("<Expose>", self.on_first_shown)
-        self.find_bar = FindBar(self.canvas, self.editor)
-        self.canvas.lasting_widgets += [self.editor, self.find_bar]
+        self.chosen, self.timer, self.is_replacing = next(iter(FUNCTIONS)), "none", False
+        self.files = files = FileActions(window, lambda: self.tabs.read(), self.on_files_changed)
+        self.shortcuts: dict[str, Action] = {
+            "s": self.save_and_check,
+            "f": self.find,
+            "h": self.replace,
+        }
+        self.shortcuts.update(n=files.new_file, o=files.open_file, e=self.edit_outside)
+        menu = [
+            Command("edit.replace", self.replace, "ctrl+h"),
+            Command("edit.breakpoint", self.toggle_breakpoint, "F9"),
+        ]
+        self.tabs = Tabs(self.canvas, self.on_edit, self.shortcuts, menu)
+        self.runs = RunActions(window, self.tabs, self.on_started, self.show_line)
+        self.find_bar = FindBar(self.canvas, lambda: self.editor)
+        self.output, self.panes = OutputPane(self.canvas, self.type_line), Panes(self)
+        self.bind_mouse("<Motion>", self.on_motion)
+        self.canvas.bind("<Expose>", self.on_first_shown)
         try:
             if latest := path or latest_file(window.store):
-                self.start_session(latest)
+                files.open_path(latest, None, as_main=True)
         except Problem as problem:  # it was on a USB stick, perhaps
             window.store.warn(problem)
 
-    def start_session(self, path: Path, is_new: bool = False) -> None:
-        self.end_session()
-        if is_new:
-            detach_drafts(self.window.store, path)
-        self.session = Session(path, self.window.store)
-        self.chosen = self.session.function_to_show("")
-        document = self.session.document
-        self.editor.set_content(document.base, can_undo=False)
-        if document.is_changed:  # Ctrl+Z goes back from a restored draft to the file
-            self.editor.set_content(document.text, can_undo=True)
-            self.editor.go_to(1)
+    @property
+    def session(self) -> Session | None:
+        return self.files.session
 
-    def end_session(self) -> None:
-        if self.session:
-            self.read_editor()
-            self.session.close()
-            self.session = None
+    @property
+    def editor(self) -> Editor:
+        """Return the editor of the file that is shown."""
+        assert self.session
+        return self.editor_of(self.session.document)
 
-    def read_editor(self) -> None:
-        """Copy the editor's text into the document."""
-        if self.session:
-            self.session.document.text = self.editor.content()
+    def editor_of(self, document: Document) -> Editor:
+        self.tabs.follow(self.session.documents if self.session else [])
+        return self.tabs.editors[document]
 
-    # Watching the file, the check and the running program.
+    def on_files_changed(self) -> None:
+        if not self.window.is_closed:
+            self.redraw()
+            self.window.enter_top()
+
+    # Watching the files, the check and the running program.
 
     def on_enter(self) -> None:
+        super().on_enter()
         self.focus_editor()
         self.schedule_poll()
 
     def focus_editor(self) -> None:
         if self.session and self.window.top is self:
-            self.editor.text.focus_set()
+            is_asked = self.session.can_type and self.output.shown.endswith(WAITING_FOR_INPUT)
+            (self.output if is_asked else self.editor).text.focus_set()
 
     def on_first_shown(self, event: object) -> None:
         """A new window takes the focus when it appears, so the editor must ask for it again."""
-        self.editor.text.unbind("<Expose>")
+        self.canvas.unbind("<Expose>")
         self.focus_editor()
 
     def on_cover(self) -> None:
+        super().on_cover()
         self.canvas.after_cancel(self.timer)
         self.save()
 
     def save(self) -> None:
-        """Store unsaved work as a draft. The student's file is not written."""
-        self.read_editor()
+        """Store unsaved work as a draft. The student's files are not written."""
         if self.session:
-            self.session.document.remember()
+            self.tabs.read()
+            self.session.remember()
 
     def on_close(self) -> None:
-        self.end_session()
+        self.files.close()
 
     def schedule_poll(self) -> None:
         self.canvas.after_cancel(self.timer)
-        is_busy = self.session and self.session.check
+        is_busy = self.session and (self.session.check or self.session.can_type)
         self.timer = self.canvas.after(BUSY_POLL_MS if is_busy else POLL_MS, self.poll)
 
     def poll(self) -> None:
-        """Show what has changed in the file, the check or the running program."""
+        """Show what has changed in the files, the check or the running program."""
         self.schedule_poll()
-        if not self.session:
+        if not (session := self.session):
             return
-        self.read_editor()
-        changes = self.session.poll()
+        self.tabs.read()
+        changes = session.poll()
         if "text" in changes:
-            self.editor.set_content(self.session.document.text, can_undo=True)
-        if "report" in changes:
-            self.show_report(self.session)
+            self.tabs.write()
+        if "report" in changes and not session.crash:
+            self.show_report(session)
+        if "crash" in changes and session.crash:
+            self.show_line(*session.crash.moment[:2], is_error=True)
         if changes == {"output"}:
-            self.output.replace_text(self.session.output(self.chosen), show_end=True)
+            self.show_output(session)
         elif changes:
             self.redraw()
+        if "stopped" in changes and self.window.root.focus_lastfor() is self.output.text:
+            self.focus_editor()
         self.window.show_warnings()
+        self.runs.show_stop(session)
 
     def on_edit(self) -> None:
-        self.read_editor()
-        self.draw_file_name()
+        self.tabs.read()
+        self.draw_unsaved()
 
     def show_report(self, session: Session) -> None:
         """Show the result of the function at the cursor if it fails, or else of the next to fix."""
         self.chosen = session.function_to_show(self.editor.function_at_cursor())
         line = session.report.error_line(self.chosen) if session.report else 0
-        self.editor.mark_error(line)
-        if line and not session.document.is_changed:  # do not scroll while the student types
-            self.editor.text.see(f"{line}.0")
+        self.editor_of(session.main).mark_error(line)
+        if line and not session.main.is_changed:  # do not scroll while the student types
+            self.editor_of(session.main).text.see(f"{line}.0")
 
-    # The buttons.
+    def show_output(self, session: Session) -> None:
+        """Update the pane. It grows with a program's output, and takes the keys for input."""
+        output, was_shown = session.output(self.chosen), self.output.shown
+        self.output.show(output, session.can_type, show_end=session.has_program_output)
+        if output != was_shown and output.endswith(WAITING_FOR_INPUT):
+            self.focus_editor()
+        wanted = max(self.panes.output_wanted, min(MAX_OUTPUT_HEIGHT, self.output.needed_height()))
+        wanted = wanted if session.program_output is not None and not session.crash else 0
+        if wanted != self.panes.output_wanted:
+            self.panes.output_wanted = wanted
+            self.redraw()
+            self.output.text.see("end" if wanted else "1.0")
+
+    def type_line(self, line: str) -> None:
+        if self.session and self.session.program:
+            self.session.program.type_line(line)
+
+    def show_line(self, file: str, line: int, is_error: bool = False) -> None:
+        """Show a line of one of the program's files."""
+        assert self.session
+        try:
+            self.session.document = self.session.add(Path(file))
+        except Problem as problem:
+            self.window.store.warn(problem)
+        else:
+            self.editor.go_to(max(1, line))
+            self.editor.mark_error(line if is_error else 0)
+        self.redraw()
+        self.focus_editor()
+
+    # The keys, the mouse and the buttons.
 
     def on_key(self, key: Key) -> None:
         """Handle shortcuts and hotkeys. If the editor has the focus, it has had the key already."""
@@ -157,11 +200,15 @@ class LabScreen(Screen):
             return
         if key.name.startswith("ctrl+") and key.name[5:] in self.shortcuts:
             self.shortcuts[key.name[5:]]()
+        elif key.name == "F9" and self.session:
+            self.toggle_breakpoint()
+        elif key.name == "F3" and self.session and not self.session.is_player:
+            self.window.switch_to("guide")
         elif not self.session or key.name in ("Escape", "F2", "F3", "F4", "F5", "F6"):
             super().on_key(key)
 
     def copy_selection(self) -> bool:
-        """Copy the text selected in a box of results or output. Return whether there is any."""
+        """Copy the text selected in the box of results. Return whether there is any."""
         boxes = [box for box in self.canvas.winfo_children() if isinstance(box, TextBox)]
         selected = [box for box in boxes if box.text.tag_ranges("sel")]
         for box in selected[:1] if self.window.root.focus_get() is self.window.root else []:
@@ -171,78 +218,78 @@ class LabScreen(Screen):
     def takes_key(self, key: Key) -> bool:
         return self.session is not None and len(key.name) == 1
 
-    def new_file(self) -> None:
-        starter = starter_text(default_assignment(self.window.store.folder))
-        root = self.window.root
-        name = choose_file(root, "lab.new", PROGRAMS, "my_tetris.py", may_replace=False)
-        self.open(name, new_text=starter)
+    def on_motion(self, x: float, y: float) -> None:
+        self.buttons.hover(x, y)
+        self.panes.on_motion(x, y)
 
-    def new_player(self) -> None:
-        name = choose_file(self.window.root, "lab.new_player", PROGRAMS, "my_player.py", False)
-        self.open(name, new_text=player_starter())
+    def on_click(self, x: float, y: float) -> None:
+        self.panes.dragging = self.panes.gap_at(x, y)
+        super().on_click(x, y)
 
-    def copy_file(self) -> None:
-        """Continue in a copy of the file. The original stays as it is, with any unsaved work."""
+    def show_document(self, document: Document) -> None:
         assert self.session
-        name, content = f"{self.session.document.path.stem}_copy.py", self.editor.content()
-        self.open(choose_file(self.window.root, "lab.copy", PROGRAMS, name, False), content)
+        self.session.document = document
+        self.on_files_changed()
 
-    def open_file(self) -> None:
-        self.open(choose_file(self.window.root, "lab.open", PROGRAMS))
+    def show_more(self) -> None:
+        """Pop up the commands that have no button."""
+        assert self.session
+        session = self.session
+        commands = [
+            Command("lab.console", partial(self.runs.run, session, "console")),
+            Command(
+                "lab.checks_on" if session.are_checks_off else "lab.checks_off", self.toggle_checks
+            ),
+            Command("lab.edit", self.edit_outside, "ctrl+e"),
+        ]
+        if session.document is not session.main:
+            commands.append(
+                Command(
+                    "lab.make_main",
+                    partial(self.change_files, partial(session.make_main, session.document)),
+                )
+            )
+            commands.append(Command("lab.close", partial(self.change_files, session.close_shown)))
+        pop_up(self.canvas, commands)
 
-    def open(self, name: str, new_text: str | None = None) -> None:
-        """Open a file. If `new_text` is given, first create the file with that text."""
-        if self.window.is_closed:
-            return
+    def change_files(self, change: Action) -> None:
+        self.tabs.read()
         try:
-            if name and new_text is not None:
-                write_new(Path(name), new_text)
-            if name:
-                read_for_editing(Path(name), self.window.store)  # if it fails, keep the open file
-                self.start_session(Path(name), is_new=new_text is not None)
+            change()
         finally:
-            self.redraw()
-            self.window.enter_top()
+            self.tabs.write()
+            self.on_files_changed()
+
+    def toggle_checks(self) -> None:
+        assert self.session
+        self.editor_of(self.session.main).mark_error(0)
+        self.change_files(self.session.toggle_checks)
 
     def offer_draft(self) -> None:
         """Show the newest of the drafts that were not restored."""
         assert self.session
         session, (key, draft) = self.session, next(iter(self.session.document.offered.items()))
-
-        def use() -> None:
-            session.take_draft(key)
-            self.editor.set_content(session.document.text, can_undo=True)
-            self.redraw()
-
-        def discard() -> None:
-            session.discard_draft(key)
-            self.redraw()
-
+        use, discard = (
+            partial(self.change_files, partial(each, key))
+            for each in (session.take_draft, session.discard_draft)
+        )
         self.window.push(DraftDialog(self.window, draft, self.editor.content(), use, discard))
 
     def save_and_check(self) -> None:
         if self.session:
-            self.read_editor()
+            self.tabs.read()
             self.session.save()
-            self.editor.mark_error(0)
-            self.schedule_poll()
-            self.redraw()
+            self.on_started()
 
-    def start(self, kind: str) -> None:
-        """Start "run", "play" or "step" in a child process."""
-        if self.session and self.session.is_player and kind != "step":
-            self.save_and_check()
-            self.window.open("file_game", Setup("demo", QUICK_SEED), [self.session.document.path])
-        elif self.session:
-            self.read_editor()
-            self.session.start(kind, self.chosen, self.window.settings)
-            self.schedule_poll()
-            self.redraw()
-
-    def stop(self) -> None:
-        if self.session:
-            self.session.stop()
-            self.redraw()
+    def on_started(self) -> None:
+        """A check or a program has started or stopped."""
+        assert self.session
+        for editor in (
+            self.tabs.editors.values() if self.session.check or self.session.can_type else []
+        ):
+            editor.mark_error(0)
+        self.schedule_poll()
+        self.redraw()
 
     def edit_outside(self) -> None:
         """Save the file, and open it in an external editor."""
@@ -254,33 +301,40 @@ class LabScreen(Screen):
         if self.session:
             self.find_bar.begin()
 
+    def replace(self) -> None:
+        """Show or hide the row for replacing."""
+        if self.session:
+            self.is_replacing = not self.is_replacing
+            self.redraw()
+            self.find_bar.begin() if self.is_replacing else self.focus_editor()
+
+    def replace_all(self) -> None:
+        self.window.notify(text("edit.replaced", count=self.find_bar.replace_all()))
+
+    def toggle_breakpoint(self) -> None:
+        self.editor.toggle_breakpoint("insert")
+
     def choose(self, name: str) -> None:
-        """Show a function's result, and move the cursor to that function."""
+        """Show a function's result, and move the cursor to that function, in whichever file."""
         assert self.session
-        report = self.session.report
+        session, report = self.session, self.session.report
         self.chosen, error_line = name, report.error_line(name) if report else 0
-        self.editor.mark_error(error_line)
+        homes = [
+            each
+            for each in [session.main, *session.documents]
+            if self.editor_of(each).def_lines(name)
+        ]
+        session.document, session.crash = (
+            session.main if error_line or not homes else homes[0],
+            None,
+        )
+        self.editor_of(session.main).mark_error(error_line)
         for line in self.editor.def_lines(name)[-1:]:
             self.editor.go_to(line)
         if error_line:
             self.editor.text.see(f"{error_line}.0")
-        self.editor.text.focus_set()
         self.redraw()
-
-    def go_to_function(self, name: str) -> None:
-        """Show a function, or the place to add it. The guide's links call this."""
-        if self.session and name in self.session.assignment.marks and not self.session.is_player:
-            self.choose(name)
-        elif name:
-            self.select_function(name)
-
-    def select_function(self, name: str) -> None:
-        if self.session:
-            self.editor.select_function(name)
-
-    def go_to_lines(self, code: str) -> None:
-        if self.session and not self.editor.select_lines(code):
-            self.window.notify(text("lab.no_such_lines"))
+        self.editor.text.focus_set()
 
     def show_task(self) -> None:
         assert self.session
@@ -288,92 +342,141 @@ class LabScreen(Screen):
         parts = [assignment.title, assignment.task, *terms(assignment)]
         self.window.push(Message(self.window, "lab.task", "\n\n".join(filter(None, parts))))
 
-    def read_chapter(self) -> None:
-        self.window.switch_to("guide").go_to_chapter(self.chosen)
+    # The guide's links call these three.
+
+    def go_to_function(self, name: str) -> None:
+        """Show a function, or the place to add it."""
+        if self.session and name in self.session.assignment.marks and not self.session.is_player:
+            self.choose(name)
+        elif name:
+            self.select_function(name)
+
+    def select_function(self, name: str) -> None:
+        if self.session:
+            homes = [
+                each for each in self.session.documents if self.editor_of(each).def_lines(name)
+            ]
+            self.show_document(
+                self.session.document if self.editor.def_lines(name) or not homes else homes[0]
+            )
+            self.editor.select_function(name)
+
+    def go_to_lines(self, code: str) -> None:
+        if self.session and not self.editor.select_lines(code):
+            self.window.notify(text("lab.no_such_lines"))
 
     # Drawing.
 
-    def text_size(self) -> int:
-        return self.window.settings.text_size - 3
-
     def draw(self) -> None:
-        if not self.session:
+        self.tabs.follow(self.session.documents if self.session else [])
+        for widget in self.canvas.lasting_widgets:
+            if not self.session or (isinstance(widget, Editor) and widget is not self.editor):
+                widget.place_forget()
+        if not (session := self.session):
             self.draw_welcome()
             return
-        canvas, session = self.canvas, self.session
         if self.chosen not in session.assignment.marks:
             self.chosen = session.function_to_show("")
+        panes, runs = self.panes, self.runs
+        panes.arrange(tool_rows=1 + self.is_replacing)
+        panes.draw_grips()
         commands = [
-            Command("lab.new", self.new_file),
-            Command("lab.new_player", self.new_player),
-            Command("lab.open", self.open_file),
+            Command("lab.new", self.files.new_file),
+            Command("lab.new_player", self.files.new_player),
+            Command("lab.open", self.files.open_file),
             Command("save", self.save_and_check, "ctrl+s"),
-            Command("lab.run", partial(self.start, "run"), "F5"),
-            Command("lab.play", partial(self.start, "play"), "F6"),
-            Command("lab.inspect", partial(self.start, "step"), "F2"),
-            Command("lab.stop", self.stop, "F4"),
+            Command("lab.run", partial(runs.run, session, "debug"), "F5"),
+            Command("lab.play", partial(runs.play, session), "F6"),
+            Command("lab.inspect", lambda: runs.step(session, self.chosen), "F2"),
+            Command("lab.stop", partial(runs.stop, session), "F4"),
             Command("back", self.window.pop, "Escape"),
         ]
         widths = [102, 122, 84, 126, 90, 90, 124, 92, 102]
-        self.buttons.add_commands(TOP_ROW.split(widths, gap=6), commands, size=15)
-        self.draw_file_name()
-        if session.document.offered:
-            self.buttons.add(OFFER, text("lab.draft_button"), self.offer_draft, size=14)
-        if session.assignment.task or terms(session.assignment):
-            self.buttons.add(TASK, text("lab.task"), self.show_task, size=14)
-        self.editor.restyle(self.text_size())
-        canvas.put_widget(self.editor, EDITOR)
-
-        find, words, copy, outside, size = TOOLS.split([112, 110, 126, 134, 102], gap=6)
-        tools = [Command("lab.find", self.find, "ctrl+f"), Command("lab.copy", self.copy_file)]
-        tools.append(Command("lab.edit", self.edit_outside))
-        self.buttons.add_commands([find, copy, outside], tools, size=15)
-        self.find_bar.restyle(words, 15)
-        add_size_buttons(self, size, has_hotkeys=False)
-
-        self.output = TextBox(canvas, OUTPUT, 14, canvas.theme.card, mono=True)
-        self.output.replace_text(session.output(self.chosen), show_end=session.has_program_output)
-        self.text_box = self.draw_results(session)
-        if session.message:
-            self.text_box.add(f"{session.message}\n\n", canvas.theme.warm, at="1.0")
-
-    def draw_results(self, session: Session) -> TextBox:
-        canvas = self.canvas
-        if session.is_player:
-            box = draw_player(canvas, session)
-            self.buttons.add(
-                Box(626, 640, 364, 30), text("player.chapter"), self.read_chapter, "F3", size=15
-            )
-            return box
-        progress, guide = draw_functions(
-            self.buttons, session.assignment, session.report, self.chosen, self.choose
+        self.buttons.add_commands(
+            Box(10, 10, self.width - 20, 38).split(widths, gap=6), commands, size=15
         )
-        canvas.write(progress, session.progress(), 14, align="center", bold=True)
-        self.buttons.add(guide, text("guide"), partial(self.window.switch_to, "guide"), "F3")
-        return draw_details(self.buttons, session.report, self.chosen, self.read_chapter)
+        self.tabs.draw(
+            self.buttons, panes.tabs, session, self.show_document, self.files.new_empty_file
+        )
+        self.editor.restyle(self.window.settings.text_size - 3)
+        self.canvas.put_widget(self.editor, panes.editor)
+        self.draw_tools(*panes.tools)
+        self.draw_status(session, panes.status)
+        actions = ResultActions(self.choose, self.save_and_check, self.toggle_checks, runs)
+        self.text_box = draw_results(self.buttons, panes.results, session, self.chosen, actions)
+        self.output.restyle(panes.output)
+        self.show_output(session)
 
-    def draw_file_name(self) -> None:
-        if self.session:
-            document, theme = self.session.document, self.canvas.theme
-            note = text("unsaved") if document.is_changed else ""
-            with self.canvas.layer("name"):
-                box = FILE_NAME
-                name = self.canvas.write(box.replace(width=200), document.path.name, 16, bold=True)
-                left = self.canvas.extent(name).right + 12
+    def draw_tools(self, row: Box, second_row: Box | None = None) -> None:
+        words, replace, copy, more, size = row.split([150, 100, 130, 90, 102], gap=6)
+        tools = [
+            Command("edit.replace", self.replace),
+            Command("lab.copy", self.files.copy_file),
+            Command("lab.more", self.show_more),
+        ]
+        self.buttons.add_commands([replace, copy, more], tools, size=15)
+        self.find_bar.restyle(words, 15, text("lab.find"))
+        add_size_buttons(self, size, has_hotkeys=False)
+        if second_row:
+            self.find_bar.replacement.restyle(
+                words.replace(top=second_row.top), 15, text("edit.with")
+            )
+            tools = [
+                Command("edit.replace_one", self.find_bar.replace_one),
+                Command("edit.replace_all", self.replace_all),
+            ]
+            self.buttons.add_commands(
+                [each.replace(top=second_row.top) for each in (replace, copy)], tools, size=15
+            )
+        else:
+            self.find_bar.replacement.place_forget()
+
+    def draw_status(self, session: Session, row: Box) -> None:
+        """Draw the folder, which a click opens, and the buttons that are needed only sometimes."""
+        links = (
+            {"lab.task": (self.show_task, 96)}
+            if session.assignment.task or terms(session.assignment)
+            else {}
+        )
+        links.update(
+            {"lab.draft_button": (self.offer_draft, 186)} if session.document.offered else {}
+        )
+        for name, (action, width) in links.items():
+            row = row.replace(width=row.width - width - 6)
+            self.buttons.add(
+                row.replace(left=row.right + 6, width=width), text(name), action, size=14
+            )
+        self.unsaved_box, row = (
+            row.replace(left=row.right - 90, width=90),
+            row.replace(width=row.width - 96),
+        )
+        folder = session.document.path.parent
+        self.buttons.add(row, text("marks.folder"), partial(open_document, folder), has_label=False)
+        self.canvas.write(
+            row.inset(8, 0),
+            last_part(str(folder), int(row.width / 8.5)),
+            14,
+            self.canvas.theme.faint,
+        )
+        self.draw_unsaved()
+
+    def draw_unsaved(self) -> None:
+        is_unsaved = self.session and any(each.is_changed for each in self.session.documents)
+        with self.canvas.layer("unsaved"):
+            if is_unsaved:
                 self.canvas.write(
-                    box.replace(left=left, width=box.right - left), note, 14, theme.warm
+                    self.unsaved_box, text("unsaved"), 14, self.canvas.theme.warm, "center"
                 )
 
     def draw_welcome(self) -> None:
-        self.editor.place_forget()
-        self.find_bar.place_forget()
         commands = [
-            Command("lab.new", self.new_file, "n"),
-            Command("lab.new_player", self.new_player),
-            Command("lab.open", self.open_file, "o"),
+            Command("lab.new", self.files.new_file, "n"),
+            Command("lab.empty", self.files.new_empty_file),
+            Command("lab.new_player", self.files.new_player),
+            Command("lab.open", self.files.open_file, "o"),
             Command("guide", partial(self.window.switch_to, "guide"), "F3"),
         ]
-        self.buttons.add_commands(Box(40, 96, 920, 50).columns(4), commands)
+        self.buttons.add_commands(Box(40, 96, 920, 50).columns(5), commands)
         self.draw_heading(text("lab"))
         self.canvas.card(Box(40, 166, 920, 480))
         self.text_box = TextBox(self.canvas, Box(60, 186, 880, 440), 20, self.canvas.theme.card)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from common.texts import text
 from course.checker.report_text import load_error
-from course.contest.games import BLOCKS, PlayedGame, failure_lines_of_player, sample_scores
+from course.contest.games import BLOCKS, QUICK_SEED, failure_lines_of_player, sample_scores
 from course.hints import describe
 from course.lab.session import Session
 from engine.classic import Update
@@ -13,44 +13,55 @@ from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
 
-SCORES, DETAILS = Box(626, 56, 364, 150), Box(626, 212, 364, 423)
+SCORES_HEIGHT = 176
 
 
-def draw_player(canvas: ScaledCanvas, session: Session) -> TextBox:
-    theme, played, report = canvas.theme, session.played, session.report
-    draw_scores(canvas, played, text("player.playing" if session.check else "player.scores"))
-    canvas.card(DETAILS)
-    words, board = DETAILS.inset(6, 6).split([5, 3], gap=0)
+def draw_player(canvas: ScaledCanvas, box: Box, session: Session) -> TextBox:
+    theme, played, report = canvas.theme, session.trials.shown, session.report
+    draw_scores(canvas, box.replace(height=SCORES_HEIGHT), session)
+    details = box.replace(top=box.top + SCORES_HEIGHT + 6, height=box.height - SCORES_HEIGHT - 6)
+    canvas.card(details)
+    words, board = details.inset(6, 6).split([5, 3], gap=0)
     is_fine = played and not played.failure
-    box = TextBox(canvas, words if is_fine else DETAILS.inset(6, 6), 15, theme.card)
+    text_box = TextBox(canvas, words if is_fine else details.inset(6, 6), 15, theme.card)
     if not (played and report):
-        box.add("\n".join(load_error(report)) if report else "")
-        return box
+        text_box.add("\n".join(load_error(report)) if report else "")
+        return text_box
     game, number = played.match.games[0], played.position["number"]
     if played.failure:
         *facts, hint = failure_lines_of_player(report, played.failure, number)
-        box.add("\n".join(facts) + "\n")
-        box.add(hint, theme.warm)
+        text_box.add("\n".join(facts) + "\n")
+        text_box.add(hint, theme.warm)
     else:
         ending = "player.full" if game.is_over else "player.lasted"
-        box.add(
+        text_box.add(
             text(ending, number=number, rows=game.lines), theme.warm if game.is_over else theme.good
         )
-        box.add("\n\n" + text("player.advice"), theme.faint)
+        text_box.add("\n\n" + text("player.advice"), theme.faint)
         view = BoardView(canvas, board.inset(6, 6), game.rules, letters=False, above=0)
         view.paint(Update(game), game)
     for note in report.notes:
-        box.add("\n\n" + "\n".join(describe.note_lines(note)), theme.faint)
-    return box
+        text_box.add("\n\n" + "\n".join(describe.note_lines(note)), theme.faint)
+    return text_box
 
 
-def draw_scores(canvas: ScaledCanvas, played: PlayedGame | None, title: str) -> None:
-    theme = canvas.theme
-    canvas.card(SCORES)
-    heading, *rows = SCORES.inset(12, 8).rows(4, gap=5)
-    canvas.write(heading, title, 16, bold=True)
-    scores = {text("player.yours"): played.score} if played else {}
-    scores.update(sorted(sample_scores.items(), key=lambda each: each[1]) if played else [])
+def draw_scores(canvas: ScaledCanvas, box: Box, session: Session) -> None:
+    """Draw a bar for the player's score, for its previous version's, and for the samples'."""
+    theme, trials, scores = canvas.theme, session.trials, {}
+    canvas.card(box)
+    heading, *rows = box.inset(12, 8).rows(5, gap=5)
+    title = text(
+        "player.scores" if len(trials.seeds) == 1 else "player.median", seed=trials.seeds[0]
+    )
+    canvas.write(heading, text("player.playing") if session.check else title, 16, bold=True)
+    if trials.games:
+        scores[text("player.yours")], earlier = trials.medians()
+        scores.update({} if earlier is None else {text("player.earlier"): earlier})
+        samples = sample_scores.items() if trials.seeds == [QUICK_SEED] else []
+        scores.update(sorted(samples, key=lambda each: each[1]))
+    if len(trials.games) > 1:
+        each = "  ".join(str(game.score) for game in trials.games)
+        canvas.write(rows[-1], text("player.each", scores=each), 15, theme.faint)
     for row, (name, score) in zip(rows, scores.items()):
         label, track, number = row.split([6, 8, 2], gap=6)
         colour = theme.warm if row is rows[0] else theme.faint

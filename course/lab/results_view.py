@@ -14,24 +14,22 @@ from course.assignment.settings import Assignment
 from course.checker.report_and_mark import Report
 from course.checker.report_text import group_lines, load_error, points_text
 from course.hints import describe
+from engine.blocks import Cell
 from engine.rules import Rules
-from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Buttons
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
-from gui.widgets.tiles import SOLID, TileStyle
 
 COLUMNS, SPARE_PLACES = 3, 2  # of the grid of buttons; the screen fills the spare places
 ROWS = math.ceil((len(FUNCTIONS) + SPARE_PLACES) / COLUMNS)
-BUTTONS = Box(626, 56, 364, 46 * ROWS)
-DETAILS = Box(626, BUTTONS.bottom + 6, 364, 664 - BUTTONS.bottom)
-BOARDS_HEIGHT = 212
+BUTTONS_HEIGHT, LINKS_HEIGHT, MAX_CELL = 46 * ROWS, 35, 30
 COLOURS = {describe.FIXED: block_colour("#"), describe.FALLING: block_colour("I")}
 
 
 def draw_functions(
     buttons: Buttons,
+    whole: Box,
     assignment: Assignment,
     report: Report | None,
     chosen: str,
@@ -40,7 +38,11 @@ def draw_functions(
     """Draw a button for each function. Return the spare places at the end of the grid."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
     colours = {"pass": theme.good, "fail": theme.bad, "missing": theme.faint}
-    boxes = [box for row in BUTTONS.rows(ROWS, gap=5) for box in row.columns(COLUMNS, gap=5)]
+    boxes = [
+        box
+        for row in whole.replace(height=BUTTONS_HEIGHT).rows(ROWS, gap=5)
+        for box in row.columns(COLUMNS, gap=5)
+    ]
     for box, name in zip(boxes, FUNCTIONS):
         upper, lower = box.inset(6, 3).rows(2, gap=0)
         if name not in assignment.marks:
@@ -57,23 +59,41 @@ def draw_functions(
     return boxes[-SPARE_PLACES:]
 
 
+def draw_card(buttons: Buttons, box: Box, links: list[tuple[str, Action]]) -> Box:
+    """Draw a card with a row of buttons under it. Return the room inside the card."""
+    card = box.replace(height=box.height - LINKS_HEIGHT * bool(links))
+    row = card.replace(top=card.bottom + 5, height=LINKS_HEIGHT - 5)
+    for place, (words, action) in zip(row.columns(len(links) or 1, gap=5), links):
+        buttons.add(place, words, action, size=15)
+    buttons.canvas.card(card)
+    return card.inset(6, 6)
+
+
 def draw_details(
-    buttons: Buttons, report: Report | None, name: str, read: Action | None
+    buttons: Buttons,
+    whole: Box,
+    report: Report | None,
+    name: str,
+    links: list[tuple[str, Action]],
+    is_for_student: bool = True,
 ) -> TextBox:
-    """Draw the result of one function. `read` opens that function's chapter in the guide."""
-    canvas, theme, card = buttons.canvas, buttons.canvas.theme, DETAILS
-    if read and report and report.statuses[name] != "pass" and not load_error(report):
-        card = card.replace(height=card.height - 35)
-        link = card.replace(top=card.bottom + 5, height=30)
-        buttons.add(link, text("lab.chapter", name=name), read, size=15)
-    canvas.card(card)
-    room = card.inset(6, 6)
+    """Draw the result of one function, in the room that draw_functions() has left."""
+    canvas, theme = buttons.canvas, buttons.canvas.theme
+    room = draw_card(
+        buttons,
+        whole.replace(top=whole.top + BUTTONS_HEIGHT + 6, height=whole.height - BUTTONS_HEIGHT - 6),
+        links,
+    )
     failure = report.failures.get(name) if report else None
     pictures = describe.pictures(name, failure) if failure else {}
     if failure and ("actual" in pictures or "before" in pictures):
-        room = room.replace(height=room.height - BOARDS_HEIGHT)
-        below = room.replace(top=room.bottom, height=BOARDS_HEIGHT)
-        draw_boards(canvas, below, pictures, failure.rules)
+        used = draw_boards(
+            canvas,
+            room.replace(top=room.top + room.height * 0.38, height=room.height * 0.62),
+            pictures,
+            failure.rules,
+        )
+        room = room.replace(height=room.height - used)
     box = TextBox(canvas, room, 15, theme.card)
     if not report:
         box.add(text("lab.checking"))
@@ -95,7 +115,7 @@ def draw_details(
         box.add(f"{name}: {text(f'does.{name}')}\n\n")
         box.add(describe.hint_text(report.reasons[name]), theme.warm)
     else:
-        is_all = report.is_all_right and read
+        is_all = report.is_all_right and is_for_student
         box.add(text("lab.all_pass" if is_all else "lab.is_pass", name=name), theme.good)
     if not load_error(report):
         box.add("\n\n" + text("lab.points", name=name, points=points_text(report, name)))
@@ -106,20 +126,74 @@ def draw_details(
     return box
 
 
+def rows_to_show(pictures: dict[str, describe.Picture], rules: Rules) -> range:
+    """Return the rows around the falling block and the differences. The others do not matter."""
+    falling = [x for each in pictures.values() for x, y in each if each[x, y] == describe.FALLING]
+    wrong = [x for x, y in describe.wrong_cells(pictures)]
+    rows = [max(-4, min(x, rules.height)) for x in wrong + falling] or [rules.height - 4]
+    last = max(rows) + 1 if max(rows) == rules.height else min(max(rows) + 2, rules.height)
+    return range(max(-4, min(min(rows) - 1, last - 4)), last)
+
+
 def draw_boards(
     canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture], rules: Rules
-) -> None:
-    """Draw the board before the call, the expected one and the actual one. Differences are red."""
-    for place, name in zip(box.columns(3, gap=4), pictures):
+) -> float:
+    """Draw the board before the call, the expected one and the actual one. Return their height.
+
+    They go at the bottom of the box, in as many columns as make their cells largest.
+    In a near tie more columns win, since they leave more room for the text.
+    """
+    rows, count = rows_to_show(pictures, rules), len(pictures)
+
+    def cell_with(columns: int) -> float:
+        height = box.height / math.ceil(count / columns) - 24
+        return min(MAX_CELL, (box.width / columns - 18) / (rules.width + 1), height / len(rows))
+
+    columns = max(range(1, count + 1), key=lambda columns: cell_with(columns) + columns)
+    cell, lines = cell_with(columns), math.ceil(count / columns)
+    height = lines * (len(rows) * cell + 24)
+    places = [
+        each
+        for line in box.replace(top=box.bottom - height, height=height).rows(lines, 0)
+        for each in line.columns(columns, 0)
+    ]
+    for place, name in zip(
+        places[-count:] if columns > 2 else [places[0], *places[1 - count :]][:count], pictures
+    ):
         canvas.write(
             place.replace(height=22), text(f"lab.{name}"), 14, canvas.theme.faint, "center"
         )
-        room = place.replace(top=place.top + 18, height=place.height - 24)
-        board = BoardView(canvas, room, rules, letters=False)
-        picture = pictures[name]
-        board.tiles.paint({cell: TileStyle(SOLID, COLOURS[picture[cell]]) for cell in picture})
         wrong = describe.wrong_cells(pictures) if name != "before" else set()
-        for cell in wrong & set(product(range(-3, rules.height + 1), range(-1, rules.width + 1))):
-            is_outside = cell in picture and cell not in board.tiles.items
-            fill = COLOURS[describe.FALLING] if is_outside else ""
-            canvas.rectangle(board.tiles.box(*cell), fill, canvas.theme.bad, line=2)
+        left = place.middle[0] - rules.width * cell / 2 + 7
+        draw_board(
+            canvas, Box(left, place.top + 22, cell, cell), rows, pictures[name], wrong, rules
+        )
+    return height
+
+
+def draw_board(
+    canvas: ScaledCanvas,
+    first: Box,
+    rows: range,
+    picture: describe.Picture,
+    wrong: set[Cell],
+    rules: Rules,
+) -> None:
+    """Draw some rows of a board, with their numbers. `first` is the place of the first cell."""
+    theme, cell = canvas.theme, first.width
+
+    def place(x: int, y: int) -> Box:
+        return first.replace(left=first.left + y * cell, top=first.top + (x - rows.start) * cell)
+
+    for x, y in product(rows, range(-1, rules.width + 1)):
+        is_inside = 0 <= x < rules.height and 0 <= y < rules.width
+        if is_inside or (x, y) in picture:
+            canvas.rectangle(
+                place(x, y), COLOURS.get(picture.get((x, y), ""), theme.well), theme.edge
+            )
+        if y < 0 and (x, y) not in picture and x % math.ceil(13 / cell) == 0:
+            canvas.write(
+                place(x, 0).replace(left=first.left - 24, width=21), str(x), 12, theme.faint, "e"
+            )
+    for x, y in wrong & set(product(rows, range(-1, rules.width + 1))):
+        canvas.rectangle(place(x, y), "", theme.bad, line=2)

@@ -1,9 +1,10 @@
-"""Manage the Lab's open file: its check, and the program that Run, Play or Step started."""
+"""Manage the Lab's open files: their check, and the program that Run, Play or Step started."""
 
 from __future__ import annotations
 
-import json
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 
@@ -16,15 +17,19 @@ from course.assignment.player_starter import is_player
 from course.assignment.settings import DEFAULT, assignment_for
 from course.checker.check_file import check_file_job
 from course.checker.report_and_mark import Report, next_function_to_fix
-from course.contest.games import QUICK_SEED, PlayedGame, quick_game
-from course.contest.positions import position_of
+from course.debugger import link
 from course.lab.document import Document
+from course.lab.drafts import set_latest_file
+from course.lab.player_trials import PlayerTrials
 from course.running.child_process import ChildProcess, start_program
-from course.support.jobs import Job
-from engine import InitGame
+from course.running.consoles import needs_console
+from course.running.program_files import program_sources
 from engine.problem import Problem
 
 DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
+MAX_FILES = 8  # open at once
+NO_CHECKS_LINE = "# tetris: no checks"
+NO_CHECKS = re.compile(rf"(?m)^{NO_CHECKS_LINE} *$")
 
 
 def misplaced_function_warning(source: str) -> str:
@@ -41,49 +46,72 @@ def misplaced_function_warning(source: str) -> str:
 
 
 class Session:
-    """An open document, its latest report, and at most one running check and one program."""
+    """The open files, the main one's latest report, and at most one check and one program."""
 
     def __init__(self, path: Path, store: Store) -> None:
-        self.document = Document(path, store)
+        self.store = store
+        self.documents = [Document(path, store)]
+        self.main = self.document = self.documents[0]  # Run and the check use one; one is shown
+        self.closed: set[Path] = set()  # by the student, so they are not opened again by themselves
         self.report: Report | None = None
         self.assignment = DEFAULT
         self.check: Task[bool, Report] | None = None
         self.is_player = False  # the file is a computer player, not the seven functions
-        self.played: PlayedGame | None = None  # its latest quick game
+        self.trials = PlayerTrials()
         self.program: ChildProcess | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
-        self.message = text("lab.draft_offer") if self.document.offered else ""
-        if self.document.is_changed:
-            self.message = text("lab.restored")
-        self.remembered_at = 0.0
+        self.can_type = False  # into the output pane
+        self.stop_to_show: link.Report | None = None  # the program is waiting at a breakpoint
+        self.crash: link.Report | None = None  # the latest Run's error
+        self.remembered_at, self.message = 0.0, ""
+        self.greet(self.main)
+        self.make_main(self.main)
+
+    # The files.
+
+    def greet(self, document: Document) -> None:
+        if document.is_changed or document.offered:
+            self.message = text("lab.restored" if document.is_changed else "lab.draft_offer")
+
+    def document_at(self, path: Path) -> Document | None:
+        real = os.path.normcase(os.path.realpath(path))
+        return next(
+            (
+                each
+                for each in self.documents
+                if os.path.normcase(os.path.realpath(each.path)) == real
+            ),
+            None,
+        )
+
+    def add(self, path: Path) -> Document:
+        """Open another file of the program, unless it is open already."""
+        if not (document := self.document_at(path)):
+            if len(self.documents) >= MAX_FILES:
+                raise Problem("too_many_tabs", most=MAX_FILES)
+            self.documents.append(document := Document(path, self.store))
+            self.greet(document)
+        return document
+
+    def close_shown(self) -> None:
+        """Close a file other than the main one. Its unsaved work comes back when it is opened."""
+        self.document.close()
+        self.closed.add(self.document.path)
+        self.documents.remove(self.document)
+        self.document = self.main
+
+    def make_main(self, document: Document) -> None:
+        self.main, self.report, self.crash, self.trials = document, None, None, PlayerTrials()
+        set_latest_file(self.store, document.path)
         self.start_check()
 
-    def poll(self) -> set[str]:
-        """Poll the file and the processes. Return what has changed: "text", "report" and so on."""
-        changes = set()
-        if change := self.document.outside_change():
-            self.message = "" if change == "file_back" else text(f"lab.{change}")
-            changes.add("message")
-            if change == "reloaded":
-                self.start_check()
-                changes.add("text")
-        if self.check and self.check.step():
-            self.report, self.check = self.check.result, None
-            changes.add("report")
-        if self.program and not self.program.is_running():
-            self.stop()
-            changes.add("stopped")
-        if self.program and self.program.output != self.program_output:
-            self.program_output = self.program.output
-            changes.add("output")
-        if perf_counter() > self.remembered_at + DRAFT_SECONDS:
-            self.remembered_at = perf_counter()
-            self.document.remember()
-        return changes
-
     def save(self) -> None:
-        copy = self.document.save()
-        self.message = text("lab.other_kept", file=copy.name) if copy else ""
+        """Save the shown file and each that has changed, and check the program."""
+        self.message, self.crash = "", None
+        for document in self.documents:
+            is_wanted = document.is_changed or document is self.document or document is self.main
+            if is_wanted and (copy := document.save()):
+                self.message = text("lab.other_kept", file=copy.name)
         if not self.program:
             self.program_output = None
         self.start_check()
@@ -97,52 +125,117 @@ class Session:
         self.document.discard_draft(key)
         self.message = ""
 
-    def start_check(self) -> None:
-        if self.check:
-            self.check.cancel()
-        try:
-            self.assignment = assignment_for(self.document.path, self.document.store.folder)
-        except Problem as problem:
-            self.message = explain(problem)
-        self.message = misplaced_function_warning(self.document.base) or self.message
-        was_player, self.is_player = self.is_player, is_player(self.document.base)
-        if self.is_player:
-            self.assignment = DEFAULT
-        is_other_task = self.report and self.report.assignment != self.assignment
-        if is_other_task or was_player != self.is_player:
-            self.report = self.played = None
-        self.check = Task(
-            self.play_quick_game()
-            if self.is_player
-            else check_file_job(self.document.path, self.assignment)
-        )
+    def poll(self) -> set[str]:
+        """Poll the files and the processes. Return what has changed: "text", "report" and so on."""
+        changes = set()
+        for document in list(self.documents):
+            if change := document.outside_change():
+                self.message = "" if change == "file_back" else text(f"lab.{change}")
+                if self.message and len(self.documents) > 1:
+                    self.message = f"{document.path.name}: {self.message}"
+                changes |= {"message", "text"}
+                if change == "reloaded":
+                    self.start_check()
+        if self.check and self.check.step():
+            self.report, self.check = self.check.result, None
+            changes.add("report")
+        if perf_counter() > self.remembered_at + DRAFT_SECONDS:
+            self.remember()
+        return changes | self.poll_program()
 
-    def play_quick_game(self) -> Job[Report]:
-        report, games = yield from quick_game(self.document.path)
-        self.played = games[0] if games else None
-        return report
-
-    def start(self, kind: str, task: str, settings: Settings) -> None:
-        """Save, and start a program."""
-        self.stop()
-        if self.document.is_changed or not self.document.path.exists():
-            self.save()
-        if self.is_player and kind == "step":  # the last position of its game, or else a first
-            first = position_of(InitGame(QUICK_SEED), 1)
-            kind, task = "choice", json.dumps(self.played.position if self.played else first)
-        self.program_output = b""
-        self.program = start_program(kind, self.document.path, task, self.assignment, settings)
-
-    def stop(self) -> None:
-        if self.program:
-            self.program.close()
-            self.program_output, self.program = self.program.output, None
+    def remember(self) -> None:
+        self.remembered_at = perf_counter()
+        for document in self.documents:
+            document.remember()
 
     def close(self) -> None:
         self.stop()
         if self.check:
             self.check.cancel()
-        self.document.close()
+        for document in self.documents:
+            document.close()
+
+    # The check.
+
+    @property
+    def are_checks_off(self) -> bool:
+        return bool(NO_CHECKS.search(self.main.base))
+
+    @property
+    def is_plain_program(self) -> bool:
+        """Return whether there is nothing to check: checks are off, or it is not the assignment."""
+        reasons = [each.hint for each in self.report.reasons.values()] if self.report else []
+        is_other = reasons == ["not_there"] * len(self.assignment.marks) and not self.is_player
+        return self.are_checks_off or is_other
+
+    def toggle_checks(self) -> None:
+        """Add or remove the comment that switches a file's checks off, and save."""
+        without = NO_CHECKS.sub("", self.main.text)
+        is_on = without == self.main.text
+        self.main.text = without.rstrip("\n") + "\n" + f"\n{NO_CHECKS_LINE}\n" * is_on
+        self.save()
+
+    def start_check(self) -> None:
+        if self.check:
+            self.check.cancel()
+        for path in program_sources(self.main.path):
+            with suppress(Problem):  # there are too many
+                if path not in self.closed:
+                    self.add(path)
+        try:
+            self.assignment = assignment_for(self.main.path, self.store.folder)
+        except Problem as problem:
+            self.message = explain(problem)
+        self.message = misplaced_function_warning(self.document.base) or self.message
+        was_player, self.is_player = self.is_player, is_player(self.main.base)
+        if self.is_player:
+            self.assignment = DEFAULT
+        is_other_task = self.report and self.report.assignment != self.assignment
+        if is_other_task or was_player != self.is_player or self.are_checks_off:
+            self.report, self.trials = None, PlayerTrials()
+        job = (
+            self.trials.play(self.main.path, self.main.base)
+            if self.is_player
+            else check_file_job(self.main.path, self.assignment)
+        )
+        self.check = None if self.are_checks_off else Task(job)
+
+    # The program.
+
+    def start(self, kind: str, task: str, settings: Settings) -> None:
+        """Save, and start a program. run_for_the_lab() explains `kind` and `task`."""
+        self.stop()
+        if any(each.is_changed or not each.path.exists() for each in self.documents):
+            self.save()
+        if kind == "debug" and needs_console(program_sources(self.main.path).values()):
+            kind = "console"
+        self.program_output, self.crash, self.can_type = b"", None, kind == "debug"
+        self.program = start_program(kind, self.main.path, task, self.assignment, settings)
+
+    def poll_program(self) -> set[str]:
+        if not (program := self.program):
+            return set()
+        changes, has_ended = set(), not program.is_running()
+        if crash := link.receive(program.folder / link.ERROR):
+            self.crash = crash
+            changes.add("crash")
+        self.stop_to_show = self.stop_to_show or link.receive(program.folder / link.STOP)
+        if has_ended:
+            self.stop()
+            changes.add("stopped")
+        elif program.output != self.program_output:
+            self.program_output = program.output
+            changes.add("output")
+        return changes
+
+    def go_on(self, breakpoints: link.Breakpoints | None) -> None:
+        if self.program:
+            link.let_go_on(self.program.folder, breakpoints)
+
+    def stop(self) -> None:
+        if self.program:
+            self.program.close()
+            self.program_output, self.program, self.can_type = self.program.output, None, False
 
     # What to show.
 
@@ -153,7 +246,9 @@ class Session:
     def output(self, first: str) -> str:
         """Return the program's output, or else the check's, starting with the function `first`."""
         if self.program_output:
-            return self.program_output.decode(errors="replace").replace("\r\n", "\n").rstrip()
+            return self.program_output.decode(errors="replace").replace("\r\n", "\n")
+        if self.can_type:
+            return ""
         printed = self.report.printed if self.report else {}
         parts = [
             text("lab.printed_by_file" if name == "load" else "lab.printed_by", name=name)

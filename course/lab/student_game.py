@@ -140,7 +140,7 @@ def show_steps(
 
 
 def begin(window: Window, file: Path, kind: str, task: str) -> None:
-    """Set up a window for a student's file. `kind` is "play", "step" or "choice"."""
+    """Set up a window for a student's file. `kind` is "play", "step", "demo" or "choice"."""
     window.table = {**window.table, "menu": ClosingScreen}
     window.table.pop("guide", None)  # it opens the Lab, which must not share this process
     window.title_start = f"{printable(file.name)} - "
@@ -149,6 +149,8 @@ def begin(window: Window, file: Path, kind: str, task: str) -> None:
     try:
         if kind == "step":
             step_through_case(window, file, task)
+        elif kind == "demo":
+            window.open("file_game", Setup("demo", int(task)), [file])
         elif kind == "choice":
             step_through_choice(window, file, json.loads(task))
         else:
@@ -157,33 +159,46 @@ def begin(window: Window, file: Path, kind: str, task: str) -> None:
         window.push(Message(window, "lab.fault", "\n".join(describe.error_lines(error, file))))
 
 
-def step_through_case(window: Window, file: Path, function: str) -> None:
-    """Step through the failing case, or else the first, using the functions the student wrote."""
-    assignment = default_assignment(window.store.folder)
+def step_through_case(window: Window, file: Path, task: str) -> None:
+    """Step through a test case. `task` is a function's name, and perhaps a case's number."""
+    assignment, (function, *number) = default_assignment(window.store.folder), task.split()
     with tempfile.TemporaryDirectory() as folder, check_conditions(file, folder):
-        recording, before, failure = record_case(load_solution(file, assignment), function)
+        solution = load_solution(file, assignment)
+        recording, before, failure = record_case(solution, function, *map(int, number))
     screen = show_steps(window, file, recording, before, classic.Update)
     if failure and not recording.error:  # the call returns, but its result is wrong
         screen.explanation = (len(recording.steps) - 1, describe.hint_text(failure))
         screen.paint()
 
 
-def record_case(solution: LoadedSolution, function: str) -> tuple[Recording, Game, Failure | None]:
-    """Return the recording of one call, the game before it, and the function's failure if any."""
+def record_case(
+    solution: LoadedSolution, function: str, number: int | None = None
+) -> tuple[Recording, Game, Failure | None]:
+    """Record a named case, or else the one that fails, or the first.
+
+    Return the recording, the game before it, and the function's failure if it is in this case. The
+    function calls the student's others only where that shows the same as the check has reported.
+    """
     if function not in solution.written:
         raise StudentError("nothing_to_step", facts={"name": function})
     with redirect_stdout(io.StringIO()):
-        failure = check_function(solution, function).failure
+        result = check_function(solution, function)
+    failure, cases = result.failure, list(named_cases(function, solution.assignment.rules))
     if failure and failure.hint == "def_line":
         raise StudentError(failure.hint, failure.line, facts=failure.facts)
-    plain_cases = named_cases(function, solution.assignment.rules)
-    case = failure.case if failure and failure.case else next(plain_cases, Case("start", "steps"))
-    others = {name: each for name, each in solution.written.items() if name != "InitGame"}
+    case = cases[number or 0] if cases else Case("start", "steps")
+    if failure and failure.case and number is None:
+        case = failure.case
+    others, own = result.others, {n: f for n, f in solution.written.items() if n != "InitGame"}
+    with redirect_stdout(io.StringIO()):
+        if not failure and cases and CaseCaller(solution, function, own, str).passes(case):
+            others = own
     caller = CaseCaller(solution, function, others, str)
     game = caller.game(case)
     values: list[Any] = [1] if FUNCTIONS[function].returns == "game" else [game, *arguments(case)]
     before = quick_copy(game)
-    return record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR), before, failure
+    recording = record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR)
+    return recording, before, failure if failure and failure.case in (case, None) else None
 
 
 def step_through_choice(window: Window, file: Path, position: Position) -> None:

@@ -23,8 +23,10 @@ from common.programs import IS_EXE, project_file
 from common.saved.settings import Settings
 from common.saved.store import VERSION
 from course.assignment.settings import Assignment, make_default
+from course.running.consoles import terminal_command
 
-MAX_OUTPUT = 8 * KB  # the end of what a child prints is kept
+MAX_OUTPUT = 32 * KB  # the end of what a child prints is kept
+MAX_TYPED = 1000  # characters in a line of input, so that it fits into the pipe
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets keep one order; the exe has this built in
     "MALLOC_ARENA_MAX": "1",  # or on Linux each thread would take 64 MB of the memory limit
@@ -65,7 +67,7 @@ class ChildProcess:
             folder.mkdir()
         self.process: subprocess.Popen[bytes] | None = None
         self.reader = threading.Thread(target=self.read_output, daemon=True)
-        self.output = b""
+        self.output, self.output_lock = b"", threading.Lock()
         self.lifeline = ExitStack()  # when this is closed, or this process dies, the child ends
         self.our_error = ""  # once it is closed: why it ended, if the student's code is not why
 
@@ -74,14 +76,17 @@ class ChildProcess:
         make_default(assignment, self.home)
 
     def start(self, arguments: list[str], cwd: Path | None = None, pipe_mode: str = "") -> None:
-        """Start the process. The mode "listen" keeps its output; "ask" gives it two pipes."""
+        """Start the process. The mode "listen" keeps its output; "ask" leaves us its two pipes."""
+        terminal = terminal_command() if arguments[0] == "console" else []
         places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
         passed_on = open_lifeline(self.lifeline, self.folder.name)
         self.process = subprocess.Popen(
-            [*own_command(), "--lab-child", *arguments],
+            [*terminal, *own_command(), "--lab-child", *arguments],
             cwd=cwd or self.temporary,
             env={**os.environ, **places, "TETRIS_HOME": str(self.home), **ENVIRONMENT},
-            stdin=subprocess.PIPE if pipe_mode == "ask" else subprocess.DEVNULL,
+            stdin=subprocess.PIPE
+            if pipe_mode == "ask" or arguments[0] == "debug"
+            else subprocess.DEVNULL,
             stdout=subprocess.PIPE if pipe_mode else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
@@ -97,7 +102,19 @@ class ChildProcess:
         assert self.process and self.process.stdout
         with self.process.stdout as pipe:
             while data := os.read(pipe.fileno(), 64 * KB):
-                self.output = (self.output + data)[-MAX_OUTPUT:]
+                self.add_output(data)
+
+    def add_output(self, data: bytes) -> None:
+        with self.output_lock:
+            self.output = (self.output + data)[-MAX_OUTPUT:]
+
+    def type_line(self, line: str) -> None:
+        """Send a line to the program's input, and show it among the output, as a console does."""
+        data = line[:MAX_TYPED].encode(errors="replace") + b"\n"
+        self.add_output(data)
+        with suppress(OSError):  # it has just ended
+            if self.process and self.process.stdin:
+                os.write(self.process.stdin.fileno(), data)
 
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
@@ -120,6 +137,8 @@ class ChildProcess:
                 with suppress(OSError):  # none is left
                     os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+            if self.process.stdin and self.reader.ident:
+                self.process.stdin.close()
         self.kill_leftover_processes()
         if was_interrupted and sys.platform == "linux":
             time.sleep(0.05)  # a process that was just starting did not show its folder yet
@@ -193,7 +212,9 @@ def own_command() -> list[str]:
 def start_program(
     kind: str, path: Path, task: str, assignment: Assignment, settings: Settings
 ) -> ChildProcess:
-    """Start "run", "play", "step" or "choice" in a child. Copy no saved data but the settings."""
+    """Start a child for run_for_the_lab(). Copy no saved data but the settings."""
+    if kind == "console":
+        terminal_command()  # if there is none, say so before anything is made
     child = ChildProcess()
     child.give(assignment)
     (child.home / "settings.json").write_text(json.dumps({**asdict(settings), "version": VERSION}))

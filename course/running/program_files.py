@@ -60,6 +60,19 @@ def module_file(folder: Path, name: str) -> Path | None:
 
 def own_module_names(main: Path, main_tree: ast.Module) -> set[str]:
     """Return the names of the student's own modules and packages, which the program imports."""
+    return own_modules(main, main_tree)[0]
+
+
+def program_sources(main: Path) -> dict[Path, str]:
+    """Return the text of a main file, and of each of the student's files that it imports."""
+    sources = {}
+    for file in own_modules(main, tree_of(main))[1]:
+        with suppress(Problem):
+            sources[file] = read_source(file)
+    return sources
+
+
+def own_modules(main: Path, main_tree: ast.Module) -> tuple[set[str], list[Path]]:
     names: set[str] = set()
     files = [main]
     for file in files:  # the list grows as we go
@@ -69,7 +82,7 @@ def own_module_names(main: Path, main_tree: ast.Module) -> set[str]:
             if found and (top in names or is_students_module(top, main, nodes)):
                 names.add(top)
                 files += [found] if found not in files and len(files) < MAX_MODULES else []
-    return names
+    return names, files
 
 
 def is_students_module(name: str, main: Path, importer: list[ast.AST]) -> bool:

@@ -8,21 +8,36 @@ import linecache
 import os
 import runpy
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
+from types import CodeType
 from typing import Any, Callable
 
 from cli.options import Options, allow_only
-from course.hints.choose_for_syntax_errors import explain_syntax
-from course.hints.describe import error_lines
-from course.hints.failure import StudentError
-from course.running.call_limits import CallLimits
-from course.running.load_solution import compile_statements
+from course.running.consoles import lacks_console, own_console
+from course.running.explain_run import Explanation, explain_run
 from course.running.plain_python import become_plain_python
+from course.running.program_files import program_sources
 from course.running.quiet_windows import tkinter_if_installed
 from course.support.arguments import AS_PYTHON
 from course.support.source_files import existing_file, read_source
 from engine.problem import Problem
+
+OURS = ("course.running.", "course.debugger.")  # their frames are left out of a traceback
+
+
+class Hooks:
+    """The places at which the Lab's debugger joins in."""
+
+    def compile(self, source: str, file: str) -> CodeType:
+        return compile(source, file, "exec", dont_inherit=True)
+
+    def on_error(self, error: BaseException | None, explanation: Explanation) -> None:
+        """Called after a hint has been printed."""
+
+
+PLAIN = Hooks()
 
 
 def run_command(options: Options) -> int:
@@ -30,21 +45,24 @@ def run_command(options: Options) -> int:
     if not options.words:
         raise Problem("needs_file", command="run")
     path = existing_file(Path(options.words[0]))
-    return run_file(path, options.words[1:], has_keyboard=sys.stdin is not None)
+    with own_console() if lacks_console() else nullcontext():
+        return run_file(path, options.words[1:], has_keyboard=sys.stdin is not None)
 
 
-def run_file(path: Path, arguments: list[str], has_keyboard: bool) -> int:
+def run_file(path: Path, arguments: list[str], has_keyboard: bool, hooks: Hooks = PLAIN) -> int:
     """Run a file as __main__, and return the exit status."""
     file, source = os.path.abspath(path), read_source(Path(os.path.abspath(path)))
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    explain_tk_errors(file, source)
+    print_hint = partial(print_hint_for, Path(file), hooks)
+    explain_tk_errors(Path(file), print_hint)
     names = become_plain_python(path.resolve(), str(path.resolve().parent), [str(path), *arguments])
     names.update(__file__=file, __cached__=None)
     if not has_keyboard:
         vars(builtins)["input"] = ask_in_a_dialog
-    return run_main(
-        lambda: exec(compile(source, file, "exec", dont_inherit=True), names), file, source
-    )
+    status = run_main(lambda: exec(hooks.compile(source, file), names), print_hint)
+    if status == 0:
+        print_hint(None)
+    return status
 
 
 def act_as_python(options: Options) -> int:
@@ -60,11 +78,13 @@ def act_as_python(options: Options) -> int:
         return run_file(Path(first), rest, has_keyboard=sys.stdin is not None)
     names = become_plain_python(Path(os.environ[AS_PYTHON]), os.getcwd(), [first, *rest[1:]])
     if first == "-c":
-        return run_main(lambda: exec(rest[0], names), "<string>", rest[0])
-    return run_main(lambda: runpy.run_module(rest[0], None, "__main__", alter_sys=True), "", "")
+        return run_main(lambda: exec(rest[0], names))
+    return run_main(lambda: runpy.run_module(rest[0], None, "__main__", alter_sys=True))
 
 
-def run_main(program: Callable[[], object], file: str, source: str) -> int:
+def run_main(
+    program: Callable[[], object], print_hint: Callable[[BaseException], object] = id
+) -> int:
     """Run a program. Hand an error to sys.excepthook, as Python does, and then add our hint."""
     try:
         program()
@@ -72,7 +92,7 @@ def run_main(program: Callable[[], object], file: str, source: str) -> int:
         raise
     except BaseException as error:
         trace = error.__traceback__
-        while trace and trace.tb_frame.f_globals is globals():  # leave out our own frames
+        while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(OURS):
             trace = trace.tb_next
         with suppress(Exception):
             sys.stdout.flush()
@@ -80,33 +100,30 @@ def run_main(program: Callable[[], object], file: str, source: str) -> int:
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         if isinstance(error, KeyboardInterrupt):
             return 130
-        if file and not has_own_hook:
-            print_hint(error, file, source)
+        if not has_own_hook:
+            print_hint(error)
         return 1
     return 0
 
 
-def print_hint(error: BaseException, file: str, source: str) -> None:
-    """Print the student's line and a hint, under the traceback."""
+def print_hint_for(main: Path, hooks: Hooks, error: BaseException | None) -> None:
+    """Print the student's line and a hint. Without an error, look for a silent mistake."""
     with suppress(Exception):  # their files may have replaced a module that choosing a hint needs
-        if isinstance(error, SyntaxError) and error.filename == file:
-            hint, facts = explain_syntax(error, source)
-            explained = StudentError(hint, error.lineno or 0, facts=facts)
-        else:
-            given_lines = compile_statements(source, file)[1]
-            explained = CallLimits(file, source, given_lines).translate(error)
-        explained.message = ""  # the traceback has just shown it
-        print("", *error_lines(explained, Path(file)), sep="\n", file=sys.stderr)
+        if found := explain_run(error, main):
+            place, *_, hint = found.lines  # the traceback has just shown Python's message
+            print("", place, hint, sep="\n", file=sys.stderr, flush=True)
+            hooks.on_error(error, found)
 
 
-def explain_tk_errors(file: str, source: str) -> None:
+def explain_tk_errors(main: Path, print_hint: Callable[[BaseException], None]) -> None:
     """Add our hint to an error in a key's or a timer's function, which Tk reports by itself."""
-    if "tkinter" in source and (tk := tkinter_if_installed()):
+    uses_tk = any("tkinter" in code for code in program_sources(main).values())
+    if uses_tk and (tk := tkinter_if_installed()):
         report = tk.Tk.report_callback_exception
 
         def report_and_explain(root: Any, kind: Any, error: BaseException, trace: Any) -> None:
             report(root, kind, error, trace)
-            print_hint(error, file, source)
+            print_hint(error)
 
         tk.Tk.report_callback_exception = report_and_explain
 

@@ -24,6 +24,8 @@ def rewrite_arguments(arguments: list[str]) -> list[str]:
         start = 1 + [word.lower() for word in arguments].index("run")
         ours, theirs = split_run_arguments(arguments[start:])
         return [*arguments[:start], *ours, "--", *theirs]
+    if len(words) == 1 and words[0].endswith((".py", ".pyw", ".py.txt")):  # dropped on the exe
+        return ["lab", *arguments]
     if {"lab", "new"} <= {word.lower() for word in arguments}:  # only here --player takes no file
         return ["--player=yes" if word == "--player" else word for word in arguments]
     return arguments

@@ -13,13 +13,18 @@ REPLAYS, BOARDS, PROGRAMS = (".json",), (".txt",), (".py", ".txt")
 
 
 def choose_file(
-    root: tk.Tk, title: str, endings: tuple[str, ...], new_name: str = "", may_replace: bool = True
+    root: tk.Tk,
+    title: str,
+    endings: tuple[str, ...],
+    new_name: str = "",
+    may_replace: bool = True,
+    **options: object,
 ) -> str:
     """Ask for a file to open or, if a name is suggested, for one to write. "" is none."""
     kinds = [(" ".join(endings), endings), (text("all_files"), "*")]
     if not new_name:
-        return ask(filedialog.askopenfilename, root, title, filetypes=kinds)
-    options = {"initialfile": new_name, "confirmoverwrite": may_replace, "filetypes": kinds}
+        return ask(filedialog.askopenfilename, root, title, filetypes=kinds, **options)
+    options.update(initialfile=new_name, confirmoverwrite=may_replace, filetypes=kinds)
     return ask(filedialog.asksaveasfilename, root, title, defaultextension=endings[0], **options)
 
 

@@ -195,3 +195,13 @@ def down_and_up(s):
     s.press("a")
     s.root.event_generate("<KeyRelease>", keysym="a")
     assert s.printed().split() == ["down", "a", "up", "a"]
+
+
+def pictures(s):
+    assert [s.canvas.coords(item) for item in s.items("image")] == [[0, 0], [28, 0], [56, 0]]
+    assert tk.PhotoImage(file="tile.png").get(14, 14) == (255, 165, 0)
+
+
+def two_players(s):
+    s.press("a", "Right", "Right")
+    assert s.printed() == "0 a\n1 d\n1 d\n"

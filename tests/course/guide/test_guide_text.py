@@ -6,6 +6,7 @@ import re
 import guide_windows
 import pytest
 from helpers import tetris
+from whole_programs import write_files
 
 from common import texts
 from common.line_breaks import console_width
@@ -34,6 +35,7 @@ def steps(*claims):
 
 
 def saved(tmp_path, step):
+    write_files(tmp_path, step.files)
     (tmp_path / "my_tetris.py").write_text(step.source, encoding="utf-8")
     return tmp_path / "my_tetris.py"
 
@@ -45,7 +47,7 @@ def blocks(page, language):
 
 @steps("prints", "begins")
 def test_it_prints_what_the_page_shows(tmp_path, step):
-    done = tetris("run", saved(tmp_path, step))
+    done = tetris("run", saved(tmp_path, step), cwd=tmp_path)
     printed = done.stdout[: len(step.text) + 1] if step.claim == "begins" else done.stdout
     assert (printed, done.stderr) == (step.text + "\n", "")
 
@@ -67,7 +69,8 @@ def test_a_part_is_part_of_the_answer(step):
 
 
 @steps("check")
-def test_the_window_does_what_the_page_says(screen, monkeypatch, capsys, step):
+def test_the_window_does_what_the_page_says(screen, monkeypatch, capsys, tmp_path, step):
+    monkeypatch.chdir(tmp_path)
     with students_window(step.source) as (_, variables):
         theirs = {name: variables[name] for name in variables if name not in ("press", "tick")}
         student = guide_windows.Student(**theirs, monkeypatch=monkeypatch)

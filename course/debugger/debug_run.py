@@ -1,0 +1,99 @@
+"""Run a student's program for the Lab: with breakpoints, and with its error reported."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from functools import lru_cache
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from course.debugger import link
+from course.debugger.breakpoints import START, compile_with_breakpoints
+from course.debugger.recorder import Debugger, Moment, Stop
+from course.debugger.variables import variables_of
+from course.running.child_process import child_folder
+from course.running.explain_run import Explanation, is_students_file
+from course.running.run_script import Hooks
+from course.support.source_files import read_source
+from engine.problem import Problem
+
+MAX_CALLERS = 20  # of the line with an error
+
+
+class DebugRun(Hooks):
+    """What the Lab's Run adds to `tetris run`."""
+
+    def __init__(self, main: Path, clicked: link.Breakpoints) -> None:
+        self.folder, self.has_reported = child_folder(), False
+        self.clicked = {self.key_of(file): lines for file, lines in clicked.items()}
+        self.meant: dict[tuple[str, int], set[int]] = {}  # the clicks for each line that stops
+        self.is_own_file = lru_cache(maxsize=None)(lambda file: is_students_file(file, main))
+        self.debugger, self.one_at_a_time = Debugger(self.is_own_file, self.show), threading.Lock()
+        vars(builtins)[START] = self.debugger.record_this_call
+        sys.breakpointhook = lambda *arguments, **keywords: None  # the recorder has seen its line
+        self.watch_imports()
+
+    @staticmethod
+    def key_of(file: str) -> str:
+        return os.path.normcase(os.path.realpath(file))
+
+    def watch_imports(self) -> None:
+        """Have the student's other files compiled by us too."""
+        get_code = SourceFileLoader.get_code
+
+        def get_own_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+            with suppress(Problem):
+                if self.is_own_file(loader.path):
+                    return self.compile(read_source(Path(loader.path)), loader.path)
+            return get_code(loader, name)
+
+        SourceFileLoader.get_code = get_own_code  # type: ignore[method-assign, assignment]
+
+    def compile(self, source: str, file: str) -> CodeType:
+        clicked = self.clicked.get(self.key_of(file), [])
+        if not clicked and "breakpoint" not in source:
+            return super().compile(source, file)
+        code, stops = compile_with_breakpoints(source, file, clicked)
+        self.meant.update({(file, line): clicks for line, clicks in stops.items()})
+        self.debugger.stops |= {(file, line) for line in stops}
+        return code
+
+    def show(self, stop: Stop) -> None:
+        """Wait while the Lab shows a recording. The student may remove breakpoints meanwhile."""
+        with self.one_at_a_time:
+            link.send(self.folder / link.STOP, stop)
+            left = link.wait_for_the_lab(self.folder)
+        kept = {self.key_of(file): lines for file, lines in (left or {}).items()}
+        self.debugger.stops = {
+            (file, line)
+            for (file, line), clicks in self.meant.items()
+            if left is not None and clicks & {0, *kept.get(self.key_of(file), [])}
+        }
+        root: Any = getattr(sys.modules.get("tkinter"), "_default_root", None)
+        with suppress(Exception):  # the window may have gone, or belong to another thread
+            if threading.current_thread() is threading.main_thread():
+                root.focus_force()
+
+    def on_error(self, error: BaseException | None, explanation: Explanation) -> None:
+        """Report the first error, with the variables of each function that was running."""
+        if self.has_reported:
+            return
+        self.has_reported, moments = True, []
+        for frame, line in traceback.walk_tb(error.__traceback__ if error else None):
+            if self.is_own_file(file := frame.f_code.co_filename):
+                moments.append(Moment(file, line, frame.f_code.co_name, 0, variables_of(frame)))
+        moments = [each._replace(depth=n) for n, each in enumerate(moments[-MAX_CALLERS:])]
+        place = explanation.file, explanation.line
+        if place not in [each[:2] for each in moments]:  # such as a syntax error
+            moments.append(Moment(*place, "", len(moments), {}))
+        start = max(n for n, each in enumerate(moments) if each[:2] == place)
+        link.send(
+            self.folder / link.ERROR, Stop(moments, start, "crashed", "\n".join(explanation.lines))
+        )

@@ -1,0 +1,68 @@
+"""Choose the hint for a mistake in a student's own tkinter window."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from course.hints.error_location import ErrorLocation, Hint, closest_name
+from course.hints.failure import StudentError
+
+KEY_NAMES = [
+    "Left", "Right", "Up", "Down", "space", "Return", "Escape", "Tab", "BackSpace", "Delete", "Key",
+    "KeyPress", "KeyRelease", "Button", "Motion", "Control", "Shift",
+    *[f"F{n}" for n in range(1, 13)],
+]  # fmt: skip
+OTHER_KEY_NAMES = {"enter": "Return", "esc": "Escape", "ctrl": "Control", "spacebar": "space"}
+BY_MESSAGE = {  # the group is the name that Tk does not know
+    r'unknown color name "(.*)"|invalid color name "(.*)"': "tk_colour",
+    r'(?:unknown|bad) option "-?(.*?)"': "tk_option",
+    r'image "(.*)" does(?:n.t| not) exist': "tk_image_gone",
+    r'couldn.t recognize (?:image )?data(?: in image file "(.*)")?': "tk_image_kind",
+    r"invalid command name|application has been destroyed": "tk_closed",
+    r"cannot use geometry manager": "tk_pack_and_grid",
+    r"coordinates|bad screen distance": "tk_coordinates",
+}
+
+
+def explain_tk_error(message: str) -> Hint:
+    """Return the hint for a TclError, other than a missing file."""
+    if found := re.search(r'bad event type or keysym "(.*)"', message):
+        meant = OTHER_KEY_NAMES.get(found[1].lower()) or closest_name(found[1], KEY_NAMES)
+        return (
+            ("tk_key", {"name": found[1], "meant": meant})
+            if meant
+            else ("tk_no_key", {"name": found[1]})
+        )
+    for pattern, hint in BY_MESSAGE.items():
+        if found := re.search(pattern, message):
+            return hint, {"name": next(filter(None, found.groups()), "")}
+    return "tk_error", {}
+
+
+def called_too_soon(calls: list[ast.Call]) -> ast.Call | None:
+    """Find f() where Tk wants the function f itself: in bind(), in after(), or as a command."""
+    for call in calls:
+        is_binding = getattr(call.func, "attr", "") in ("bind", "bind_all", "after", "protocol")
+        given = call.args[1:2] if is_binding else []
+        for value in given + [each.value for each in call.keywords if each.arg == "command"]:
+            if (
+                isinstance(value, ast.Call)
+                and getattr(value.func, "id", getattr(value.func, "attr", "")) != "partial"
+            ):
+                return value
+    return None
+
+
+def explain_early_call(location: ErrorLocation) -> Hint | None:
+    """Return the hint if this line calls a function that it should hand to Tk."""
+    call = called_too_soon(location.nodes(ast.Call))
+    return ("called_too_soon", {"name": location.code(call.func)}) if call else None
+
+
+def silent_window_mistake(source: str) -> StudentError | None:
+    """Find a mainloop without its brackets, which lets the window close at once."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Expr) and getattr(node.value, "attr", "") == "mainloop":
+            return StudentError("no_mainloop", node.lineno)
+    return None

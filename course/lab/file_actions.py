@@ -1,0 +1,91 @@
+"""What the Lab's buttons do with files: make one, open one, copy one."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Callable
+
+from course.assignment.functions import ASKED_FOR
+from course.assignment.player_starter import player_starter
+from course.assignment.settings import default_assignment
+from course.assignment.starter import starter_text
+from course.lab.document import read_for_editing
+from course.lab.drafts import detach_drafts
+from course.lab.session import Session
+from course.support.source_files import write_new
+from gui.widgets.file_dialog import PROGRAMS, choose_file
+from gui.window import Window
+
+IS_A_PROGRAM = re.compile(rf"(?m)^def ({'|'.join(ASKED_FOR)})\b|^if __name__")
+
+
+class FileActions:
+    """The Lab's session, and the ways in which it gets its files."""
+
+    def __init__(
+        self, window: Window, before: Callable[[], object], after: Callable[[], object]
+    ) -> None:
+        """`before` is called while the old files are still open, and `after` in any case."""
+        self.window, self.before, self.after = window, before, after
+        self.session: Session | None = None
+
+    def ask(self, title: str, new_name: str = "") -> str:
+        beside = {"initialdir": str(self.session.main.path.parent)} if self.session else {}
+        return choose_file(self.window.root, title, PROGRAMS, new_name, False, **beside)
+
+    def new_file(self) -> None:
+        starter = starter_text(default_assignment(self.window.store.folder))
+        self.open(self.ask("lab.new", "my_tetris.py"), starter)
+
+    def new_player(self) -> None:
+        self.open(self.ask("lab.new_player", "my_player.py"), player_starter())
+
+    def new_empty_file(self) -> None:
+        self.open(self.ask("lab.empty", "helpers.py" if self.session else "my_program.py"), "")
+
+    def open_file(self) -> None:
+        self.open(self.ask("lab.open"))
+
+    def copy_file(self) -> None:
+        """Continue in a copy of the shown file. The original stays, with any unsaved work."""
+        assert self.session
+        self.before()
+        document = self.session.document
+        name = self.ask("lab.copy", f"{document.path.stem}_copy.py")
+        self.open(name, document.text, as_main=document is self.session.main)
+
+    def open(self, name: str, new_text: str | None = None, as_main: bool = False) -> None:
+        """Open a file. If `new_text` is given, first create the file with that text."""
+        if self.window.is_closed:
+            return
+        try:
+            if name:
+                self.open_path(Path(name), new_text, as_main)
+        finally:
+            self.after()
+
+    def open_path(self, path: Path, new_text: str | None, as_main: bool) -> None:
+        """A helper beside the main file gets a tab. Any other file is another program."""
+        store, session = self.window.store, self.session
+        if new_text is not None:
+            write_new(path, new_text)
+        content = read_for_editing(path, store)  # if that fails, the open files stay
+        self.before()
+        is_beside = session and session.main.path.parent.resolve() in path.resolve().parents
+        is_open = session and session.document_at(path)
+        is_tab = (is_open and new_text is None) or (
+            is_beside and not is_open and not as_main and not IS_A_PROGRAM.search(content)
+        )
+        if not is_tab:
+            self.close()
+        if new_text is not None:
+            detach_drafts(store, path)
+        self.session = self.session or Session(path, store)
+        self.session.document = self.session.add(path)
+
+    def close(self) -> None:
+        if self.session:
+            self.before()
+            self.session.close()
+            self.session = None

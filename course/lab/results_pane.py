@@ -1,0 +1,112 @@
+"""Choose what the right side of the Lab shows: an error, a player's games, or the check."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Callable, NamedTuple
+
+from common.texts import text
+from course.assignment.functions import FUNCTIONS
+from course.checker.report_text import load_error
+from course.lab.player_results import draw_player
+from course.lab.results_view import draw_card, draw_details, draw_functions
+from course.lab.run_actions import RunActions
+from course.lab.session import Session
+from gui.widgets.box import Box
+from gui.widgets.buttons import Action, Buttons, Command
+from gui.widgets.text_box import TextBox
+
+
+class ResultActions(NamedTuple):
+    """What the buttons among the results can do."""
+
+    choose: Callable[[str], None]  # a function
+    save_and_check: Action
+    toggle_checks: Action
+    runs: RunActions
+
+    def guide(self) -> None:
+        self.runs.window.switch_to("guide")
+
+    def chapter(self, function: str) -> None:
+        self.runs.window.switch_to("guide").go_to_chapter(function)
+
+
+def draw_results(
+    buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
+) -> TextBox:
+    if session.crash:
+        words = draw_crash(
+            buttons,
+            box,
+            session.crash.stop.message,
+            partial(actions.runs.show_crash, session.crash),
+        )
+    elif session.is_plain_program:
+        words = draw_plain_program(buttons, box, session, actions)
+    elif session.is_player:
+        words = draw_games(buttons, box, session, chosen, actions)
+    else:
+        words = draw_check(buttons, box, session, chosen, actions)
+    if session.message:
+        words.add(f"{session.message}\n\n", buttons.canvas.theme.warm, at="1.0")
+    return words
+
+
+def draw_crash(buttons: Buttons, box: Box, message: str, show_variables: Action) -> TextBox:
+    """Draw the error with which Run has failed. Saving brings the check's results back."""
+    theme, (facts, _, hint) = buttons.canvas.theme, message.rpartition("\n")
+    room = draw_card(buttons, box, [(text("lab.variables"), show_variables)])
+    words = TextBox(buttons.canvas, room, 16, theme.card)
+    words.add(text("lab.run_failed") + "\n\n", theme.bad)
+    words.add(facts + "\n\n")
+    words.add(hint, theme.warm)
+    return words
+
+
+def draw_plain_program(
+    buttons: Buttons, box: Box, session: Session, actions: ResultActions
+) -> TextBox:
+    theme, is_off = buttons.canvas.theme, session.are_checks_off
+    links = [(text("lab.checks_on"), actions.toggle_checks)] if is_off else []
+    room = draw_card(buttons, box, [*links, (text("guide"), actions.guide)])
+    words = TextBox(buttons.canvas, room, 16, theme.card)
+    words.add(text("lab.running") + "\n\n" if session.program else "", theme.warm)
+    words.add(text("lab.checks_are_off" if is_off else "lab.plain_program"))
+    return words
+
+
+def draw_games(
+    buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
+) -> TextBox:
+    def play(count: int, are_new: bool) -> None:
+        session.trials.use_games(count, are_new)
+        actions.save_and_check()
+
+    count, other_count = len(session.trials.seeds), session.trials.other_count()
+    first, second = box.replace(top=box.bottom - 65, height=65).rows(2, gap=5)
+    commands = [
+        Command("player.five" if count == 1 else "player.one", partial(play, other_count, False)),
+        Command("player.new_seeds", partial(play, count, True)),
+        Command("player.chapter", partial(actions.chapter, chosen), "F3"),
+    ]
+    buttons.add_commands([*first.columns(2, gap=5), second], commands, size=15)
+    return draw_player(buttons.canvas, box.replace(height=box.height - 70), session)
+
+
+def draw_check(
+    buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
+) -> TextBox:
+    report = session.report
+    progress, guide = draw_functions(
+        buttons, box, session.assignment, report, chosen, actions.choose
+    )
+    buttons.canvas.write(progress, session.progress(), 14, align="center", bold=True)
+    buttons.add(guide, text("guide"), actions.guide, "F3")
+    links: list[tuple[str, Action]] = []
+    if report and not load_error(report):
+        if report.statuses[chosen] != "pass":
+            links.append((text("lab.chapter"), partial(actions.chapter, chosen)))
+        if report.statuses[chosen] != "missing" and FUNCTIONS[chosen].cases:
+            links.append((text("lab.cases"), partial(actions.runs.choose_case, session, chosen)))
+    return draw_details(buttons, box, report, chosen, links)
