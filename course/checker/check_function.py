@@ -132,9 +132,9 @@ def silent_mistake(caller: CaseCaller, check: Callable[[], object]) -> StudentEr
     finally:
         sys.settrace(tracer)
         vars(caller).update(before)
-    return next(
-        (each for each in mistakes if each.line in lines.get(max(lines, default=0), ())), None
-    )
+    if not lines:  # this check looks at the result of an earlier call
+        return mistakes[0]
+    return next((each for each in mistakes if each.line in lines[max(lines)]), None)
 
 
 def run_check(caller: CaseCaller, check: Callable[[], object]) -> Failure | None:

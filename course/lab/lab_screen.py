@@ -121,6 +121,7 @@ class LabScreen(RoomyScreen):
             self.session.remember()
 
     def on_close(self) -> None:
+        super().on_close()
         self.files.close()
 
     def schedule_poll(self) -> None:

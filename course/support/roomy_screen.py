@@ -11,6 +11,8 @@ from gui.window import Screen
 class RoomyScreen(Screen):
     """Its `width` and `height` follow the window. They are never less than those of a Screen."""
 
+    hiding = "none"  # a timer
+
     def redraw(self) -> None:
         window = self.window
         zoom = min(window.zoom, window.first_zoom)
@@ -25,8 +27,11 @@ class RoomyScreen(Screen):
         self.show_or_hide()
 
     def on_cover(self) -> None:
-        if not self.window.is_closed:
-            self.window.root.after_idle(self.show_or_hide)
+        self.canvas.after_cancel(self.hiding)
+        self.hiding = self.canvas.after_idle(self.show_or_hide)  # once the other screen is there
+
+    def on_close(self) -> None:
+        self.canvas.after_cancel(self.hiding)
 
     def show_or_hide(self) -> None:
         """Hide under a full screen, or this one's edges would show around it."""

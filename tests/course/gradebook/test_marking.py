@@ -111,6 +111,7 @@ def test_our_own_project_is_nobodys_work(tmp_path):
     assert "several_files" not in rows["both"].notes
 
 
+@pytest.mark.slow
 def test_awkward_archives_cost_only_their_owner(tmp_path):
     deep = archive({"a.py": RIGHT})
     for _ in range(5):

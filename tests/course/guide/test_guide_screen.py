@@ -276,7 +276,7 @@ def test_a_function_that_fails_links_to_its_chapter(window, tmp_path):
     (tmp_path / "mine.py").write_text(RIGHT + "\ndef BlockRotate(game):\n    game.score += 1\n")
     window.real.open("lab", tmp_path / "mine.py")
     window.until("6 of 7 pass")
-    window.click("Read the chapter on BlockRotate")
+    window.click("Read its chapter")
     assert first_line(window) == "6. BlockRotate"
     window.tap("Escape")
     window.click("Update")

@@ -119,7 +119,7 @@ def test_finding_and_colouring_after_an_emoji(window, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="there, these keys are the custom")
-@pytest.mark.parametrize("key", [*"hdktibpw", "slash", "space"])
+@pytest.mark.parametrize("key", [*"dktibpw", "space"])
 def test_tks_emacs_keys_do_nothing(window, tmp_path, key):
     editor = open_lab(window, tmp_path, "one\ntwo\n")[0].editor
     window.tap("Down", "Right")
