@@ -8,7 +8,6 @@ import struct
 import subprocess
 import sys
 import time
-from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -20,7 +19,7 @@ from course.support.student_modules import NOT_IN_EXE
 from tools.build_exe import MAX_BYTES
 from tools.made_up_class import write_class
 from tools.outside import final_state, keys, running
-from tools.wine import windows_path, wine_prefix
+from tools.wine import windows_path
 
 EXES = ["tetris", "tetris.exe"]
 if (ROOT / "dist" / "win7").exists():  # .ci/run builds it only when it has to
@@ -34,23 +33,22 @@ def exe(request, screen, tmp_path_factory):
     built = ROOT / "dist" / request.param
     file = shutil.copy(built, folder / f"俄罗斯 {built.name}")
     folder.chmod(0o555)
-    fresh = wine_prefix(tmp_path_factory.mktemp("wine")) if is_windows else nullcontext(os.environ)
-    with fresh as base:
-        name = windows_path if is_windows else str
-        environment = {**base, "DISPLAY": os.environ["DISPLAY"], "TETRIS_HOME": name(desk / "data")}
-        command = ["wine", str(file)] if is_windows else [str(file)]
+    base = request.getfixturevalue("windows") if is_windows else os.environ
+    name = windows_path if is_windows else str
+    environment = {**base, "DISPLAY": os.environ["DISPLAY"], "TETRIS_HOME": name(desk / "data")}
+    command = ["wine", str(file)] if is_windows else [str(file)]
 
-        def run(*arguments, cwd=desk):
-            done = subprocess.run(
-                [*command, *arguments], env=environment, cwd=cwd, input=b"", capture_output=True,
-                timeout=120,
-            )  # fmt: skip
-            return done.returncode, (done.stdout + done.stderr).decode()
+    def run(*arguments, cwd=desk):
+        done = subprocess.run(
+            [*command, *arguments], env=environment, cwd=cwd, input=b"", capture_output=True,
+            timeout=120,
+        )  # fmt: skip
+        return done.returncode, (done.stdout + done.stderr).decode()
 
-        def start(*arguments):
-            return running([*command, *arguments, "--json"], environment)
+    def start(*arguments):
+        return running([*command, *arguments, "--json"], environment)
 
-        yield SimpleNamespace(run=run, start=start, file=file, desk=desk, name=name)
+    yield SimpleNamespace(run=run, start=start, file=file, desk=desk, name=name)
     assert list(folder.iterdir()) == [file]
     folder.chmod(0o755)
 

@@ -1,78 +1,17 @@
 """A teacher's whole story with the Windows exe alone, by real keys and clicks, under Wine."""
 
 import json
-import os
-import shutil
 import time
 
 import openpyxl
-import pytest
 from gradebooks import LATE, NO_COLON, ON_TIME, right, worksheet, zipped
-from helpers import ROOT
+from wine_desktop import answer, wait_until, write
 
 from course.gradebook.book import Gradebook
-from tools.outside import TITLE, focus, keys, running, xdotool
-from tools.wine import windows_path, wine_prefix
+from tools.outside import keys
 
 A_ZIP, ROSTER, ADD_WORK, SHEET, FILL = (750, 162), (750, 284), (380, 600), (620, 600), (860, 600)
 PEOPLE = [(1, "Ann", ON_TIME), (2, "Bo", ON_TIME), (3, "Cy", ON_TIME)]
-
-
-def wait_until(is_done):
-    give_up = time.perf_counter() + 60
-    while not is_done():
-        assert time.perf_counter() < give_up
-        time.sleep(0.2)
-    time.sleep(1)  # for the window to show it
-
-
-def main_window():
-    return xdotool("search", "--onlyvisible", "--name", TITLE).split()[0]
-
-
-def click(x, y):
-    """Click a point of the screen, which is 1000 units wide."""
-    width = int(xdotool("getwindowgeometry", main_window()).split()[-1].split("x")[0])
-    place = [str(round(each * width / 1000)) for each in (x, y)]
-    xdotool("mousemove", "--window", main_window(), *place, "click", "1")
-    time.sleep(0.5)
-
-
-def write(*fields):
-    for words in fields:
-        xdotool("type", "--delay", "20", words)
-        keys("Tab")
-
-
-def answer(title, path, *places):
-    """Click until one of Windows' file dialogs opens, and type a path into it."""
-
-    def dialog():
-        return xdotool("search", "--onlyvisible", "--name", title).split()
-
-    def open_it():
-        for place in places:
-            click(*place)
-        time.sleep(1.5)
-        return dialog()
-
-    wait_until(lambda: dialog() or open_it())
-    xdotool("windowfocus", "--sync", dialog()[0])
-    keys("Home", "shift+End")
-    xdotool("type", "--delay", "10", windows_path(path).replace("/", "\\"))
-    keys("Return")
-    wait_until(lambda: not dialog())
-    focus(main_window())
-
-
-@pytest.fixture
-def start(screen, tmp_path):
-    with wine_prefix(tmp_path / "wine") as base:
-        shutil.copy(ROOT / "dist" / "tetris.exe", tmp_path)
-        home = {"DISPLAY": os.environ["DISPLAY"], "TETRIS_HOME": windows_path(tmp_path / "data")}
-        yield lambda: running(
-            ["wine", str(tmp_path / "tetris.exe"), "--lang", "en"], {**base, **home}
-        )
 
 
 def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
@@ -91,7 +30,7 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         run = json.loads((out / "run.json").read_text()) if (out / "run.json").exists() else {}
         return run.get("revision") == revision and run["made_from"]
 
-    with start() as program:
+    with start("--lang", "en") as program:
         keys("Down", "Down", "Down", "Return", "Return", "F6")  # Teach, Set an assignment, page 2
         time.sleep(1)
         keys("Tab")
@@ -131,7 +70,7 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         keys("ctrl+q")
         program.wait(60)
 
-    with start():
+    with start("--lang", "en"):
         keys("Down", "Down", "Down", "Return", "Down", "Down", "Down", "Return")
         answer("Open a gradebook|Browse", out)
         answer("Fill in", tmp_path / "grades.csv", FILL)

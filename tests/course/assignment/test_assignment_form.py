@@ -1,9 +1,5 @@
 """The assignment form: from its widgets to the files, and back again."""
 
-import pytest
-
-pytestmark = pytest.mark.system
-
 SHOW_OURS = "Let the inspector and the guide show our version of these functions"
 # A field goes by the label on its left: a weight, by its function. Nothing here is the default.
 TYPED = {

@@ -7,8 +7,6 @@ import pytest
 from course.assignment.settings import DEFAULT, assignment_text, load_assignment
 from tools.made_up_class import solution, write_class
 
-pytestmark = pytest.mark.system
-
 
 def open_form(window):
     window.click("Teach")
@@ -18,6 +16,7 @@ def open_form(window):
     return window.top
 
 
+@pytest.mark.system
 def test_setting_marking_and_an_appeal(window, tmp_path):
     form = open_form(window)
     window.tap("Tab", "h", "m", "Tab", "1", "6", "Tab", "1", "2")

@@ -12,8 +12,6 @@ import pytest
 from helpers import tetris
 from student_files import MOVE, RIGHT, change
 
-pytestmark = pytest.mark.system
-
 ASSIGNMENT = """[assignment]
 title = Week 5
 [marks]

@@ -3,8 +3,6 @@
 import pytest
 from student_files import MOVE, change
 
-pytestmark = pytest.mark.system
-
 GREEN, RED, GREY = "#62d68a", "#ff6b72", "#9ca7c0"  # in the dark theme
 ASSIGNMENT = "[marks]\nUpdate = 40\nBlockMove = 50\nBlockRotate = 10\n"
 SOURCE = change(

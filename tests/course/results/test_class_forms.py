@@ -8,8 +8,6 @@ from student_files import RIGHT
 
 from tools.made_up_class import archive
 
-pytestmark = pytest.mark.system
-
 # The work is named by number only, so a name in the results has come from the roster.
 ROSTER = "ID,Name\n0260001,Ann\n0260002,Bo\n"
 BY_HAND = "Code mark,Late days,Comment,Settled,Late penalty,Total,Needs a look,Version"
