@@ -12,6 +12,7 @@ the folders above it in this list:
     checker/       checking a file, and computing its mark
     results/       what marking and the contest share: the folder of results, its table
     contest/       the second assignment: students' computer players compete
+    hand_in/       a student's own exe, their report with its flowcharts, and their zip
     lab/           the editor in which a student writes the functions
     guide/         the reader for the guide in docs/
     gradebook/     marking a whole class, the marks entered by hand, the totals, the uploads

@@ -11,6 +11,7 @@ from course.assignment.commands import handout, new_assignment
 from course.checker.commands import check
 from course.gradebook.commands import grades, mark
 from course.guide.pages import FIRST_PAGE, find_page
+from course.hand_in.commands import exe, handin, report
 from course.lab.commands import new, open_lab, play
 from course.submissions.find_files import ENDINGS
 from engine.matches.match import Setup
@@ -20,6 +21,9 @@ LAB_COMMANDS = {
     "new": new,
     "check": check,
     "play": play,
+    "report": report,
+    "exe": exe,
+    "handin": handin,
     "assignment": new_assignment,
     "handout": handout,
     "mark": mark,
@@ -34,7 +38,7 @@ def lab(options: Options) -> int:
     if not first or (is_file and not paths and first.lower() not in LAB_COMMANDS):
         return open_lab(options, Path(first) if first else None)
     name = one_of("lab", first, list(LAB_COMMANDS))
-    if not paths or (len(paths) > 1 and name != "check"):
+    if not paths or (len(paths) > 1 and name not in ("check", "handin")):
         raise Problem("needs_file", command=f"lab {name}")
     return LAB_COMMANDS[name](options, [Path(path) for path in paths])
 

@@ -50,8 +50,13 @@ ADD_ON.commands = {
     "guide": lazy("commands", "guide"),
     "contest": lazy("contest.commands", "contest"),
 }
-ADD_ON.flags = {"lab-child": start_child, "as-python": lazy("running.run_script", "act_as_python")}
+ADD_ON.flags = {
+    "lab-child": start_child,
+    "as-python": lazy("running.run_script", "act_as_python"),
+    "carried-game": lazy("hand_in.carried_game", "start_game"),
+}
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]
+ADD_ON.file_options += ["id", "name"]
 ADD_ON.rewrite_arguments = rewrite_arguments
 ADD_ON.self_tests = lazy("self_test", "checks")
 ADD_ON.hidden_functions = lazy("lab.hidden_answers", "hidden_functions")

@@ -241,6 +241,24 @@ def lab(window: Window) -> Iterator[str]:
     yield "lab-draft"
 
 
+def hand_in(window: Window) -> Iterator[str]:
+    folder = Path(window.store.folder)
+    (folder / "scores.py").write_text(
+        'def best():\n    return open("best.txt").read(), "pop.wav"\n'
+    )
+    (folder / "best.txt").write_text("7")
+    screen = window.open("lab")
+    screen.files.open(str(folder / "my_game.py"), "import scores\n" + solution())
+    screen.editor.go_to(screen.editor.def_lines("BlockDown")[0])
+    press(window, "F7")
+    yield "flowchart"
+    press(window, "Escape")
+    screen.hand_in()
+    while isinstance(window.top, LoadingScreen):
+        window.root.update()
+    yield "hand-in"
+
+
 def own_program(window: Window) -> Iterator[str]:
     folder = Path(window.store.folder)
     own = "\n\ndef fall(game):\n    BlockDown(game)\n    print(scores.best([]))\n\n\n"
@@ -377,7 +395,7 @@ def menus(window: Window) -> Iterator[str]:
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
     yield "first-menu"
-    for part in (games, duels, inspector, guide, lab, own_program, teacher, contest, menus):
+    for part in (games, duels, inspector, guide, lab, own_program, hand_in, teacher, contest, menus):
         window.go_to_menu()
         for name in part(window):
             window.root.update_idletasks()

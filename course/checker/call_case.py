@@ -35,6 +35,7 @@ class CaseCaller:
         self.case = Case("start", "steps")
         self.latest_game: Any = None
         self.falling: Any = None  # the block that was falling before the latest call
+        self.compared: Failure | None = None  # the latest case's results, whether right or not
         self.calls, self.start_time = 0, process_time()
         self.printed = self.first_printed = ""  # by the latest call, and by the first that printed
 

@@ -118,7 +118,8 @@ def read_functions(report: Report, results: Results, names: list[str]) -> None:
     for name in names:
         result = results.get(name, {"status": "fail", "why": Failure("stopped").to_data()})
         report.statuses[name] = result["status"]
-        report.lost[name] = {n: Failure.from_data(f) for n, f in result.get("lost", {}).items()}
+        for key, cases in {"lost": report.lost, "passed": report.passed_cases}.items():
+            cases[name] = {n: Failure.from_data(f) for n, f in result.get(key, {}).items()}
         if why := read_result(report, name, result):
             (report.failures if result["status"] == "fail" else report.reasons)[name] = why
         if name not in results:

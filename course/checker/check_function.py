@@ -31,6 +31,7 @@ class FunctionResult(NamedTuple):
     printed: str = ""  # in the first case that failed, or else in the first that printed
     calls: int = 0  # before the first failure
     others: dict[str, Any] = {}  # the student's functions that it was checked with
+    passed_cases: dict[str, Failure] = {}  # the first of each group, for the student's report
 
     @property
     def failure(self) -> Failure | None:
@@ -70,9 +71,12 @@ def check_function(
 def run_checks(caller: CaseCaller) -> FunctionResult:
     """Run all checks. Failing the first, or running out of time or memory, loses every group."""
     result = FunctionResult({})
+    passed: dict[str, Failure] = {}
     for number, (group, check) in enumerate(checks_for(caller)):
         is_already_lost = group in result.lost and group not in ("lands", "clears", "ends")
         failure = None if is_already_lost else run_check(caller, check)
+        if not failure and group not in {**passed, **result.lost} and caller.compared:
+            passed[group] = caller.compared
         if failure:
             failure.rules = caller.rules
             if not result.lost:
@@ -84,7 +88,8 @@ def run_checks(caller: CaseCaller) -> FunctionResult:
                 result.lost.setdefault(name, failure)
             if is_fatal:
                 break
-    return result if result.lost else FunctionResult({}, caller.first_printed)
+    result = result if result.lost else FunctionResult({}, caller.first_printed)
+    return result._replace(passed_cases=passed)
 
 
 def reference_with_student_return(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]:

@@ -59,6 +59,7 @@ def case_checks(caller: CaseCaller, check: Any) -> Checks:
 def check_picture(caller: CaseCaller, case: Case) -> None:
     """Check that the student's Update returns the same picture as ours."""
     expected, actual = picture_states(caller, case)
+    caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     if actual != expected:
         outcome = Outcome(
             case, state_of(build(case, caller.rules)), expected, actual, caller.passes
@@ -69,6 +70,7 @@ def check_picture(caller: CaseCaller, case: Case) -> None:
 def check_move(caller: CaseCaller, case: Case, new_previews: list[bool]) -> None:
     """Check that BlockMove, BlockRotate, BlockDown or GetPlayerInput leaves our state."""
     expected, actual = game_states(caller, case)
+    caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     game, has_dealt = caller.latest_game, "x" in expected and "next_block" not in expected
     if differences(expected, actual):
         before, falling = state_of(build(case, caller.rules)), caller.falling

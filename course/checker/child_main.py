@@ -119,7 +119,9 @@ class ChildChecker:
         else:
             status = "fail" if result.lost else "pass"
             lost = {group: failure.to_data() for group, failure in result.lost.items()}
-            self.report(name, result.failure, status=status, printed=result.printed, lost=lost)
+            passed = {group: each.to_data() for group, each in result.passed_cases.items()}
+            facts = {"status": status, "printed": result.printed, "lost": lost, "passed": passed}
+            self.report(name, result.failure, **facts)
 
 
 def main(file: str, results_file: str, skipped: str, *functions: str) -> None:

@@ -22,6 +22,7 @@ class Report:
     statuses: dict[str, str] = field(default_factory=dict)  # "pass", "fail" or "missing"
     failures: dict[str, Failure] = field(default_factory=dict)  # each function's first failure
     lost: dict[str, dict[str, Failure]] = field(default_factory=dict)  # the same, for each group
+    passed_cases: dict[str, dict[str, Failure]] = field(default_factory=dict)  # one for each group
     reasons: dict[str, Failure] = field(default_factory=dict)  # why a function is missing
     notes: list[Failure] = field(default_factory=list)  # errors outside the functions
     printed: dict[str, str] = field(default_factory=dict)  # by each function, and by "load"

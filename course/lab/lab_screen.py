@@ -11,6 +11,8 @@ from pathlib import Path
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.assignment.handout import terms
+from course.hand_in.flowchart_screen import FlowchartScreen, function_at
+from course.hand_in.hand_in_screen import open_hand_in
 from course.lab.document import Document
 from course.lab.draft_dialog import DraftDialog
 from course.lab.drafts import latest_file
@@ -60,6 +62,7 @@ class LabScreen(RoomyScreen):
         menu = [
             Command("edit.replace", self.replace, "ctrl+h"),
             Command("edit.breakpoint", self.toggle_breakpoint, "F9"),
+            Command("lab.flowchart", self.show_flowchart, "F7"),
         ]
         self.tabs = Tabs(self.canvas, self.on_edit, self.shortcuts, menu)
         self.runs = RunActions(window, self.tabs, self.on_started, self.show_line)
@@ -203,6 +206,8 @@ class LabScreen(RoomyScreen):
             self.shortcuts[key.name[5:]]()
         elif key.name == "F9" and self.session:
             self.toggle_breakpoint()
+        elif key.name == "F7" and self.session:
+            self.show_flowchart()
         elif key.name == "F3" and self.session and not self.session.is_player:
             self.window.switch_to("guide")
         elif not self.session or key.name in ("Escape", "F2", "F3", "F4", "F5", "F6"):
@@ -241,7 +246,9 @@ class LabScreen(RoomyScreen):
             Command(
                 "lab.checks_on" if session.are_checks_off else "lab.checks_off", self.toggle_checks
             ),
+            Command("lab.flowchart", self.show_flowchart, "F7"),
             Command("lab.edit", self.edit_outside, "ctrl+e"),
+            Command("lab.new_player", self.files.new_player),
         ]
         if session.document is not session.main:
             commands.append(
@@ -337,6 +344,17 @@ class LabScreen(RoomyScreen):
         self.redraw()
         self.editor.text.focus_set()
 
+    def show_flowchart(self) -> None:
+        assert self.session
+        source, name = self.editor.content(), self.session.document.path.name
+        line = self.editor.def_line_at_cursor() or self.editor.line_at("insert")
+        self.window.push(FlowchartScreen(self.window, function_at(source, name, line), source))
+
+    def hand_in(self) -> None:
+        assert self.session
+        self.save_and_check()
+        open_hand_in(self.window, self.session.main.path, self.session.assignment)
+
     def show_task(self) -> None:
         assert self.session
         assignment = self.session.assignment
@@ -383,16 +401,16 @@ class LabScreen(RoomyScreen):
         panes.draw_grips()
         commands = [
             Command("lab.new", self.files.new_file),
-            Command("lab.new_player", self.files.new_player),
             Command("lab.open", self.files.open_file),
             Command("save", self.save_and_check, "ctrl+s"),
             Command("lab.run", partial(runs.run, session, "debug"), "F5"),
             Command("lab.play", partial(runs.play, session), "F6"),
             Command("lab.inspect", lambda: runs.step(session, self.chosen), "F2"),
             Command("lab.stop", partial(runs.stop, session), "F4"),
+            Command("lab.hand_in", self.hand_in),
             Command("back", self.window.pop, "Escape"),
         ]
-        widths = [102, 122, 84, 126, 90, 90, 124, 92, 102]
+        widths = [102, 84, 126, 90, 90, 124, 92, 122, 102]
         self.buttons.add_commands(
             Box(10, 10, self.width - 20, 38).split(widths, gap=6), commands, size=15
         )

@@ -178,9 +178,9 @@ class Session:
     def start_check(self) -> None:
         if self.check:
             self.check.cancel()
-        for path in program_sources(self.main.path):
+        for path, source in program_sources(self.main.path).items():
             with suppress(Problem):  # there are too many
-                if path not in self.closed:
+                if path not in self.closed and (source or path.name != "__init__.py"):
                     self.add(path)
         try:
             self.assignment = assignment_for(self.main.path, self.store.folder)

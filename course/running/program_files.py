@@ -37,7 +37,7 @@ def tree_of(path: Path) -> ast.Module:
         return ast.Module([], [])
 
 
-def imported_modules(nodes: list[ast.AST]) -> set[str]:
+def imported_modules(nodes: list[ast.AST], package: tuple[str, ...] = ()) -> set[str]:
     """Return the names of all that some code imports, or may import, as a module.
 
     >>> sorted(imported_modules(ast.parse("import a.b\\nfrom c import d").body))
@@ -47,9 +47,16 @@ def imported_modules(nodes: list[ast.AST]) -> set[str]:
     for node in nodes:
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names |= {node.module, *[f"{node.module}.{alias.name}" for alias in node.names]}
+        elif isinstance(node, ast.ImportFrom) and node.level <= len(package):
+            above = package[: len(package) + 1 - node.level] if node.level else ()
+            module = ".".join(filter(None, [*above, node.module]))
+            names |= {module, *[f"{module}.{alias.name}" for alias in node.names]}
     return names
+
+
+def with_packages(modules: set[str]) -> set[str]:
+    """Add the packages that modules lie in, since Python imports those too."""
+    return {name.rsplit(".", cuts)[0] for name in modules for cuts in range(name.count(".") + 1)}
 
 
 def module_file(folder: Path, name: str) -> Path | None:
@@ -77,7 +84,8 @@ def own_modules(main: Path, main_tree: ast.Module) -> tuple[set[str], list[Path]
     files = [main]
     for file in files:  # the list grows as we go
         nodes = list(ast.walk(main_tree if file == main else tree_of(file)))
-        for module in sorted(imported_modules(nodes)):
+        package = file.relative_to(main.parent).parts[:-1]
+        for module in sorted(with_packages(imported_modules(nodes, package))):
             top, found = module.partition(".")[0], module_file(main.parent, module)
             if found and (top in names or is_students_module(top, main, nodes)):
                 names.add(top)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 
 from cli.options import split_up
-from common.programs import IS_EXE
+from common.programs import IS_EXE, project_file
 
 AS_PYTHON = "TETRIS_AS_PYTHON"  # this variable is set for everything that `tetris run` starts
+CARRIED_GAME = "game.zip"  # a student's own exe unpacks this among our files
 RUN_OPTIONS = ("--lang", "--mute", "--json", "--help", "-h", "--version")
 
 
@@ -19,6 +20,8 @@ def rewrite_arguments(arguments: list[str]) -> list[str]:
     """
     if IS_EXE and AS_PYTHON in os.environ:  # a student's program has started sys.executable
         return ["--as-python", "--", *arguments]
+    if IS_EXE and project_file(CARRIED_GAME).exists():
+        return ["--carried-game", "--", *arguments]
     words = [word.lower() for word in split_up(arguments)[1]]
     if words[:1] == ["run"] and "--lab-child" not in arguments:
         start = 1 + [word.lower() for word in arguments].index("run")

@@ -6,12 +6,14 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from html import escape
 from typing import Sequence
 
 from common.line_breaks import console_width
+from course.support.zip_bytes import zip_bytes
 
+XML_START = '<?xml version="1.0" encoding="UTF-8"?>\n'
+NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN, LINKS = f"{SCHEMAS}/spreadsheetml/2006/main", f"{SCHEMAS}/officeDocument/2006/relationships"
 MIME_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml"
@@ -60,11 +62,7 @@ def workbook_bytes(table: Sequence[Sequence[object]]) -> bytes:
         cells = [cell_xml(cell_name(line, n), cell, line == 0) for n, cell in enumerate(row)]
         sheet += f'<row r="{line + 1}">{"".join(cells)}</row>'
     parts = {**FIXED_PARTS, "xl/worksheets/sheet1.xml": f"{sheet}</sheetData></worksheet>"}
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, xml in parts.items():
-            archive.writestr(name, f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}')
-    return data.getvalue()
+    return zip_bytes({name: XML_START + xml for name, xml in parts.items()})
 
 
 def cell_name(row: int, column: int) -> str:
@@ -81,7 +79,7 @@ def cell_xml(place: str, cell: object, is_heading: bool) -> str:
     """Return the XML of one cell. `place` is its address, such as "B2"."""
     if not isinstance(cell, str):
         return "" if cell is None else f'<c r="{place}"><v>{cell}</v></c>'
-    words = re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", cell[:30_000])
+    words = NOT_IN_XML.sub("\ufffd", cell[:30_000])
     words = escape(re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", words))  # or Excel would decode it
     start = f'<c r="{place}" s="{1 + is_heading}" t="inlineStr">'
     return f'{start}<is><t xml:space="preserve">{words}</t></is></c>'

@@ -1,0 +1,48 @@
+"""Look over a program before it is handed in, and say what its author should know."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from common.texts import text
+from course.assignment.player_starter import is_player
+from course.assignment.settings import Assignment
+from course.checker.check_file import check_file_job
+from course.checker.report_and_mark import Report
+from course.checker.report_text import load_error
+from course.checker.start_up import start_up_error
+from course.hand_in.contents import Program, find_program
+from course.support.jobs import Job
+
+
+class Review(NamedTuple):
+    """A program, its check, and the warnings about it."""
+
+    program: Program
+    checked: Report
+    warnings: list[str]
+
+
+def review_job(main: Path, assignment: Assignment) -> Job[Review]:
+    program = find_program(main)
+    checked = yield from check_file_job(program.main, assignment)
+    warnings = [] if is_player(program.sources[main.name]) else check_warnings(checked)
+    return Review(program, checked, warnings + (yield from program_warnings(program)))
+
+
+def check_warnings(checked: Report) -> list[str]:
+    if lines := load_error(checked):
+        return [" ".join(lines)]
+    names = [name for name, status in checked.statuses.items() if status != "pass"]
+    return [text("hand_in.fails", names=", ".join(names), mark=checked.mark)] if names else []
+
+
+def program_warnings(program: Program) -> Job[list[str]]:
+    """Return the reasons why a program may not run on another computer."""
+    error = yield from start_up_error(program.main)
+    return [
+        *[text("note.does_not_start", error=error)] * bool(error),
+        *[text("hand_in.missing", name=name) for name in program.missing],
+        *[text("hand_in.outside", name=name) for name in program.outside],
+    ]

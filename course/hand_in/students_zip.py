@@ -1,0 +1,123 @@
+"""Choose what goes into a student's zip, and write it."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Sequence
+
+from common.files import file_errors, refuse_folder
+from common.texts import text
+from common.writing import write_bytes
+from course.hand_in.contents import Program, find_program, read_all
+from course.hand_in.pack_exe import can_pack, exe_bytes, exe_name
+from course.hand_in.report_files import (
+    UNREADABLE,
+    find_reports,
+    is_open,
+    is_out_of_date,
+    is_unedited,
+    report_bytes,
+    report_name,
+)
+from course.hand_in.review import Review
+from course.submissions.roster import Person
+from course.submissions.unpack import free_name
+from course.support.zip_bytes import zip_bytes
+from engine.problem import Problem
+
+OUR_ZIP = b"Classroom Tetris: hand-in 1"  # its comment; no other zip is ever replaced
+MAX_LENGTH = 40  # of a number, and of a name
+
+
+class Item(NamedTuple):
+    """A file that may go into the zip. Its kind is "program", "report", "exe" or "added"."""
+
+    name: str
+    kind: str
+    path: Path | None  # None: it is made for the zip, from the code as it is then
+    is_ticked: bool = True
+
+
+def items_of(program: Program, added: Sequence[Path], folders: Sequence[Path] = ()) -> list[Item]:
+    """Return the program's files, its reports, its exe, and the files that the student adds."""
+    items = [Item(name, "program", path) for name, path in program.files.items()]
+    edited = [path for path in find_reports(program.main, folders) if not is_unedited(path)]
+    has_own = any(path.suffix.lower() in (".docx", ".doc", ".pdf") for path in added)
+    items += [Item(path.name, "report", path, path == edited[0]) for path in edited]
+    items += [] if edited else [Item(report_name(program.main), "report", None, not has_own)]
+    items += [Item(exe_name(program.main), "exe", None, False)] * can_pack()
+    for path in [Path(os.path.abspath(each)) for each in added]:
+        files = find_program(path).files if path.suffix.lower() == ".py" else {path.name: path}
+        for name, file in files.items():
+            if file not in [item.path for item in items]:
+                items.append(Item(free_name(name, [item.name for item in items]), "added", file))
+    return items
+
+
+def item_warnings(items: list[Item], program: Program) -> list[str]:
+    """Return the warnings about what is ticked, and about what is not."""
+    lines = [
+        text("hand_in.left_out", name=each.name)
+        for each in items
+        if each.kind == "program" and not each.is_ticked
+    ]
+    for item in [each for each in items if each.kind == "report" and each.is_ticked]:
+        if not item.path:
+            lines.append(text("hand_in.report_empty"))
+        elif is_out_of_date(item.path, program):
+            lines.append(text("hand_in.report_old", name=item.name))
+        if is_open(item.path or program.main.with_name(item.name)):
+            lines.append(text("hand_in.report_open", name=item.name))
+    return lines
+
+
+def student_named(number: str, name: str) -> Person:
+    """Return a student, if what they have typed can be part of a file's name."""
+    number, name = unicodedata.normalize("NFKC", number).strip(), " ".join(name.split())
+    if not number or not name:
+        raise Problem("needs_number_and_name")
+    for typed in (number, name):
+        if re.search(r'[\0-\x1f\ud800-\udfff<>:"/\\|?*]|^\.', typed) or len(typed) > MAX_LENGTH:
+            raise Problem("bad_number_or_name", found=typed[:MAX_LENGTH], most=MAX_LENGTH)
+    return Person(number, name)
+
+
+def write_zip(review: Review, items: list[Item], student: Person, folder: Path) -> Path:
+    """Write the ticked items to NUMBER_NAME.zip, read them back, and return the zip's path."""
+    path, ticked = folder / f"{student.id}_{student.name}.zip", [i for i in items if i.is_ticked]
+    if not ticked:
+        raise Problem("nothing_ticked")
+    files = read_all({item.name: item.path for item in ticked if item.path})
+    for item in [each for each in ticked if not each.path]:
+        is_exe = item.kind == "exe"
+        files[item.name] = (
+            exe_bytes(review.program) if is_exe else report_bytes(*review[:2], student)
+        )
+    refuse_folder(path)
+    if os.path.exists(path) and comment_of(path) != OUR_ZIP:
+        raise Problem("other_zip", file=path)
+    with file_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    write_bytes(path, zip_bytes(files, OUR_ZIP))
+    if read_back(path) != files:
+        with suppress(OSError):
+            path.unlink()
+        raise Problem("zip_differs", file=path)
+    return path
+
+
+def comment_of(path: Path) -> bytes:
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as archive:
+        return archive.comment
+    return b""
+
+
+def read_back(path: Path) -> dict[str, bytes]:
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+    return {}
