@@ -82,6 +82,7 @@ SLOW: dict[str, Callable[[], Iterator[str]]] = {
     "soak": soak.storm,
     "kills": soak.kills,
     "exe": exe_benchmark.exes,
+    "handin": exe_benchmark.handing_in,
 }
 
 

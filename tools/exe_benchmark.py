@@ -1,4 +1,4 @@
-"""How soon the exe's window is up, beside a default one-file build of the same program (Linux)."""
+"""How soon the exe's window is up, and how soon it makes a student's files (Linux)."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from typing import Iterator
 
 from tools import build_exe, bundle, outside, wine
 from tools.environment import ROOT
+from tools.made_up_class import solution
 
 
 def default_build(is_windows: bool) -> Path:
@@ -54,6 +55,25 @@ def compare(system: str, starter: list[str], files: list[Path], environment: dic
 def compare_under_wine(files: list[Path]) -> str:
     with wine.wine_prefix(wine.WORK / "prefix") as environment:
         return compare("Wine", ["wine"], files, environment)
+
+
+def handing_in() -> Iterator[str]:
+    """Time the commands that make a student's files, beside a check, all with the Linux exe."""
+    exe = build_exe.build(windows=False, win7=False, folder=False)
+    commands = {"check": [], "exe": ["--out", "game"], "report": ["--out", "report.docx"]}
+
+    def seconds(name: str) -> float:
+        began = time.perf_counter()
+        command = [str(exe), "lab", name, "mine.py", *commands[name]]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+        return time.perf_counter() - began
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "mine.py").write_text(solution(), encoding="utf-8")
+        rounds = [list(map(seconds, commands)) for _ in range(7)]
+    check, *others = (median(times) for times in zip(*rounds))
+    for name, own in zip(list(commands)[1:], others):
+        yield f"lab {name}: {own:.2f} s; lab check {check:.2f} s; ratio {own / check:.1f}"
 
 
 def exes() -> Iterator[str]:

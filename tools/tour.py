@@ -395,7 +395,18 @@ def menus(window: Window) -> Iterator[str]:
 def tour(window: Window) -> Iterator[str]:
     """Yield a name whenever a screen is ready to be looked at."""
     yield "first-menu"
-    for part in (games, duels, inspector, guide, lab, own_program, hand_in, teacher, contest, menus):
+    for part in (
+        games,
+        duels,
+        inspector,
+        guide,
+        lab,
+        own_program,
+        hand_in,
+        teacher,
+        contest,
+        menus,
+    ):
         window.go_to_menu()
         for name in part(window):
             window.root.update_idletasks()

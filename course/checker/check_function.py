@@ -31,7 +31,7 @@ class FunctionResult(NamedTuple):
     printed: str = ""  # in the first case that failed, or else in the first that printed
     calls: int = 0  # before the first failure
     others: dict[str, Any] = {}  # the student's functions that it was checked with
-    passed_cases: dict[str, Failure] = {}  # the first of each group, for the student's report
+    passed_cases: dict[str, Failure] = {}  # one of each group, for the student's report
 
     @property
     def failure(self) -> Failure | None:
@@ -71,12 +71,12 @@ def check_function(
 def run_checks(caller: CaseCaller) -> FunctionResult:
     """Run all checks. Failing the first, or running out of time or memory, loses every group."""
     result = FunctionResult({})
-    passed: dict[str, Failure] = {}
+    passed: dict[str, list[Failure]] = {}
     for number, (group, check) in enumerate(checks_for(caller)):
         is_already_lost = group in result.lost and group not in ("lands", "clears", "ends")
         failure = None if is_already_lost else run_check(caller, check)
-        if not failure and group not in {**passed, **result.lost} and caller.compared:
-            passed[group] = caller.compared
+        if not failure and group not in result.lost and caller.compared:
+            passed.setdefault(group, []).append(caller.compared)
         if failure:
             failure.rules = caller.rules
             if not result.lost:
@@ -89,7 +89,8 @@ def run_checks(caller: CaseCaller) -> FunctionResult:
             if is_fatal:
                 break
     result = result if result.lost else FunctionResult({}, caller.first_printed)
-    return result._replace(passed_cases=passed)
+    # A group's first case is often one in which nothing happens, so the second shows more.
+    return result._replace(passed_cases={name: each[:2][-1] for name, each in passed.items()})
 
 
 def reference_with_student_return(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]:

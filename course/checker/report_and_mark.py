@@ -92,6 +92,11 @@ class Report:
         return None if self.error_log else rounded(sum(map(self.points, self.statuses)))
 
 
+def mark_to_compare(report: Report) -> float:
+    """Return a file's mark. One that we failed to check may be the best, unless another has 100."""
+    return 99.99 if report.mark is None else report.mark
+
+
 def next_function_to_fix(statuses: dict[str, str], current: str = "") -> str:
     """Return a function that fails, or else a missing one. In a tie, prefer the current one.
 

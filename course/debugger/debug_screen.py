@@ -106,7 +106,8 @@ class DebugScreen(RoomyScreen, StepScreen):
         canvas, theme, steps = self.canvas, self.canvas.theme, self.walk.recording.steps
         self.source.show(step.file, step.line)
         names = " › ".join(each.function for each in (*step.callers[-4:], step))
-        where = f"{names}   {os.path.basename(step.file)}:{step.line}"
+        file = os.path.basename(step.file)
+        where = f"{file}:{step.line}" if names == file else f"{names}   {file}:{step.line}"
         canvas.write(Box(12, 4, self.width - 170, 26), where, 15, theme.faint)
         canvas.write(
             Box(12, 32, self.width - 24, 56),

@@ -16,12 +16,13 @@ from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment, assignment_in_comments, rounded
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file_job
-from course.checker.report_and_mark import Report
+from course.checker.report_and_mark import Report, mark_to_compare
 from course.checker.report_text import load_error
 from course.checker.start_up import start_up_error
 from course.gradebook.marks_row import MarksRow
 from course.guide.files import file_bytes, source_names
 from course.hints import describe
+from course.hints.choose_for_syntax_errors import SYNTAX_ERROR
 from course.results.results_folder import ResultsFolder
 from course.submissions.look_up import Roster
 from course.submissions.match_students import is_named_after_classmate
@@ -38,7 +39,6 @@ RESULT_FIELDS = (
     "mistakes", "fingerprint", "is_for_other_assignment", "details",
 )  # fmt: skip
 OTHER_NAMES = ("near_name", "is_method", "is_nested")  # the hints for a function that is misplaced
-SYNTAX_ERROR = re.compile(r"(Syntax|Indentation|Tab)Error")
 
 
 @lru_cache(maxsize=None)
@@ -106,11 +106,6 @@ def check_candidates(
         if all(report.mark != 100 for report in reports.values()):  # it may be the main file
             reports[source] = yield from check_file_job(source.path, assignment)
     return reports
-
-
-def mark_to_compare(report: Report) -> float:
-    """Return a file's mark. One that we failed to check may be the best, unless another has 100."""
-    return 99.99 if report.mark is None else report.mark
 
 
 def record_report(row: MarksRow, source: Source, report: Report, output: ResultsFolder) -> None:

@@ -77,7 +77,9 @@ def is_output_lost() -> bool:
 
 def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
     """Bring a folder up to date. A data file that the game has written, such as a score, stays."""
-    carried = {item.filename: item.CRC for item in archive.infolist()}
+    carried = {item.filename: item.CRC for item in archive.infolist() if not item.is_dir()}
+    for name in set(archive.namelist()) - set(carried):
+        (folder / name).mkdir(parents=True, exist_ok=True)
     before: dict[str, int] = {}
     with suppress(OSError, ValueError):
         before = json.loads((folder / CARRIED_LIST).read_bytes())

@@ -36,7 +36,7 @@ def tests_section(report: Report) -> str:
 
 
 def rows_of(report: Report, function: str) -> list[list[str]]:
-    """Return a row for each group of cases: its first failure, or else its first case."""
+    """Return a row for each group of cases: its first failure, or else a case that passed."""
     lost = report.lost.get(function, {})
     if function in report.failures and not lost:  # it hung
         lost = dict.fromkeys(FUNCTIONS[function].groups, report.failures[function])

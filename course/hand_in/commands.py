@@ -9,14 +9,13 @@ from cli.options import Options, allow_only
 from common.texts import text
 from course.assignment.commands import teachers_assignment
 from course.assignment.settings import Assignment
-from course.checker.check_file import check_file
 from course.checker.commands import assignment_or_default
 from course.checker.report_text import load_error
 from course.checker.retries import OUR_ERROR_STATUS
 from course.hand_in.contents import find_program
 from course.hand_in.pack_exe import write_exe
 from course.hand_in.report_files import report_bytes, write_report
-from course.hand_in.review import program_warnings, review_job
+from course.hand_in.review import best_check, program_warnings, review_job
 from course.hand_in.students_zip import item_warnings, items_of, student_named, write_zip
 from course.submissions.roster import Person
 from course.support.jobs import finish
@@ -40,7 +39,7 @@ def report(options: Options, paths: list[Path]) -> int:
     if out.suffix.lower() != ".docx":
         raise Problem("needs_docx", file=out)
     program = find_program(existing_file(paths[0]))
-    checked = check_file(program.main, assignment_of(options, program.main))
+    checked = finish(best_check(program, assignment_of(options, program.main)))
     if checked.error_log:
         console.complain("\n".join(load_error(checked)))
         return OUR_ERROR_STATUS
@@ -64,7 +63,7 @@ def handin(options: Options, paths: list[Path]) -> int:
     student = student_named(options.id or "", options.name or "")
     main, *added = map(existing_file, paths)
     review = finish(review_job(main, assignment_of(options, main)))
-    items = items_of(review.program, added, [folder])
+    items = items_of(review.program, student, added, [folder])
     path = write_zip(review, items, student, folder)
     for warning in review.warnings + item_warnings(items, review.program):
         console.complain(warning)

@@ -18,7 +18,7 @@ from engine.problem import Problem
 
 MAX_FILES, MAX_BYTES = 2000, 100 * MB
 DATA_FILE = re.compile(
-    r"(?i)[^*\n]*\w\.(png|gif|ppm|jpe?g|bmp|ico|wav|mp3|ogg|txt|json|csv|dat|ini|db|ttf)"
+    r"(?i)[^*%{\n]*\w\.(png|gif|ppm|jpe?g|bmp|ico|wav|mp3|ogg|txt|json|csv|dat|ini|db|ttf)"
 )
 CLUTTER = re.compile(r"(?i)(^|/)(\.|__pycache__|thumbs\.db$|desktop\.ini$)|\.exe$")
 OUTSIDE = re.compile(r"[A-Za-z]:/|~?/|(.*/)?\.\.(/|$)")
@@ -31,8 +31,8 @@ class Program(NamedTuple):
     sources: dict[str, str]  # the text of each Python file, the main one first
     trees: dict[str, ast.Module]
     data: list[str]
-    missing: list[str]  # named in the code, but not there
-    outside: list[str]  # named in the code by a path that leads out of the folder
+    empty_folders: list[str]  # such as one that it saves games in
+    lacks: dict[str, str]  # a name in the code, and why no such file is taken: see lacking_files()
 
     @property
     def files(self) -> dict[str, Path]:
@@ -50,11 +50,15 @@ def find_program(main: Path) -> Program:
     known = {os.path.normcase(name) for name in sources}
     used = {os.path.normcase(name): name for name in used_files(main.parent, names)}
     data = sorted(name for key, name in used.items() if key not in known)
-    needed = sorted(filter(DATA_FILE.fullmatch, names.all))
-    outside = [name for name in needed if OUTSIDE.match(name) and not is_part_of(name, names.all)]
-    there = {Path(name).name.lower() for name in [*data, *outside, *names.optional]}
-    missing = [name for name in needed if Path(name).name.lower() not in there and ": " not in name]
-    program = Program(main, sources, trees, data, missing, outside)
+    tops = {name.rpartition("/")[0] for name in names.all} | names.folders
+    empty = [
+        f"{top}/"
+        for top in sorted(filter(is_inside, tops))
+        if top.strip("./")
+        and os.path.isdir(main.parent / top)
+        and not any(name.startswith(f"{top}/") for name in [*sources, *data])
+    ]
+    program = Program(main, sources, trees, data, empty, lacking_files(names, data))
     check_limits(program.files.values())
     return program
 
@@ -68,26 +72,37 @@ def checked_tree(code: str, name: str) -> ast.Module:
     return tree
 
 
-def is_part_of(name: str, names: set[str]) -> bool:
-    """Return whether a name such as "/a.png" is only what is added to the name of a folder."""
-    return name[0] == "/" and any(
-        other == name[1:] or other.endswith(name) for other in names - {name}
-    )
+def lacking_files(names: Names, data: list[str]) -> dict[str, str]:
+    """Return the files that are "missing", "outside" the folder, or "listed" beside the program."""
+    lacks = {name: "listed" for name in sorted(names.folders) if re.fullmatch(r"\*\.\w+", name)}
+    there = {Path(name).name.lower() for name in [*data, *names.optional]}
+    for name in sorted(filter(DATA_FILE.fullmatch, names.all)):
+        ends = (ANY + name, name) if name[0] == "/" else ANY + name
+        if any(other.endswith(ends) or f"/{other}" == name for other in names.all - {name}):
+            continue  # it is only the end of a longer name
+        if OUTSIDE.match(name):
+            lacks[name] = "outside"
+        elif is_inside(name) and Path(name).name.lower() not in there:
+            lacks[name] = "missing"
+    return lacks
+
+
+def is_inside(name: str) -> bool:
+    """Return whether a string can be a path in the program's folder."""
+    return not (OUTSIDE.match(name) or re.search('[\0-\x1f:"<>|?]', name) or len(name) > 200)
 
 
 def used_files(folder: Path, names: Names) -> Iterator[str]:
     """Yield the files in and under a folder that these names stand for."""
-    for name in sorted(names.all | names.folders):
+    for name in sorted(filter(is_inside, names.all | names.folders)):
         top, _, last = name.rpartition("/")
-        if OUTSIDE.match(name) or re.search('[\0-\x1f:"<>|?]', name) or len(name) > 200:
-            continue
         paths: Iterable[Path] = []
         if ANY not in name and os.path.isfile(folder / name):
             paths = [folder / name] if "." in last or name in names.opened else []
         elif ANY not in name and name.strip("./") and name in names.folders:
             paths = (folder / name).rglob(ANY) if os.path.isdir(folder / name) else []
         elif ANY in name and top and ANY not in name.split("/")[0]:
-            paths = folder.glob(name.replace("[", "[[]"))
+            paths = folder.glob(top.replace("[", "[[]") + ("/**/*" if last == ANY else f"/{last}"))
         elif ANY in name and not top and re.search(r"\.\w+$", name):
             paths = files_like(folder, name, names.all)
         with file_errors(folder / top):

@@ -91,8 +91,12 @@ class FlowGraph:
         return ("\n" if has_comment else " ").join(line.decode().strip() for line in lines)
 
     def first_line(self, node: Any) -> str:
+        """Return a statement's first line, without any block that begins on the same line."""
         line: bytes = self.source[node.lineno - 1]
-        return line[node.col_offset :].decode().strip()
+        inner = [
+            each.col_offset for each in getattr(node, "body", []) if each.lineno == node.lineno
+        ]
+        return line[node.col_offset : min(inner, default=None)].decode().strip()
 
     def block(self, ends: Ends, body: list[ast.stmt]) -> Ends:
         """Add a block after some open ends. Return the ends that are open after it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -13,13 +12,21 @@ from course.assignment.settings import Assignment
 from course.hand_in.pack_exe import exe_name, write_exe
 from course.hand_in.report_files import (
     find_reports,
+    is_anothers,
     is_unedited,
     report_bytes,
     report_name,
     write_report,
 )
 from course.hand_in.review import Review, review_job
-from course.hand_in.students_zip import Item, item_warnings, items_of, student_named, write_zip
+from course.hand_in.students_zip import (
+    Item,
+    item_warnings,
+    items_of,
+    student_named,
+    ticked_part,
+    write_zip,
+)
 from course.submissions.roster import Person
 from course.submissions.unpack import free_name
 from course.support.form_widgets import checkbox_image, move_focus
@@ -70,17 +77,20 @@ class HandInScreen(Screen):
         self.fields = [Field(self.canvas, lambda: None) for _ in ("id", "name")]
         self.canvas.lasting_widgets += self.fields
         self.added: list[Path] = []
-        self.ticks: dict[str, bool] = {}  # those that the student has changed
-        self.items = items_of(review.program, self.added)
+        self.ticks: dict[object, bool] = {}  # those that the student has changed
+        self.list_items()
         self.news, self.has_failed, self.line = "", False, -1
 
     def on_enter(self) -> None:
         next((each for each in self.fields if not each.get()), self.fields[0]).focus_set()
 
+    def student(self) -> Person:
+        return Person(*[each.get().strip() for each in self.fields])
+
     def list_items(self) -> None:
-        items = items_of(self.review.program, self.added)
+        items = items_of(self.review.program, self.student(), self.added)
         self.items = [
-            each._replace(is_ticked=self.ticks.get(each.name, each.is_ticked)) for each in items
+            each._replace(is_ticked=self.ticks.get(each[:3], each.is_ticked)) for each in items
         ]
 
     def act(self, action: Callable[[], str]) -> None:
@@ -104,22 +114,23 @@ class HandInScreen(Screen):
         return partial(review_then, self.window, self.main, self.review.checked.assignment, on_done)
 
     def make_exe(self) -> str:
-        write_exe(self.review.program, path := self.main.with_name(exe_name(self.main)))
+        path = self.main.with_name(exe_name(self.main))
+        write_exe(ticked_part(self.review.program, self.items), path)
         return text("hand_in.exe_written", file=path)
 
     def make_report(self) -> str:
         """Write a report. If the student has written in the last one, this goes beside it."""
         folder, name = self.main.parent, report_name(self.main)
         edited = [each.name for each in find_reports(self.main) if not is_unedited(each)]
-        student = Person(*[each.get().strip() for each in self.fields])
         path = folder / free_name(name, edited)
-        write_report(path, report_bytes(*self.review[:2], student))
+        write_report(path, report_bytes(*self.review[:2], self.student()))
         kept = "\n" + text("hand_in.report_kept", name=edited[0]) if edited else ""
         return text("hand_in.report_written", file=path) + kept
 
     def open_report(self) -> None:
         """Open the report that the student is writing, or else the latest."""
-        if reports := sorted(find_reports(self.main), key=is_unedited):
+        own = [each for each in find_reports(self.main) if not is_anothers(each, self.student())]
+        if reports := sorted(own, key=is_unedited):
             open_document(reports[0])
         else:
             self.after_review(self.make_and_open_report)()
@@ -141,13 +152,13 @@ class HandInScreen(Screen):
         if chosen := choose_file(
             self.window.root, "hand_in.add", endings, initialdir=self.main.parent
         ):
-            items_of(self.review.program, [Path(chosen)])  # it may have a syntax error
-            self.added.append(Path(os.path.abspath(chosen)))
+            items_of(self.review.program, self.student(), [Path(chosen)])  # it may not compile
+            self.added.append(Path(chosen))
             self.act(str)
 
     def toggle(self, line: int) -> None:
         self.line, item = line, self.items[line]
-        self.ticks[item.name] = not item.is_ticked
+        self.ticks[item[:3]] = not item.is_ticked
         self.items[line], self.news = item._replace(is_ticked=not item.is_ticked), ""
         self.redraw()
 
@@ -176,7 +187,8 @@ class HandInScreen(Screen):
             canvas.write(box, text(f"column.{name}"), 16, canvas.theme.faint)
             field.restyle(box.replace(top=110, height=38), 18)
         canvas.write(Box(40, 164, 440, 26), text("hand_in.list"), 16, canvas.theme.faint)
-        self.list_box = ListBox(canvas, Box(40, 192, 440, 336), self.toggle)
+        canvas.card(Box(40, 192, 440, 336))
+        self.list_box = ListBox(canvas, Box(52, 198, 424, 324), self.toggle, "Large")
         self.list_box.fill([(item_text(each), True) for each in self.items])
         for number, item in enumerate(self.items):
             self.list_box.tree.item(str(number), image=checkbox_image(canvas, item.is_ticked))

@@ -80,7 +80,8 @@ def game_archive(program: Program) -> bytes:
         "is_console": is_console_program(program),
         "language": texts.language,
     }
-    return zip_bytes(read_all(program.files), json.dumps(about).encode())
+    files = {**read_all(program.files), **dict.fromkeys(program.empty_folders, b"")}
+    return zip_bytes(files, json.dumps(about).encode())
 
 
 def with_file(exe: bytes, name: str, content: bytes) -> bytes:

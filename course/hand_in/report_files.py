@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import html
 import os
 import re
 import zipfile
@@ -11,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Iterable
 
-from common.files import KB, refuse_folder
-from common.texts import LANGUAGES, speaking, text
+from common.files import KB, MB, refuse_folder
+from common.texts import LANGUAGES, load, text
 from common.writing import write_bytes
 from course.checker.report_and_mark import Report
 from course.hand_in.contents import Program
@@ -73,16 +74,43 @@ def keywords_of(path: Path) -> tuple[str, ...]:
     return "", ""
 
 
+def words_in(path: Path) -> list[str]:
+    """Return the paragraphs of a document, as far as they are needed here."""
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as file, file.open(
+        "word/document.xml"
+    ) as part:
+        xml = part.read(8 * MB).decode(errors="replace")
+        return html.unescape(re.sub("<[^>]*>", "", xml.replace("</w:p>", "\0"))).split("\0")
+    return []
+
+
+def in_every_language(name: str) -> list[str]:
+    return [load(language)[name] for language in LANGUAGES]
+
+
+def is_anothers(path: Path, student: Person) -> bool:
+    """Return whether a report's cover has another number, and not this student's name either."""
+    cover = "\n".join(words_in(path)[:8]).casefold()
+    starts = [each.partition("{")[0].strip() for each in in_every_language("report.id")]
+    has_number = re.search(rf"(?i)({'|'.join(starts)})[ _]*[a-z]*\d", cover)
+    return bool(has_number) and not any(each.casefold() in cover for each in student[:2])
+
+
+def has_questions_left(path: Path) -> bool:
+    names = [name for name in load("en") if re.fullmatch(r"report\.\w+\.prompt", name)]
+    return bool(
+        {each for name in names for each in in_every_language(name)}
+        & set(map(str.strip, words_in(path)))
+    )
+
+
 def is_out_of_date(path: Path, program: Program) -> bool:
     return keywords_of(path)[1] not in ("", digest(program.sources))
 
 
 def find_reports(main: Path, folders: Iterable[Path] = ()) -> list[Path]:
     """Return the reports that were made for this main file, the latest saved first."""
-    starts = []
-    for language in LANGUAGES:
-        with speaking(language):
-            starts.append(Path(report_name(main)).stem)
+    starts = [f"{main.stem}_{word}" for word in in_every_language("report.file")]
     found = [
         path
         for folder in dict.fromkeys(Path(os.path.abspath(each)) for each in [main.parent, *folders])

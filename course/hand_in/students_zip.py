@@ -18,6 +18,8 @@ from course.hand_in.pack_exe import can_pack, exe_bytes, exe_name
 from course.hand_in.report_files import (
     UNREADABLE,
     find_reports,
+    has_questions_left,
+    is_anothers,
     is_open,
     is_out_of_date,
     is_unedited,
@@ -35,23 +37,33 @@ MAX_LENGTH = 40  # of a number, and of a name
 
 
 class Item(NamedTuple):
-    """A file that may go into the zip. Its kind is "program", "report", "exe" or "added"."""
+    """A file that may go into the zip."""
 
     name: str
-    kind: str
+    kind: str  # "program", "report", "anothers" (a classmate's report), "exe" or "added"
     path: Path | None  # None: it is made for the zip, from the code as it is then
     is_ticked: bool = True
 
 
-def items_of(program: Program, added: Sequence[Path], folders: Sequence[Path] = ()) -> list[Item]:
+def items_of(
+    program: Program, student: Person, added: Sequence[Path], folders: Sequence[Path] = ()
+) -> list[Item]:
     """Return the program's files, its reports, its exe, and the files that the student adds."""
     items = [Item(name, "program", path) for name, path in program.files.items()]
+    added = [Path(os.path.abspath(each)) for each in added]
+    has_report = any(path.suffix.lower() in (".docx", ".doc", ".pdf") for path in added)
     edited = [path for path in find_reports(program.main, folders) if not is_unedited(path)]
-    has_own = any(path.suffix.lower() in (".docx", ".doc", ".pdf") for path in added)
-    items += [Item(path.name, "report", path, path == edited[0]) for path in edited]
-    items += [] if edited else [Item(report_name(program.main), "report", None, not has_own)]
+    for path in edited:
+        kind = "anothers" if is_anothers(path, student) else "report"
+        is_ticked = path in added or (kind == "report" and not has_report)
+        items.append(
+            Item(free_name(path.name, [item.name for item in items]), kind, path, is_ticked)
+        )
+        has_report |= is_ticked
+    new_name = free_name(report_name(program.main), [item.name for item in items])
+    items.append(Item(new_name, "report", None, not has_report))
     items += [Item(exe_name(program.main), "exe", None, False)] * can_pack()
-    for path in [Path(os.path.abspath(each)) for each in added]:
+    for path in added:
         files = find_program(path).files if path.suffix.lower() == ".py" else {path.name: path}
         for name, file in files.items():
             if file not in [item.path for item in items]:
@@ -62,18 +74,26 @@ def items_of(program: Program, added: Sequence[Path], folders: Sequence[Path] = 
 def item_warnings(items: list[Item], program: Program) -> list[str]:
     """Return the warnings about what is ticked, and about what is not."""
     lines = [
-        text("hand_in.left_out", name=each.name)
+        text(f"hand_in.left_out.{each.kind}", name=each.name)
         for each in items
-        if each.kind == "program" and not each.is_ticked
+        if each.kind in ("program", "anothers") and not each.is_ticked
     ]
     for item in [each for each in items if each.kind == "report" and each.is_ticked]:
         if not item.path:
             lines.append(text("hand_in.report_empty"))
         elif is_out_of_date(item.path, program):
             lines.append(text("hand_in.report_old", name=item.name))
+        if item.path and has_questions_left(item.path):
+            lines.append(text("hand_in.report_unfinished", name=item.name))
         if is_open(item.path or program.main.with_name(item.name)):
             lines.append(text("hand_in.report_open", name=item.name))
     return lines
+
+
+def ticked_part(program: Program, items: list[Item]) -> Program:
+    """Return a program without the data files that are not ticked."""
+    ticked = [item.name for item in items if item.is_ticked]
+    return program._replace(data=[name for name in program.data if name in ticked])
 
 
 def student_named(number: str, name: str) -> Person:
@@ -96,8 +116,11 @@ def write_zip(review: Review, items: list[Item], student: Person, folder: Path) 
     for item in [each for each in ticked if not each.path]:
         is_exe = item.kind == "exe"
         files[item.name] = (
-            exe_bytes(review.program) if is_exe else report_bytes(*review[:2], student)
+            exe_bytes(ticked_part(review.program, items))
+            if is_exe
+            else report_bytes(*review[:2], student)
         )
+    files.update(dict.fromkeys(review.program.empty_folders, b""))
     refuse_folder(path)
     if os.path.exists(path) and comment_of(path) != OUR_ZIP:
         raise Problem("other_zip", file=path)

@@ -43,6 +43,8 @@ NAMES_FROM_OTHER_LANGUAGES = {
 }
 IMPORTS = {name: f"import {name}" for name in STUDENT_MODULES}
 IMPORTS.update({name: f"from random import {name}" for name in ("choice", "randint", "randrange")})
+IMPORTS.update({name[8:]: f"from tkinter import {name[8:]}" for name in IMPORTS if "." in name})
+IMPORTS.update(tk="import tkinter as tk", tkinter="import tkinter")
 IMPORTS.update(deepcopy="from copy import deepcopy", sleep="from time import sleep")
 IMPORTS.update(copy_block="from engine.board import copy_block", Random="from random import Random")
 LIST_METHOD_FIXES = {
@@ -56,6 +58,8 @@ LIST_METHOD_FIXES.update(add="{}.append(...)", delete="{}.pop(...)")
 
 def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
     """Return the hint for any exception, according to its type."""
+    if isinstance(error, ImportError) and (found := wrong_import(error)):
+        return found
     if IS_EXE and isinstance(error, ModuleNotFoundError):
         name = str(error.name).partition(".")[0]
         return ("not_in_exe" if name in NOT_IN_EXE else "not_standard"), {"name": name}
@@ -97,6 +101,8 @@ def explain_other_error(error: BaseException, location: ErrorLocation) -> Hint:
         return "missing_file", {"name": file, "folder": folder}
     if type(error).__name__ == "TclError":
         return explain_tk_error(message)
+    if re.search("Too early to create|No default root", message):
+        return "window_first", {}
     if isinstance(error, UnicodeError):
         return "encoding", {}
     if isinstance(error, OSError):
@@ -109,6 +115,19 @@ def explain_other_error(error: BaseException, location: ErrorLocation) -> Hint:
         return "own_raise", {}
     calls = location.nodes(ast.Call)
     return ("bad_value", {"name": location.code(calls[0].func)}) if calls else ("error", {})
+
+
+def wrong_import(error: ImportError) -> Hint | None:
+    """Return a hint for `import helper.py`, or for a misspelt name after `from helper import`."""
+    module = error.name or ""
+    if module.endswith(".py"):
+        return "misspelt", {"name": f"import {module}", "meant": f"import {module[:-3]}"}
+    found = re.match(r"cannot import name '(\w+)'", str(error))
+    if found and module in sys.modules and module not in STUDENT_MODULES:
+        meant = closest_name(found[1], dir(sys.modules[module]))
+        facts = {"name": found[1], "meant": meant, "module": module}
+        return "misspelt" if meant else "not_in_module", facts
+    return None
 
 
 def hidden_module(error: BaseException, location: ErrorLocation) -> Hint | None:
@@ -141,6 +160,9 @@ def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
         return "given_missing", {"name": name}
     if name in IMPORTS:
         return "needs_import", {"name": name, "cure": IMPORTS[name]}
+    for module, value in location.names.items():
+        if isinstance(value, ModuleType) and module[0] != "_" and callable(vars(value).get(name)):
+            return "in_module", {"name": name, "meant": f"{module}.{name}"}
     if name == "game" and location.frame.f_code.co_name != "<module>":
         return "no_game", {}
     meant = NAMES_FROM_OTHER_LANGUAGES.get(name) or closest_name(

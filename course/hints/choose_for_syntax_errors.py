@@ -7,6 +7,7 @@ import unicodedata
 
 from course.hints.error_location import Hint
 
+SYNTAX_ERROR = re.compile(r"(Syntax|Indentation|Tab)Error")
 STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")
 ASCII_PUNCTUATION = {
     "“": '"',

@@ -19,6 +19,7 @@ from course.hints.error_location import (
 BY_MESSAGE = {  # when the line itself shows nothing more precise
     "'NoneType'": "none_result",
     "unpack": "unpack",
+    r"write\(\) argument must be str": "write_text",
     "'int' object is not iterable": "loop_over_number",
     "'BlockType' object is not iterable": "loop_over_block",
     "'BlockType' (object is not subscriptable|has no len)": "block_as_list",

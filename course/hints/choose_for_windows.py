@@ -57,7 +57,27 @@ def called_too_soon(calls: list[ast.Call]) -> ast.Call | None:
 def explain_early_call(location: ErrorLocation) -> Hint | None:
     """Return the hint if this line calls a function that it should hand to Tk."""
     call = called_too_soon(location.nodes(ast.Call))
-    return ("called_too_soon", {"name": location.code(call.func)}) if call else None
+    if not call:
+        return None
+    name, arguments = location.code(call.func), list(map(location.code, call.args))
+    for outer in location.nodes(ast.Call):
+        if arguments and getattr(outer.func, "attr", "") == "after" and call in outer.args:
+            cure = ", ".join([location.code(outer.args[0]), name, *arguments])
+            return "after_arguments", {"name": name, "cure": f"after({cure})"}
+    return "called_too_soon", {"name": name}
+
+
+def wrong_handler(error: BaseException, source: str) -> StudentError | None:
+    """Find the function that Tk could not call. None of the student's lines is in the traceback."""
+    found = re.match(r"(?:[\w<>]+\.)*([\w<>]+)\(\) (takes|missing) ", str(error))
+    for node in ast.walk(ast.parse(source)) if found and isinstance(error, TypeError) else []:
+        name = node.name if isinstance(node, ast.FunctionDef) else ""
+        name = "<lambda>" if isinstance(node, ast.Lambda) and not node.args.args else name
+        if found and name == found[1]:
+            hint = "handler_needs_event" if found[2] == "takes" else "handler_wants_more"
+            facts = {"name": name.strip("<>")}
+            return StudentError(hint, getattr(node, "lineno", 0), f"TypeError: {error}", facts)
+    return None
 
 
 def silent_window_mistake(source: str) -> StudentError | None:

@@ -91,6 +91,8 @@ def wrong_count(message: str, location: ErrorLocation) -> Hint | None:
     for node in location.nodes(ast.Attribute):
         if location.value(node.value) is Random:
             return "misspelt", {"name": location.code(node), "meant": f"game.random.{node.attr}"}
+    if wrong := wrong_method(name, location):
+        return wrong
     if name in FUNCTIONS:
         return "call_line", {"call": signature(name)}
     if name == "Game":
@@ -101,3 +103,16 @@ def wrong_count(message: str, location: ErrorLocation) -> Hint | None:
         return "argument_count", {}
     needed = [each.name for each in parameters if each.default is each.empty]
     return "call_line", {"call": f"{name}({', '.join(needed)})"}
+
+
+def wrong_method(called: str, location: ErrorLocation) -> Hint | None:
+    """Return a hint if a call fails because a method lacks `self`, or __init__ is misspelt."""
+    for owner in [node for node in ast.walk(location.tree) if isinstance(node, ast.ClassDef)]:
+        wanted = "__init__" if called == owner.name else called.split(".")[-1]
+        for method in [node for node in owner.body if isinstance(node, ast.FunctionDef)]:
+            has_self = method.decorator_list or "self" in [each.arg for each in method.args.args]
+            if method.name == wanted and not has_self and wanted not in location.names:
+                return "needs_self", {"name": method.name, "line": method.lineno}
+            if wanted == "__init__" != method.name and method.name.strip("_") in ("init", "int"):
+                return "misspelt", {"name": method.name, "meant": wanted}
+    return None

@@ -24,6 +24,7 @@ class FindBar(Field):
         self.replacement.bind("<Return>", lambda event: self.replace_one())
         for field in (self, self.replacement):
             field.bind("<Escape>", self.back_to_editor)
+            field.bind("<Tab>", self.to_other_field)
             canvas.lasting_widgets.append(field)
 
     def find(self, comparison: Literal[">", ">="]) -> None:
@@ -52,6 +53,11 @@ class FindBar(Field):
             for start, end in reversed(matches):
                 text.replace(start, end, self.replacement.get())
         return len(matches)
+
+    def to_other_field(self, event: tk.Event[Any]) -> str:
+        is_replacing = self.replacement.winfo_ismapped()
+        (self.replacement if event.widget is self and is_replacing else self).begin()
+        return "break"
 
     def back_to_editor(self, event: tk.Event[Any]) -> str:
         self.editor().text.focus_set()

@@ -143,7 +143,7 @@ class LabScreen(RoomyScreen):
             self.tabs.write()
         if "report" in changes and not session.crash:
             self.show_report(session)
-        if "crash" in changes and session.crash:
+        if "crash" in changes and session.crash and not session.is_changed:  # not while they type
             self.show_line(*session.crash.moment[:2], is_error=True)
         if changes == {"output"}:
             self.show_output(session)
@@ -157,11 +157,14 @@ class LabScreen(RoomyScreen):
     def on_edit(self) -> None:
         self.tabs.read()
         self.draw_unsaved()
+        if self.session and self.panes.output_wanted:
+            self.show_output(self.session)
 
     def show_report(self, session: Session) -> None:
         """Show the result of the function at the cursor if it fails, or else of the next to fix."""
         self.chosen = session.function_to_show(self.editor.function_at_cursor())
         line = session.report.error_line(self.chosen) if session.report else 0
+        line = 0 if session.is_plain_program and not session.syntax_error else line
         self.editor_of(session.main).mark_error(line)
         if line and not session.main.is_changed:  # do not scroll while the student types
             self.editor_of(session.main).text.see(f"{line}.0")
@@ -173,11 +176,12 @@ class LabScreen(RoomyScreen):
         if output != was_shown and output.endswith(WAITING_FOR_INPUT):
             self.focus_editor()
         wanted = max(self.panes.output_wanted, min(MAX_OUTPUT_HEIGHT, self.output.needed_height()))
-        wanted = wanted if session.program_output is not None and not session.crash else 0
+        is_editing = session.is_changed and not session.program
+        wanted = 0 if session.program_output is None or session.crash or is_editing else wanted
         if wanted != self.panes.output_wanted:
             self.panes.output_wanted = wanted
             self.redraw()
-            self.output.text.see("end" if wanted else "1.0")
+            self.output.text.see("end" if session.has_program_output else "1.0")
 
     def type_line(self, line: str) -> None:
         if self.session and self.session.program:
@@ -318,6 +322,7 @@ class LabScreen(RoomyScreen):
 
     def replace_all(self) -> None:
         self.window.notify(text("edit.replaced", count=self.find_bar.replace_all()))
+        self.focus_editor()
 
     def toggle_breakpoint(self) -> None:
         self.editor.toggle_breakpoint("insert")
@@ -480,7 +485,7 @@ class LabScreen(RoomyScreen):
         self.draw_unsaved()
 
     def draw_unsaved(self) -> None:
-        is_unsaved = self.session and any(each.is_changed for each in self.session.documents)
+        is_unsaved = self.session and self.session.is_changed
         with self.canvas.layer("unsaved"):
             if is_unsaved:
                 self.canvas.write(

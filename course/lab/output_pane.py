@@ -54,7 +54,9 @@ class OutputPane(tk.Frame):
         """Replace the output. What is being typed stays after it."""
         text = self.text
         text.configure(state="normal")
-        typed = text.get("typed", "end-1c") if can_type else ""
+        if not (can_type and output):  # the program has ended, or another has begun
+            text.delete("typed", "end")
+        typed = text.get("typed", "end-1c")
         if output != self.shown:
             self.shown, lines = output, screen_of(output)
             self.line_count, pieces = len(lines), []

@@ -8,6 +8,7 @@ from typing import Callable, NamedTuple
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.checker.report_text import load_error
+from course.hints import describe
 from course.lab.player_results import draw_player
 from course.lab.results_view import draw_card, draw_details, draw_functions
 from course.lab.run_actions import RunActions
@@ -72,6 +73,9 @@ def draw_plain_program(
     room = draw_card(buttons, box, [*links, (text("guide"), actions.guide)])
     words = TextBox(buttons.canvas, room, 16, theme.card)
     words.add(text("lab.running") + "\n\n" if session.program else "", theme.warm)
+    if error := session.syntax_error:
+        words.add("\n".join(describe.facts(error)) + "\n")
+        words.add(describe.hint(error) + "\n\n", theme.warm)
     words.add(text("lab.checks_are_off" if is_off else "lab.plain_program"))
     return words
 

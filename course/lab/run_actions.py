@@ -73,7 +73,7 @@ class RunActions:
         name, line = editor.function_at_cursor(), editor.def_line_at_cursor()
         if session.is_plain_program:
             return line or editor.line_at("insert")
-        if any(each.is_changed for each in session.documents):
+        if session.is_changed:
             session.save()
         checked = definitions_used(tree_of(session.document.path), ASKED_FOR, set())
         return 0 if name in {*checked, *GIVEN_NAMES, "Game"} else line
@@ -82,6 +82,7 @@ class RunActions:
         """Ask which of a function's named cases to step through."""
         cases = list(named_cases(function, session.assignment.rules))
         names = [call_description(function, Failure("", case), "lab.case") for case in cases]
+        names = [f"{number}. {name}" for number, name in enumerate(names, start=1)]
 
         def step(number: int) -> None:
             self.start(session, "step", f"{function} {number}")

@@ -18,6 +18,8 @@ from course.assignment.settings import DEFAULT, assignment_for
 from course.checker.check_file import check_file_job
 from course.checker.report_and_mark import Report, next_function_to_fix
 from course.debugger import link
+from course.hints.choose_for_syntax_errors import SYNTAX_ERROR
+from course.hints.failure import Failure
 from course.lab.document import Document
 from course.lab.drafts import set_latest_file
 from course.lab.player_trials import PlayerTrials
@@ -72,6 +74,12 @@ class Session:
     def greet(self, document: Document) -> None:
         if document.is_changed or document.offered:
             self.message = text("lab.restored" if document.is_changed else "lab.draft_offer")
+            if document is not self.main:
+                self.message = f"{document.path.name}: {self.message}"
+
+    @property
+    def is_changed(self) -> bool:
+        return any(each.is_changed for each in self.documents)
 
     def document_at(self, path: Path) -> Document | None:
         real = os.path.normcase(os.path.realpath(path))
@@ -94,7 +102,9 @@ class Session:
         return document
 
     def close_shown(self) -> None:
-        """Close a file other than the main one. Its unsaved work comes back when it is opened."""
+        """Close a file other than the main one. Unsaved work must not go out of sight."""
+        if self.document.is_changed:
+            raise Problem("save_first", file=self.document.path.name)
         self.document.close()
         self.closed.add(self.document.path)
         self.documents.remove(self.document)
@@ -165,8 +175,16 @@ class Session:
     def is_plain_program(self) -> bool:
         """Return whether there is nothing to check: checks are off, or it is not the assignment."""
         reasons = [each.hint for each in self.report.reasons.values()] if self.report else []
-        is_other = reasons == ["not_there"] * len(self.assignment.marks) and not self.is_player
-        return self.are_checks_off or is_other
+        is_other = reasons == ["not_there"] * len(self.assignment.marks)
+        if self.report and self.report.load_failure:  # it may only be waiting for input()
+            code = "".join(each.base for each in self.documents).lower().replace("_", "")
+            is_other = not any(f"def {name.lower()}" in code for name in self.assignment.marks)
+        return self.are_checks_off or (is_other and not self.is_player)
+
+    @property
+    def syntax_error(self) -> Failure | None:
+        failure = self.report.load_failure if self.report else None
+        return failure if failure and SYNTAX_ERROR.match(failure.message) else None
 
     def toggle_checks(self) -> None:
         """Add or remove the comment that switches a file's checks off, and save."""

@@ -70,7 +70,8 @@ class CallLimits:
 
     def names(self) -> dict[str, Any]:
         """Return the built-in names that the student's code gets in addition to Python's."""
-        return {"__count__": self.count, "input": self.input, "exit": sys.exit, "quit": sys.exit}
+        names = {"__count__": self.count, "input": self.input, "exit": sys.exit, "quit": sys.exit}
+        return {**names, "breakpoint": lambda *arguments, **keywords: None}  # it is for Run
 
     def input(self, prompt: object = "") -> str:
         """Replace input(). A few questions get "1", which will do as a name or as a number.

@@ -12,7 +12,7 @@ from common.source import line_of
 from common.texts import text
 from course.hints import describe
 from course.hints.choose_for_syntax_errors import explain_syntax
-from course.hints.choose_for_windows import silent_window_mistake
+from course.hints.choose_for_windows import silent_window_mistake, wrong_handler
 from course.hints.failure import StudentError, failure_of
 from course.running.call_limits import CallLimits
 from course.running.load_solution import compile_statements
@@ -61,6 +61,9 @@ def find_error(error: BaseException, main: Path) -> tuple[str, StudentError]:
         )
     files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
     own = [file for file in reversed(files) if is_students_file(file, main)]
+    for path, source in program_sources(main).items() if not own else []:
+        if mistake := wrong_handler(error, source):
+            return str(path), mistake
     for file in dict.fromkeys([*own, str(main)]):  # pass over a file in which only given code ran
         source = read_source(Path(file))
         found = CallLimits(file, source, compile_statements(source, file)[1]).translate(error)

@@ -13,4 +13,6 @@ def zip_bytes(files: Mapping[str, bytes | str], comment: bytes = b"") -> bytes:
         archive.comment = comment
         for name, content in files.items():
             archive.writestr(name, content)
+            if content[:4] == b"\x7fELF":  # a Linux program must stay executable
+                archive.getinfo(name).external_attr = 0o100755 << 16
     return data.getvalue()

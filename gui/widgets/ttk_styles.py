@@ -52,7 +52,11 @@ def set_ttk_styles(root: tk.Tk, theme: Theme, zoom: float) -> None:
 
     for name, pixels in [("Small.Treeview", 15 * zoom), ("Large.Treeview", 19 * zoom)]:
         style.layout(name, [("Treeview.treearea", {"sticky": "nswe"})])  # no border
-        style.layout(f"{name}.Item", [("Treeitem.text", {"sticky": "w"})])  # no room for an arrow
+        parts = [
+            ("Treeitem.image", {"side": "left", "sticky": ""}),
+            ("Treeitem.text", {"sticky": "w"}),
+        ]
+        style.layout(f"{name}.Item", parts)  # no room for an arrow
         style.configure(name, background=theme.card, fieldbackground=theme.card)
         style.configure(name, foreground=theme.text, font=text_font(pixels))
         style.configure(name, rowheight=round(1.75 * pixels))

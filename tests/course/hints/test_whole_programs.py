@@ -15,6 +15,17 @@ TOLD = {
     "str(score), or use an f-string": 'score = 3\nprint("Score: " + score)\n',
     "Remove the () after on_key": WINDOW + "def on_key(event):\n    pass\nroot.bind('<Key>', on_key())\n",
     "Remove the () after fall": WINDOW + "def fall():\n    root.after(500, fall())\nfall()\n",
+    "after(500, fall, root)": WINDOW + "def fall(c):\n    c.after(500, fall(root))\nfall(root)\n",
+    "Line 3: def press(): Hint: Tk hands press one more": WINDOW + "def press():\n    pass\nroot.bind('<<Go>>', press)\nroot.update()\nroot.event_generate('<<Go>>')\n",
+    "fall needs more arguments than Tk": WINDOW + "def fall(game):\n    pass\nroot.after(0, fall)\nroot.update()\n",
+    "Call tk.Tk() before": "import tkinter\ntkinter.PhotoImage(width=1)\n",
+    "from tkinter import messagebox": "messagebox.showinfo()\n",
+    "str(score)": "open('best.txt', 'w').write(3)\n",
+    "Add it to go, in line 2": "class A:\n    def go():\n        pass\nA().go()\n",
+    "__init__": "class A:\n    def _init_(self, x):\n        pass\nA(3)\n",
+    "Write  helper.twice": {"main.py": "import helper\ntwice()\n", "helper.py": "def twice(): pass\n"},
+    "mean import helper?": {"main.py": "import helper.py\n", "helper.py": ""},
+    "mean twice?": {"main.py": "from helper import twise\n", "helper.py": "def twice(): pass\n"},
     "It spells it <Left>": WINDOW + "root.bind('<left>', print)\n",
     "It spells it <Return>": WINDOW + "root.bind('<enter>', print)\n",
     "mainloop needs its ()": WINDOW + "root.mainloop\n",
@@ -43,6 +54,11 @@ def test_run_names_the_mistake(screen, tmp_path, words):
 def failure_in(tmp_path, function, *changes):
     (tmp_path / "main.py").write_text(change(*changes))
     return check_file(tmp_path / "main.py").failures[function]
+
+
+def test_a_breakpoint_costs_no_marks(tmp_path):
+    (tmp_path / "main.py").write_text(change("moved.y += dy", "breakpoint(); moved.y += dy"))
+    assert check_file(tmp_path / "main.py").mark == 100
 
 
 def test_a_swapped_sign(tmp_path):

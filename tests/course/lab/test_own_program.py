@@ -15,6 +15,7 @@ from course.lab.drafts import latest_file
 from course.lab.student_game import record_case
 from course.lab.terminal import screen_of
 from course.running.load_solution import load_solution
+from engine.problem import Problem
 from tools.tour import misfits, wait_for_report
 
 MAIN = (
@@ -264,3 +265,31 @@ def test_a_player_is_tried_on_five_games_beside_its_previous_score(window, tmp_p
 def test_a_file_dropped_on_the_program_opens_in_the_lab():
     options = parse(["C:\\作业\\My Game.PY", "--lang", "en"])
     assert (options.command, options.words) == ("lab", ["C:\\作业\\My Game.PY"])
+
+
+def test_an_error_does_not_move_the_cursor_of_a_student_who_is_typing(window, lab):
+    lab.editor.text.insert("end", "1 / 0\n")
+    window.tap("F5")
+    window.click("scores.py")
+    lab.editor.text.insert("end", "# a remark")
+    window.until("ZeroDivisionError")
+    assert lab.session.document.path.name == "scores.py"
+
+
+def test_a_file_with_unsaved_work_is_not_closed(window, lab):
+    window.click("scores.py")
+    lab.editor.text.insert("end", "LIMIT = 5\n")
+    with pytest.raises(Problem, match="save first"):
+        lab.change_files(lab.session.close_shown)
+    window.control("s")
+    lab.change_files(lab.session.close_shown)
+    assert lab.session.documents == [lab.session.main]
+
+
+def test_a_console_game_has_no_mark_and_half_typed_input_does_not_last(window, tmp_path):
+    lab, _ = open_lab(window, tmp_path, "while input('Again? ') != 'n':\n    print('hi')\n")
+    window.until("there is nothing to check")
+    for _ in range(2):
+        window.tap("F5")
+        wait_for(window, lambda: output(lab) == "Again?")
+        lab.output.text.insert("end", "5")

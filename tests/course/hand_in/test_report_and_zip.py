@@ -1,0 +1,250 @@
+"""The report, the zip, and the Lab's screens for them."""
+
+import errno
+import json
+import os
+import shlex
+import zipfile
+
+import docx
+import pytest
+from gradebooks import ONE
+from helpers import tetris
+from lab_windows import open_lab, type_in
+from own_solution import RIGHT, change
+from whole_programs import write_files
+
+from course.gradebook.book import Gradebook
+from course.hand_in.report_files import find_reports, report_bytes, write_report
+from course.hand_in.review import review_job
+from course.hand_in.students_zip import item_warnings, items_of, student_named, write_zip
+from course.submissions.roster import Person
+from course.support.jobs import finish
+from engine.problem import Problem
+
+SCORES = "def best():\n    return open('best.txt').read() + '</w:t>&\\x01\x0c'\n"
+FILES = {
+    "main.py": "import scores\n" + RIGHT,
+    "scores.py": SCORES,
+    "best.txt": "7",
+    "other.py": RIGHT,
+}
+STUDENT = Person("20260001", "Name")
+
+
+@pytest.fixture
+def review(tmp_path):
+    return finish(review_job(write_files(tmp_path / "desk", FILES) / "main.py", ONE))
+
+
+def rows_of(document):
+    return [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
+
+
+def edit(path):
+    document = docx.Document(path)
+    for each in document.paragraphs:
+        if each.text[:1] in "[【" and each.style.name == "Prompt":
+            each.clear()
+    document.add_paragraph("My own words")
+    document.save(path)
+
+
+def names_in(path):
+    with zipfile.ZipFile(path) as archive:
+        return archive.namelist()
+
+
+def test_the_report_has_the_facts_and_tells_of_a_failure(tmp_path):
+    code = (
+        "import scores\n"
+        + change("moved.y += dy", "moved.y -= dy")
+        + "\ndef end():\n    scores.best()\n"
+    )
+    write_files(tmp_path, {**FILES, "main.py": code})
+    done = tetris("lab", "report", "main.py", "--out", "r.docx", "--name", "<李&>", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    document = docx.Document(tmp_path / "r.docx")
+    styled = [(each.style.name, each.text) for each in document.paragraphs]
+    assert [words for style, words in styled if style == "Heading 1"] == [
+        "1  The task", "2  Design", "3  Data structures", "4  Functions", "5  Flowcharts",
+        "6  Tests", "7  Screenshots", "8  Problems met", "9  Conclusions",
+        "Appendix: the source code",
+    ]  # fmt: skip
+    assert ("Cover", "Name: <李&>") in styled
+    listed = [words[6:] for style, words in styled if style == "Code"]
+    assert listed == (code + SCORES.replace("\x0c", "\ufffd")).splitlines()
+    rows = rows_of(document)
+    assert ["best\nscores.py:1", "", "end"] in rows
+    board = " 5 |..........|\n 6 |{}|\n 7 |{}|\n 8 |..........|".format
+    assert next(row for row in rows if row[-1] == "fail")[1:] == [
+        board("...@@@....", "....@....."), board("..@@@.....", "...@......"),
+        board("....@@@...", ".....@....") + "\ny should be 2, but is 4.", "fail",
+    ]  # fmt: skip
+    assert document.element.xml.count("<wpg:wgp>") == code.count("def ") + 1
+
+
+def test_a_report_is_replaced_only_if_it_is_unedited_and_closed(review, tmp_path):
+    path, data = tmp_path / "desk" / "any name.docx", report_bytes(*review[:2], STUDENT)
+    for _ in range(2):
+        write_report(path, data)
+    (lock := path.with_name("~$y name.docx")).touch()
+    with pytest.raises(Problem, match="report open"):
+        write_report(path, data)
+    lock.unlink()
+    edit(path)
+    with pytest.raises(Problem, match="report edited"):
+        write_report(path, data)
+    assert docx.Document(path).paragraphs[-1].text == "My own words"
+    assert (find_reports(review.program.main), find_reports(path.with_name("other.py"))) == (
+        [path],
+        [],
+    )
+    changed = review.program._replace(sources={"main.py": "x = 1"})
+    warnings = [
+        item_warnings(items_of(each, STUDENT, []), each) for each in (review.program, changed)
+    ]
+    assert warnings[0] == [] and "has changed since any name.docx" in warnings[1][0]
+
+
+def test_the_zip_is_marked_and_the_gradebook_has_the_report(tmp_path):
+    write_files(tmp_path, FILES)
+    tetris("lab", "report", "main.py", "--out", "报告.docx", cwd=tmp_path)
+    edit(tmp_path / "报告.docx")
+    done = tetris(
+        "lab",
+        "handin",
+        "main.py",
+        "--id",
+        "２０２６０００１",
+        "--name",
+        "李 四",
+        "--out",
+        "class",
+        cwd=tmp_path,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    files = ["main.py", "scores.py", "best.txt", "报告.docx"]
+    assert names_in(tmp_path / "class" / "20260001_李 四.zip") == files
+    row = json.loads(
+        tetris("lab", "mark", "class", "--out", "marks", "--json", cwd=tmp_path).stdout
+    )
+    assert (row["id"], row["name"], row["mark"]) == ("20260001", "李 四", 100)
+    assert sorted(Gradebook(tmp_path / "marks").rows[0].works[0].files) == sorted(files)
+
+
+def test_a_classmates_report_is_left_out_and_an_unanswered_one_is_named(review):
+    path = review.program.main.with_name("main_report.docx")
+    write_report(path, report_bytes(*review[:2], STUDENT))
+    docx.Document(path).save(path)
+    for student, ticked, words in [
+        (Person("2026001", "Name"), path, "still has grey questions"),  # a slip in the number
+        (Person("20260002", "Other"), None, "somebody else's number"),
+    ]:
+        items = items_of(review.program, student, [])
+        assert [each.path for each in items[3:] if each.is_ticked] == [ticked]
+        assert words in item_warnings(items, review.program)[0]
+
+
+def test_functions_in_an_imported_file_get_the_mark_that_the_teacher_will_see(tmp_path):
+    write_files(tmp_path, {"main.py": "import logic\nprint(logic.InitGame())\n", "logic.py": RIGHT})
+    review = finish(review_job(tmp_path / "main.py", ONE))
+    assert (review.checked.mark, review.warnings) == (100, [])
+
+
+def test_the_warnings(tmp_path):
+    code = change("moved.y += dy", "pass") + "\nif __name__ == '__main__':\n    open('pop.wav')\n"
+    warnings = finish(
+        review_job(write_files(tmp_path, {"main.py": code}) / "main.py", ONE)
+    ).warnings
+    assert [each.split(":")[0].split(",")[0] for each in warnings] == [
+        "These do not pass yet", "The program crashes as it starts", "Your code names pop.wav",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "command", ["report --out r.docx", "exe --out g", "handin --id 1 --name A --out z"]
+)
+def test_a_syntax_error_is_named_and_nothing_is_written(tmp_path, command):
+    folder = write_files(tmp_path / "desk", {**FILES, "scores.py": "\nif x\n"})
+    done = tetris("lab", *command.split(), "main.py", cwd=folder)
+    assert (done.returncode, done.stderr[:37]) == (2, "scores.py: line 2 has a syntax error ")
+    assert sorted(os.listdir(folder)) == sorted(FILES)
+
+
+def test_from_source_the_exe_is_explained(tmp_path):
+    done = tetris("lab", "exe", "main.py", "--out", "g.exe", cwd=write_files(tmp_path, FILES))
+    assert (done.returncode, shlex.split(done.stderr.splitlines()[1])) == (
+        2, ["pyinstaller", "--onefile", "--add-data", f"best.txt{os.pathsep}.", "main.py"],
+    )  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "typed", [("", "A"), ("1", " "), ("../1", "A"), ("1", "A:B"), ("1", "A" * 41)]
+)
+def test_a_number_or_name_that_cannot_name_a_file(typed):
+    with pytest.raises(Problem, match="number (and|or) name"):
+        student_named(*typed)
+
+
+def test_a_full_disk_or_another_zip_leaves_everything_as_it_was(review, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    items, folder = items_of(review.program, STUDENT, []), tmp_path / "out"
+    before = (path := write_zip(review, items, STUDENT, folder)).read_bytes()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(Problem, match="disk full"):
+        write_zip(review, items[:1], STUDENT, folder)
+    assert (list(folder.iterdir()), path.read_bytes()) == ([path], before)
+    zipfile.ZipFile(path, "w").close()
+    with pytest.raises(Problem, match="other zip"):
+        write_zip(review, items, STUDENT, folder)
+
+
+def test_the_screen_from_typing_to_the_zip_and_the_next_student(window, tmp_path):
+    write_files(tmp_path, FILES)
+    lab, _ = open_lab(window, tmp_path, "import scores\n" + RIGHT)
+    lab.editor.text.insert("end", "# not saved yet\n")
+    window.click("Hand in…")
+    window.until("What goes into the zip")
+    window.tap("F5")
+    window.until("needs both your number and your name")
+    window.root.update()
+    type_in(window, "20260001\nZed")
+    window.tap("F7")
+    window.until("The report is")
+    edit(tmp_path / "作业 1_report.docx")
+    window.tap("F7")
+    window.until("(2).docx. ")
+    window.tap("Down", "Down", "Down", "space", "F5")
+    window.until("has been read back")
+    ticks = [window.top.list_box.tree.item(str(row), "image") for row in range(5)]
+    assert [each == ticks[0] for each in ticks] == [True, True, False, True, False]
+    assert "best.txt is part of your program" in window.text()
+    assert names_in(tmp_path / "20260001_Zed.zip") == [
+        "作业 1.py",
+        "scores.py",
+        "作业 1_report.docx",
+    ]
+    with zipfile.ZipFile(tmp_path / "20260001_Zed.zip") as archive:
+        assert b"# not saved yet" in archive.read("作业 1.py")
+    window.tap("Escape")
+    window.click("Hand in…")
+    window.until("What goes into the zip")
+    assert [each.get() for each in window.top.fields] == ["", ""]
+    window.reopen()
+    assert not [path for path in window.folder.rglob("*.json") if b"Zed" in path.read_bytes()]
+
+
+def test_the_flowchart_at_the_cursor_shows_unsaved_code(window, tmp_path):
+    lab, _ = open_lab(window, tmp_path, "")
+    lab.editor.text.insert("end", "class A:\n    def f(self):\n        if x:\n            g()")
+    window.tap("F7")
+    view = window.top.view
+    words = [view.itemcget(each, "text") for each in view.find_all() if view.type(each) == "text"]
+    assert sorted(words) == ["End", "Start: f", "g()", "no", "x", "yes"]
+    window.tap("Escape")
+    window.root.update()
+    type_in(window, "x")
+    assert lab.editor.content().endswith("g()x")
