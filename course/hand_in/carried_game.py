@@ -81,8 +81,8 @@ def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
     for name in set(archive.namelist()) - set(carried):
         (folder / name).mkdir(parents=True, exist_ok=True)
     before: dict[str, int] = {}
-    with suppress(OSError, ValueError):
-        before = json.loads((folder / CARRIED_LIST).read_bytes())
+    with suppress(OSError, ValueError, KeyError):
+        before = json.loads((folder / CARRIED_LIST).read_bytes())["files"]
     for name in {**before, **carried}:
         path = folder / name
         present = zlib.crc32(path.read_bytes()) if path.is_file() else None
@@ -94,4 +94,4 @@ def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
             write_bytes(path, archive.read(name))
         else:
             path.unlink()
-    write_bytes(folder / CARRIED_LIST, json.dumps(carried).encode())
+    write_bytes(folder / CARRIED_LIST, json.dumps({"version": 1, "files": carried}).encode())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from common.source import line_of
@@ -27,7 +27,7 @@ class Failure(Exception):
     rules: Rules = CLASSIC  # the assignment's
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> Failure:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import Callable
 
+from common.texts import text
 from course.assignment.functions import ASKED_FOR
 from course.assignment.player_starter import player_starter
 from course.assignment.settings import default_assignment
@@ -14,8 +16,11 @@ from course.lab.document import read_for_editing
 from course.lab.drafts import detach_drafts
 from course.lab.session import Session
 from course.support.source_files import write_new
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
 from gui.widgets.file_dialog import PROGRAMS, choose_file
-from gui.window import Window
+from gui.widgets.text_box import TextBox
+from gui.window import Screen, Window
 
 IS_A_PROGRAM = re.compile(rf"(?m)^def ({'|'.join(ASKED_FOR)})\b|^if __name__")
 
@@ -89,3 +94,20 @@ class FileActions:
             self.before()
             self.session.close()
             self.session = None
+
+
+def draw_welcome(screen: Screen, files: FileActions) -> TextBox:
+    """Draw the Lab while it has no file: the ways to get one, and what to do then."""
+    commands = [
+        Command("lab.new", files.new_file, "n"),
+        Command("lab.empty", files.new_empty_file),
+        Command("lab.new_player", files.new_player),
+        Command("lab.open", files.open_file, "o"),
+        Command("guide", partial(screen.window.switch_to, "guide"), "F3"),
+    ]
+    screen.buttons.add_commands(Box(40, 96, 920, 50).columns(5), commands)
+    screen.draw_heading(text("lab"))
+    screen.canvas.card(Box(40, 166, 920, 480))
+    words = TextBox(screen.canvas, Box(60, 186, 880, 440), 20, screen.canvas.theme.card)
+    words.add(text("lab.welcome"))
+    return words

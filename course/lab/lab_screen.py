@@ -10,28 +10,26 @@ from pathlib import Path
 
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
-from course.assignment.handout import terms
 from course.hand_in.flowchart_screen import FlowchartScreen, function_at
 from course.hand_in.hand_in_screen import open_hand_in
 from course.lab.document import Document
 from course.lab.draft_dialog import DraftDialog
 from course.lab.drafts import latest_file
 from course.lab.editor import Editor
-from course.lab.file_actions import FileActions
+from course.lab.file_actions import FileActions, draw_welcome
 from course.lab.find_bar import FindBar
 from course.lab.output_pane import OutputPane
 from course.lab.panes import Panes
 from course.lab.results_pane import ResultActions, draw_results
 from course.lab.run_actions import RunActions
 from course.lab.session import Session
+from course.lab.status_row import draw_status, draw_unsaved
 from course.lab.tabs import Tabs
 from course.running.consoles import WAITING_FOR_INPUT
-from course.support.other_programs import open_document, open_in_editor
+from course.support.other_programs import open_in_editor
 from course.support.pop_up_menu import pop_up
 from course.support.roomy_screen import RoomyScreen
-from course.support.short_text import last_part
 from engine.problem import Problem
-from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.inspector.live import add_size_buttons
 from gui.widgets.box import Box
@@ -360,12 +358,6 @@ class LabScreen(RoomyScreen):
         self.save_and_check()
         open_hand_in(self.window, self.session.main.path, self.session.assignment)
 
-    def show_task(self) -> None:
-        assert self.session
-        assignment = self.session.assignment
-        parts = [assignment.title, assignment.task, *terms(assignment)]
-        self.window.push(Message(self.window, "lab.task", "\n\n".join(filter(None, parts))))
-
     # The guide's links call these three.
 
     def go_to_function(self, name: str) -> None:
@@ -397,7 +389,7 @@ class LabScreen(RoomyScreen):
             if not self.session or (isinstance(widget, Editor) and widget is not self.editor):
                 widget.place_forget()
         if not (session := self.session):
-            self.draw_welcome()
+            self.text_box = draw_welcome(self, self.files)
             return
         if self.chosen not in session.assignment.marks:
             self.chosen = session.function_to_show("")
@@ -425,7 +417,8 @@ class LabScreen(RoomyScreen):
         self.editor.restyle(self.window.settings.text_size - 3)
         self.canvas.put_widget(self.editor, panes.editor)
         self.draw_tools(*panes.tools)
-        self.draw_status(session, panes.status)
+        self.unsaved_box = draw_status(self, panes.status, session, self.offer_draft)
+        self.draw_unsaved()
         actions = ResultActions(self.choose, self.save_and_check, self.toggle_checks, runs)
         self.text_box = draw_results(self.buttons, panes.results, session, self.chosen, actions)
         self.output.restyle(panes.output)
@@ -455,53 +448,6 @@ class LabScreen(RoomyScreen):
         else:
             self.find_bar.replacement.place_forget()
 
-    def draw_status(self, session: Session, row: Box) -> None:
-        """Draw the folder, which a click opens, and the buttons that are needed only sometimes."""
-        links = (
-            {"lab.task": (self.show_task, 96)}
-            if session.assignment.task or terms(session.assignment)
-            else {}
-        )
-        links.update(
-            {"lab.draft_button": (self.offer_draft, 186)} if session.document.offered else {}
-        )
-        for name, (action, width) in links.items():
-            row = row.replace(width=row.width - width - 6)
-            self.buttons.add(
-                row.replace(left=row.right + 6, width=width), text(name), action, size=14
-            )
-        self.unsaved_box, row = (
-            row.replace(left=row.right - 90, width=90),
-            row.replace(width=row.width - 96),
-        )
-        folder = session.document.path.parent
-        self.buttons.add(row, text("marks.folder"), partial(open_document, folder), has_label=False)
-        self.canvas.write(
-            row.inset(8, 0),
-            last_part(str(folder), int(row.width / 8.5)),
-            14,
-            self.canvas.theme.faint,
-        )
-        self.draw_unsaved()
-
     def draw_unsaved(self) -> None:
-        is_unsaved = self.session and self.session.is_changed
-        with self.canvas.layer("unsaved"):
-            if is_unsaved:
-                self.canvas.write(
-                    self.unsaved_box, text("unsaved"), 14, self.canvas.theme.warm, "center"
-                )
-
-    def draw_welcome(self) -> None:
-        commands = [
-            Command("lab.new", self.files.new_file, "n"),
-            Command("lab.empty", self.files.new_empty_file),
-            Command("lab.new_player", self.files.new_player),
-            Command("lab.open", self.files.open_file, "o"),
-            Command("guide", partial(self.window.switch_to, "guide"), "F3"),
-        ]
-        self.buttons.add_commands(Box(40, 96, 920, 50).columns(5), commands)
-        self.draw_heading(text("lab"))
-        self.canvas.card(Box(40, 166, 920, 480))
-        self.text_box = TextBox(self.canvas, Box(60, 186, 880, 440), 20, self.canvas.theme.card)
-        self.text_box.add(text("lab.welcome"))
+        if self.session:
+            draw_unsaved(self.canvas, self.unsaved_box, self.session)

@@ -5,6 +5,7 @@ import shutil
 import pytest
 from folders import make_full
 from gradebooks import LATE, NO_COLON, ON_TIME, Course, right, worksheet, wrong, zipped
+from lab_windows import wait_for
 
 from common import texts
 from course.gradebook.book import Gradebook
@@ -129,7 +130,7 @@ def test_another_windows_entries_stay_and_closing_saves(window, course):
     other = Gradebook(course.out)
     other.enter([(other.rows[0], {"part defence": 8})])
     window.until("Total  67")
-    assert window.top.marks.typed()["part defence"] == "8"
+    wait_for(window, lambda: window.top.marks.typed()["part defence"] == "8")
     press(window, "Tab", "Tab", "Tab", "1", "BackSpace", "0")
     window.reopen()
     assert course.grades("total")[0] == (67,) and ",67," in (course.out / "marks.csv").read_text(

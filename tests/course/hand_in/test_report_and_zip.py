@@ -1,25 +1,29 @@
 """The report, the zip, and the Lab's screens for them."""
 
 import errno
+import io
 import json
 import os
 import shlex
+import shutil
 import zipfile
 
 import docx
 import pytest
 from gradebooks import ONE
-from helpers import tetris
+from helpers import TESTS, tetris
 from lab_windows import open_lab, type_in
 from own_solution import RIGHT, change
 from whole_programs import write_files
 
 from course.gradebook.book import Gradebook
-from course.hand_in.report_files import find_reports, report_bytes, write_report
+from course.hand_in.carried_game import unpack
+from course.hand_in.report_files import find_reports, is_unedited, report_bytes, write_report
 from course.hand_in.review import review_job
 from course.hand_in.students_zip import item_warnings, items_of, student_named, write_zip
 from course.submissions.roster import Person
 from course.support.jobs import finish
+from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
 SCORES = "def best():\n    return open('best.txt').read() + '</w:t>&\\x01\x0c'\n"
@@ -144,6 +148,16 @@ def test_a_classmates_report_is_left_out_and_an_unanswered_one_is_named(review):
         items = items_of(review.program, student, [])
         assert [each.path for each in items[3:] if each.is_ticked] == [ticked]
         assert words in item_warnings(items, review.program)[0]
+
+
+def test_a_report_and_a_games_folder_of_format_1(tmp_path):
+    folder = shutil.copytree(TESTS / "fixtures" / "version1" / "hand_in", tmp_path / "desk")
+    found = {path.name: is_unedited(path) for path in find_reports(folder / "main.py")}
+    assert found == {"fresh.docx": True, "saved-by-libreoffice.docx": False}
+    unpack(
+        zipfile.ZipFile(io.BytesIO(zip_bytes({"best.txt": "0", "a.txt": "new"}))), folder / "game"
+    )
+    assert [(folder / "game" / name).read_text() for name in ("best.txt", "a.txt")] == ["90", "new"]
 
 
 def test_functions_in_an_imported_file_get_the_mark_that_the_teacher_will_see(tmp_path):
