@@ -112,7 +112,8 @@ def check_contest(window: Window) -> None:
     contest = Contest([folder / "first.py", folder / "broken.py"], None, 1, folder / "contest")
     finish(contest.run(lambda *progress: None))
     first, broken = contest.rows
-    require(first.score > 0 and not first.notes and "error" in broken.notes, contest.rows)
+    require(first.score > 0 and list(first.notes) == ["model_copy"], first)
+    require("error" in broken.notes, broken)
     race = window.open("race", folder / "contest")
     race.run(BLOCKS * BLOCK_MS)
     require(race.order[0].game.score == first.score, "the race")

@@ -239,7 +239,7 @@ class Player:
         path.write_text("def Update(game):\n    pass\n")
         self.window.choose_file(path)
         self.window.go("Do the assignment", "2. Write in the Lab")
-        self.window.top.open_file()
+        self.window.top.files.open_file()
         self.follow()
         self.window.real.push(LabPlay(self.window.real, path, Setup()))  # as Play's process does
         self.follow()

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+import shutil
 import signal
 import subprocess
 import sys
@@ -61,12 +62,15 @@ def disturbed(job, children, seconds, disturb):
 @pytest.mark.slow
 def test_killing_or_stopping_a_checker_at_a_random_moment_changes_no_mark(tmp_path, children):
     export = write_files(tmp_path / "class", {"1001_a.py": RIGHT, "1002_b.py": WEAK})
+    started = []
 
     def marks(seconds, disturb):
         children.clear()
+        shutil.rmtree(tmp_path / "out", ignore_errors=True)  # or nothing would be checked again
         marking = Marking(export, None, DEFAULT, tmp_path / "out")
         finish(disturbed(marking.run(lambda *_: None), children, seconds, disturb))
-        return [row.for_json() for row in marking.rows]
+        started.append(len(children))
+        return [grade.for_json() for grade in marking.book.grades()]
 
     began = time.perf_counter()
     wanted, length, dice, retried = marks(0, None), time.perf_counter() - began, random.Random(1), 0
@@ -82,7 +86,7 @@ def test_killing_or_stopping_a_checker_at_a_random_moment_changes_no_mark(tmp_pa
             marks(dice.uniform(0, length * 0.7), lambda child, n=number: child.send_signal(n))
             == wanted
         )
-        retried += len(children) > 2
+        retried += len(children) > started[0]
     assert retried > 10  # most signals did reach a checker at work
 
 
