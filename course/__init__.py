@@ -13,6 +13,7 @@ the folders above it in this list:
     results/       what marking and the contest share: the folder of results, its table
     contest/       the second assignment: students' computer players compete
     hand_in/       a student's own exe, their report with its flowcharts, and their zip
+    questions/     questions about a student's own code, for practice and for the oral defence
     lab/           the editor in which a student writes the functions
     guide/         the reader for the guide in docs/
     gradebook/     marking a whole class, the marks entered by hand, the totals, the uploads

@@ -10,6 +10,7 @@ from cli.window_loader import run_window
 from course.assignment.commands import handout, new_assignment
 from course.checker.commands import check
 from course.gradebook.commands import grades, mark
+from course.gradebook.questions_command import questions
 from course.guide.pages import FIRST_PAGE, find_page
 from course.hand_in.commands import exe, handin, report
 from course.lab.commands import new, open_lab, play
@@ -24,6 +25,7 @@ LAB_COMMANDS = {
     "report": report,
     "exe": exe,
     "handin": handin,
+    "questions": questions,
     "assignment": new_assignment,
     "handout": handout,
     "mark": mark,

@@ -26,6 +26,7 @@ def start_child(options: Any) -> int:
     mains = {
         "check": lazy("checker.child_main", "main"),
         "start": lazy("checker.start_up", "main"),
+        "ask": lazy("questions.child_main", "main"),
         "choose": lazy("contest.player_main", "main"),
     }
     if options.command in mains:

@@ -42,11 +42,11 @@ class CaseCaller:
     def game(self, case: Case) -> Game:
         """Build a case's game, with any fields that the student's InitGame adds to it."""
         self.case, game = case, build(case, self.rules)
+        theirs = None
         if "InitGame" in self.theirs:
             theirs = self.solution.limits.call(self.rule_set.InitGame, 1)
-            vars(game).update({**getattr(theirs, "__dict__", {}), **vars(game)})
             self.after_call()
-        self.solution.use_student_classes(game)
+        self.solution.adapt_game(game, theirs)
         self.latest_game = game
         return game
 

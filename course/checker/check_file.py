@@ -7,7 +7,7 @@ import os
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Callable, Dict
+from typing import Any, Callable, Container, Dict
 
 from common.programs import project_file
 from common.source import line_of
@@ -59,19 +59,26 @@ def check_all_functions(report: Report) -> Job[None]:
 def check_in_child(
     path: Path, assignment: Assignment, skipped: list[int], functions: list[str]
 ) -> Job[Attempt]:
-    """Start a child, and return its results once it has ended or hangs."""
+    lines, our_error = yield from results_of_child(
+        "check", path, assignment, json.dumps(skipped), *functions
+    )
+    results = {line["about"]: line for line in lines}
+    our_error = our_error or before_their_code(results)
+    return Attempt(results, where_it_stopped(results, functions), our_error)
+
+
+def results_of_child(
+    kind: str, path: Path, assignment: Assignment, *arguments: str
+) -> Job[tuple[list[dict[str, Any]], str]]:
+    """Run a child until it ends or hangs. Return its results, and our own error if it had one."""
     with closing(ChildProcess()) as child, open(child.folder / "results", "w+b") as file:
         child.give(assignment)
-        child.start(
-            ["check", os.path.abspath(path), str(file.name), json.dumps(skipped), *functions]
-        )
+        child.start([kind, os.path.abspath(path), str(file.name), *arguments])
         watchdog = Watchdog()
         while child.is_running() and not watchdog.is_too_long(os.fstat(file.fileno()).st_size):
             yield WAITING
-        lines = map(parse_result, file.read(MAX_RESULT_BYTES).split(b"\n"))
-        results = {line["about"]: line for line in lines if line}
-    our_error = child.our_error or before_their_code(results)
-    return Attempt(results, where_it_stopped(results, functions), our_error)
+        lines = file.read(MAX_RESULT_BYTES).split(b"\n")
+    return list(filter(None, map(parse_result, lines))), child.our_error
 
 
 def where_it_stopped(results: Results, functions: list[str]) -> str:
@@ -82,9 +89,9 @@ def where_it_stopped(results: Results, functions: list[str]) -> str:
     return unchecked[0] if unchecked else ""
 
 
-def before_their_code(results: Results) -> str:
+def before_their_code(results: Container[str]) -> str:
     """Return a sentence that says so if a child stopped before the student's code ran, or ""."""
-    has_begun = "statement" in results or "load" in results
+    has_begun = any(about in results for about in ("statement", "load", "end"))
     return "" if has_begun else "None of the student's code had run yet."
 
 

@@ -68,16 +68,17 @@ class ChildChecker:
         self.heartbeat.note_result()
         return self.printed.take()
 
+    def on_statement(self, line: int) -> None:
+        self.report("statement", line=line)
+
     def load(
         self, file: str, assignment: Assignment, skipped: list[int], counts_iterations: bool = True
     ) -> LoadedSolution | None:
         """Load the student's file. If that fails, report why and return None."""
-
-        def on_statement(line: int) -> None:
-            self.report("statement", line=line)
-
         try:
-            return load_solution(Path(file), assignment, skipped, on_statement, counts_iterations)
+            return load_solution(
+                Path(file), assignment, skipped, self.on_statement, counts_iterations
+            )
         except StudentError as error:
             self.report("load", failure_of(error, file), notes=[], printed=self.printed.take())
             return None
@@ -88,10 +89,15 @@ class ChildChecker:
         notes = [failure_of(note, solution.file).to_data() for note in solution.notes]
         self.report("load", why, notes=notes, printed=self.printed.take(), fingerprint=code)
 
-    def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
+    def begin(self) -> Assignment:
+        """Return the assignment, and guard our code that a student must not use for it."""
         assignment = default_assignment(os.environ["TETRIS_HOME"])
         record_engine_calls(self.engine_calls)
         withhold(assignment.withhold)
+        return assignment
+
+    def check(self, file: str, skipped: list[int], functions: list[str]) -> None:
+        assignment = self.begin()
         if solution := self.load(file, assignment, skipped):
             written = [name for name in assignment.marks if name in solution.written]
             if written and len(written) < len(assignment.marks):  # one may be under another name
@@ -100,19 +106,25 @@ class ChildChecker:
             for name in functions:
                 self.report_function(solution, name)
 
+    def result_of(self, solution: LoadedSolution, name: str) -> FunctionResult:
+        self.engine_calls.clear()
+        try:
+            return check_function(solution, name, self.after_call)
+        except BaseException as error:
+            if not solution.is_to_blame_for(error):
+                raise
+            failure = failure_of(solution.limits.translate(error), solution.file)
+            return FunctionResult(dict.fromkeys(FUNCTIONS[name].groups, failure))
+
+    def passes(self, solution: LoadedSolution, name: str) -> bool:
+        return not self.result_of(solution, name).lost and name not in self.engine_calls
+
     def report_function(self, solution: LoadedSolution, name: str) -> None:
         """Check one function, and report "pass", "fail" or "missing"."""
         if name not in solution.written:
             self.report(name, solution.why_missing(name), status="missing")
             return
-        self.engine_calls.clear()
-        try:
-            result = check_function(solution, name, self.after_call)
-        except BaseException as error:
-            if not solution.is_to_blame_for(error):
-                raise
-            failure = failure_of(solution.limits.translate(error), solution.file)
-            result = FunctionResult(dict.fromkeys(FUNCTIONS[name].groups, failure))
+        result = self.result_of(solution, name)
         if name in self.engine_calls:
             reason = StudentError("calls_ours", self.engine_calls[name], facts={"name": name})
             self.report(name, failure_of(reason, solution.file), status="missing")

@@ -6,21 +6,20 @@ and under the same conditions, until it waits for its window's events or for the
 
 from __future__ import annotations
 
-import os
 import sys
 import traceback
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from course.assignment.settings import DEFAULT
-from course.checker.check_file import MAX_RESULT_BYTES, parse_result
+from course.checker.check_file import results_of_child
 from course.checker.child_main import MAX_PROCESS_CPU_SECONDS, ChildChecker
 from course.running.call_limits import StopCall
 from course.running.check_conditions import check_conditions
-from course.running.child_process import ChildProcess, Watchdog, child_folder
+from course.running.child_process import child_folder
 from course.running.load_solution import prepare
 from course.running.quiet_windows import hide_windows_while_loading
-from course.support.jobs import WAITING, Job
+from course.support.jobs import Job
 from course.support.patches import Patches
 
 NO_CRASH = (StopCall, SystemExit, EOFError)  # it waits, ends, or has nobody to type for it
@@ -28,14 +27,8 @@ NO_CRASH = (StopCall, SystemExit, EOFError)  # it waits, ends, or has nobody to 
 
 def start_up_error(path: Path) -> Job[str]:
     """Return where and why a program crashes as it starts, or "" if it does not."""
-    with suppress(OSError), closing(ChildProcess()) as child, open(
-        child.folder / "results", "w+b"
-    ) as file:
-        child.start(["start", os.path.abspath(path), str(file.name)])
-        watchdog = Watchdog()
-        while child.is_running() and not watchdog.is_too_long(os.fstat(file.fileno()).st_size):
-            yield WAITING
-        results = map(parse_result, file.read(MAX_RESULT_BYTES).split(b"\n"))
+    with suppress(OSError):
+        results, _ = yield from results_of_child("start", path, DEFAULT)
         return next((str(each["error"]) for each in results if "error" in each), "")
     return ""
 

@@ -12,11 +12,13 @@ from common.texts import text
 from course.assignment.settings import rounded
 from course.checker.report_and_mark import Report, next_function_to_fix
 from course.checker.report_text import mark_line
+from course.desk.defence_screen import DefenceScreen
 from course.desk.files_panel import File, FilesPanel
 from course.desk.marks_panel import COMMENT_BOX, MarksPanel
 from course.desk.mend_screen import MendScreen
 from course.gradebook.amendments import Amendment
 from course.gradebook.book import Gradebook
+from course.gradebook.defence import subject_job
 from course.gradebook.grades import SETTLED, Grade
 from course.gradebook.publish import refresh
 from course.hints import describe
@@ -174,9 +176,10 @@ class DeskScreen(Screen):
             Command(
                 "desk.open" if self.files.code is None else "desk.report", self.open_document, "F4"
             ),
+            Command("question.defence", self.defend, "F10"),
         ]
         buttons.add_commands(
-            Box(10, 52, 682, 32).split([10, 10, 12, 17, 18], gap=6), commands, size=15
+            Box(10, 52, 682, 32).split([80, 82, 108, 140, 158, 126], gap=4), commands, size=15
         )
         buttons.add_commands(Box(10, 494, 180, 176).rows(5, gap=4), self.work_commands(), size=15)
 
@@ -293,6 +296,12 @@ class DeskScreen(Screen):
         self.window.push(
             MendScreen(self.window, self.book, self.grade.row, *self.copy_of(file), file.work)
         )
+
+    def defend(self) -> None:
+        if self.marks.save():
+            row, code = self.grade.row, CodeFolder(self.files.new_folder())
+            subject = finish(subject_job(self.book, row, code))
+            self.window.push(DefenceScreen(self.window, self.book, row, subject))
 
     def open_document(self) -> None:
         if self.files.document():

@@ -11,11 +11,13 @@ from course.assignment.handout import title_of
 from course.desk.desk_screen import DeskScreen
 from course.desk.mark_form import MarkForm
 from course.gradebook.book import Gradebook
+from course.gradebook.defence import FOLDER, ClassQuestions
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
 from course.gradebook.grades import Grade, progress_line
 from course.gradebook.publish import is_published, reason_names, refresh
-from course.results.class_form import ROSTER_FILES
+from course.questions.pages import FILES
+from course.results.class_form import ROSTER_FILES, run_with_progress
 from course.results.results_folder import latest_result_file
 from course.results.rows import Column, person_columns
 from course.results.table_screen import TableScreen
@@ -85,7 +87,8 @@ class MarksScreen(TableScreen[Grade]):
         commands = [
             Command(f"marks.{name}", partial(self.open_result, names[name])) for name in names
         ]
-        self.buttons.add_commands(Box(20, 630, 717.5, 38).columns(3), commands, size=16)
+        commands.append(Command("question.print", self.print_questions))
+        self.buttons.add_commands(Box(20, 630, 960, 38).columns(4), commands, size=16)
 
     def columns(self) -> list[Column]:
         def part_column(part: str) -> Column:
@@ -174,6 +177,23 @@ class MarksScreen(TableScreen[Grade]):
     def open_result(self, name: str) -> None:
         self.update_files(even_if_published=name == "marks.xlsx")
         open_document(latest_result_file(self.book.folder, "marks", name))
+
+    def print_questions(self) -> None:
+        """Write a sheet of questions for each student and the key, and offer to open them."""
+        folder = self.book.folder / FOLDER
+        made = ClassQuestions(self.book, 0, folder)
+
+        def show() -> None:
+            questions, answers = (folder / name for name in FILES)
+            words = [text("question.written", questions=questions, answers=answers), *made.warnings]
+            commands = [
+                Command("question.open_sheets", partial(open_document, questions)),
+                Command("marks.folder", partial(open_document, folder)),
+                Command("ok", lambda: None, "Escape"),
+            ]
+            self.window.push(Message(self.window, "question.ready", "\n\n".join(words), commands))
+
+        run_with_progress(self.window, made.run, show, [])
 
     def use_file(self, title: str, action: Callable[[Gradebook, Path, str], list[str]]) -> None:
         """Ask for a sheet to enter or a site's file to fill in, and for the column if need be."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from common.files import file_errors
 from common.tasks import Task
@@ -88,10 +87,7 @@ class MendScreen(Screen):
         self.book, self.row, self.source = book, row, source
         counted = code.source_named(row.file or "")
         self.checked = counted if counted and imported_by(counted, [source]) else source
-        self.kept = (
-            book.folder / "mended" / Path(work.folder).relative_to(work.folder.split("/")[0])
-        )
-        self.kept /= source.path.relative_to(code.folder)
+        self.kept = book.mended_folder(work) / source.path.relative_to(code.folder)
         self.editor = Editor(self.canvas, lambda: None, {"s": self.check_again})
         self.canvas.lasting_widgets.append(self.editor)
         content, self.colons = add_missing_colons(source.code)

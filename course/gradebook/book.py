@@ -13,6 +13,7 @@ from course.gradebook.format1 import row_of_format1
 from course.gradebook.grades import SETTLED, Grade
 from course.gradebook.marks_row import MarksRow
 from course.results.results_folder import RUN_FILE, ResultsFolder, read_run
+from course.submissions.unpack import Work
 from engine.problem import Problem
 
 
@@ -73,6 +74,10 @@ class Gradebook:
     def row_with(self, page: str) -> MarksRow:
         """Return the row that has this page's name, or that has been given its work."""
         return next(row for row in self.rows if page == row.page or page in row.former_pages)
+
+    def mended_folder(self, work: Work) -> Path:
+        """Return where the teacher's mended copies of a work's files are kept."""
+        return self.folder / "mended" / work.folder.partition("/")[2]
 
     def grade(self, row: MarksRow, last_line: int | None = None) -> Grade:
         entries = self.entries.of([row.page, *row.former_pages], last_line)

@@ -25,6 +25,8 @@ from course.lab.run_actions import RunActions
 from course.lab.session import Session
 from course.lab.status_row import draw_status, draw_unsaved
 from course.lab.tabs import Tabs
+from course.questions.ask import Subject
+from course.questions.practice_screen import PracticeScreen
 from course.running.consoles import WAITING_FOR_INPUT
 from course.support.other_programs import open_in_editor
 from course.support.pop_up_menu import pop_up
@@ -249,6 +251,7 @@ class LabScreen(RoomyScreen):
                 "lab.checks_on" if session.are_checks_off else "lab.checks_off", self.toggle_checks
             ),
             Command("lab.flowchart", self.show_flowchart, "F7"),
+            Command("question.practise", partial(self.practise, "")),
             Command("lab.edit", self.edit_outside, "ctrl+e"),
             Command("lab.new_player", self.files.new_player),
         ]
@@ -358,6 +361,13 @@ class LabScreen(RoomyScreen):
         self.save_and_check()
         open_hand_in(self.window, self.session.main.path, self.session.assignment)
 
+    def practise(self, function: str) -> None:
+        assert self.session
+        self.save_and_check()
+        self.session.newly_passed, path = "", self.session.main.path
+        subject = Subject(path, self.session.assignment, path.name)
+        self.window.push(PracticeScreen(self.window, subject, function))
+
     # The guide's links call these three.
 
     def go_to_function(self, name: str) -> None:
@@ -419,7 +429,9 @@ class LabScreen(RoomyScreen):
         self.draw_tools(*panes.tools)
         self.unsaved_box = draw_status(self, panes.status, session, self.offer_draft)
         self.draw_unsaved()
-        actions = ResultActions(self.choose, self.save_and_check, self.toggle_checks, runs)
+        actions = ResultActions(
+            self.choose, self.save_and_check, self.toggle_checks, runs, self.practise
+        )
         self.text_box = draw_results(self.buttons, panes.results, session, self.chosen, actions)
         self.output.restyle(panes.output)
         self.show_output(session)

@@ -10,7 +10,7 @@ from course.assignment.functions import FUNCTIONS
 from course.checker.report_text import load_error
 from course.hints import describe
 from course.lab.player_results import draw_player
-from course.lab.results_view import draw_card, draw_details, draw_functions
+from course.lab.results_view import LINKS_HEIGHT, draw_card, draw_details, draw_functions
 from course.lab.run_actions import RunActions
 from course.lab.session import Session
 from gui.widgets.box import Box
@@ -25,6 +25,7 @@ class ResultActions(NamedTuple):
     save_and_check: Action
     toggle_checks: Action
     runs: RunActions
+    practise: Callable[[str], None]  # one function, or "" for all
 
     def guide(self) -> None:
         self.runs.window.switch_to("guide")
@@ -98,10 +99,31 @@ def draw_games(
     return draw_player(buttons.canvas, box.replace(height=box.height - 70), session)
 
 
+def question_offers(
+    session: Session, chosen: str, actions: ResultActions
+) -> list[tuple[str, Action]]:
+    """Offer questions about a function that passes, and the defence once they all do."""
+    report = session.report
+    name = chosen if report and report.statuses[chosen] == "pass" else session.newly_passed
+    if not report or not name:
+        return []
+    if report.is_all_right:
+        return [
+            (text("question.offer_short"), partial(actions.practise, name)),
+            (text("question.practise"), partial(actions.practise, "")),
+        ]
+    return [(text("question.offer", name=name), partial(actions.practise, name))]
+
+
 def draw_check(
     buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
 ) -> TextBox:
     report = session.report
+    if offers := question_offers(session, chosen, actions):
+        row = box.replace(top=box.bottom - LINKS_HEIGHT + 5, height=LINKS_HEIGHT - 5)
+        for place, (words, action) in zip(row.columns(len(offers), gap=5), offers):
+            buttons.add(place, words, action, size=15)
+        box = box.replace(height=box.height - LINKS_HEIGHT)
     progress, guide = draw_functions(
         buttons, box, session.assignment, report, chosen, actions.choose
     )

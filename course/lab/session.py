@@ -56,6 +56,7 @@ class Session:
         self.main = self.document = self.documents[0]  # Run and the check use one; one is shown
         self.closed: set[Path] = set()  # by the student, so they are not opened again by themselves
         self.report: Report | None = None
+        self.newly_passed = ""  # the function about which questions are on offer
         self.assignment = DEFAULT
         self.check: Task[bool, Report] | None = None
         self.is_player = False  # the file is a computer player, not the seven functions
@@ -147,11 +148,18 @@ class Session:
                 if change == "reloaded":
                     self.start_check()
         if self.check and self.check.step():
-            self.report, self.check = self.check.result, None
+            self.use_report(self.check.result)
             changes.add("report")
         if perf_counter() > self.remembered_at + DRAFT_SECONDS:
             self.remember()
         return changes | self.poll_program()
+
+    def use_report(self, report: Report) -> None:
+        before = self.report.statuses if self.report else report.statuses
+        passing = [name for name, status in report.statuses.items() if status == "pass"]
+        new = [name for name in passing if before.get(name) != "pass" or name == self.newly_passed]
+        self.newly_passed = min(new, key=lambda name: name == self.newly_passed, default="")
+        self.report, self.check = report, None
 
     def remember(self) -> None:
         self.remembered_at = perf_counter()

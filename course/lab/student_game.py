@@ -23,6 +23,8 @@ from course.contest.positions import Position, game_from
 from course.hints import describe
 from course.hints.failure import Failure, StudentError, failure_of
 from course.lab.playable import playable
+from course.questions.question import Question
+from course.questions.record_run import record_run
 from course.running.check_conditions import check_conditions
 from course.running.load_solution import LoadedSolution, load_solution
 from engine import classic
@@ -140,7 +142,7 @@ def show_steps(
 
 
 def begin(window: Window, file: Path, kind: str, task: str) -> None:
-    """Set up a window for a student's file. `kind` is "play", "step", "demo" or "choice"."""
+    """Set up a window for a student's file. `kind` is "play", or one of those below."""
     window.table = {**window.table, "menu": ClosingScreen}
     window.table.pop("guide", None)  # it opens the Lab, which must not share this process
     window.title_start = f"{printable(file.name)} - "
@@ -151,6 +153,8 @@ def begin(window: Window, file: Path, kind: str, task: str) -> None:
             step_through_case(window, file, task)
         elif kind == "demo":
             window.open("file_game", Setup("demo", int(task)), [file])
+        elif kind == "question":
+            step_through_question(window, file, Question.from_data(json.loads(task)))
         elif kind == "choice":
             step_through_choice(window, file, json.loads(task))
         else:
@@ -199,6 +203,15 @@ def record_case(
     before = quick_copy(game)
     recording = record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR)
     return recording, before, failure if failure and failure.case in (case, None) else None
+
+
+def step_through_question(window: Window, file: Path, question: Question) -> None:
+    with tempfile.TemporaryDirectory() as folder, check_conditions(file, folder):
+        solution = load_solution(file, default_assignment(window.store.folder))
+        recording, before, index = record_run(solution, question)
+    screen = show_steps(window, file, recording, before, classic.Update)
+    screen.walk.index = index
+    screen.paint()
 
 
 def step_through_choice(window: Window, file: Path, position: Position) -> None:

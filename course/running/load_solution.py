@@ -67,6 +67,11 @@ class LoadedSolution:
         is_in_their_code = any(each.f_globals is names for each in frames for names in namespaces)
         return is_in_their_code or isinstance(error, MemoryError)
 
+    def adapt_game(self, game: Game, theirs: object) -> None:
+        """Give our game the student's classes, and the other fields of a game of theirs."""
+        vars(game).update({**getattr(theirs, "__dict__", {}), **vars(game)})
+        self.use_student_classes(game)
+
     def use_student_classes(self, game: Any) -> None:
         """Change our game and its blocks to the student's own classes, if the file has any."""
         for value in (game, getattr(game, "now_block", None), getattr(game, "next_block", None)):

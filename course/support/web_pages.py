@@ -64,9 +64,18 @@ def square(cell: Cell, attributes: str) -> str:
 
 
 def board(
-    caption: str, letters: dict[Cell, str], rows: range, width: int, wrong: Iterable[Cell] = ()
+    caption: str,
+    letters: dict[Cell, str],
+    rows: range,
+    width: int,
+    wrong: Iterable[Cell] = (),
+    marks: str = "",
+    has_floor: bool = True,
 ) -> Html:
-    """Draw some rows of a board, with their numbers. Rows below 0 are above the board."""
+    """Draw some rows of a board, with their numbers. Rows below 0 are above the board.
+
+    `marks` is more SVG to draw on it, with a cell as the unit.
+    """
     top, height = max(0, rows.start), rows.stop - max(0, rows.start)
     lines = "".join(f"M0 {x}h{width}" for x in range(top, rows.stop))
     lines += "".join(f"M{y} {top}v{height}" for y in range(width))
@@ -75,9 +84,11 @@ def board(
         parts.append(
             square(cell, f'fill="{block_colour(letter)}" stroke="#fff" stroke-width=".08"')
         )
-    walls = f"M0 {top}v{height}h{width}v-{height}"
+    floor = f"h{width}" if has_floor else f"m{width} 0"
+    walls = f"M0 {top}v{height}{floor}v-{height}"
     parts.append(f'<path d="{walls}" fill="none" stroke="#4d5872" stroke-width=".14"/>')
     parts += [square(cell, 'fill="none" stroke="#c81e2b" stroke-width=".2"') for cell in wrong]
+    parts.append(marks)
     labels = [(-1.4, x + 0.75, x) for x in rows]
     labels += [(y + 0.5, rows.stop + 1.7, y) for y in range(width)]
     parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]

@@ -1,0 +1,183 @@
+"""Make the four kinds of question. Each maker yields questions about one checked function."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import Callable, Iterator, Sequence, Tuple
+
+from course.assignment.functions import FUNCTIONS
+from course.questions.mistakes import mistaken_lines
+from course.questions.positions import board_before, random_position
+from course.questions.question import LETTERS, Board, Line, Question
+from course.questions.runs import Run, Runner
+from course.questions.traces import statements_of
+
+POSITIONS = 12  # that are tried for one question
+MAX_MISTAKES, MAX_CHECKS = 40, 4  # that are run in one position, and given to the checker
+MAX_COUNT = 16  # runs of one line that a student can follow in a minute
+MAX_LISTING = 50  # lines
+Key = Tuple[Line, str, str]  # what a trace question asks: the line, the form and the expression
+
+
+def predict(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+    """Ask for the score, the block's place or the board after some calls."""
+    for run in usable_runs(runner, function, rng):
+        if not run.board:
+            continue
+        _, case, calls = run.position
+        question = Question("predict", "board", run.position, lines_run(runner, run)[0], "")
+        distance = abs(run.place[0] - case.x) + abs(run.place[1] - case.y)
+        has_landed = run.board.fixed != board_before(case, runner.rules).fixed
+        if run.board.score != case.score:
+            question = question._replace(form="score", answer=str(run.board.score))
+        elif FUNCTIONS[function].returns == "picture" or has_landed or not (distance or calls[0]):
+            wrong = [each.board for each in mistaken_runs(runner, run, rng)]
+            question = with_choices(question, run.board, wrong, rng)
+        elif distance not in (0, len(calls)):  # or it could be guessed without a look at the board
+            question = question._replace(form="place", answer="{}, {}".format(*run.place))
+        if question.answer and (fresh := runner.confirm(run, lambda r: (r.board, r.place))):
+            yield with_listing(question, runner, [fresh])
+
+
+def trace(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+    """Ask how often a line runs, or for a value, where most positions have another answer."""
+    runs = list(usable_runs(runner, function, rng)) if FUNCTIONS[function].cases else []
+    facts = [(run, *fact) for run in runs for fact in facts_of(runner, run).items()]
+    answers: dict[Key, list[str]] = {}
+    for _, key, answer in facts:
+        answers.setdefault(key, []).append(answer)
+    rare = [fact for fact in facts if answers[fact[1]].count(fact[2]) * 2 <= len(answers[fact[1]])]
+    for run, key, answer in rng.sample(rare, min(3, len(rare))):
+        line, form, expression = key
+        if fresh := runner.confirm(run, partial(fact_of, runner, key), is_traced=True):
+            question = Question("trace", form, run.position, line, answer, expression=expression)
+            yield with_listing(question, runner, [fresh])
+
+
+def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+    """Ask which board would result if one line were changed."""
+    for run in usable_runs(runner, function, rng) if FUNCTIONS[function].cases else []:
+        mistaken = list(mistaken_runs(runner, run, rng)) if run.board else []
+        boards = [each.board for each in mistaken if each.board]
+        for board in rng.sample(list(dict.fromkeys(boards)), min(2, len(set(boards)))):
+            changed = mistaken[boards.index(board)]
+            line = original_line(runner, run, changed.edits[0])
+            question = Question("change", "change", run.position, line, "", edits=changed.edits)
+            question = with_choices(question, board, [run.board, *boards], rng)
+            fresh = question.answer and runner.confirm(changed, lambda each: each.board)
+            if fresh and line in lines_run(runner, fresh):
+                yield with_listing(question, runner, [run, fresh])
+
+
+def repair(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+    """Break a line of a function that passes, so that the checker fails it."""
+    runs = usable_runs(runner, function, rng) if function in runner.passing else []
+    tries = ((run, broken) for run in runs for broken in mistaken_runs(runner, run, rng))
+    for run, broken in islice(tries, MAX_CHECKS):
+        line, boards = original_line(runner, run, broken.edits[0]), [run.board, broken.board]
+        question = Question("repair", "repair", run.position, line, line.code.strip())
+        question = question._replace(edits=broken.edits, boards=list(filter(None, boards)))
+        is_certain = not run.board or all(
+            runner.confirm(each, lambda again: again.board) for each in (run, broken)
+        )
+        if is_certain and not runner.passes_with(function, broken.edits):
+            whole = runner.code.text_with(line, broken.edits[0])
+            yield with_listing(question._replace(broken=whole), runner, [run])
+
+
+MAKERS: dict[str, Callable[[Runner, str, Random], Iterator[Question]]] = {
+    "predict": predict,
+    "trace": trace,
+    "change": change,
+    "repair": repair,
+}
+
+
+def usable_runs(runner: Runner, function: str, rng: Random) -> Iterator[Run]:
+    """Yield runs of the student's own lines in random positions. Give up if one does not end."""
+    for _ in range(POSITIONS if FUNCTIONS[function].cases else 1):
+        run = runner.run(random_position(function, runner.rules, rng))
+        if runner.was_stopped:
+            return
+        if run and lines_run(runner, run):
+            is_short = len(runner.code.listing(run.trace.functions)) <= MAX_LISTING
+            yield from [run] * is_short
+
+
+def lines_run(runner: Runner, run: Run) -> list[Line]:
+    """Return the student's own lines that ran, those of the outermost function first."""
+    return [
+        line
+        for function in run.trace.open_functions()
+        for line in runner.code.lines(function.file, function.node)
+        if run.trace.counts[function.file, line.number] and line.number > function.node.lineno
+    ]
+
+
+def original_line(runner: Runner, run: Run, edit: Line) -> Line:
+    return next(line for line in lines_run(runner, run) if line[:2] == edit[:2])
+
+
+def mistaken_runs(runner: Runner, run: Run, rng: Random) -> Iterator[Run]:
+    """Yield runs with a mistake in one line, which show another board if the run shows one.
+
+    Mistakes in the checked function come before those in its helpers, which others may share.
+    """
+    has_board = bool(FUNCTIONS[run.position.function].cases)
+    edits = [each for line in lines_run(runner, run) for each in mistaken_lines(line)]
+    edits = rng.sample(edits, min(MAX_MISTAKES, len(edits))) if run.board or not has_board else []
+    edits.sort(key=lambda each: runner.code.home_of(each) is not run.trace.functions[0])
+    for edit in edits:
+        mistaken = runner.run(run.position, [edit], is_traced=False)
+        if mistaken and (not has_board or mistaken.board not in (None, run.board)):
+            yield mistaken
+
+
+def with_choices(
+    question: Question, right: Board, wrong: Sequence[Board | None], rng: Random
+) -> Question:
+    """Add the right board and the first few wrong ones. If there are too few, leave no answer."""
+    boards = [each for each in dict.fromkeys([right, *wrong]) if each][: len(LETTERS)]
+    if len(boards) < len(LETTERS):
+        return question
+    rng.shuffle(boards)
+    return question._replace(boards=boards, answer=LETTERS[boards.index(right)])
+
+
+def with_listing(question: Question, runner: Runner, runs: list[Run]) -> Question:
+    """Add all the student's code that the runs needed, and name the trusted functions."""
+    traces, trusted = [run.trace for run in runs], runner.trusted - {question.position.function}
+    listing = runner.code.listing([function for each in traces for function in each.functions])
+    called = [name for each in traces for name in each.checked_names if name in trusted]
+    return question._replace(listing=listing, trusted=list(dict.fromkeys(called)))
+
+
+def facts_of(runner: Runner, run: Run) -> dict[Key, str]:
+    """Return the counts and values of a run that a student can work out, but cannot just read.
+
+    Nobody can know the order of a set. In a program with sets, whatever might depend on it is out.
+    """
+    facts, code, (_, case, calls) = {}, runner.code, run.position
+    for line in lines_run(runner, run):
+        home = code.home_of(line)
+        statement = statements_of(home).get(line.number)
+        count = run.trace.counts[home.file, line.number]
+        if not statement or count > MAX_COUNT:
+            continue
+        if code.has_sets and (
+            statement.is_in_collection_loop or home is not run.trace.functions[0]
+        ):
+            continue
+        if count != len(calls):
+            facts[line, "tested" if statement.is_test else "count", ""] = str(count)
+        for expression, value in run.trace.values.get((home.file, line.number), {}).items():
+            is_given = value in map(str, (case.x, case.y, case.score))
+            if not is_given and not (code.has_sets and "," in value):
+                facts[line, "value" if count == 1 else "last_value", expression] = value
+    return facts
+
+
+def fact_of(runner: Runner, key: Key, run: Run) -> str | None:
+    return facts_of(runner, run).get(key)

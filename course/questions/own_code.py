@@ -1,0 +1,169 @@
+"""Find the functions that a student wrote, list their lines, and edit a line for a while."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import io
+import os
+import tokenize
+import warnings
+from contextlib import contextmanager
+from pathlib import Path
+from types import CodeType
+from typing import Any, Iterable, Iterator, Sequence
+
+from common.source import lines_of
+from course.assignment.functions import FUNCTIONS
+from course.checker.fingerprint import does_nothing
+from course.hand_in.code_facts import Function, functions_in, own_functions
+from course.questions.question import Line
+from course.running.call_limits import AddCounting
+from course.running.load_solution import LoadedSolution
+from course.support.patches import Patches
+from course.support.syntax_tree import parse
+
+MAX_CONSTANT_LINES = 9  # a longer table is not listed
+
+
+def namespaces_of(solution: LoadedSolution) -> dict[str, dict[str, Any]]:
+    """Return the global names of each of a program's files."""
+    found = {solution.file: vars(solution.module)}
+    for names in solution.modules.namespaces:
+        found.setdefault(str(names.get("__file__")), names)
+    return found
+
+
+def line_numbers(node: ast.AST) -> range:
+    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+    return range(first, getattr(node, "end_lineno", first) + 1)
+
+
+def uses_sets(tree: ast.AST) -> bool:
+    """Return whether some code makes a set, other than in a test such as `key in {"a", "d"}`."""
+    nodes = list(ast.walk(tree))
+    tested = [each.comparators[0] for each in nodes if isinstance(each, ast.Compare)]
+    return any(
+        getattr(node, "id", "") in ("set", "frozenset")
+        or (isinstance(node, (ast.Set, ast.SetComp)) and node not in tested)
+        for node in nodes
+    )
+
+
+class OwnCode:
+    """The text and the syntax of a program. It stays true when the program is loaded again."""
+
+    def __init__(self, solution: LoadedSolution) -> None:
+        self.folder, assignment = Path(solution.file).parent, solution.assignment
+        self.trees = {
+            file: solution.tree if file == solution.file else parse("\n".join(lines_of(file)), file)
+            for file in namespaces_of(solution)
+        }
+        last = {
+            (file, each.name): each
+            for file, tree in self.trees.items()
+            for each in functions_in(tree.body, file)
+        }
+        given = FUNCTIONS.keys() - assignment.marks.keys()
+        self.homes: dict[tuple[str, int], Function] = {}  # the outermost function of each line
+        for function in own_functions(list(last.values()), assignment):
+            for number in line_numbers(function.node) if function.name not in given else []:
+                self.homes.setdefault((function.file, number), function)
+        functions = {id(each): each.node for each in self.homes.values()}
+        constants = [
+            n for tree in self.trees.values() for n in tree.body if isinstance(n, ast.Assign)
+        ]
+        self.has_sets = any(map(uses_sets, [*functions.values(), *constants]))
+
+    def home_of(self, line: Line) -> Function:
+        return self.homes[self.path_of(line), line.number]
+
+    def path_of(self, line: Line) -> str:
+        return str(self.folder / line.file)
+
+    def lines(self, file: str, node: ast.AST) -> list[Line]:
+        """Return a statement's lines without comments, docstrings and blank lines."""
+        numbers, name = line_numbers(node), Path(os.path.relpath(file, self.folder)).as_posix()
+        codes = lines_of(file)[numbers.start - 1 : numbers.stop - 1]
+        for token in tokenize.generate_tokens(io.StringIO("\n".join(codes)).readline):
+            if token.type == tokenize.COMMENT:
+                row, column = token.start
+                codes[row - 1] = codes[row - 1][:column]
+        texts = [
+            each for each in ast.walk(node) if isinstance(each, ast.Expr) and does_nothing(each)
+        ]
+        unseen = {number for each in texts for number in line_numbers(each)} - {numbers.start}
+        found = [Line(name, number, code.rstrip()) for number, code in zip(numbers, codes)]
+        return [line for line in found if line.code and line.number not in unseen]
+
+    def listing(self, functions: Sequence[Function]) -> list[Line]:
+        """Return the lines of some functions, with their classes' names and their constants."""
+        nodes = [node for each in functions for node in ast.walk(each.node)]
+        used = {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
+        used -= {node.arg for node in nodes if isinstance(node, ast.arg)} | {"game"}
+        lines = [line for each in functions for line in self.lines(each.file, each.node)]
+        for file, tree in self.trees.items():
+            for node in tree.body:
+                if isinstance(node, ast.ClassDef) and any(f.node in node.body for f in functions):
+                    lines += [each for each in self.lines(file, node) if each.number == node.lineno]
+                elif isinstance(node, (ast.Assign, ast.AnnAssign)):
+                    is_short = len(line_numbers(node)) <= MAX_CONSTANT_LINES
+                    lines += (
+                        self.lines(file, node) if is_short and used & stored_names(node) else []
+                    )
+        return sorted(set(lines), key=lambda each: (each.file != lines[0].file, each))
+
+    def text_with(self, old: Line, new: Line) -> str:
+        """Return a file's whole text with one line's code replaced. Its comment stays."""
+        lines = list(lines_of(self.path_of(old)))
+        lines[old.number - 1] = new.code + lines[old.number - 1][len(old.code) :]
+        return "\n".join(lines)
+
+    @contextmanager
+    def edited(self, solution: LoadedSolution, edits: Iterable[Line]) -> Iterator[None]:
+        """Let the loaded program run with some lines replaced. No file is changed.
+
+        Raise SyntaxError if the new code does not compile, or cannot take the old code's place.
+        """
+        new = {(self.path_of(each), each.number): each for each in edits}
+        with Patches() as patches:
+            for home in map(self.home_of, new.values()):
+                codes = [
+                    new[home.file, n].code if (home.file, n) in new else lines_of(home.file)[n - 1]
+                    for n in line_numbers(home.node)
+                ]
+                try:
+                    patches.set(loaded_function(solution, home), "__code__", compiled(home, codes))
+                except (LookupError, AttributeError, ValueError, RecursionError) as error:
+                    raise SyntaxError(error) from None
+            yield
+
+
+def stored_names(node: ast.AST) -> set[str]:
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    return {each.id for each in names if isinstance(each.ctx, ast.Store)}
+
+
+def loaded_function(solution: LoadedSolution, function: Function) -> Any:
+    """Return the function object that a definition has made."""
+    first, *attributes = function.name.split(".")
+    found = namespaces_of(solution)[function.file][first]
+    for name in attributes:
+        found = getattr(found, name)
+    found = inspect.unwrap(getattr(found, "__func__", found))
+    if found.__code__.co_firstlineno not in line_numbers(function.node):
+        raise LookupError(function.name)
+    return found
+
+
+def compiled(function: Function, codes: list[str]) -> CodeType:
+    """Compile a function's new lines at their old numbers, and return the function's code."""
+    above = [""] * (line_numbers(function.node).start - 1)
+    if function.node.col_offset:  # a method is indented
+        above[-1] = "if True:"
+    tree = AddCounting().visit(parse("\n".join(above + codes), function.file))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        module = compile(tree, function.file, "exec", dont_inherit=True)
+    inside = {each.co_name: each for each in module.co_consts if isinstance(each, CodeType)}
+    return inside[function.node.name]

@@ -1,0 +1,106 @@
+"""Make random positions that are small enough to draw in a few rows, and to think through."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any, Sequence
+
+from course.assignment.cases import Case, build
+from course.assignment.functions import FUNCTIONS
+from course.assignment.reference import REFERENCE
+from course.questions.question import Board, Position
+from engine.blocks import EMPTY, Cell, Grid, cells
+from engine.board import as_text, drop_distance, is_blocked
+from engine.rules import Rules
+
+ROWS, STACK_ROWS = 7, 3  # that a picture may have, and that the stack takes of them
+MAX_CALLS = 4
+
+
+def random_position(function: str, rules: Rules, rng: Random) -> Position:
+    if not FUNCTIONS[function].cases:
+        return Position(function, Case("start", "steps"), [[]])
+    case = Case("random", "steps", score=rng.randrange(2, 60))
+    if FUNCTIONS[function].returns == "picture":
+        is_entering = rng.random() < 0.5
+        place = at_the_top if is_entering else near_the_floor
+        return Position(function, place(case, rules, rng), [[]])
+    case = near_the_floor(case, rules, rng)
+    return Position(function, case, random_calls(function, case, rules, rng))
+
+
+def with_random_block(case: Case, rules: Rules, rng: Random) -> Case:
+    """Return the case with a block above the board, between the walls."""
+    while True:
+        letter, next_letter = rng.choices(rules.letters, k=2)
+        case = case._replace(letter=letter, next_letter=next_letter, turns=rng.randrange(4))
+        case = case._replace(x=-4, y=rng.randint(-1, rules.width - 3))
+        game = build(case, rules)
+        if not is_blocked(game.board, game.now_block):
+            return case
+
+
+def at_the_top(case: Case, rules: Rules, rng: Random) -> Case:
+    return with_random_block(case, rules, rng)._replace(x=rng.choice([-2, -1]))
+
+
+def near_the_floor(case: Case, rules: Rules, rng: Random) -> Case:
+    """Return a case whose block is on or just above a low stack. It may be about to fill rows."""
+    while True:
+        heights = [rng.randint(0, STACK_ROWS) for _ in range(rules.width)]
+        heights[rng.randrange(rules.width)] = 0
+        stack = ["".join(".#"[h > row] for h in heights) for row in reversed(range(STACK_ROWS))]
+        case = with_random_block(case._replace(board=stack), rules, rng)
+        game = build(case, rules)
+        block = game.now_block
+        block.x += drop_distance(game.board, block)
+        covered = cells(block)
+        for x in sorted({x for x, y in covered}) if rng.random() < 0.4 else []:
+            if x >= rules.height - STACK_ROWS:
+                game.board[x] = [EMPTY if (x, y) in covered else "#" for y in range(rules.width)]
+        block.x -= rng.choice([0, 0, 1, 2])
+        if rules.height - ROWS <= block.x <= rules.height - 3 and not is_blocked(game.board, block):
+            return case._replace(x=block.x, board=as_text(game.board[-STACK_ROWS:]))
+
+
+def random_calls(function: str, case: Case, rules: Rules, rng: Random) -> list[list[int | str]]:
+    """Return the arguments of a few calls. They end when the block lands: the next is not shown."""
+    arguments = [[each] for each in FUNCTIONS[function].random_arguments] or [[]]
+    game, calls = build(case, rules), [rng.choice(arguments)]
+    waiting = game.next_block
+    for _ in range(rng.randrange(MAX_CALLS if calls[0] else MAX_CALLS - 1)):
+        REFERENCE[function](game, *calls[-1])
+        if game.next_block is not waiting:
+            break
+        calls.append(calls[-1] if rng.random() < 0.5 else rng.choice(arguments))
+    return calls
+
+
+def filled_cells(grid: Grid) -> tuple[Cell, ...]:
+    return tuple((x, y) for x, row in enumerate(grid) for y, c in enumerate(row) if c != EMPTY)
+
+
+def board_of(game: Any, case: Case) -> Board:
+    """Return the picture of a game. A new block, which is far above the stack, is left out."""
+    falling = tuple(cells(game.now_block))
+    is_new = case.x >= 0 and all(x < 0 for x, y in falling)
+    return Board(filled_cells(game.board), () if is_new else falling, game.score)
+
+
+def board_before(case: Case, rules: Rules) -> Board:
+    return board_of(build(case, rules), case)
+
+
+def can_be_drawn(board: Board, case: Case, rules: Rules) -> bool:
+    """Return whether all of a board's cells are in or beside the rows that a picture may show."""
+    first = case.x if case.x < 0 else rules.height - ROWS
+    last = first + 4 if case.x < 0 else rules.height
+    return all(
+        first <= x <= last and -1 <= y <= rules.width for x, y in board.fixed + board.falling
+    )
+
+
+def rows_to_draw(boards: Sequence[Board], case: Case, rules: Rules) -> range:
+    """Return the rows of the block's own grid and of all filled cells, down to the floor."""
+    rows = [case.x, case.x + 3, *[x for each in boards for x, y in each.fixed + each.falling]]
+    return range(min(rows), max(rows) + 1 if case.x < 0 else rules.height)

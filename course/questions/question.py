@@ -1,0 +1,81 @@
+"""Define a question as plain data. It has no words yet, so it can be shown in any language."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, Sequence
+
+from course.assignment.cases import Case
+from engine.blocks import Cell
+
+KINDS = ("predict", "trace", "change", "repair")
+FULL_SET = ("predict", "trace", "change", "trace", "repair")
+LETTERS = "ABCD"  # of the choices
+
+
+class Line(NamedTuple):
+    """A line of the student's program, without its comment."""
+
+    file: str  # from the main file's folder
+    number: int
+    code: str
+
+
+class Position(NamedTuple):
+    """A game, and the calls of one function that are made in it."""
+
+    function: str
+    case: Case
+    calls: Sequence[Sequence[int | str]]  # the arguments of each, after the game
+
+
+class Board(NamedTuple):
+    """All that a picture of a game shows. Two choices look alike only if they are equal."""
+
+    fixed: tuple[Cell, ...]
+    falling: tuple[Cell, ...]
+    score: int
+
+
+class Question(NamedTuple):
+    """One question, with its answer."""
+
+    kind: str  # one of KINDS
+    form: str  # names the text that asks it
+    position: Position
+    line: Line  # that it is about, as the student wrote it
+    answer: str  # some numbers, the letter of a choice, or the line before it was broken
+    boards: Sequence[Board] = ()  # the choices; for a repair, the right and the broken result
+    expression: str = ""  # whose value is asked for
+    edits: Sequence[Line] = ()  # the line as it is changed or broken
+    listing: Sequence[Line] = ()  # the student's lines that are needed for the answer
+    trusted: Sequence[str] = ()  # checked functions that run too. They pass, so are not listed.
+    broken: str = ""  # for a repair, the whole text of the file with the broken line
+
+    @staticmethod
+    def from_data(data: dict[str, Any]) -> Question:
+        """Rebuild a question from its fields after JSON, which turns every tuple into a list."""
+        function, case, calls = data["position"]
+        boards = [
+            Board(tuple(map(tuple, fixed)), tuple(map(tuple, falling)), score)
+            for fixed, falling, score in data["boards"]
+        ]
+        return Question(**data)._replace(
+            position=Position(function, Case(*case), calls),
+            line=Line(*data["line"]),
+            boards=boards,
+            edits=[Line(*each) for each in data["edits"]],
+            listing=[Line(*each) for each in data["listing"]],
+        )
+
+    @property
+    def has_choices(self) -> bool:
+        return len(self.boards) == len(LETTERS)
+
+    def shown_lines(self) -> list[Line]:
+        """Return the listing as the student sees it: for a repair, with the broken line."""
+        broken = {each[:2]: each for each in self.edits if self.kind == "repair"}
+        return [broken.get(each[:2], each) for each in self.listing]
+
+    def gives_away(self, other: Question) -> bool:
+        """Return whether this question shows the line that is the answer to a repair."""
+        return other.kind == "repair" and other.line in self.shown_lines()

@@ -1,0 +1,153 @@
+"""Put a question into words, for the screen, the printed page and the terminal."""
+
+from __future__ import annotations
+
+import json
+import re
+from itertools import groupby
+from typing import Sequence
+from unicodedata import normalize
+
+from common.texts import text, text_or
+from course.assignment.functions import FUNCTIONS, HELPERS, signature
+from course.assignment.settings import numbers
+from course.questions.positions import board_before, rows_to_draw
+from course.questions.question import LETTERS, Board, Line, Position, Question
+from engine.rules import Rules
+
+
+def title(question: Question, number: int) -> str:
+    kind = text(f"question.kind.{question.kind}")
+    return text("question.title", number=number, kind=kind, name=question.position.function)
+
+
+def calls_text(position: Position) -> str:
+    """Return a position's calls in their order.
+
+    >>> calls_text(Position("BlockMove", None, [[-1], [-1], [1]]))
+    'BlockMove(game, -1) 2 times, then BlockMove(game, 1) once'
+    """
+    parts = []
+    for arguments, same in groupby(position.calls):
+        call = f"{position.function}({', '.join(['game', *map(json.dumps, arguments)])})"
+        count = len(list(same))
+        parts.append(
+            text("question.times" if count > 1 else "question.once", call=call, count=count)
+        )
+    return text("question.then").join(parts)
+
+
+def line_name(question: Question, line: Line) -> str:
+    has_files = len({each.file for each in question.listing}) > 1
+    return text("question.line_of" if has_files else "question.line", **line._asdict())
+
+
+def paragraphs(question: Question, rules: Rules) -> list[str]:
+    """Return what a question says: the position and the calls, and then what it asks."""
+    function, case, _ = question.position
+    if not FUNCTIONS[function].cases:
+        task = [text(f"does.{function}"), text(f"starter.{function}", **numbers(rules))]
+        return [" ".join(task), text("question.ask.repair_alone", name=function)]
+    has_score = any("score" in line.code for line in question.listing) or shows_scores(question)
+    given = [
+        text("question.block", letter=case.letter, x=case.x, y=case.y),
+        text("question.score", score=case.score) if has_score or question.form == "score" else "",
+        text("question.calls", calls=calls_text(question.position)),
+    ]
+    ending = "_picture" if FUNCTIONS[function].returns and question.boards else ""
+    asked = text(
+        f"question.ask.{question.form}{ending}",
+        line=line_name(question, question.line),
+        expression=question.expression,
+        code=question.edits[0].code.strip() if question.edits else "",
+    )
+    return [" ".join(filter(None, given)), asked]
+
+
+def shows_scores(question: Question) -> bool:
+    return any(each.score != question.position.case.score for each in question.boards)
+
+
+def captioned_boards(question: Question, rules: Rules) -> tuple[dict[str, Board], range]:
+    """Return the board before the calls and then the others, by their captions, and their rows."""
+    function, case, _ = question.position
+    if not FUNCTIONS[function].cases:
+        return {}, range(0)
+    is_repair = question.kind == "repair"
+    names = [text("question.should"), text("question.does")] if is_repair else list(LETTERS)
+    boards = {text("lab.before"): board_before(case, rules)}
+    for name, board in zip(names, question.boards):
+        with_score = text("question.with_score", name=name, score=board.score)
+        boards[with_score if shows_scores(question) else name] = board
+    return boards, rows_to_draw(list(boards.values()), case, rules)
+
+
+def legend(rules: Rules) -> str:
+    return text("question.legend", height=rules.height, width=rules.width)
+
+
+def unlisted_functions(questions: Sequence[Question]) -> list[str]:
+    """Return a line about each of the assignment's functions that is used but not listed."""
+    code = "\n".join(line.code for each in questions for line in each.shown_lines())
+    names = [
+        name for name in HELPERS if re.search(rf"\b{name}\(", code) and f"def {name}(" not in code
+    ]
+    lines = [
+        f"{signature(name)}: " + text_or(text(f"starter.helper.{name}"), f"question.helper.{name}")
+        for name in names
+    ]
+    trusted = dict.fromkeys(name for each in questions for name in each.trusted)
+    return lines + [text("question.trusted", names=", ".join(trusted))] * bool(trusted)
+
+
+def answer_text(question: Question) -> str:
+    if question.kind == "repair":
+        line = line_name(question, question.line)
+        return text("question.repair_answer", line=line, code=question.answer)
+    if question.form == "place":
+        return "x = {}, y = {}".format(*question.answer.split(", "))
+    return question.answer
+
+
+def is_right(question: Question, typed: str) -> bool:
+    """Compare a typed answer. Only its numbers count, or else its letter.
+
+    >>> question = Question("predict", "place", None, None, "17, -1")
+    >>> [is_right(question, each) for each in ("x = 17，y = －1", "(17,-1)", "17 1", "17.0.1")]
+    [True, True, False, False]
+    """
+    typed = normalize("NFKC", typed).replace("−", "-").strip().upper()
+    if question.has_choices:
+        return typed == question.answer
+    return re.findall(r"-?\d+", typed) == re.findall(r"-?\d+", question.answer)
+
+
+def numbered(lines: Sequence[Line]) -> list[tuple[str, str]]:
+    """Return each line's number and code. A file's name comes above its lines."""
+    rows = []
+    for file, group in groupby(lines, lambda line: line.file):
+        rows += [("", f"# {file}"), *[(str(n), code.expandtabs(4)) for _, n, code in group]]
+    return rows
+
+
+def board_lines(caption: str, board: Board, rows: range, rules: Rules) -> list[str]:
+    marks = {**dict.fromkeys(board.fixed, "#"), **dict.fromkeys(board.falling, "@")}
+    lines = [caption, "     " + "".join(str(y % 10) for y in range(rules.width))]
+    for x in range(rows.start, rows.stop + 1):
+        empty = {y: "." for y in range(rules.width) if x in range(max(0, rows.start), rows.stop)}
+        row = "".join(marks.get((x, y), empty.get(y, " ")) for y in range(-1, rules.width + 1))
+        lines += [f"{x:3} {row}".rstrip()] if x in rows or row.strip() else []
+    return lines
+
+
+def plain_text(question: Question, rules: Rules) -> str:
+    """Return the whole question as text, with its code and its boards."""
+    boards, rows = captioned_boards(question, rules)
+    parts = [
+        "\n".join(f"{number:>4}  {code}" for number, code in numbered(question.shown_lines())),
+        "\n".join(unlisted_functions([question])),
+        "\n".join(paragraphs(question, rules)),
+        *["\n".join(board_lines(*each, rows, rules)) for each in boards.items()],
+        text("question.marks", height=rules.height) if boards else "",
+    ]
+    return "\n\n".join(filter(None, parts))
