@@ -34,7 +34,7 @@ def checks() -> dict[str, Callable[[Window], None]]:
 
 
 def check_lab(window: Window) -> None:
-    """Type one right function and one endless one into a starter. Check it, and run a file."""
+    """Type a right and an endless function into a starter. Check it, practise, and run a file."""
     path = Path(window.store.folder, "学生.py")
     lab = window.open("lab")
     lab.files.open(str(path), starter_text())
@@ -50,6 +50,11 @@ def check_lab(window: Window) -> None:
     report = lab.session.report
     require(list(report.statuses.values())[:3] == ["pass", "fail", "missing"], report)
     require(not report.notes, report.notes)
+    lab.practise("Update")
+    practice: Any = window.top
+    wait_while(practice, lambda: practice.work)
+    require(practice.turns, practice.reason)
+    window.pop()
 
     lab.editor.set_content(f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False)
     lab.runs.run(lab.session, "debug")
@@ -58,12 +63,12 @@ def check_lab(window: Window) -> None:
     window.go_to_menu()
 
 
-def wait_while(lab: Any, is_busy: Callable[[], object]) -> None:
-    """Poll the Lab until it is no longer busy, for at most a minute."""
+def wait_while(screen: Any, is_busy: Callable[[], object]) -> None:
+    """Poll a screen until it is no longer busy, for at most a minute."""
     deadline = time.perf_counter() + 60
     while is_busy() and time.perf_counter() < deadline:
         time.sleep(0.05)
-        lab.poll()
+        screen.poll()
 
 
 def check_guide(window: Window) -> None:

@@ -71,6 +71,7 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "lab": lab,
     "check": course_benchmark.checking,
     "debug": course_benchmark.debugging,
+    "questions": course_benchmark.questions,
     "race": course_benchmark.race,
     "computer": computer_benchmark.speed,
 }

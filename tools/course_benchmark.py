@@ -19,10 +19,13 @@ from course.assignment.settings import DEFAULT
 from course.contest.games import BLOCKS, SAMPLES, game_seeds, play_games
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS
+from course.questions.ask import Subject
+from course.questions.practice_screen import PracticeScreen
 from course.running.child_process import own_command, start_program
 from course.support.jobs import finish
 from engine import GetPlayerInput, InitGame
 from engine.game import copy_game
+from tools.environment import ROOT
 from tools.made_up_class import archive, made_up_contest, player, solution, write_class
 from tools.tour import open_window, press
 
@@ -69,6 +72,34 @@ def checking_among(other_files: int) -> Iterator[str]:
     each = (twenty - one) / 19
     yield f"CPU for one more file: {each:.3f} s; --version {bare:.3f} s; ratio {each / bare:.1f}"
     yield f"CPU of the whole command for one file: {one:.3f} s; ratio {one / bare:.1f}"
+
+
+def questions() -> Iterator[str]:
+    """Time a set for solutions of several styles, and the longest wait of the window meanwhile."""
+    with tempfile.TemporaryDirectory() as folder:
+        starter = Path(folder, "starter.py")
+        starter.write_text(solution(), encoding="utf-8")
+        for file in [starter, *sorted((ROOT / "tests" / "solutions").glob("*.py"))]:
+            rounds = [
+                (cost_of("lab", "questions", file, "--seed", seed), cost_of("lab", "check", file))
+                for seed in range(9)
+            ]
+            asked, checked = (median(cost.cpu for cost in each) for each in zip(*rounds))
+            worst = max(one.cpu for one, _ in rounds) / checked
+            yield (
+                f"CPU of a set for {file.name}: {asked:.2f} s; lab check {checked:.2f} s; "
+                f"ratio {asked / checked:.1f}, and {worst:.1f} for the slowest seed"
+            )
+        window, waits = open_window(Path(folder, "home")), []
+        began = perf_counter()
+        window.push(screen := PracticeScreen(window, Subject(starter, DEFAULT, "")))
+        while screen.work:
+            window.root.update()
+            waits.append(perf_counter() - began)
+            sleep(0.002)
+            began = perf_counter()
+        window.close()
+    yield f"the window's longest wait, with drawing a question: {max(waits) * 1000:.0f} ms"
 
 
 def marking() -> Iterator[str]:

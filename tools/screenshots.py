@@ -23,7 +23,7 @@ from tools.guide_reader import follow_guide, students_window
 from tools.tour import open_window, press, tour
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-IN_DOCS = ["classic", "lab", "inspector-live", "race", "marks", "desk"]
+IN_DOCS = ["classic", "lab", "inspector-live", "race", "marks", "desk", "defence"]
 IN_GUIDE = {"still_picture": "", "side": "aaaa dddd a dd ssssssss"}  # with the keys to press
 
 

@@ -259,6 +259,28 @@ def hand_in(window: Window) -> Iterator[str]:
     yield "hand-in"
 
 
+def wait_for_questions(window: Window) -> Any:
+    screen: Any = window.top
+    while screen.work:
+        time.sleep(0.02)
+        screen.poll()
+    return screen
+
+
+def practice(window: Window) -> Iterator[str]:
+    screen = window.open("lab")
+    screen.files.open(str(Path(window.store.folder, "finished.py")), solution())
+    wait_for_report(screen)
+    yield "lab-passed"
+    screen.practise("Update")
+    yield "practice-making"
+    wait_for_questions(window)
+    press(window, "F3")
+    yield "practice"
+    press(window, "Return", "F3", "Return")
+    yield "practice-result"
+
+
 def own_program(window: Window) -> Iterator[str]:
     folder = Path(window.store.folder)
     own = "\n\ndef fall(game):\n    BlockDown(game)\n    print(scores.best([]))\n\n\n"
@@ -314,7 +336,14 @@ def teacher(window: Window) -> Iterator[str]:
     yield "marks"
     press(window, "Down", "Return")
     yield "desk"
-    press(window, "Escape", "End", "Return", "F3")
+    press(window, "F10")
+    wait_for_questions(window)
+    for name in ("defence-predict", "defence-trace", "defence", "defence-more", "defence-repair"):
+        yield name
+        press(window, "Next")
+    press(window, "Prior", "F3")
+    yield "defence-answer"
+    press(window, "Escape", "Escape", "End", "Return", "F3")
     mending: Any = window.top
     while not mending.report:
         window.root.update()
@@ -403,6 +432,7 @@ def tour(window: Window) -> Iterator[str]:
         lab,
         own_program,
         hand_in,
+        practice,
         teacher,
         contest,
         menus,

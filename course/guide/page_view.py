@@ -10,6 +10,7 @@ from typing import Callable
 
 from common.source import without_functions
 from common.texts import text
+from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import DEFAULT
 from course.guide.files import file_bytes, source_names
 from course.guide.markdown import Block, Span, read_spans, read_table
@@ -23,6 +24,13 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.syntax_colours import coloured_parts
 
 INDENT, COLUMN_GAP = 34, 18  # in units
+
+
+def is_unfolded(blocks: list[Block], number: int, opened: set[int]) -> bool:
+    """Return whether a block shows. A fold straight after another waits until that one is open."""
+    follows_fold = number and blocks[number].kind == "answer"
+    fold = blocks[number - 1 if follows_fold else number].answer
+    return fold is None or (fold in opened and is_unfolded(blocks, fold, opened))
 
 
 class PageView(StyledText):
@@ -42,9 +50,10 @@ class PageView(StyledText):
     def show(self, file: str, opened: set[int], words: str = "") -> None:
         self.file, self.opened, self.words = file, opened, words
         with self.rewriting():
-            for number, block in enumerate(blocks_for(file, self.assignment)):
+            blocks = blocks_for(file, self.assignment)
+            for number, block in enumerate(blocks):
                 self.mark_block(number)
-                if block.kind != "comment" and (block.answer is None or block.answer in opened):
+                if block.kind != "comment" and is_unfolded(blocks, number, opened):
                     self.number = number
                     getattr(self, f"add_{block.kind}")(block)
                 if number == 0 and (words := numbers_notice(file, self.assignment)):
@@ -154,7 +163,9 @@ class PageView(StyledText):
         """Add the links above a listing. It replaces its last function in the reader's file."""
         corner, name = ("listing", "corner", "layout"), f"copy{self.number}"
         functions = re.findall(r'(?m)^(?:def |if __name__ == ")(\w+)', code)
-        if comment == "old":  # these lines are to be replaced
+        if FUNCTIONS.keys() & set(functions):
+            self.put(text("guide.type_it"), *corner)
+        elif comment == "old":  # these lines are to be replaced
             link = self.link_tag(partial(self.follow, f"lines:{code}"), name)
             self.put(text("guide.select"), *corner, link)
         else:

@@ -170,7 +170,7 @@ def facts_of(runner: Runner, run: Run) -> dict[Key, str]:
             statement.is_in_collection_loop or home is not run.trace.functions[0]
         ):
             continue
-        if count != len(calls):
+        if count not in (len(calls), *map(calls.count, calls)):  # the question says these
             facts[line, "tested" if statement.is_test else "count", ""] = str(count)
         for expression, value in run.trace.values.get((home.file, line.number), {}).items():
             is_given = value in map(str, (case.x, case.y, case.score))

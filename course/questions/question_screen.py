@@ -23,7 +23,8 @@ from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
 POLL_MS, MAX_TYPED = 30, 300
-CODE, NOTES = Box(10, 56, 480, 420), Box(10, 482, 480, 96)
+CODE = Box(10, 56, 480, 522)  # with the notes under it
+SHORT_LISTING = 12  # lines, which leave the notes more room
 ASKED, ANSWER = Box(498, 56, 492, 522), Box(10, 586, 980, 38)
 BOTTOM = Box(10, 632, 980, 38)
 
@@ -187,12 +188,14 @@ class QuestionScreen(Screen):
             canvas.write(Box(100, 150, 800, 300), words, 22, align="center", wrap=True)
             return []
         question = turn.question
-        self.listing = Listing(canvas, CODE, question.shown_lines(), self.choose_line)
+        code_box = CODE.replace(height=320 if len(question.listing) <= SHORT_LISTING else 420)
+        notes_box = CODE.replace(top=code_box.bottom + 6, height=CODE.bottom - code_box.bottom - 6)
+        self.listing = Listing(canvas, code_box, question.shown_lines(), self.choose_line)
         if question.kind in ("trace", "change") or (question.edits and turn.is_revealed):
             self.listing.mark(question.line)
         elif turn.chosen:
             self.listing.mark(turn.chosen)
-        self.text_box = TextBox(canvas, NOTES, 14, canvas.theme.back)
+        self.text_box = TextBox(canvas, notes_box, 14, canvas.theme.back)
         notes = [wording.legend(rules)] * bool(wording.captioned_boards(question, rules)[0])
         self.text_box.add(
             "\n".join(notes + wording.unlisted_functions([question])), canvas.theme.faint

@@ -61,7 +61,7 @@ def paragraphs(question: Question, rules: Rules) -> list[str]:
         expression=question.expression,
         code=question.edits[0].code.strip() if question.edits else "",
     )
-    return [" ".join(filter(None, given)), asked]
+    return [" ".join(filter(None, given)).replace("。 ", "。"), asked]
 
 
 def shows_scores(question: Question) -> bool:

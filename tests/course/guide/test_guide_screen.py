@@ -7,6 +7,7 @@ from helpers import ROOT, tetris
 from student_files import RIGHT
 
 from common import texts
+from course.assignment.functions import FUNCTIONS
 from course.assignment.starter import starter_text
 from course.guide import pages
 from course.guide.markdown import read_blocks
@@ -72,16 +73,38 @@ def test_every_page_is_drawn_with_no_markup_left_and_no_word_broken(window, lang
     assert len(seen) == len([entry for entry in pages.contents() if entry.page]) > 25
 
 
-def test_an_answer_stays_folded_until_asked_for_and_the_page_does_not_jump(window):
+def test_two_hints_come_before_an_answer_and_the_page_does_not_jump(window):
     guide = open_guide(window, "Update")
-    assert "def Update" not in window.text()
-    guide.view.text.see(guide.view.text.search("Our answer", "1.0"))
-    window.root.update()
-    before = first_line(window)
-    click_on(window, "Our answer")
-    assert "def Update" in window.text() and first_line(window) == before
-    click_on(window, "Our answer")
-    assert "def Update" not in window.text()
+    steps = ["A hint", "A stronger hint", "Our answer", "def Update"]
+    for count, words in enumerate(steps[:-1], start=1):
+        assert [each for each in steps if each in window.text()] == steps[:count]
+        guide.view.text.see(guide.view.text.search(words, "1.0"))
+        window.root.update()
+        before = first_line(window)
+        click_on(window, words)
+        assert first_line(window) == before
+    assert "def Update" in window.text()
+    click_on(window, "A hint")
+    assert [each for each in steps if each in window.text()] == ["A hint"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_each_of_the_seven_answers_follows_two_hints_and_no_link_copies_it(window, language):
+    window.real.change_setting("language", language)
+    guide, answered = open_guide(window, "1"), set()
+    for chapter in range(4, 12):
+        file = pages.file_of(pages.find_page(str(chapter)))
+        blocks = pages.blocks_of(file)
+        guide.opened[file] = {block.answer for block in blocks} - {None}
+        guide.open_file(file, "")
+        for number, block in enumerate(blocks):
+            if (name := block.text[4:].partition("(")[0]) in FUNCTIONS and block.kind == "code":
+                answered.add(name)
+                before = [each.kind for each in blocks[number - 5 : number]]
+                assert before == ["answer", "paragraph", "answer", "paragraph", "answer"]
+                assert block.text.partition("\n")[0] in window.text()
+                assert not [link for link in guide.view.links if link.endswith(f"copy{number}")]
+    assert answered == set(FUNCTIONS)
 
 
 @pytest.mark.system
@@ -298,7 +321,7 @@ def test_lines_to_change_are_selected_in_the_lab_and_pasting_replaces_only_them(
     assert "does not have" in window.notice() and not lab.editor.text.tag_ranges("sel")
 
 
-def test_an_answer_is_taken_to_the_lab_and_replaces_the_stub(window, tmp_path):
+def test_a_listing_is_taken_to_the_lab_and_replaces_the_function_of_its_name(window, tmp_path):
     (tmp_path / "a.py").write_text(starter_text(), "utf-8")
     lab = window.real.open("lab", tmp_path / "a.py")
     open_guide(window, "1")
@@ -330,7 +353,7 @@ def test_taking_every_listing_to_the_lab_never_leaves_a_function_twice(window, t
                 count += 1
                 compile(editor.content(), name, "exec")
                 assert misplaced_function_warning(editor.content()) == "", (chapter, name)
-    assert count > 50
+    assert count > 40
 
 
 def test_save_a_copy_goes_on_in_the_copy_and_replaces_nothing(window, tmp_path):

@@ -1,0 +1,146 @@
+"""Every answer is what the student's code does, and awkward code gets fewer questions."""
+
+import pytest
+from question_sets import (
+    ONLY_MOVE,
+    STYLES,
+    WRONG_SOLUTIONS,
+    ask,
+    confirm,
+    confirm_repair,
+    subject_of,
+)
+from student_files import RIGHT, change
+
+from common.texts import text
+from course.assignment.settings import DEFAULT
+from course.assignment.starter import starter_text
+from course.checker.check_file import check_file
+from course.questions.ask import mend_job
+from course.questions.question import KINDS, Line
+from course.support.jobs import finish
+from tools.made_up_class import solution
+
+MOVE = "def BlockMove(game, dy):\n"
+
+
+def questions_over(subject, seeds):
+    return [question for seed in range(seeds) for question in ask(subject, seed).questions]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("style", STYLES)
+def test_each_style_gets_every_kind_and_plain_runs_confirm_the_answers(tmp_path, style):
+    subject = subject_of(tmp_path, STYLES[style])
+    questions = questions_over(subject, 8)
+    assert len(questions) == 40 and {each.kind for each in questions} == set(KINDS)
+    distinct = {(each.form, each.line, each.expression, *each.edits) for each in questions}
+    assert len(distinct) >= 20  # even if the positions are not counted
+    confirm(subject, questions)
+    for question in questions:
+        assert len(set(question.boards)) == len(question.boards)
+        if question.kind == "repair":
+            confirm_repair(subject, question)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(len(WRONG_SOLUTIONS)))
+def test_the_answers_for_a_wrong_solution_are_what_it_does(tmp_path, number):
+    subject = subject_of(tmp_path, WRONG_SOLUTIONS[number])
+    statuses = check_file(subject.path, DEFAULT).statuses
+    questions = questions_over(subject, 3)
+    for name in [name for name in statuses if statuses[name] == "fail"]:
+        questions += ask(subject, name, KINDS[:3], name).questions
+    assert "fail" in statuses.values() and len(questions) >= 15
+    confirm(subject, questions)
+    assert {statuses[each.position.function] for each in questions if each.broken} == {"pass"}
+
+
+@pytest.mark.system
+def test_a_set_from_several_files_is_right_and_leaves_them_unchanged(tmp_path):
+    subject = subject_of(tmp_path, STYLES["several_files"])
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    questions, reason, _ = ask(subject)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+    kinds = [each.kind for each in questions]
+    assert (kinds, reason) == (["predict", "trace", "change", "trace", "repair"], "")
+    assert {each.line.file for each in questions} <= {"game/rules.py", "game/data.py"}
+    confirm(subject, questions)
+    confirm_repair(subject, questions[-1])
+
+
+def test_positions_depend_on_the_seed_and_the_student_and_on_nothing_else(tmp_path):
+    one, copy = subject_of(tmp_path / "a", RIGHT), subject_of(tmp_path / "b", RIGHT)
+    asked = [(one, 1), (copy, 1), (one, 2), (one._replace(student="a neighbour"), 1)]
+    first, same, *others = [ask(*each, ["predict"]).questions for each in asked]
+    assert first == same and first[0].position not in [each[0].position for each in others]
+
+
+@pytest.mark.slow
+def test_given_code_is_never_asked_about(tmp_path):
+    assignment = DEFAULT._replace(height=12, width=7, marks={"BlockDown": 1, "BlockMove": 1})
+    subject = subject_of(tmp_path, solution(assignment), assignment)
+    questions, lines = questions_over(subject, 4), solution(assignment).split("\n")
+    homes = {
+        next(line for line in lines[each.line.number :: -1] if line.startswith("def "))
+        for each in questions
+    }
+    names = {home[4:].partition("(")[0] for home in homes}
+    assert {"BlockDown", "BlockMove"} <= names <= {"BlockDown", "BlockMove", "remove_full_rows"}
+    confirm(subject, questions)
+
+
+def test_a_line_that_does_not_run_is_never_asked_about(tmp_path):
+    dead = "    if dy > 5:\n        far = dy + 1\n        game.score = far - 1\n"
+    subject = subject_of(tmp_path, ONLY_MOVE.replace(MOVE, MOVE + dead))
+    questions = ask(subject, 0, ["trace"] * 4 + ["change"] * 2).questions
+    assert questions and not [each for each in questions if "far" in each.line.code]
+    confirm(subject, questions)
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        (change(MOVE, MOVE.replace(":", "")), "not_loaded"),
+        (starter_text(), "nothing_written"),
+        ("", "nothing_written"),
+        (MOVE + "    while True:\n        dy += 1\n", "few"),
+        (MOVE + "    game.now_block.y += dy / 0\n", "few"),
+        ("import random\n" + MOVE + "    game.now_block.y += random.choice([1, 1, 2])\n", "few"),
+        ("import time\n" + MOVE + "    game.now_block.y += int(time.time() * 1000) % 3\n", "few"),
+        ("import os\n" + MOVE + "    n = os.urandom(1)[0] % 3\n    game.now_block.y += n\n", "few"),
+        ("import os\n" + MOVE + "    os._exit(1)\n", "stopped"),
+    ],
+    ids=lambda value: value if len(value) < 16 else "",
+)
+def test_code_without_a_certain_answer_gets_a_reason(tmp_path, source, reason):
+    found = ask(subject_of(tmp_path, source))
+    assert not found.questions and not found.is_our_error
+    assert found.reason.startswith(text(f"question.why.{reason}"))
+
+
+def test_an_answer_never_depends_on_earlier_calls(tmp_path):
+    body = "    global calls\n    calls += 1\n    n = calls * 2\n    game.score = n\n"
+    subject = subject_of(tmp_path, "from engine import BlockType, Game\ncalls = 0\n" + MOVE + body)
+    confirm(subject, ask(subject).questions)
+
+
+def test_any_mend_that_passes_is_accepted(tmp_path):
+    subject = subject_of(tmp_path, ONLY_MOVE)
+    (question,) = ask(subject, 0, ["repair"]).questions
+    code = "    moved = BlockType(now.block, now.x, now.y + dy)"
+    line = Line("main.py", ONLY_MOVE.split("\n").index(code) + 1, code)
+    question = question._replace(line=line, edits=[line._replace(code=code.replace("+", "-"))])
+
+    def verdict(code, number=line.number):
+        return finish(mend_job(subject, question, Line("main.py", number, code)))
+
+    passes = (True, "Right: BlockMove passes again.")
+    assert verdict("    moved = BlockType(now.block[:], now.x, dy + now.y)") == passes
+    assert verdict("    now = game.now_block; dy = -dy", line.number - 1) == passes
+    assert verdict("    moved = (") == (False, "That line is not valid Python there.")
+    assert verdict("import os", 1) == (False, "The broken line is inside a function.")
+    for wrong in ["    moved = now", "    while True: pass"]:
+        is_right, words = verdict(wrong)
+        assert not is_right and words.startswith("BlockMove still fails.")
+    assert subject.path.read_text() == ONLY_MOVE
