@@ -338,7 +338,7 @@ def teacher(window: Window) -> Iterator[str]:
     yield "desk"
     press(window, "F10")
     wait_for_questions(window)
-    for name in ("defence-predict", "defence-trace", "defence", "defence-more", "defence-repair"):
+    for name in ("defence-predict", "defence-trace", "defence-more", "defence", "defence-repair"):
         yield name
         press(window, "Next")
     press(window, "Prior", "F3")

@@ -12,7 +12,7 @@ from course.checker.child_main import MAX_PROCESS_CPU_SECONDS, ChildChecker
 from course.hints.failure import StudentError, failure_of
 from course.questions.kinds import MAKERS
 from course.questions.own_code import OwnCode
-from course.questions.question import KINDS, Line, Question
+from course.questions.question import KINDS, Line, Question, listings_of
 from course.questions.runs import Runner
 from course.running.check_conditions import check_conditions
 from course.running.child_process import child_folder
@@ -96,11 +96,10 @@ def fits(question: Question, chosen: list[Question]) -> bool:
     It may show a repair's answer only if it is about the same function, which is the last resort.
     """
     function = question.position.function
-    listings = {tuple(each.shown_lines()) for each in [question, *chosen]}
     for other in chosen:
         is_same = (other.line, other.form) == (question.line, question.form)
         if is_same and (question.kind != "predict" or other.position == question.position):
             return False
         if question.gives_away(other) and function != other.position.function:
             return False
-    return sum(map(len, listings)) <= MAX_SET_LINES
+    return sum(map(len, listings_of([question, *chosen]))) <= MAX_SET_LINES

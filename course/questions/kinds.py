@@ -9,7 +9,7 @@ from typing import Callable, Iterator, Sequence, Tuple
 
 from course.assignment.functions import FUNCTIONS
 from course.questions.mistakes import mistaken_lines
-from course.questions.positions import board_before, random_position
+from course.questions.positions import board_before, has_torn_block, random_position
 from course.questions.question import LETTERS, Board, Line, Question
 from course.questions.runs import Run, Runner
 from course.questions.traces import statements_of
@@ -33,7 +33,8 @@ def predict(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
         if run.board.score != case.score:
             question = question._replace(form="score", answer=str(run.board.score))
         elif FUNCTIONS[function].returns == "picture" or has_landed or not (distance or calls[0]):
-            wrong = [each.board for each in mistaken_runs(runner, run, rng)]
+            wrong = [each.board for each in mistaken_runs(runner, run, rng) if each.board]
+            wrong.sort(key=has_torn_block)  # anybody can rule those out
             question = with_choices(question, run.board, wrong, rng)
         elif distance not in (0, len(calls)):  # or it could be guessed without a look at the board
             question = question._replace(form="place", answer="{}, {}".format(*run.place))

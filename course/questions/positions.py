@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import combinations
 from random import Random
 from typing import Any, Sequence
 
@@ -89,6 +90,12 @@ def board_of(game: Any, case: Case) -> Board:
 
 def board_before(case: Case, rules: Rules) -> Board:
     return board_of(build(case, rules), case)
+
+
+def has_torn_block(board: Board) -> bool:
+    """Return whether the falling cells cannot be a block: four cells, which touch three times."""
+    touches = sum(abs(x - i) + abs(y - j) == 1 for (x, y), (i, j) in combinations(board.falling, 2))
+    return bool(board.falling) and (len(board.falling) != 4 or touches < 3)
 
 
 def can_be_drawn(board: Board, case: Case, rules: Rules) -> bool:

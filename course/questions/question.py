@@ -8,7 +8,7 @@ from course.assignment.cases import Case
 from engine.blocks import Cell
 
 KINDS = ("predict", "trace", "change", "repair")
-FULL_SET = ("predict", "trace", "change", "trace", "repair")
+FULL_SET = ("predict", "trace", "trace", "change", "repair")
 LETTERS = "ABCD"  # of the choices
 
 
@@ -79,3 +79,16 @@ class Question(NamedTuple):
     def gives_away(self, other: Question) -> bool:
         """Return whether this question shows the line that is the answer to a repair."""
         return other.kind == "repair" and other.line in self.shown_lines()
+
+
+def listings_of(questions: Sequence[Question]) -> dict[tuple[Line, ...], list[str]]:
+    """Return the listings of a sheet, each with the numbers of the questions that it is for.
+
+    A repair has one of its own. The other questions share one.
+    """
+    shared = {line for each in questions if each.kind != "repair" for line in each.listing}
+    listings: dict[tuple[Line, ...], list[str]] = {}
+    for number, question in enumerate(questions, start=1):
+        lines = question.shown_lines() if question.kind == "repair" else sorted(shared)
+        listings.setdefault(tuple(lines), []).append(str(number))
+    return listings

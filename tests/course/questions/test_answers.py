@@ -63,7 +63,7 @@ def test_a_set_from_several_files_is_right_and_leaves_them_unchanged(tmp_path):
     questions, reason, _ = ask(subject)
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
     kinds = [each.kind for each in questions]
-    assert (kinds, reason) == (["predict", "trace", "change", "trace", "repair"], "")
+    assert (kinds, reason) == (["predict", "trace", "trace", "change", "repair"], "")
     assert {each.line.file for each in questions} <= {"game/rules.py", "game/data.py"}
     confirm(subject, questions)
     confirm_repair(subject, questions[-1])

@@ -1,0 +1,162 @@
+"""Lay one student's code and questions out so that they fill one sheet of A4, and no more."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from math import ceil
+from textwrap import wrap
+from typing import Sequence
+
+from common.line_breaks import console_width
+from common.texts import text, text_or
+from course.questions import wording
+from course.questions.question import Board, Line, Question, listings_of
+from course.support.web_pages import Html, board, tag
+from engine.blocks import Cell
+from engine.rules import Rules
+
+# A sheet's sizes are all in em, so that one font size makes it fit the paper.
+STYLE = """<style>
+@page { size: A4; margin: 10mm } body { max-width: 190mm; padding: 0 }
+.sheet { break-after: page; break-inside: avoid; line-height: 1.3 }
+.sheet:last-child { break-after: auto } @media screen { .sheet { margin-bottom: 4em } }
+.sheet h1 { font-size: 1.3em } .sheet p { margin: .15em 0 } .notes { font-size: .85em }
+.sheet h3 { margin: .4em 0 0; padding-top: .2em; border-top: 1px solid #4d5872 }
+.listings { columns: 2; column-gap: 1.5em } .asked { white-space: pre-wrap }
+.code { font: .85em/1.25 Consolas, "DejaVu Sans Mono", monospace; break-inside: avoid }
+.code i { display: inline-block; width: 4ch; text-indent: 0; font-style: normal; color: #4d5872 }
+.code span { white-space: pre-wrap }
+.questions { display: flex; flex-wrap: wrap; column-gap: 1.5em }
+.questions section { flex: 1 1 100% } .questions .half { flex-basis: 45% }
+.sheet figure { margin: 0 .2em 0 0; line-height: 1.1 } .sheet svg { width: 100%; font-size: .8px }
+.sheet svg path:first-child { stroke: #a3aec4; stroke-width: .04 }
+.sheet .beside { margin-left: .4em; max-width: 72% } .sheet .blank { margin-top: .7em }
+.sheet h3 .blank { float: right; margin: 0; font-weight: normal }
+</style>"""
+HEIGHT, WIDTH = 770, 538  # of the printed area, in points
+CELL, LETTER, CODE_LETTER = 0.85, 0.58, 0.52  # widths in em
+FONT_SIZES = [size / 4 for size in range(40, 19, -1)]  # in points, the largest first
+
+
+def sheet_html(
+    student: str, title: str, questions: Sequence[Question], rules: Rules, reason: str
+) -> Html:
+    """Return a sheet. `reason` is printed if there are no questions."""
+    parts = [tag("h1", student), tag("p", title if questions else reason, style="faint")]
+    if questions:
+        code = [part for each in listings_of(questions).items() for part in listing_html(*each)]
+        asked = [question_html(each, n, rules) for n, each in enumerate(questions, start=1)]
+        notes = [tag("p", each) for each in notes_of(questions, rules)]
+        parts += [tag("div", *notes, style="notes"), tag("div", *code, style="listings")]
+        parts += [tag("div", *asked, style="questions")]
+    fitting = (n for n in FONT_SIZES if n * sheet_height(questions, rules, WIDTH / n) < HEIGHT)
+    size = next(fitting, FONT_SIZES[-1])
+    return Html(f'<div class="sheet" style="font-size: {size}pt">{"".join(parts)}</div>')
+
+
+def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
+    unlisted = text("question.also").join(wording.unlisted_functions(questions))
+    return [wording.legend(rules), unlisted]
+
+
+def listing_html(lines: Sequence[Line], numbers: list[str]) -> list[Html]:
+    """Return a heading and the lines. The rest of a long line is indented more than its start."""
+    parts = [tag("h3", text("question.code_for", numbers=text("marks.comma").join(numbers)))]
+    for number, code in wording.numbered(lines):
+        hang = 4 + hanging_indent(code)
+        gap = "margin-top: .4em; " if begins_function(code) else ""
+        start = f'<div class="code" style="{gap}padding-left: {hang}ch; text-indent: -{hang}ch">'
+        parts.append(Html(f"{start}{tag('i', number)}{tag('span', code)}</div>"))
+    return parts
+
+
+def begins_function(code: str) -> bool:
+    return code.lstrip().startswith("def ")
+
+
+def hanging_indent(code: str) -> int:
+    return min(len(code) - len(code.lstrip()) + 2, 22)
+
+
+def question_html(question: Question, number: int, rules: Rules) -> Html:
+    """Put the boards beside the words, or under them if they are choices."""
+    boards, rows = wording.captioned_boards(question, rules)
+    case, title = question.position.case, wording.title(question, number)
+    figures = [
+        board_html(caption, each, rows, rules, None if n else (case.x, case.y))
+        for n, (caption, each) in enumerate(boards.items())
+    ]
+    words = [tag("p", each, style="asked") for each in wording.paragraphs(question, rules)]
+    if question.has_choices:
+        heading = tag("h3", title, tag("span", blank_for(question), style="blank"))
+        return tag("section", heading, *words, *figures)
+    return tag(
+        "section",
+        tag("h3", title),
+        tag("div", *figures, style="beside"),
+        *words,
+        tag("p", blank_for(question), style="blank"),
+        style="half" if is_half(question) else "",
+    )
+
+
+def is_half(question: Question) -> bool:
+    return not question.boards and question.kind != "repair"
+
+
+def blank_for(question: Question) -> str:
+    return text_or(text("question.blank"), f"question.blank.{question.form}")
+
+
+def board_html(caption: str, shown: Board, rows: range, rules: Rules, corner: Cell | None) -> Html:
+    """Draw a board. Dots mark the falling block on paper without colours; a frame is its grid."""
+    letters = {**dict.fromkeys(shown.fixed, "#"), **dict.fromkeys(shown.falling, "I")}
+    marks = [
+        f'<circle cx="{y + 0.5}" cy="{x + 0.5}" r=".22" fill="#000"/>' for x, y in shown.falling
+    ]
+    if corner:
+        dashes = 'fill="none" stroke="#000" stroke-width=".1" stroke-dasharray=".3 .2"'
+        marks.append(f'<rect x="{corner[1]}" y="{corner[0]}" width="4" height="4" {dashes}/>')
+    has_floor = rows.stop == rules.height
+    figure = board(caption, letters, rows, rules.width, marks="".join(marks), has_floor=has_floor)
+    return Html(figure.replace("<figure", f'<figure style="width: {board_width(rules):.1f}em"'))
+
+
+def board_width(rules: Rules) -> float:
+    return (rules.width + 3.2) * CELL
+
+
+# A page without scripts cannot measure itself, so its height is estimated, generously and in em.
+
+
+def sheet_height(questions: Sequence[Question], rules: Rules, width: float) -> float:
+    half = width / 2 - 0.75
+    notes = sum(line_count(each, width / 0.85) for each in notes_of(questions, rules))
+    code, asked = 2.0, 0.0
+    for listing in listings_of(questions):
+        code += 2
+        for _, row in wording.numbered(listing):
+            letters, indent = int(half / CODE_LETTER) - 4, " " * hanging_indent(row)
+            as_wide = "".join("xx" if console_width(each) > 1 else each for each in row)
+            code += 1.07 * len(wrap(as_wide, letters, subsequent_indent=indent))
+            code += 0.35 * begins_function(row)
+    for are_halves, group in groupby(questions, is_half):
+        heights = [question_height(each, rules, half if are_halves else width) for each in group]
+        in_a_row = 2 if are_halves else 1
+        asked += sum(max(heights[n : n + in_a_row]) for n in range(0, len(heights), in_a_row))
+    return 4 + 1.15 * notes + code / 2 + asked
+
+
+def question_height(question: Question, rules: Rules, width: float) -> float:
+    boards, rows = wording.captioned_boards(question, rules)
+    words, one = "\n".join(wording.paragraphs(question, rules)), board_width(rules) + 0.2
+    across = max(1, int(width * (1 if question.has_choices else 0.72) / one))
+    figures = ((len(rows) + 2.2) * CELL + 1.4) * ceil(len(boards) / across)
+    if question.has_choices:
+        return 2.4 + 1.3 * line_count(words, width) + figures
+    beside = width - min(len(boards), across) * one - 0.4
+    return 2 + max(figures, 1.2 + 1.3 * line_count(f"{words}\n{blank_for(question)}", beside))
+
+
+def line_count(words: str, width: float) -> int:
+    return sum(ceil(console_width(line) * LETTER / max(width, 4)) for line in words.split("\n"))
