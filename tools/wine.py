@@ -104,7 +104,7 @@ def windows_python(version: str) -> Path:
     tools = (
         ("pyinstaller",)
         if version == "3.8"
-        else ("pyinstaller", "pytest==", "hypothesis", "openpyxl")
+        else ("pyinstaller", "pytest==", "hypothesis", "openpyxl", "python-docx")
     )
     pins = [pin for pin in REQUIREMENTS.read_text().split("\n") if pin.startswith(tools)]
     pins += WINDOWS_PACKAGES + (OLD_PYTHON_PACKAGES if version == "3.8" else [])

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, Callable, Iterator, Sequence
 
+from course.assignment.functions import FUNCTIONS
 from course.checker.child_main import MAX_PROCESS_CPU_SECONDS, ChildChecker
 from course.hints.failure import StudentError, failure_of
 from course.questions.kinds import MAKERS
@@ -71,7 +72,8 @@ def choose_questions(
 ) -> Iterator[Question]:
     """Yield a question of each kind, or else of another kind, spread over the functions.
 
-    A repair is made first, so that the others can avoid showing its answer.
+    A repair is made first, so that the others can avoid showing its answer. Functions that have
+    no board to show come last.
     """
     chosen: list[Question] = []
     hopeless: set[tuple[str, str]] = set()
@@ -79,7 +81,7 @@ def choose_questions(
         asked = [each.position.function for each in chosen]
         broken = [each.position.function for each in chosen if each.kind == "repair"]
         order = rng.sample(functions, len(functions))
-        order.sort(key=lambda name: (name in broken, asked.count(name)))
+        order.sort(key=lambda name: (name in broken, not FUNCTIONS[name].cases, asked.count(name)))
         for kind, function in product(dict.fromkeys([wanted, *KINDS]), order):
             if (kind, function) not in hopeless:
                 made = islice(MAKERS[kind](runner, function, rng), MAX_TRIES)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from random import Random
 from typing import Callable, Iterator, Sequence, Tuple
 
@@ -38,7 +39,8 @@ def predict(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
             question = with_choices(question, run.board, wrong, rng)
         elif distance not in (0, len(calls)):  # or it could be guessed without a look at the board
             question = question._replace(form="place", answer="{}, {}".format(*run.place))
-        if question.answer and (fresh := runner.confirm(run, lambda r: (r.board, r.place))):
+        observe = attrgetter("place" if question.form == "place" else "board")
+        if question.answer and (fresh := runner.confirm(run, observe)):
             yield with_listing(question, runner, [fresh])
 
 

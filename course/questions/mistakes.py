@@ -27,6 +27,8 @@ MISTAKES: list[tuple[str, Replacement]] = [
     (r"\.x\b", ".y"), (r"\.y\b", ".x"), (r"\.x( *= *[\w.]+)\.x\b", r".y\1.y"),
     (r"\.y( *= *[\w.]+)\.y\b", r".x\1.x"), (r"\bx(, *)y\b", r"y\1x"),
     (r"(\[[^][]+\])(\[[^][]+\])", r"\2\1"),
+    # A turn the other way, or a mirror image.
+    (r"\[(\w+)\]\[3 - (\w+)\]", r"[3 - \1][\2]"), (r"\b3 - (?=[a-z])", ""),
     # No copy, or the wrong block.
     (r"\b(?:copy\.deepcopy|deepcopy|copy_block|copy_grid|list)\(([\w.]+)\)", r"\1"),
     (r"\[:\]|\[::-1\]|\.copy\(\)", ""),

@@ -22,6 +22,7 @@ def random_position(function: str, rules: Rules, rng: Random) -> Position:
     if not FUNCTIONS[function].cases:
         return Position(function, Case("start", "steps"), [[]])
     case = Case("random", "steps", score=rng.randrange(2, 60))
+    rules = rules._replace(letters=rules.letters.replace("O", "") or "O")  # its turns do not show
     if FUNCTIONS[function].returns == "picture":
         is_entering = rng.random() < 0.5
         place = at_the_top if is_entering else near_the_floor
@@ -65,13 +66,16 @@ def near_the_floor(case: Case, rules: Rules, rng: Random) -> Case:
 
 
 def random_calls(function: str, case: Case, rules: Rules, rng: Random) -> list[list[int | str]]:
-    """Return the arguments of a few calls. They end when the block lands: the next is not shown."""
+    """Return the arguments of a few calls.
+
+    They end when the block lands, since the next is not shown, or turns, which is slow to work out.
+    """
     arguments = [[each] for each in FUNCTIONS[function].random_arguments] or [[]]
     game, calls = build(case, rules), [rng.choice(arguments)]
-    waiting = game.next_block
+    waiting, grid = game.next_block, game.now_block.block
     for _ in range(rng.randrange(MAX_CALLS if calls[0] else MAX_CALLS - 1)):
         REFERENCE[function](game, *calls[-1])
-        if game.next_block is not waiting:
+        if game.next_block is not waiting or game.now_block.block != grid:
             break
         calls.append(calls[-1] if rng.random() < 0.5 else rng.choice(arguments))
     return calls
@@ -85,7 +89,8 @@ def board_of(game: Any, case: Case) -> Board:
     """Return the picture of a game. A new block, which is far above the stack, is left out."""
     falling = tuple(cells(game.now_block))
     is_new = case.x >= 0 and all(x < 0 for x, y in falling)
-    return Board(filled_cells(game.board), () if is_new else falling, game.score)
+    fixed = tuple(each for each in filled_cells(game.board) if each not in falling)
+    return Board(fixed, () if is_new else falling, game.score)
 
 
 def board_before(case: Case, rules: Rules) -> Board:

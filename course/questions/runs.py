@@ -10,7 +10,7 @@ from course.assignment.cases import build
 from course.assignment.functions import FUNCTIONS
 from course.hints.failure import StudentError
 from course.questions.own_code import OwnCode
-from course.questions.positions import board_of, can_be_drawn, filled_cells
+from course.questions.positions import board_before, board_of, can_be_drawn, filled_cells
 from course.questions.question import Board, Line, Position
 from course.questions.traces import DEALERS, Trace
 from course.running.call_limits import MAX_ITERATIONS, StopCall
@@ -37,6 +37,7 @@ def game_for(solution: LoadedSolution, position: Position, chance: int = 0) -> G
     """Build a position's game, with any fields that the student's InitGame adds to it."""
     game = build(position.case, solution.assignment.rules)
     game.lines = 0
+    game.next_block.y += chance % 2  # a question does not say where it is, so no answer may use it
     for numbers in (random, game.random):
         numbers.seed(chance)
     try:
@@ -60,6 +61,8 @@ def result_of(position: Position, game: Any, returned: Any, rules: Rules) -> Boa
     elif not function.returns and is_board(game.board, rules) and is_block(game.now_block):
         is_plain = type(game.score) is int and abs(game.score) < 10**9 and not game.is_over
         board = board_of(game, case) if is_plain else None
+        if board == board_before(case, rules)._replace(falling=()):
+            return None  # the block has gone without landing, which a picture cannot explain
     return board if board and can_be_drawn(board, case, rules) else None
 
 

@@ -22,19 +22,21 @@ STYLE = """<style>
 .sheet:last-child { break-after: auto } @media screen { .sheet { margin-bottom: 4em } }
 .sheet h1 { font-size: 1.3em } .sheet p { margin: .15em 0 } .notes { font-size: .85em }
 .sheet h3 { margin: .4em 0 0; padding-top: .2em; border-top: 1px solid #4d5872 }
-.listings { columns: 2; column-gap: 1.5em } .asked { white-space: pre-wrap }
+.listings { columns: 2; column-gap: 1.5em }
+.changed { white-space: pre-wrap; font-family: Consolas, "DejaVu Sans Mono", monospace }
 .code { font: .85em/1.25 Consolas, "DejaVu Sans Mono", monospace; break-inside: avoid }
 .code i { display: inline-block; width: 4ch; text-indent: 0; font-style: normal; color: #4d5872 }
 .code span { white-space: pre-wrap }
 .questions { display: flex; flex-wrap: wrap; column-gap: 1.5em }
 .questions section { flex: 1 1 100% } .questions .half { flex-basis: 45% }
-.sheet figure { margin: 0 .2em 0 0; line-height: 1.1 } .sheet svg { width: 100%; font-size: .8px }
+.sheet figure { margin: 0 .2em 0 0; line-height: 1.1 } .sheet svg { width: 100%; font-size: .75px }
 .sheet svg path:first-child { stroke: #a3aec4; stroke-width: .04 }
 .sheet .beside { margin-left: .4em; max-width: 72% } .sheet .blank { margin-top: .7em }
+.sheet p.blank { white-space: pre-line; line-height: 1.6 }
 .sheet h3 .blank { float: right; margin: 0; font-weight: normal }
 </style>"""
 HEIGHT, WIDTH = 770, 538  # of the printed area, in points
-CELL, LETTER, CODE_LETTER = 0.85, 0.58, 0.52  # widths in em
+CELL, LETTER, CODE_LETTER = 0.9, 0.58, 0.52  # widths in em
 FONT_SIZES = [size / 4 for size in range(40, 19, -1)]  # in points, the largest first
 
 
@@ -42,9 +44,14 @@ def sheet_html(
     student: str, title: str, questions: Sequence[Question], rules: Rules, reason: str
 ) -> Html:
     """Return a sheet. `reason` is printed if there are no questions."""
-    parts = [tag("h1", student), tag("p", title if questions else reason, style="faint")]
+    advice = tag("b", text("question.as_printed") if questions else reason)
+    parts = [tag("h1", student), tag("p", title, " · ", advice)]
     if questions:
-        code = [part for each in listings_of(questions).items() for part in listing_html(*each)]
+        code = [
+            part
+            for lines, numbers in listings_of(questions).items()
+            for part in listing_html(lines, numbers, questions[int(numbers[0]) - 1].kind)
+        ]
         asked = [question_html(each, n, rules) for n, each in enumerate(questions, start=1)]
         notes = [tag("p", each) for each in notes_of(questions, rules)]
         parts += [tag("div", *notes, style="notes"), tag("div", *code, style="listings")]
@@ -59,12 +66,15 @@ def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
     return [wording.legend(rules), unlisted]
 
 
-def listing_html(lines: Sequence[Line], numbers: list[str]) -> list[Html]:
+def listing_html(lines: Sequence[Line], numbers: list[str], kind: str) -> list[Html]:
     """Return a heading and the lines. The rest of a long line is indented more than its start."""
-    parts = [tag("h3", text("question.code_for", numbers=text("marks.comma").join(numbers)))]
+    heading = "question.broken_code_for" if kind == "repair" else "question.code_for"
+    parts = [tag("h3", text(heading, numbers=text("marks.comma").join(numbers)))]
     for number, code in wording.numbered(lines):
         hang = 4 + hanging_indent(code)
         gap = "margin-top: .4em; " if begins_function(code) else ""
+        gap += "break-after: avoid; " if code.endswith(":") or not number else ""
+        code = code.replace('" "', '"\xa0"')
         start = f'<div class="code" style="{gap}padding-left: {hang}ch; text-indent: -{hang}ch">'
         parts.append(Html(f"{start}{tag('i', number)}{tag('span', code)}</div>"))
     return parts
@@ -75,7 +85,7 @@ def begins_function(code: str) -> bool:
 
 
 def hanging_indent(code: str) -> int:
-    return min(len(code) - len(code.lstrip()) + 2, 22)
+    return min(len(code) - len(code.lstrip()) + 6, 22)
 
 
 def question_html(question: Question, number: int, rules: Rules) -> Html:
@@ -86,7 +96,8 @@ def question_html(question: Question, number: int, rules: Rules) -> Html:
         board_html(caption, each, rows, rules, None if n else (case.x, case.y))
         for n, (caption, each) in enumerate(boards.items())
     ]
-    words = [tag("p", each, style="asked") for each in wording.paragraphs(question, rules)]
+    lines = "\n".join(wording.paragraphs(question, rules)).split("\n")
+    words = [tag("p", each, style="changed" if each.startswith(" ") else "") for each in lines]
     if question.has_choices:
         heading = tag("h3", title, tag("span", blank_for(question), style="blank"))
         return tag("section", heading, *words, *figures)
@@ -132,7 +143,7 @@ def board_width(rules: Rules) -> float:
 def sheet_height(questions: Sequence[Question], rules: Rules, width: float) -> float:
     half = width / 2 - 0.75
     notes = sum(line_count(each, width / 0.85) for each in notes_of(questions, rules))
-    code, asked = 2.0, 0.0
+    code, asked = 4.0, 0.0
     for listing in listings_of(questions):
         code += 2
         for _, row in wording.numbered(listing):
@@ -144,7 +155,7 @@ def sheet_height(questions: Sequence[Question], rules: Rules, width: float) -> f
         heights = [question_height(each, rules, half if are_halves else width) for each in group]
         in_a_row = 2 if are_halves else 1
         asked += sum(max(heights[n : n + in_a_row]) for n in range(0, len(heights), in_a_row))
-    return 4 + 1.15 * notes + code / 2 + asked
+    return 5.3 + 1.15 * notes + code / 2 + asked
 
 
 def question_height(question: Question, rules: Rules, width: float) -> float:
@@ -155,7 +166,7 @@ def question_height(question: Question, rules: Rules, width: float) -> float:
     if question.has_choices:
         return 2.4 + 1.3 * line_count(words, width) + figures
     beside = width - min(len(boards), across) * one - 0.4
-    return 2 + max(figures, 1.2 + 1.3 * line_count(f"{words}\n{blank_for(question)}", beside))
+    return 2 + max(figures, 1.8 + 1.3 * line_count(f"{words}\n{blank_for(question)}", beside))
 
 
 def line_count(words: str, width: float) -> int:

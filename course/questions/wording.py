@@ -46,8 +46,8 @@ def paragraphs(question: Question, rules: Rules) -> list[str]:
     """Return what a question says: the position and the calls, and then what it asks."""
     function, case, _ = question.position
     if not FUNCTIONS[function].cases:
-        task = [text(f"does.{function}"), text(f"starter.{function}", **numbers(rules))]
-        return [" ".join(task), text("question.ask.repair_alone", name=function)]
+        task = text_or(text(f"does.{function}"), f"question.task.{function}", **numbers(rules))
+        return [task, text("question.ask.repair_alone")]
     has_score = any("score" in line.code for line in question.listing) or shows_scores(question)
     given = [
         text("question.block", letter=case.letter, x=case.x, y=case.y),
@@ -89,14 +89,19 @@ def legend(rules: Rules) -> str:
 def unlisted_functions(questions: Sequence[Question]) -> list[str]:
     """Return a line about each of the assignment's functions that is used but not listed."""
     code = "\n".join(line.code for each in questions for line in each.shown_lines())
-    names = [
-        name for name in HELPERS if re.search(rf"\b{name}\(", code) and f"def {name}(" not in code
-    ]
+    used = set(re.findall(r"(\w+)\(", code)) - set(re.findall(r"(?:def|class) (\w+)", code))
     lines = [
         f"{signature(name)}: " + text_or(text(f"starter.helper.{name}"), f"question.helper.{name}")
-        for name in names
+        for name in HELPERS
+        if name in used
     ]
-    trusted = dict.fromkeys(name for each in questions for name in each.trusted)
+    if "BlockType" in used:
+        lines.append("BlockType(block, x, y): " + text("question.helper.BlockType"))
+    unbroken = "\n".join(line.code for q in questions if q.kind != "repair" for line in q.listing)
+    called = dict.fromkeys(name for each in questions for name in each.trusted)
+    trusted = [name for name in called if f"def {name}(" not in unbroken]
+    if "BlockRotate" in trusted:  # the one rule that cannot be guessed
+        lines.append(f"{signature('BlockRotate')}: " + text("question.helper.BlockRotate"))
     return lines + [text("question.trusted", names=", ".join(trusted))] * bool(trusted)
 
 

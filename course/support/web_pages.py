@@ -89,7 +89,7 @@ def board(
     parts.append(f'<path d="{walls}" fill="none" stroke="#4d5872" stroke-width=".14"/>')
     parts += [square(cell, 'fill="none" stroke="#c81e2b" stroke-width=".2"') for cell in wrong]
     parts.append(marks)
-    labels = [(-1.4, x + 0.75, x) for x in rows]
+    labels = [(-1.5, x + 0.75, x) for x in rows]
     labels += [(y + 0.5, rows.stop + 1.7, y) for y in range(width)]
     parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]
     across, tall = width + 3.2, len(rows) + 2.2

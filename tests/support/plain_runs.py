@@ -87,7 +87,8 @@ def run(main, question, edits):
     returned = [getattr(module, function)(game, *each) for each in calls][-1]
     now = game.now_block
     falling = filled(now.block, now.x, now.y)
-    board = [filled(game.board), falling if max(falling, default=[0])[0] >= 0 else [], game.score]
+    fixed = [each for each in filled(game.board) if each not in falling]
+    board = [fixed, falling if max(falling, default=[0])[0] >= 0 else [], game.score]
     if function == "Update":
         board = [filled(returned), [], start["score"]]
     return {"board": board, "place": f"{now.x}, {now.y}", "seen": seen, "runs": len(runs)}

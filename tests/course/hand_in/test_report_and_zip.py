@@ -88,6 +88,7 @@ def test_the_report_has_the_facts_and_tells_of_a_failure(tmp_path):
     assert document.element.xml.count("<wpg:wgp>") == code.count("def ") + 1
 
 
+@pytest.mark.system
 def test_a_report_is_replaced_only_if_it_is_unedited_and_closed(review, tmp_path):
     path, data = tmp_path / "desk" / "any name.docx", report_bytes(*review[:2], STUDENT)
     for _ in range(2):
@@ -111,6 +112,7 @@ def test_a_report_is_replaced_only_if_it_is_unedited_and_closed(review, tmp_path
     assert warnings[0] == [] and "has changed since any name.docx" in warnings[1][0]
 
 
+@pytest.mark.system
 def test_the_zip_is_marked_and_the_gradebook_has_the_report(tmp_path):
     write_files(tmp_path, FILES)
     tetris("lab", "report", "main.py", "--out", "报告.docx", cwd=tmp_path)
@@ -216,6 +218,7 @@ def test_a_full_disk_or_another_zip_leaves_everything_as_it_was(review, tmp_path
         write_zip(review, items, STUDENT, folder)
 
 
+@pytest.mark.system
 def test_the_screen_from_typing_to_the_zip_and_the_next_student(window, tmp_path):
     write_files(tmp_path, FILES)
     lab, _ = open_lab(window, tmp_path, "import scores\n" + RIGHT)

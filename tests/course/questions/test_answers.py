@@ -109,6 +109,7 @@ def test_a_line_that_does_not_run_is_never_asked_about(tmp_path):
         ("import random\n" + MOVE + "    game.now_block.y += random.choice([1, 1, 2])\n", "few"),
         ("import time\n" + MOVE + "    game.now_block.y += int(time.time() * 1000) % 3\n", "few"),
         ("import os\n" + MOVE + "    n = os.urandom(1)[0] % 3\n    game.now_block.y += n\n", "few"),
+        (MOVE + "    game.now_block = game.next_block\n", "few"),
         ("import os\n" + MOVE + "    os._exit(1)\n", "stopped"),
     ],
     ids=lambda value: value if len(value) < 16 else "",
@@ -123,6 +124,12 @@ def test_an_answer_never_depends_on_earlier_calls(tmp_path):
     body = "    global calls\n    calls += 1\n    n = calls * 2\n    game.score = n\n"
     subject = subject_of(tmp_path, "from engine import BlockType, Game\ncalls = 0\n" + MOVE + body)
     confirm(subject, ask(subject).questions)
+
+
+def test_an_answer_never_needs_the_place_of_the_next_block(tmp_path):
+    subject = subject_of(tmp_path, MOVE + "    game.now_block.y = game.next_block.y - 2\n")
+    run_lines = [(each.edits or each.listing)[-1].code for each in ask(subject).questions]
+    assert run_lines and not [code for code in run_lines if "next_block" in code]
 
 
 def test_any_mend_that_passes_is_accepted(tmp_path):
