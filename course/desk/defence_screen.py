@@ -36,8 +36,9 @@ class DefenceScreen(QuestionScreen):
         self.start(questions_job(subject, 0), self.use_set)
 
     def go_to(self, place: int) -> None:
-        self.place = place % len(self.turns)
-        self.show()
+        if self.marks.save():
+            self.place = place % len(self.turns)
+            self.show()
 
     def ask_another(self) -> None:
         """Replace the present question with a new one of its kind."""
@@ -81,15 +82,23 @@ class DefenceScreen(QuestionScreen):
         self.save()
 
     def focus(self) -> None:
-        if not self.is_marking():  # new questions must not take the keys from the teacher
+        """Leave the mark's field, or the student's next answer would be typed into it."""
+        if self.marks.save():
             super().focus()
+
+    def poll(self) -> None:
+        """Let the teacher go on typing a mark when new questions arrive."""
+        was_marking = self.is_marking()
+        super().poll()
+        if was_marking:
+            self.marks.fields[part_field(self.part)].focus_set()
 
     def on_key(self, key: Key) -> None:
         if key.name in QUESTION_KEYS and self.turns:
             self.go_to(self.place + QUESTION_KEYS[key.name])
         elif self.is_marking() and key.name in ("Return", "Tab", "Escape"):
             if self.marks.save():
-                self.window.pop() if key.name == "Escape" else super().focus()
+                self.window.pop() if key.name == "Escape" else self.focus()
         elif key.name == "Tab" and self.part:
             self.marks.fields[part_field(self.part)].begin()
         elif not (self.is_marking() and len(key.name) == 1):

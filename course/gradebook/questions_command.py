@@ -18,8 +18,9 @@ from course.questions.ask import Subject, questions_job
 from course.questions.pages import FILES, Sheet, write_pages
 from course.questions.question import Question
 from course.results.class_run import with_progress
+from course.submissions.find_files import existing_code
 from course.support.jobs import finish
-from course.support.source_files import existing_file, read_source
+from course.support.source_files import read_source
 from engine.rules import Rules
 
 
@@ -31,7 +32,7 @@ def questions(options: Options, paths: list[Path]) -> int:
 
 
 def for_a_file(options: Options, path: Path, seed: int, out: Path | None) -> int:
-    path = existing_file(path)
+    path = existing_code(path)
     read_source(path)
     assignment = assignment_of(options, path)
     found = finish(questions_job(Subject(path, assignment, path.name), seed))

@@ -17,6 +17,7 @@ from course.hand_in.pack_exe import write_exe
 from course.hand_in.report_files import report_bytes, write_report
 from course.hand_in.review import best_check, program_warnings, review_job
 from course.hand_in.students_zip import item_warnings, items_of, student_named, write_zip
+from course.submissions.find_files import existing_code
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.source_files import existing_file
@@ -38,7 +39,7 @@ def report(options: Options, paths: list[Path]) -> int:
     out = output_of(options, "lab report", ["id", "name", "assignment"])
     if out.suffix.lower() != ".docx":
         raise Problem("needs_docx", file=out)
-    program = find_program(existing_file(paths[0]))
+    program = find_program(existing_code(paths[0]))
     checked = finish(best_check(program, assignment_of(options, program.main)))
     if checked.error_log:
         console.complain("\n".join(load_error(checked)))
@@ -49,7 +50,7 @@ def report(options: Options, paths: list[Path]) -> int:
 
 
 def exe(options: Options, paths: list[Path]) -> int:
-    out, program = output_of(options, "lab exe", []), find_program(existing_file(paths[0]))
+    out, program = output_of(options, "lab exe", []), find_program(existing_code(paths[0]))
     write_exe(program, out)
     for warning in finish(program_warnings(program)):
         console.complain(warning)

@@ -74,7 +74,8 @@ class OutputPane(tk.Frame):
     def on_key(self, event: tk.Event[Any]) -> str | None:
         """Keep the keys that edit within the typed line."""
         text, is_copy = self.text, event.keysym.lower() in ("c", "a") and int(event.state) & 4
-        if is_copy or text["state"] == "disabled" or not (event.char or event.keysym == "Delete"):
+        edits = event.char or event.keysym in ("Delete", "BackSpace", "Return")
+        if is_copy or text["state"] == "disabled" or not edits:
             return None
         if text.tag_nextrange("sel", "1.0", "typed"):
             text.tag_remove("sel", "1.0", "end")

@@ -81,8 +81,9 @@ def choose_questions(
         asked = [each.position.function for each in chosen]
         broken = [each.position.function for each in chosen if each.kind == "repair"]
         order = rng.sample(functions, len(functions))
-        order.sort(key=lambda name: (name in broken, not FUNCTIONS[name].cases, asked.count(name)))
-        for kind, function in product(dict.fromkeys([wanted, *KINDS]), order):
+        order.sort(key=lambda name: (not FUNCTIONS[name].cases, asked.count(name)))
+        pairs = product(dict.fromkeys([wanted, *KINDS]), order)
+        for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
             if (kind, function) not in hopeless:
                 made = islice(MAKERS[kind](runner, function, rng), MAX_TRIES)
                 if question := next((each for each in made if fits(each, chosen)), None):

@@ -69,7 +69,14 @@ def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
             line = original_line(runner, run, changed.edits[0])
             question = Question("change", "change", run.position, line, "", edits=changed.edits)
             question = with_choices(question, board, [run.board, *boards], rng)
-            fresh = question.answer and runner.confirm(changed, lambda each: each.board)
+            is_about_the_unseen = changed.edits[0].code.count("next_block") > line.code.count(
+                "next_block"
+            )
+            fresh = (
+                question.answer
+                and not is_about_the_unseen
+                and runner.confirm(changed, lambda each: each.board)
+            )
             if fresh and line in lines_run(runner, fresh):
                 yield with_listing(question, runner, [run, fresh])
 
@@ -116,6 +123,7 @@ def lines_run(runner: Runner, run: Run) -> list[Line]:
         for function in run.trace.open_functions()
         for line in runner.code.lines(function.file, function.node)
         if run.trace.counts[function.file, line.number] and line.number > function.node.lineno
+        if not runner.code.is_given(function, line)
     ]
 
 
@@ -154,6 +162,7 @@ def with_listing(question: Question, runner: Runner, runs: list[Run]) -> Questio
     traces, trusted = [run.trace for run in runs], runner.trusted - {question.position.function}
     listing = runner.code.listing([function for each in traces for function in each.functions])
     called = [name for each in traces for name in each.checked_names if name in trusted]
+    question = question._replace(has_files=len(runner.code.trees) > 1)
     return question._replace(listing=listing, trusted=list(dict.fromkeys(called)))
 
 

@@ -14,16 +14,16 @@ from types import CodeType
 from typing import Any, Iterable, Iterator, Sequence
 
 from common.source import lines_of
-from course.assignment.functions import FUNCTIONS
+from course.assignment.functions import FUNCTIONS, HELPERS
+from course.assignment.starter import starter_text
 from course.checker.fingerprint import does_nothing
 from course.hand_in.code_facts import Function, functions_in, own_functions
+from course.questions.definitions import definitions_used, line_numbers
 from course.questions.question import Line
 from course.running.call_limits import AddCounting
 from course.running.load_solution import LoadedSolution
 from course.support.patches import Patches
 from course.support.syntax_tree import parse
-
-MAX_CONSTANT_LINES = 9  # a longer table is not listed
 
 
 def namespaces_of(solution: LoadedSolution) -> dict[str, dict[str, Any]]:
@@ -32,11 +32,6 @@ def namespaces_of(solution: LoadedSolution) -> dict[str, dict[str, Any]]:
     for names in solution.modules.namespaces:
         found.setdefault(str(names.get("__file__")), names)
     return found
-
-
-def line_numbers(node: ast.AST) -> range:
-    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-    return range(first, getattr(node, "end_lineno", first) + 1)
 
 
 def uses_sets(tree: ast.AST) -> bool:
@@ -69,6 +64,12 @@ class OwnCode:
         for function in own_functions(list(last.values()), assignment):
             for number in line_numbers(function.node) if function.name not in given else []:
                 self.homes.setdefault((function.file, number), function)
+        starter = starter_text(assignment).split("\n")
+        self.given_lines = {
+            each.name: {starter[number - 1].strip() for number in line_numbers(each.node)}
+            for each in functions_in(parse("\n".join(starter), "").body, "")
+            if each.name in HELPERS
+        }
         functions = {id(each): each.node for each in self.homes.values()}
         constants = [
             n for tree in self.trees.values() for n in tree.body if isinstance(n, ast.Assign)
@@ -96,21 +97,22 @@ class OwnCode:
         found = [Line(name, number, code.rstrip()) for number, code in zip(numbers, codes)]
         return [line for line in found if line.code and line.number not in unseen]
 
+    def is_given(self, function: Function, line: Line) -> bool:
+        """Return whether a line is still the starter's, in a helper that the student has edited."""
+        return line.code.strip() in self.given_lines.get(function.name, ())
+
     def listing(self, functions: Sequence[Function]) -> list[Line]:
-        """Return the lines of some functions, with their classes' names and their constants."""
-        nodes = [node for each in functions for node in ast.walk(each.node)]
-        used = {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
-        used -= {node.arg for node in nodes if isinstance(node, ast.arg)} | {"game"}
-        lines = [line for each in functions for line in self.lines(each.file, each.node)]
+        """Return the lines of some functions, with their classes' names and the data they use."""
+        parts = [(each.file, each.node) for each in functions]
+        lines = [
+            line
+            for file, node in [*parts, *definitions_used(parts, self.trees)]
+            for line in self.lines(file, node)
+        ]
         for file, tree in self.trees.items():
             for node in tree.body:
                 if isinstance(node, ast.ClassDef) and any(f.node in node.body for f in functions):
                     lines += [each for each in self.lines(file, node) if each.number == node.lineno]
-                elif isinstance(node, (ast.Assign, ast.AnnAssign)):
-                    is_short = len(line_numbers(node)) <= MAX_CONSTANT_LINES
-                    lines += (
-                        self.lines(file, node) if is_short and used & stored_names(node) else []
-                    )
         return sorted(set(lines), key=lambda each: (each.file != lines[0].file, each))
 
     def text_with(self, old: Line, new: Line) -> str:
@@ -137,11 +139,6 @@ class OwnCode:
                 except (LookupError, AttributeError, ValueError, RecursionError) as error:
                     raise SyntaxError(error) from None
             yield
-
-
-def stored_names(node: ast.AST) -> set[str]:
-    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
-    return {each.id for each in names if isinstance(each.ctx, ast.Store)}
 
 
 def loaded_function(solution: LoadedSolution, function: Function) -> Any:

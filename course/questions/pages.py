@@ -19,6 +19,7 @@ from course.support.web_pages import Html, page, table, tag
 
 FILES = ("questions.html", "answers.html")
 OUR_PAGE = re.compile(r"<!DOCTYPE html>\s*<!-- Classroom Tetris -->")
+PAPER = Html("<style>@page { size: A4 }</style>")
 
 
 class Sheet(NamedTuple):
@@ -51,7 +52,7 @@ def write_pages(folder: Path, sheets: Sequence[Sheet], assignment: Assignment, s
     ]
     key_title = text("question.key_title", title=title_of(assignment), seed=seed)
     key = [tag("h1", key_title), tag("p", text("question.key")), *map(key_html, sheets)]
-    pages = [page(key_title, Html(STYLE), *questions), page(key_title, *key)]
+    pages = [page(key_title, Html(STYLE), *questions), page(key_title, PAPER, *key)]
     write_files({folder / name: html.encode() for name, html in zip(FILES, pages)})
 
 

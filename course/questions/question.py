@@ -49,6 +49,7 @@ class Question(NamedTuple):
     edits: Sequence[Line] = ()  # the line as it is changed or broken
     listing: Sequence[Line] = ()  # the student's lines that are needed for the answer
     trusted: Sequence[str] = ()  # checked functions that run too. They pass, so are not listed.
+    has_files: bool = False  # so a line's number is not enough to name it
     broken: str = ""  # for a repair, the whole text of the file with the broken line
 
     @staticmethod

@@ -15,6 +15,7 @@ from course.questions.question import LETTERS, Line, Question
 from course.questions.question_view import Listing, draw_boards
 from course.running.child_process import ChildProcess, start_program
 from course.support.jobs import Job
+from course.support.short_text import shortened
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
@@ -137,7 +138,8 @@ class QuestionScreen(Screen):
             return
         if turn.question.kind != "repair":
             is_right = wording.is_right(turn.question, turn.typed)
-            self.judge(turn, (is_right, text("question.right" if is_right else "question.wrong")))
+            wrong = text("question.not_that", typed=shortened(turn.typed.strip(), 20))
+            self.judge(turn, (is_right, text("question.right") if is_right else wrong))
         elif turn.chosen:
             indent = turn.chosen.code[: -len(turn.chosen.code.lstrip())]
             mend = turn.chosen._replace(code=indent + " ".join(turn.typed.strip().splitlines()))
@@ -198,7 +200,7 @@ class QuestionScreen(Screen):
         self.text_box = TextBox(canvas, notes_box, 14, canvas.theme.back)
         notes = [wording.legend(rules)] * bool(wording.captioned_boards(question, rules)[0])
         self.text_box.add(
-            "\n".join(notes + wording.unlisted_functions([question])), canvas.theme.faint
+            "\n".join(notes + wording.unlisted_functions([question], rules)), canvas.theme.faint
         )
         canvas.card(ASKED)
         *given, asked = wording.paragraphs(question, rules)

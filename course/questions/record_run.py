@@ -27,4 +27,5 @@ def record_run(solution: LoadedSolution, question: Question) -> tuple[Recording,
         FILES[file][edit.number - 1] = edit.code
     places = [(step.file, step.line) for step in recording.steps]
     wanted = (file, question.line.number)
-    return recording, before, places.index(wanted) if wanted in places else 0
+    passes = [index for index, place in enumerate(places) if place == wanted] or [0]
+    return recording, before, passes[-1 if question.form == "last_value" else 0]

@@ -118,8 +118,8 @@ class Runner:
         self.was_stopped = False
         run: Run | None = solution.limits.call(attempt)
         self.after_call()
-        is_random = trace.is_random and FUNCTIONS[position.function].cases
-        return None if is_random or self.unwritten & set(trace.checked_names) else run
+        is_uncertain = trace.is_uncertain and FUNCTIONS[position.function].cases
+        return None if is_uncertain or self.unwritten & set(trace.checked_names) else run
 
     def confirm(
         self, run: Run, observe: Callable[[Run], object], is_traced: bool = False

@@ -62,7 +62,7 @@ def sheet_html(
 
 
 def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
-    unlisted = text("question.also").join(wording.unlisted_functions(questions))
+    unlisted = text("question.also").join(wording.unlisted_functions(questions, rules))
     return [wording.legend(rules), unlisted]
 
 

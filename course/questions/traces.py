@@ -14,7 +14,8 @@ from typing import Any, Container, NamedTuple
 from common.source import line_of
 from course.assignment.functions import FUNCTIONS
 from course.hand_in.code_facts import Function
-from course.questions.own_code import OwnCode, line_numbers, stored_names
+from course.questions.definitions import line_numbers, stored_names
+from course.questions.own_code import OwnCode
 from course.running.call_limits import StopCall
 
 MAX_STEPS = 5000
@@ -41,12 +42,18 @@ class Trace:
         self.counts: Counter[tuple[str, int]] = Counter()
         self.values: dict[tuple[str, int], dict[str, str]] = {}  # after each line's last run
         self.running: dict[FrameType, tuple[int, int]] = {}  # each frame's line, and its count
-        self.steps, self.is_random = 0, False
+        self.steps = 0
+        self.is_uncertain = False  # it used chance, or a trusted function in an unspecified way
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
         if code.co_name in FUNCTIONS and code.co_name not in self.checked_names:
             self.checked_names.append(code.co_name)
+        if code.co_name in self.trusted and code.co_argcount == 2:
+            known = FUNCTIONS[code.co_name].random_arguments
+            value = frame.f_locals.get(code.co_varnames[1])
+            is_known = type(value) in (int, str) and value in known
+            self.is_uncertain |= bool(known) and not is_known
         if not (function := self.code.homes.get((code.co_filename, code.co_firstlineno))):
             return None
         is_trusted = any(name in self.trusted for name in running_names(frame))
@@ -73,7 +80,7 @@ class Trace:
     def on_c_call(self, frame: FrameType, event: str, function: Any) -> None:
         """Notice a random number that is not for a new block. A check's clock draws one too."""
         if event == "c_call" and isinstance(getattr(function, "__self__", None), Random):
-            self.is_random |= not DEALERS & set(running_names(frame))
+            self.is_uncertain |= not DEALERS & set(running_names(frame))
 
     def open_functions(self) -> list[Function]:
         """Return the functions that ran only where a reader of the listing can follow them."""

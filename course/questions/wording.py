@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Sequence
 from unicodedata import normalize
 
-from common.texts import text, text_or
+from common.texts import has, text, text_or
 from course.assignment.functions import FUNCTIONS, HELPERS, signature
 from course.assignment.settings import numbers
 from course.questions.positions import board_before, rows_to_draw
@@ -38,8 +38,7 @@ def calls_text(position: Position) -> str:
 
 
 def line_name(question: Question, line: Line) -> str:
-    has_files = len({each.file for each in question.listing}) > 1
-    return text("question.line_of" if has_files else "question.line", **line._asdict())
+    return text("question.line_of" if question.has_files else "question.line", **line._asdict())
 
 
 def paragraphs(question: Question, rules: Rules) -> list[str]:
@@ -86,7 +85,7 @@ def legend(rules: Rules) -> str:
     return text("question.legend", height=rules.height, width=rules.width)
 
 
-def unlisted_functions(questions: Sequence[Question]) -> list[str]:
+def unlisted_functions(questions: Sequence[Question], rules: Rules) -> list[str]:
     """Return a line about each of the assignment's functions that is used but not listed."""
     code = "\n".join(line.code for each in questions for line in each.shown_lines())
     used = set(re.findall(r"(\w+)\(", code)) - set(re.findall(r"(?:def|class) (\w+)", code))
@@ -100,8 +99,11 @@ def unlisted_functions(questions: Sequence[Question]) -> list[str]:
     unbroken = "\n".join(line.code for q in questions if q.kind != "repair" for line in q.listing)
     called = dict.fromkeys(name for each in questions for name in each.trusted)
     trusted = [name for name in called if f"def {name}(" not in unbroken]
-    if "BlockRotate" in trusted:  # the one rule that cannot be guessed
-        lines.append(f"{signature('BlockRotate')}: " + text("question.helper.BlockRotate"))
+    lines += [
+        f"{signature(name)}: " + text(f"question.helper.{name}", **numbers(rules))
+        for name in trusted
+        if has(f"question.helper.{name}")  # their rules cannot be guessed
+    ]
     return lines + [text("question.trusted", names=", ".join(trusted))] * bool(trusted)
 
 
@@ -150,7 +152,7 @@ def plain_text(question: Question, rules: Rules) -> str:
     boards, rows = captioned_boards(question, rules)
     parts = [
         "\n".join(f"{number:>4}  {code}" for number, code in numbered(question.shown_lines())),
-        "\n".join(unlisted_functions([question])),
+        "\n".join(unlisted_functions([question], rules)),
         "\n".join(paragraphs(question, rules)),
         *["\n".join(board_lines(*each, rows, rules)) for each in boards.items()],
         text("question.marks", height=rules.height) if boards else "",

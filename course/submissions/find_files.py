@@ -15,6 +15,13 @@ ENDINGS = (".py", ".py.txt")  # Notepad often adds .txt
 ARCHIVES = (".zip", ".rar", ".7z")
 
 
+def existing_code(path: Path) -> Path:
+    """Return a file that is to be read as Python. Only marking opens archives and notebooks."""
+    if path.suffix.lower() in (*ARCHIVES, ".ipynb"):
+        raise Problem("use_mark", file=existing_file(path))
+    return existing_file(path)
+
+
 def find_files(places: list[Path], skipped: list[Path]) -> list[Path]:
     """Return the given files and the Python files under the given folders.
 
@@ -30,10 +37,8 @@ def find_files(places: list[Path], skipped: list[Path]) -> list[Path]:
                     raise Problem("too_many_files", file=place, most=MAX_FILES)
             if len(found) == count:
                 raise Problem("no_python_files", file=place)
-        elif place.suffix.lower() in (*ARCHIVES, ".ipynb"):
-            raise Problem("use_mark", file=existing_file(place))
         else:
-            found.append(existing_file(place))
+            found.append(existing_code(place))
     return list(dict.fromkeys(found))
 
 

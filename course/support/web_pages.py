@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from html import escape
-from typing import Iterable
+from typing import Collection, Iterable
 
 from common import texts
 from common.theme import block_colour
@@ -68,7 +68,7 @@ def board(
     letters: dict[Cell, str],
     rows: range,
     width: int,
-    wrong: Iterable[Cell] = (),
+    wrong: Collection[Cell] = (),
     marks: str = "",
     has_floor: bool = True,
 ) -> Html:
@@ -90,7 +90,8 @@ def board(
     parts += [square(cell, 'fill="none" stroke="#c81e2b" stroke-width=".2"') for cell in wrong]
     parts.append(marks)
     labels = [(-1.5, x + 0.75, x) for x in rows]
-    labels += [(y + 0.5, rows.stop + 1.7, y) for y in range(width)]
+    below = rows.stop + any(x >= rows.stop for x, y in [*letters, *wrong])
+    labels += [(y + 0.5, below + 0.8, y) for y in range(width)]
     parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]
     across, tall = width + 3.2, len(rows) + 2.2
     size = f'width="{across * CELL:.0f}" viewBox="-2 {rows.start - 0.2} {across} {tall}"'

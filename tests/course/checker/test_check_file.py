@@ -1,6 +1,7 @@
 """The lab's commands, on files as students really hand them in."""
 
 import csv
+import ctypes
 import json
 import os
 import shutil
@@ -116,6 +117,8 @@ def test_a_file_that_defines_nothing_and_does_not_load_fails_all_seven(
 )
 @pytest.mark.system
 def test_one_runaway_function_spares_the_other_six(tmp_path, line, hints):
+    if "memory" in hints and os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        pytest.skip("Wine does not enforce a job's memory limit")
     report = check(tmp_path, PLAIN + f"\ndef BlockRotate(game):\n    {line}\n")
     assert report.statuses == {**ALL_PASS, "BlockRotate": "fail"}
     assert report.failures["BlockRotate"].hint in hints.split()

@@ -129,7 +129,42 @@ def test_an_answer_never_depends_on_earlier_calls(tmp_path):
 def test_an_answer_never_needs_the_place_of_the_next_block(tmp_path):
     subject = subject_of(tmp_path, MOVE + "    game.now_block.y = game.next_block.y - 2\n")
     run_lines = [(each.edits or each.listing)[-1].code for each in ask(subject).questions]
-    assert run_lines and not [code for code in run_lines if "next_block" in code]
+    assert run_lines and not [code for code in run_lines if " = game.next_block" in code]
+
+
+def test_the_listing_has_all_that_gives_a_table_its_value(tmp_path):
+    table = [
+        "from dataclasses import replace",
+        "FAR = 2",
+        "STEP = {}",
+        "for way in (-1, 1):",
+        "    STEP[way] = way * FAR",
+        "STEP.update({0: 0})",
+        "def speed_up():",
+        "    global FAR",
+        "    FAR = 3",
+    ]
+    unused = ["SIZE = 3", "if __name__ == '__main__':", "    FAR = 9"]
+    move = [MOVE.strip(), "    game.now_block = replace(game.now_block, y=STEP[dy] + 4)"]
+    subject = subject_of(tmp_path, "\n".join([*table, *move, *unused, ""]))
+    (question,) = ask(subject, 0, ["predict"]).questions
+    assert [line.code for line in question.listing] == [*table, *move]
+
+
+def test_an_edited_helper_is_listed_but_its_given_lines_are_not_asked_about(tmp_path):
+    source = solution().replace("    return covered\n", "    print(covered)\n    return covered\n")
+    first = source.split("\n").index("def cells(block):")
+    questions = ask(subject_of(tmp_path, source), 0, ["trace"] * 6, "Update").questions
+    assert "    print(covered)" in [line.code for line in questions[0].listing]
+    assert {each.line.code for each in questions if each.line.number > first} <= {
+        "    print(covered)"
+    }
+
+
+def test_no_answer_needs_a_function_to_do_what_the_assignment_leaves_open(tmp_path):
+    source = ONLY_MOVE + "def GetPlayerInput(game, key):\n    BlockMove(game, -2)\n"
+    questions = ask(subject_of(tmp_path, source), 0, KINDS, "GetPlayerInput").questions
+    assert questions == []
 
 
 def test_any_mend_that_passes_is_accepted(tmp_path):

@@ -37,8 +37,9 @@ def test_a_student_practises_and_is_told_what_to_look_at_again(window, tmp_path)
     assert "Making questions" in window.text()
     wait(window)
     first, *middle, repair = [turn.question for turn in window.top.turns]
-    answer(window, next(n for n in "AB" if n != first.answer) if first.has_choices else "999")
-    assert f"Not right. Answer: {wording.answer_text(first)}" in window.text()
+    wrong = next(n for n in "AB" if n != first.answer) if first.has_choices else "999"
+    answer(window, wrong)
+    assert f"{wrong} is not right. Answer: {wording.answer_text(first)}" in window.text()
     for question in middle:
         window.tap("Return")
         assert "Answer:" not in window.text()
@@ -119,7 +120,10 @@ def test_a_teacher_holds_a_defence_and_enters_its_mark(window, tmp_path, monkeyp
     assert screen.turn.question.kind == "trace"
     window.tap("Tab")
     window.root.update()
-    type_in(window, "17\n")
+    type_in(window, "17")
+    window.tap("Next")  # with no Enter: the student's answer must not go into the mark
+    window.root.update()
+    type_in(window, "3")
     window.tap("Escape")
     assert window.name == "DeskScreen"
     assert course.grades("by_hand") == [({"Report": None, "Defence": 17},)]

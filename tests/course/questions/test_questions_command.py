@@ -43,6 +43,7 @@ def test_json_has_the_fixed_fields_and_the_terminal_the_same_questions(tmp_path)
     ("arguments", "status", "words"),
     [
         (["empty.py"], 1, "none of the functions is written"),
+        (["empty.ipynb"], 2, "notebooks"),
         (["missing.py"], 2, "missing.py"),
         (["empty.py", "--seed", "two"], 2, "--seed"),
         (["."], 2, "does not hold results"),
@@ -50,6 +51,7 @@ def test_json_has_the_fixed_fields_and_the_terminal_the_same_questions(tmp_path)
 )
 def test_bad_input_is_named(tmp_path, arguments, status, words):
     (tmp_path / "empty.py").write_text("x = 1\n")
+    (tmp_path / "empty.ipynb").write_text('{"cells": []}')
     done = tetris("lab", "questions", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (status, "") and words in done.stderr
 
