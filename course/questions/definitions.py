@@ -23,7 +23,7 @@ def stored_names(node: ast.AST) -> set[str]:
     return {each.id for each in names if isinstance(each.ctx, ast.Store)}
 
 
-def definitions_used(parts: Sequence[Part], trees: Mapping[str, ast.Module]) -> list[Part]:
+def statements_behind(parts: Sequence[Part], trees: Mapping[str, ast.Module]) -> list[Part]:
     """Return all the statements that make or change a name which some code uses, or none of them.
 
     Half of a table would say something untrue about the program.

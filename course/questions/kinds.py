@@ -68,7 +68,8 @@ def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
             changed = mistaken[boards.index(board)]
             line = original_line(runner, run, changed.edits[0])
             question = Question("change", "change", run.position, line, "", edits=changed.edits)
-            question = with_choices(question, board, [run.board, *boards], rng)
+            others = sorted(boards, key=lambda each: has_torn_block(each) != has_torn_block(board))
+            question = with_choices(question, board, [run.board, *others], rng)
             is_about_the_unseen = changed.edits[0].code.count("next_block") > line.code.count(
                 "next_block"
             )

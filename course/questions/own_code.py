@@ -9,6 +9,7 @@ import os
 import tokenize
 import warnings
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import Any, Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from course.assignment.functions import FUNCTIONS, HELPERS
 from course.assignment.starter import starter_text
 from course.checker.fingerprint import does_nothing
 from course.hand_in.code_facts import Function, functions_in, own_functions
-from course.questions.definitions import definitions_used, line_numbers
+from course.questions.definitions import line_numbers, statements_behind
 from course.questions.question import Line
 from course.running.call_limits import AddCounting
 from course.running.load_solution import LoadedSolution
@@ -50,6 +51,7 @@ class OwnCode:
 
     def __init__(self, solution: LoadedSolution) -> None:
         self.folder, assignment = Path(solution.file).parent, solution.assignment
+        self.lines = lru_cache(maxsize=None)(self.read_lines)
         self.trees = {
             file: solution.tree if file == solution.file else parse("\n".join(lines_of(file)), file)
             for file in namespaces_of(solution)
@@ -82,7 +84,7 @@ class OwnCode:
     def path_of(self, line: Line) -> str:
         return str(self.folder / line.file)
 
-    def lines(self, file: str, node: ast.AST) -> list[Line]:
+    def read_lines(self, file: str, node: ast.AST) -> list[Line]:
         """Return a statement's lines without comments, docstrings and blank lines."""
         numbers, name = line_numbers(node), Path(os.path.relpath(file, self.folder)).as_posix()
         codes = lines_of(file)[numbers.start - 1 : numbers.stop - 1]
@@ -106,7 +108,7 @@ class OwnCode:
         parts = [(each.file, each.node) for each in functions]
         lines = [
             line
-            for file, node in [*parts, *definitions_used(parts, self.trees)]
+            for file, node in [*parts, *statements_behind(parts, self.trees)]
             for line in self.lines(file, node)
         ]
         for file, tree in self.trees.items():

@@ -72,10 +72,10 @@ def random_calls(function: str, case: Case, rules: Rules, rng: Random) -> list[l
     """
     arguments = [[each] for each in FUNCTIONS[function].random_arguments] or [[]]
     game, calls = build(case, rules), [rng.choice(arguments)]
-    waiting, grid = game.next_block, game.now_block.block
+    waiting = game.next_block
     for _ in range(rng.randrange(MAX_CALLS if calls[0] else MAX_CALLS - 1)):
         REFERENCE[function](game, *calls[-1])
-        if game.next_block is not waiting or game.now_block.block != grid:
+        if game.next_block is not waiting or function == "BlockRotate" or calls[-1] == ["w"]:
             break
         calls.append(calls[-1] if rng.random() < 0.5 else rng.choice(arguments))
     return calls

@@ -205,9 +205,11 @@ class QuestionScreen(Screen):
         canvas.card(ASKED)
         *given, asked = wording.paragraphs(question, rules)
         room = ASKED.inset(10, 6)
-        for words, colour in [*[(each, "") for each in given], (asked, canvas.theme.warm)]:
-            item = canvas.write(room.replace(height=104), words, 19, colour, "nw", wrap=True)
-            used = canvas.extent(item).height + 6
+        for words in [*given, *asked.split("\n")]:
+            colour, is_code = "" if words in given else canvas.theme.warm, words.startswith(" ")
+            place, size = room.replace(height=104), 17 if is_code else 19
+            item = canvas.write(place, words, size, colour, "nw", mono=is_code, wrap=True)
+            used = canvas.extent(item).height + 3
             room = room.replace(top=room.top + used, height=room.height - used)
         draw_boards(canvas, room, question, rules)
         self.draw_answer(turn)

@@ -60,7 +60,8 @@ def result_of(position: Position, game: Any, returned: Any, rules: Rules) -> Boa
         board = Board(filled_cells(returned), (), case.score)
     elif not function.returns and is_board(game.board, rules) and is_block(game.now_block):
         is_plain = type(game.score) is int and abs(game.score) < 10**9 and not game.is_over
-        board = board_of(game, case) if is_plain else None
+        is_square = len(game.now_block.block) == len(game.now_block.block[0]) == 4
+        board = board_of(game, case) if is_plain and is_square else None
         if board == board_before(case, rules)._replace(falling=()):
             return None  # the block has gone without landing, which a picture cannot explain
     return board if board and can_be_drawn(board, case, rules) else None

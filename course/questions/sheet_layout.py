@@ -62,8 +62,8 @@ def sheet_html(
 
 
 def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
-    unlisted = text("question.also").join(wording.unlisted_functions(questions, rules))
-    return [wording.legend(rules), unlisted]
+    unlisted = wording.unlisted_functions(questions, rules)
+    return [wording.legend(rules), text("question.also").join(unlisted[:-1]), *unlisted[-1:]]
 
 
 def listing_html(lines: Sequence[Line], numbers: list[str], kind: str) -> list[Html]:
@@ -96,7 +96,9 @@ def question_html(question: Question, number: int, rules: Rules) -> Html:
         board_html(caption, each, rows, rules, None if n else (case.x, case.y))
         for n, (caption, each) in enumerate(boards.items())
     ]
-    lines = "\n".join(wording.paragraphs(question, rules)).split("\n")
+    lines = (
+        "\n".join(wording.paragraphs(question, rules)).replace("game, ", "game,\xa0").split("\n")
+    )
     words = [tag("p", each, style="changed" if each.startswith(" ") else "") for each in lines]
     if question.has_choices:
         heading = tag("h3", title, tag("span", blank_for(question), style="blank"))
