@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import ast
+import atexit
 import builtins
 import os
 import site
 import sys
+import time
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -19,6 +21,7 @@ from course.running.program_files import OUR_NAMES, has_own_engine, module_file,
 from course.support.arguments import AS_PYTHON
 
 OUR_FOLDER = str(project_file("common").parent)
+MAX_TRACKER_SECONDS = 5
 LOADED_AT_START = {  # Python has these before it runs a file, so no file can replace them
     "__main__", "abc", "codecs", "encodings", "genericpath", "io", "ntpath", "os", "posixpath",
     "site", "stat", "zipimport", *sys.builtin_module_names,
@@ -82,3 +85,17 @@ def hide_the_exe(main: Path) -> None:
         site.setquit()
         site.setcopyright()
         site.sethelper()
+        atexit.register(wait_for_the_tracker)  # the first to be registered is the last to run
+
+
+def wait_for_the_tracker() -> None:
+    """Let multiprocessing's helper process end. It needs files that the exe is about to delete."""
+    module = sys.modules.get("multiprocessing.resource_tracker")
+    tracker: Any = getattr(module, "_resource_tracker", None)
+    if sys.platform != "win32" and getattr(tracker, "_pid", None):
+        give_up = time.monotonic() + MAX_TRACKER_SECONDS
+        with suppress(OSError):
+            os.close(tracker._fd)  # which tells it to end
+            tracker._fd = None
+            while not os.waitpid(tracker._pid, os.WNOHANG)[0] and time.monotonic() < give_up:
+                time.sleep(0.02)

@@ -49,6 +49,7 @@ RUN.update({
     "own_json_file": {"main.py": "import json\nprint(json.NAME)\n", "json.py": "NAME = 'mine'\n"},
     "no_module_of_ours": {"main.py": "try:\n    import gui\nexcept ImportError as error:\n    print(error)\n"},
     "exits_with_words": {"main.py": "import sys\nprint(sys.argv[1:])\nsys.exit('bye')\n"},
+    "a helper process": {"main.py": "import multiprocessing\nprint(multiprocessing.get_context('spawn').Lock().acquire())\n"},
     "processes": {"main.py": "import multiprocessing\ndef double(n): return 2 * n\nif __name__ == '__main__':\n"
                              "    with multiprocessing.get_context('spawn').Pool(1) as pool:\n"
                              "        print(pool.map(double, [1, 2]))\n"},

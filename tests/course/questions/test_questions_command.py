@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 from gradebooks import NO_COLON, Course, right, table
@@ -89,6 +90,7 @@ def test_a_sheet_does_not_print_the_answer_to_its_repair(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Chromium is found by its name on Linux")
 def test_chromium_prints_one_student_to_a_sheet(tmp_path):
     if not shutil.which("chromium"):
         lacking("no browser: sudo apt install chromium")
