@@ -277,7 +277,7 @@ def practice(window: Window) -> Iterator[str]:
     wait_for_questions(window)
     press(window, "F3")
     yield "practice"
-    press(window, "Return", "F3", "Return")
+    press(window, *["Return", "F3"] * 2)
     yield "practice-result"
 
 

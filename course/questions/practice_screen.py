@@ -6,7 +6,7 @@ from random import Random
 
 from common.texts import text
 from course.questions import wording
-from course.questions.ask import Subject, questions_job
+from course.questions.ask import QuestionSet, Subject, questions_job
 from course.questions.question import FULL_SET, KINDS
 from course.questions.question_screen import BOTTOM, QuestionScreen, Turn
 from gui.widgets.box import Box
@@ -27,6 +27,10 @@ class PracticeScreen(QuestionScreen):
         rng, self.turns = Random(), []
         kinds = rng.sample(KINDS, 2) if self.function else FULL_SET
         self.start(questions_job(self.subject, rng.random(), kinds, self.function), self.use_set)
+
+    def use_set(self, found: QuestionSet) -> None:
+        """One question about a short function is enough, and needs no apology."""
+        super().use_set(found._replace(reason="") if self.function and found.questions else found)
 
     def again(self) -> None:
         self.start_set()

@@ -1,5 +1,7 @@
 """A student practises in the Lab, and a teacher holds a defence, in the real window."""
 
+from random import Random
+
 import pytest
 from gradebooks import PARTS, Course, right
 from lab_windows import open_lab, type_in, wait_for
@@ -9,6 +11,11 @@ from student_files import RIGHT
 from course.lab.student_game import step_through_question
 from course.questions import wording
 from tools.tour import misfits
+
+
+@pytest.fixture(autouse=True)
+def same_questions(monkeypatch):
+    monkeypatch.setattr("course.questions.practice_screen.Random", lambda: Random(1))
 
 
 def wait(window):
@@ -65,7 +72,7 @@ def test_a_student_practises_and_is_told_what_to_look_at_again(window, tmp_path)
 def test_questions_are_offered_when_a_function_begins_to_pass(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, ONLY_MOVE.replace("+ dy", "- dy"))
     window.until("0 of 7")
-    offer = "BlockMove passes: try two questions"
+    offer = "BlockMove passes: try a question or two"
     assert offer not in window.buttons()
     lab.editor.set_content(ONLY_MOVE, can_undo=True)
     window.control("s")
@@ -77,6 +84,12 @@ def test_questions_are_offered_when_a_function_begins_to_pass(window, tmp_path):
     program = window.top.program
     window.tap("Escape")
     assert window.top is lab and program.process.poll() is not None
+
+
+def test_one_question_about_a_short_function_needs_no_apology(window, tmp_path):
+    open_lab(window, tmp_path, RIGHT)[0].practise("GenerateBlock")
+    wait(window)
+    assert ([turn.question.kind for turn in window.top.turns], window.notice()) == (["repair"], "")
 
 
 def test_leaving_while_questions_are_made_goes_back_to_the_lab(window, tmp_path):
