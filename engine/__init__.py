@@ -7,7 +7,6 @@ The rest can wait: modern.py and its helpers are a second rule set, position.py 
 typed boards, and each folder says what it is for.
 """
 
-from engine import old_names  # noqa: F401
 from engine.blocks import BlockType
 from engine.classic import (
     BlockDown,

@@ -73,7 +73,6 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "debug": course_benchmark.debugging,
     "questions": course_benchmark.questions,
     "race": course_benchmark.race,
-    "computer": computer_benchmark.speed,
 }
 SLOW: dict[str, Callable[[], Iterator[str]]] = {
     "strength": computer_benchmark.strength,

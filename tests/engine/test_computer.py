@@ -1,11 +1,6 @@
-from random import Random
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from engine.blocks import cells, shape_grid
-from engine.computer import choice, fast_choice, features
+from engine.computer import features
 from engine.computer.player import STRENGTHS, ComputerPlayer, Strength
 from engine.matches.match import TICK, Input, Setup, play, start
 from engine.position import read_board
@@ -18,25 +13,6 @@ def test_features_of_a_board_worked_out_on_paper():
     drop = features.Drop([(2, 2), (3, 2), (3, 3)], [3], board)
     measured = [features.measure(name, drop) for name in features.WEIGHTS]
     assert measured == [0.5, 2, 10, 6, 1, 2, 1, 1, 2]
-
-
-@given(
-    st.integers(0, 10**6),
-    st.sampled_from("IJLOSTZ"),
-    st.sampled_from([(20, 10), (10, 10), (18, 7)]),
-)
-def test_bits_give_the_same_drops_and_features_as_the_char_grid(seed, letter, size):
-    rng, (height, width) = Random(seed), size
-    rows = []
-    for _ in range(rng.randrange(height + 1)):
-        row = rng.choices("#.", (rng.choice([1, 3, 99]), 1), k=width)
-        row[rng.choice([2, rng.randrange(width)])] = "."
-        rows.append("".join(row))
-    board, grid = read_board(rows, Rules(height, width)), shape_grid(letter)
-    fast = [(each.cells(), list(each.features)) for each in fast_choice.ranked(board, grid)]
-    plain = [(cells(each.block), [*each.features.values()]) for each in choice.ranked(board, grid)]
-    assert sorted(fast) == sorted(plain)
-    assert fast[:1] == plain[:1]
 
 
 def test_it_survives_by_keys():
