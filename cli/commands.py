@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from typing import Any, Callable
 
-from cli.by_keys import play_keys
 from cli.options import GAME_OPTIONS, Options, allow_only, one_of, player_files, refuse, setup_of
 from cli.window_loader import need_tkinter, run_window
 from common import VERSION
@@ -67,6 +66,8 @@ def play(options: Options) -> int:
             raise Problem("classic_only")
         return run_window(options, setup, lambda window: window.open("file_game", setup, files))
     if options.keys is not None:
+        from cli.by_keys import play_keys  # only now: it loads the inspector's recorder
+
         return play_keys(options, setup)
     if is_menu:
         return run_window(options, setup, lambda window: window.open("menu"))

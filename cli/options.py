@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from types import SimpleNamespace
 
 from cli import console
@@ -133,13 +132,12 @@ def is_file_name(seat: str) -> bool:
     return can_be_file and ("." in seat or os.path.exists(seat))
 
 
-def player_files(options: Options) -> list[Path | None]:
+def player_files(options: Options) -> list[str | None]:
     """Return, for each side, the file of the computer player that plays it, if one does."""
     sides = [
         seat if seat and is_file_name(seat) else None for seat in (options.left, options.right)
     ]
-    names = [options.player] if vars(options).get("player") else sides
-    files = [Path(name) if name else None for name in names]
+    files: list[str | None] = [options.player] if vars(options).get("player") else sides
     for file in filter(None, files):
         read_bytes(file, KB * KB)  # if it is not there, say so before the window opens
     return files

@@ -43,7 +43,7 @@ def check_modes(window: Window) -> None:
     """Play each mode to its end, and see that its replay ends alike."""
     for name in MODES:
         screen = window.start_game(Setup(name, seed=1))
-        screen.clock.set_time(0)  # past a duel's countdown
+        screen.countdown.skip()
         if isinstance(screen, DemoScreen):
             for _ in range(200):
                 screen.apply_input((0,), screen.computer.next_key(screen.match.games[0]))

@@ -24,7 +24,7 @@ def load_board(path: FileName, rules: Rules) -> tuple[str, ...]:
 
 def without_results(lines: list[str]) -> list[str]:
     """Blank the lines that --keys prints around its picture. The others keep their numbers."""
-    formats = [texts.load(code).get("keys.result") for code in texts.LANGUAGES]
+    formats = [texts.find("keys.result", code) for code in texts.LANGUAGES]
     patterns = [re.sub(r"\\\{\w+\\\}", r"\\d+", re.escape(squeezed(f))) for f in formats if f]
     result_line = re.compile("|".join(patterns), re.IGNORECASE)
     rows: list[str] = []

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import engine
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 IS_EXE = getattr(sys, "frozen", False)
+GAME_FOLDER = os.path.dirname(os.path.realpath(engine.__path__[0]))  # it has tetris.py and engine/
 
 
 def project_file(name: str) -> Path:
@@ -15,6 +20,7 @@ def project_file(name: str) -> Path:
 
     pip installs tetris.py and engine/ by themselves, and everything else in one folder beside them.
     """
+    from pathlib import Path  # only now: it would slow every start down
+
     is_by_itself = name == "tetris.py" or name.startswith("engine/")
-    package = Path(engine.__path__[0]) if is_by_itself else Path(__file__).parent
-    return package.resolve().parent / name
+    return Path(GAME_FOLDER if is_by_itself else Path(__file__).parent.resolve().parent, name)

@@ -1,6 +1,6 @@
-"""Every sentence that a user reads comes from here, by its name in languages/*.txt.
+"""Every sentence that a user reads comes from here, by its name in the folder languages/.
 
-A file has a `name = text` on each line. An indented line continues the text on a new line.
+A language has a `name = text` on each line. An indented line continues the text on a new line.
 """
 
 from __future__ import annotations
@@ -13,28 +13,43 @@ from functools import lru_cache
 from typing import Iterator
 
 from common.files import MB, read_text
+from common.languages import en, zh
 from engine.problem import Problem
 
+BUILT_IN = {"en": en.TEXTS, "zh": zh.TEXTS}
 FOLDER = os.path.join(os.path.dirname(__file__), "languages")
-LANGUAGES = sorted(name[:-4] for name in os.listdir(FOLDER) if name.endswith(".txt"))
+FILES = os.listdir(FOLDER) if os.path.isdir(FOLDER) else []  # an exe need not have the folder
+LANGUAGES = sorted({*BUILT_IN, *[name[:-4] for name in FILES if name.endswith(".txt")]})
 folders = [FOLDER]  # course/ adds one with its own texts
 language = "en"
 
 
 @lru_cache(maxsize=None)
+def read(folder: str, code: str) -> dict[str, str]:
+    """Return the texts that one folder has in one language."""
+    file = os.path.join(folder, f"{code}.txt")
+    if folder == FOLDER and code in BUILT_IN:
+        return parse(BUILT_IN[code])
+    return parse(read_text(file, MB)) if os.path.exists(file) else {}
+
+
+def find(name: str, code: str) -> str | None:
+    """Return a text as it is written. The course's file is read only if the game lacks the name."""
+    for folder in folders:
+        if name in read(folder, code):
+            return read(folder, code)[name]
+    return None
+
+
 def load(code: str) -> dict[str, str]:
     """Return all the texts of one language."""
-    found: dict[str, str] = {}
-    for folder in folders:
-        if os.path.exists(file := os.path.join(folder, f"{code}.txt")):
-            found.update(read(file))
-    return found
+    return {name: words for folder in folders[::-1] for name, words in read(folder, code).items()}
 
 
-def read(file: str) -> dict[str, str]:
+def parse(content: str) -> dict[str, str]:
     found: dict[str, str] = {}
     name = ""
-    for line in read_text(file, MB).split("\n"):
+    for line in content.split("\n"):
         if line.startswith("  ") and name:
             found[name] += "\n" + ("" if line == "  ." else line[2:])  # "." is a blank line
         elif line.strip() and not line.startswith("#"):
@@ -42,11 +57,6 @@ def read(file: str) -> dict[str, str]:
             name = name.strip()
             found[name] = words[1:] if words.startswith(" ") else words
     return found
-
-
-def add_folder(folder: str) -> None:
-    folders.append(folder)
-    load.cache_clear()
 
 
 def use(code: str) -> None:
@@ -66,19 +76,20 @@ def speaking(code: str) -> Iterator[None]:
 
 
 def has(name: str) -> bool:
-    return name in load(language) or name in load("en")
+    return find(name, language) is not None or find(name, "en") is not None
 
 
 def text(name: str, /, **facts: object) -> str:
     """Return a text with its blanks filled in: in the chosen language, in English, or its name."""
-    with suppress(LookupError, ValueError):  # it is missing, or has a blank that we do not know
-        if load(language)[name]:
-            return load(language)[name].format(**facts)
-    return load("en")[name].format(**facts) if name in load("en") else name
+    with suppress(LookupError, ValueError):  # it has a blank that we do not know
+        if words := find(name, language):
+            return words.format(**facts)
+    english = find(name, "en")
+    return name if english is None else english.format(**facts)
 
 
 def language_name(code: str) -> str:
-    return load(code).get("language.name") or code
+    return find("language.name", code) or code
 
 
 def printable(words: str) -> str:

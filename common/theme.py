@@ -23,6 +23,7 @@ class Theme(NamedTuple):
     bad: str
     warm: str
     keyword: str
+    flash: str  # a row that is being removed
 
 
 THEMES = {
@@ -30,11 +31,13 @@ THEMES = {
         back="#11151f", card="#1c2232", edge="#38425c", well="#0a0d14", grid_line="#181e2c",
         text="#eef1f8", faint="#9ca7c0", accent="#55c7f5", chosen="#24466b",
         good="#62d68a", bad="#ff6b72", warm="#ffcb52", keyword="#d6a2ff", error_line="#55222c",
+        flash="#ffffff",
     ),
     "light": Theme(
         back="#e9edf4", card="#ffffff", edge="#a3aec4", well="#ffffff", grid_line="#dde3ee",
         text="#121826", faint="#4d5872", accent="#075fb8", chosen="#cfe5fd",
         good="#0f7338", bad="#c81e2b", warm="#945800", keyword="#7627b5", error_line="#ffd9dc",
+        flash="#ffc933",
     ),
 }  # fmt: skip
 
@@ -48,8 +51,8 @@ BLOCK_COLOURS = {
     "Z": "#ef5359",
     "#": "#8590a6",
 }
-FLASH = "#ffd966"
-PLAYER_COLOURS = ["#3f9cf0", "#f5823a"]
+PLAYER_COLOURS = ["#3f9cf0", "#e0a020"]
+LEVEL_COLOURS = ["#3f9cf0", "#35b878", "#a070f0", "#20b8c8"]  # of the walls, in turn
 
 
 def block_colour(letter: str) -> str:
@@ -64,3 +67,8 @@ def mix(colour: str, other: str, share: float) -> str:
     """Return a colour with a share of another mixed in."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]))
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def dimmed(colour: str) -> str:
+    """Return a colour as it looks behind a dialog."""
+    return mix(colour, "#000000", 0.6)

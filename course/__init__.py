@@ -24,4 +24,4 @@ import os
 
 from common import texts
 
-texts.add_folder(os.path.join(os.path.dirname(__file__), "languages"))
+texts.folders.append(os.path.join(os.path.dirname(__file__), "languages"))

@@ -3,8 +3,8 @@
     classic.py                               the assignment: seven functions
     blocks.py  board.py  game.py  rules.py   their data and helpers
 
-The rest can wait: modern.py and its helpers are a second rule set, position.py and pasted.py read
-typed boards, and each folder says what it is for.
+The rest can wait: modern.py and its helpers are a second rule set, position.py reads typed
+boards, and each folder says what it is for.
 """
 
 from engine.blocks import BlockType

@@ -50,6 +50,10 @@ class Game:
         """How often has that wait been started again? Under the classic rules, never."""
         return 0
 
+    def has_lock_delay(self) -> bool:
+        """Does a block that has landed wait for a moment? If not, the Down key can fix it."""
+        return False
+
     def rows_above(self) -> Grid:
         """The rows of fixed cells that lie above the board."""
         return []

@@ -225,8 +225,7 @@ def lock(game: ModernGame) -> Clear:
 
 def is_finished(game: ModernGame) -> bool:
     """Has the block locked wholly above the board, or is the goal reached?"""
-    goal = game.rules.goal
-    return lowest_row(game.now_block) < 0 or (goal is not None and game.lines >= goal)
+    return lowest_row(game.now_block) < 0 or game.rules.is_goal(game.lines)
 
 
 def lowest_row(block: BlockType) -> int:

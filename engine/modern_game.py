@@ -56,6 +56,9 @@ class ModernGame(Game):
     def wait_number(self) -> int:
         return self.waits
 
+    def has_lock_delay(self) -> bool:
+        return True
+
     def rows_above(self) -> Grid:
         return self.above
 

@@ -45,6 +45,10 @@ class Rules(NamedTuple):
         """
         return self.speeds[:level][-1]
 
+    def is_goal(self, lines: int) -> bool:
+        """Does removing this many rows win the game?"""
+        return self.goal is not None and lines >= self.goal
+
     def grade(self, score: int) -> str:
         """Return the grade for a final score, or "" if these rules give none.
 

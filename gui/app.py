@@ -6,59 +6,22 @@ import tkinter as tk
 from contextlib import suppress
 from typing import Any
 
-from common.add_on import ADD_ON
 from common.saved.settings import Settings
 from common.saved.store import Store
 from common.texts import explain, text
-from engine.matches.timeline import Timeline
 from engine.problem import Problem
 from gui import system
-from gui.dialogs import Message
-from gui.game.demo import DemoScreen
-from gui.game.duel import DuelScreen
-from gui.game.play_screen import PlayScreen
-from gui.game.replay_screen import ReplayScreen
+from gui.find_screen import find_screen
 from gui.input.editing_keys import remove_emacs_keys
-from gui.screens.duel_setup import DuelSetup
-from gui.screens.help import HelpScreen
-from gui.screens.keys import KeysScreen
-from gui.screens.loading import LoadingScreen
-from gui.screens.menu import MenuScreen
-from gui.screens.modes import ModesScreen
-from gui.screens.positions import PositionsScreen
-from gui.screens.seed import SeedDialog
-from gui.screens.settings import SettingsScreen
 from gui.widgets.buttons import NAVIGATION
-from gui.window import Screen, ScreenTable, Window
-
-
-def game_screen(window: Window, timeline: Timeline, **options: Any) -> Screen:
-    """Return the right screen for a match: a duel, a demo, or a game for one player."""
-    mode = timeline.beginning.mode
-    kind = DuelScreen if mode.players == 2 else DemoScreen if mode.is_demo else PlayScreen
-    return kind(window, timeline, **options)
-
-
-SCREENS: ScreenTable = {  # window.open("help") shows HelpScreen(window), and so on
-    "menu": MenuScreen,
-    "modes": ModesScreen,
-    "game": game_screen,
-    "replay": ReplayScreen,
-    "duel_setup": DuelSetup,
-    "positions": PositionsScreen,
-    "settings": SettingsScreen,
-    "keys": KeysScreen,
-    "seed": SeedDialog,
-    "help": HelpScreen,
-    "loading": LoadingScreen,
-}
+from gui.window import Window
 
 
 class App:
     """A Window, and the functions that Tk calls when something happens to it."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        self.window = window = Window(store, settings, {**SCREENS, **ADD_ON.screens})
+        self.window = window = Window(store, settings, find_screen)
         self.keys_for_every_screen = {
             "F1": window.toggle_help,
             "h": window.toggle_help,
@@ -97,7 +60,7 @@ class App:
         """Bad input gets its explanation. Anything else is our bug: log it, and go to the menu."""
         window = self.window
         if isinstance(error, Problem) and not window.is_closed:
-            window.push(Message(window, "error.problem", explain(error)))
+            window.open("message", "error.problem", explain(error))
             return
         log = window.store.log(error)
         if window.is_closed:
@@ -107,4 +70,4 @@ class App:
                 window.remove_top()
         window.go_to_menu()
         words = text("error.words", error=repr(error)[:2000], log=log)
-        window.push(Message(window, "error.title", words))
+        window.open("message", "error.title", words)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Sequence
+from typing import Callable, Sequence
 
 from common.texts import text
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
+from gui.widgets.field import Field
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
@@ -15,10 +16,11 @@ from gui.window import Screen, Window
 class Dialog(Screen):
     """A screen with a frame and a title."""
 
+    is_dialog = True
+
     def draw_frame(self, title: str, colour: str = "") -> None:
         canvas = self.canvas
-        whole = Box(0, 0, self.width, self.height)
-        canvas.rectangle(whole.inset(2, 2), canvas.theme.back, canvas.theme.accent, line=2)
+        canvas.rectangle(self.box.inset(1, 1), canvas.theme.back, canvas.theme.edge, line=2)
         canvas.write(Box(24, 18, self.width - 48, 50), title, 30, colour, "center", bold=True)
 
     def closing(self, action: Action) -> Action:
@@ -55,3 +57,46 @@ class Message(Dialog):
     def on_key(self, key: Key) -> None:
         if not self.text_box.on_key(key):
             super().on_key(key)
+
+
+class Question(Dialog):
+    """A line to type in. The texts NAME and NAME.about say what is asked."""
+
+    width, height = 560, 310
+    has_focused_button = False
+    is_for_typing = True
+
+    def __init__(self, window: Window, name: str, typed: str, accept: Callable[[str], str]) -> None:
+        """`accept` gets the answer. It returns what is wrong with it, or "" once it has used it."""
+        super().__init__(window)
+        self.topic, self.accept = name, accept
+        self.field = Field(self.canvas, lambda: None, typed)
+        self.canvas.lasting_widgets.append(self.field)
+
+    def draw(self) -> None:
+        self.draw_frame(text(self.topic))
+        about, rest = Box(30, 80, 500, 202).cut_top(76)
+        self.canvas.write(about, text(f"{self.topic}.about"), 17, wrap=True)
+        field, buttons = rest.cut_top(52, gap=18)
+        self.field.restyle(field, 26)
+        commands = [
+            Command("ok", self.answer, "Return"),
+            Command("cancel", self.window.pop, "Escape"),
+        ]
+        self.buttons.add_commands(buttons.columns(2), commands)
+
+    def on_enter(self) -> None:
+        self.field.begin()
+
+    def on_key(self, key: Key) -> None:
+        if not key.is_repeat:
+            self.buttons.press_hotkey(key.name)
+
+    def takes_key(self, key: Key) -> bool:
+        return len(key.name) == 1
+
+    def answer(self) -> None:
+        if complaint := self.accept(self.field.get().strip()):
+            self.window.notify(complaint)
+        else:
+            self.window.pop()

@@ -6,13 +6,14 @@ A pause is a screen pushed on top of the game; resuming pops it off again.
 from __future__ import annotations
 
 import tkinter as tk
-from typing import Any, Callable, Dict
+from typing import Any, Callable
 
 from common import texts
+from common.add_on import ADD_ON
 from common.saved.settings import CHOICES, Settings, next_choice, save_setting
 from common.saved.store import Store
 from common.saved.unfinished import UnfinishedGames
-from common.theme import THEMES
+from common.theme import THEMES, dimmed
 from engine.matches.match import Match, Setup, start
 from engine.matches.timeline import Timeline
 from gui import system
@@ -22,9 +23,6 @@ from gui.widgets.box import HEIGHT, WIDTH, Box
 from gui.widgets.buttons import Action, Buttons
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.notice import Notice
-from gui.widgets.ttk_styles import set_ttk_styles
-
-ScreenTable = Dict[str, Callable[..., Any]]
 
 
 class Screen:
@@ -33,12 +31,16 @@ class Screen:
     width, height = WIDTH, HEIGHT
     has_focused_button = True  # False where the arrow keys belong to the game
     is_for_typing = False  # True turns a Chinese input method on
-    name = ""  # in app.py's table
+    has_widgets = True  # False where all is drawn on the canvas
+    is_dialog = False  # True leaves the screen behind it in sight, dimmed
+    fills_window = False  # True gives it the window's own shape, in place of 1000 by 680
+    name = ""  # by which it was opened
 
     def __init__(self, window: Window) -> None:
         self.window = window
         self.canvas = ScaledCanvas(window.root, THEMES[window.settings.theme])
         self.buttons = Buttons(self.canvas, self.on_focus, self.has_focused_button)
+        self.undim: Action | None = None  # while it lies behind a dialog
         self.bind_mouse("<Motion>", self.buttons.hover)
         self.canvas.bind("<Leave>", lambda event: self.buttons.hover(-1, -1))
         self.bind_mouse("<Button-1>", self.on_click)
@@ -52,10 +54,35 @@ class Screen:
 
     def redraw(self) -> None:
         """Start from a blank canvas. That is how language, theme and size change at once."""
-        theme = THEMES[self.window.settings.theme]
-        self.canvas.reset(self.width, self.height, self.window.zoom, theme)
+        window, was_dimmed = self.window, bool(self.undim)
+        self.set_dimmed(False)
+        if self.has_widgets:
+            window.style_widgets()
+        self.width, self.height = self.size()
+        self.canvas.reset(self.width, self.height, window.zoom, THEMES[window.settings.theme])
         self.buttons.items.clear()
         self.draw()
+        self.set_dimmed(was_dimmed)
+
+    def set_dimmed(self, is_dimmed: bool) -> None:
+        if is_dimmed and not self.undim:
+            from gui.widgets.dimming import dim  # only now: it would slow every start down
+
+            self.undim = dim(self.canvas)
+        elif self.undim and not is_dimmed:
+            self.undim()
+            self.undim = None
+
+    def size(self) -> tuple[int, int]:
+        """Return the width and the height, in units."""
+        if not self.fills_window:
+            return type(self).width, type(self).height
+        across, down = (int(pixels / self.window.zoom) for pixels in self.window.size)
+        return max(WIDTH, across), max(HEIGHT, down)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
 
     def draw_heading(self, words: str, leave: Action | None = None) -> None:
         """Draw a title at the top left, and the way back at the top right."""
@@ -97,23 +124,30 @@ class Screen:
     def save(self) -> None:
         """Write what would be lost if the program ended now."""
 
-    def help_mode(self) -> str:
-        """Return the mode that the help should be about, if this screen has one."""
-        return ""
+    def help_setup(self) -> Setup | None:
+        """Return the game that the help should be about, if this screen has one."""
+        return None
 
 
 class Window:
     """The stack of screens, and what they share: settings, saved data, keyboard and sound."""
 
-    def __init__(self, store: Store, settings: Settings, table: ScreenTable) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, find_screen: Callable[[str], Callable[..., Screen]]
+    ) -> None:
         self.root, self.zoom = system.create_root()
         self.first_zoom = self.zoom
         self.size = round(WIDTH * self.zoom), round(HEIGHT * self.zoom)  # in pixels
-        self.store, self.settings, self.table = store, settings, table
+        self.store, self.settings, self.find_screen = store, settings, find_screen
+        self.table = dict(ADD_ON.screens)  # more screens by name, such as the course's
+        self.backdrop = tk.Frame(self.root)  # it hides the screens that are not in sight
+        self.backdrop.place(relwidth=1, relheight=1)
         self.unfinished = UnfinishedGames(store)
         self.keyboard = Keyboard(self.root)
         self.speaker = Speaker()
-        self.notice = Notice(self.root)
+        texts.use(settings.language)
+        self.notice = Notice(self.root, self.zoom)
+        self.ttk_look: object = None  # what ttk's styles were last set for
         self.screens: list[Screen] = []
         self.defaults = Setup()  # the seed and level from the command line
         self.record_to: str | None = None  # the file that --record names
@@ -129,8 +163,9 @@ class Window:
         return self.screens[-1]
 
     def open(self, name: str, *arguments: Any, **options: Any) -> Any:
-        """Show a screen by its name in app.py's table, and return it."""
-        screen = self.table[name](self, *arguments, **options)
+        """Show a screen by its name, and return it. find_screen.py has the names."""
+        make_screen = self.table.get(name) or self.find_screen(name)
+        screen = make_screen(self, *arguments, **options)
         screen.name = name
         self.push(screen)
         return screen
@@ -143,18 +178,22 @@ class Window:
         self.top.on_cover()
         self.screens.remove(screen)
         self.screens.append(screen)
-        tk.Misc.tkraise(screen.canvas)
         self.enter_top()
         return screen
 
     def start_game(self, setup: Setup) -> Any:
-        return self.open("game", Timeline(start(setup), []))
+        return self.open_game(Timeline(start(setup), []))
+
+    def open_game(self, timeline: Timeline, **options: Any) -> Any:
+        """Show the right screen for a match: a duel, a demo, or a game for one player."""
+        mode = timeline.beginning.mode
+        name = "duel" if mode.players == 2 else "demo" if mode.is_demo else "game"
+        return self.open(name, timeline, **options)
 
     def push(self, screen: Screen) -> None:
         if self.screens:
             self.top.on_cover()
         self.screens.append(screen)
-        tk.Misc.tkraise(screen.canvas)
         screen.redraw()
         self.enter_top()
 
@@ -173,9 +212,20 @@ class Window:
     def enter_top(self) -> None:
         self.root.focus_set()  # a widget on a covered screen must not get the keys
         self.set_typing(self.top.is_for_typing)
-        self.notice.tkraise()
+        self.arrange()
         self.top.on_enter()
         self.show_warnings()
+
+    def arrange(self) -> None:
+        """Show the top screen. If it is a dialog, show what lies behind it too, dimmed."""
+        whole = [number for number, screen in enumerate(self.screens) if not screen.is_dialog]
+        in_sight, back = self.screens[max(whole, default=0) :], THEMES[self.settings.theme].back
+        self.backdrop["background"] = dimmed(back) if len(in_sight) > 1 else back
+        self.backdrop.tkraise()
+        for screen in in_sight:
+            screen.set_dimmed(screen is not self.top)
+            tk.Misc.tkraise(screen.canvas)
+        self.notice.tkraise()
 
     def remove_top(self) -> None:
         screen = self.screens.pop()
@@ -184,14 +234,23 @@ class Window:
             screen.on_close()
         finally:
             screen.canvas.destroy()
+            if self.screens and not self.is_closed:
+                self.arrange()
 
     def redraw(self) -> None:
         texts.use(self.settings.language)
         self.root.title(self.title_start + texts.text("title"))
-        self.root.configure(background=THEMES[self.settings.theme].back)
-        set_ttk_styles(self.root, THEMES[self.settings.theme], self.zoom)
         for screen in self.screens:
             screen.redraw()
+        self.arrange()
+
+    def style_widgets(self) -> None:
+        from gui.widgets.ttk_styles import set_ttk_styles  # only now: the game itself needs no ttk
+
+        look = (self.settings.theme, self.settings.language, self.zoom)
+        if look != self.ttk_look:
+            self.ttk_look = look
+            set_ttk_styles(self.root, THEMES[self.settings.theme], self.zoom)
 
     def on_resize(self, event: tk.Event[Any]) -> None:
         """Dragging an edge sends many events, so draw only when they pause."""
@@ -222,6 +281,7 @@ class Window:
             self.unfinished.close()
             self.speaker.close()
             self.root.after_cancel(self.resize_timer)
+            self.root.update_idletasks()  # or ttk would finish a change of style with no window
             self.root.quit()  # even if a student's code has opened another window
             self.root.destroy()
 
@@ -252,11 +312,11 @@ class Window:
         self.root.attributes("-fullscreen", not self.root.attributes("-fullscreen"))
 
     def toggle_help(self) -> None:
-        if type(self.top) is self.table["help"]:
+        if self.top.name == "help":
             self.pop()
         else:
-            modes = [screen.help_mode() for screen in self.screens if screen.help_mode()]
-            self.open("help", modes[-1] if modes else "classic")
+            setups = [setup for screen in self.screens if (setup := screen.help_setup())]
+            self.open("help", setups[-1] if setups else Setup())
 
     def notify(self, words: str, is_brief: bool = True) -> None:
         """Show a line at the top. A brief one goes at the next key or click."""

@@ -261,6 +261,10 @@ tetris.main(["--mute"])
 """
 
 
+CARDS = "Classic|Mini|Modern|Sprint|Two players|Play the computer|Watch the computer|Records"
+CARDS += "|Settings|Help|Positions|Seed|简体中文|Quit"
+
+
 def test_the_game_does_not_load_the_course(copy, screen):
     loaded = copy.python("-c", WALK_FROM_THE_MENU).splitlines()[1]
     assert loaded == "['course', 'course.support', 'course.support.arguments', 'course.table']"
@@ -270,11 +274,11 @@ def test_the_game_works_without_the_course(copy, screen):
     for folder in ("course", "docs", "examples", "tools"):
         shutil.rmtree(copy.folder / folder)
     assert copy.python("-c", WALK_FROM_THE_MENU).splitlines() == [
-        "MenuScreen|Play|More modes…|Settings|Help|简体中文|Quit",
+        f"MenuScreen|{CARDS}",
         "[]",
         "MatchSteps|Tick|Back|Into|Next|Out|To line|Finish|Play on|Aa|Aa",
         "engine/classic.py",
-        "MenuScreen|Continue|More modes…|Settings|Help|简体中文|Quit",
+        f"MenuScreen|Continue|{CARDS}",
         "HelpScreen|Back",
     ]
     assert copy.tetris("--self-test").splitlines()[1:] == [

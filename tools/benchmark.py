@@ -62,6 +62,7 @@ def lab() -> Iterator[str]:
 
 QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "keys": window_benchmark.keys,
+    "effects": window_benchmark.effects,
     "start": window_benchmark.start_up,
     "idle": window_benchmark.idle,
     "drift": window_benchmark.drift,
@@ -92,7 +93,7 @@ def main(names: list[str]) -> None:
     if not set(names) <= set(parts):
         sys.exit(f"Parts: all, {', '.join(QUICK)}; and, only if named: {', '.join(SLOW)}")
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
-    with display() as has_display:
+    with display("1920x1080") as has_display:
         if not has_display:
             sys.exit("This needs a display. Install one with: sudo apt install xvfb")
         for name in names:

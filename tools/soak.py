@@ -75,7 +75,8 @@ def disturb(window: Window, rng: Random) -> None:
         window.go_to_menu()
         if rng.random() < 0.8:
             screen = window.start_game(Setup(rng.choice(list(MODES))))
-            screen.clock.set_time(rng.choice([0, 0, screen.clock.now]))  # mostly skip a countdown
+            if rng.random() < 0.7:
+                screen.countdown.skip()
 
 
 def storm(keys: int = 100_000) -> Iterator[str]:

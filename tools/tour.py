@@ -31,7 +31,6 @@ from gui.app import App
 from gui.dialogs import Message
 from gui.game.play_screen import PlayScreen
 from gui.input.keyboard import Key
-from gui.screens.duel_setup import DuelSetup
 from gui.screens.keys import KeysScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
@@ -92,6 +91,7 @@ def mid_game(window: Window, setup: Setup, blocks: int = 31) -> PlayScreen:
     screen: PlayScreen = window.start_game(setup)
     screen.clock.stop()
     screen.clock.now = 83_400
+    screen.countdown.skip()
     for player, game in enumerate(screen.match.games):
         computer = ComputerPlayer(STRENGTHS["easy"], seed=player)
         while screen.match.locks[player] < blocks and not screen.match.is_over:
@@ -103,6 +103,7 @@ def mid_game(window: Window, setup: Setup, blocks: int = 31) -> PlayScreen:
 
 
 def lose(screen: PlayScreen) -> None:
+    screen.countdown.skip()
     while not screen.match.is_over:
         screen.apply_input((0,), " ")
     screen.show_result()
@@ -124,6 +125,9 @@ def games(window: Window) -> Iterator[str]:
     press(window, "Escape", "Escape")
     lose(screen)
     yield "result"
+    press(window, "n")
+    yield "name"
+    press(window, "Escape")
     press(window, "F3", "p", "End", "Left")
     yield "replay"
     for mode in ("mini", "modern", "sprint", "demo", "modern-demo"):
@@ -133,7 +137,7 @@ def games(window: Window) -> Iterator[str]:
 
 
 def duels(window: Window) -> Iterator[str]:
-    window.push(DuelSetup(window))
+    window.open("duel_setup", "easy")
     yield "duel-setup"
     window.go_to_menu()
     window.start_game(Setup("duel", seed=2)).clock.catch_up()
@@ -391,15 +395,9 @@ def menus(window: Window) -> Iterator[str]:
     window.push(KeysScreen(window))
     press(window, "Return", "d")
     yield "keys"
-    for score in (41, 112):
-        result = {
-            "score": score,
-            "lines": score * 2 // 3,
-            "level": 2,
-            "ms": 1,
-            "date": "2026-12-25",
-        }
-        scores.add_result(window.store, "classic", result)
+    for score, name in [(41, ""), (112, "Player 1")]:
+        numbers = {"score": score, "lines": score * 2 // 3, "level": 2, "ms": 1}
+        scores.add_result(window.store, "classic", {**numbers, "date": "2026-12-25", "name": name})
     window.go_to_menu()
     window.notify(
         explain(Problem("damaged_data", file="scores.json", kept="scores.damaged-1.json"))
@@ -411,8 +409,9 @@ def menus(window: Window) -> Iterator[str]:
     window.notice.place_forget()
     press(window, "Escape")
     yield "menu"
-    press(window, "Down", "Return", "Down")
-    yield "modes"
+    window.open("records")
+    yield "records"
+    window.pop()
     window.open("seed")
     yield "seed"
     window.pop()

@@ -6,11 +6,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import tkinter as tk
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import perf_counter, process_time
 from typing import Callable, Iterator
 
@@ -18,6 +19,7 @@ from course.assignment.starter import starter_text
 from engine.computer.player import STRENGTHS, ComputerPlayer
 from engine.matches.match import MAX_INPUTS, TICK, Input, Setup, play, start
 from engine.matches.timeline import Timeline
+from gui.game.animation import FRAME_MS
 from gui.game.play_screen import PlayScreen
 from gui.game.replay_screen import ReplayScreen
 from gui.widgets.tiles import SOLID, TileStyle, tile_image
@@ -27,6 +29,7 @@ from tools.tour import open_window
 from tools.tour import press as press_keys
 
 STACK = ("JJ.LLSSZZT", "IOO.TTSSZZ", "IOOJ.TLLLS", "IJJJZZ.LSS") * 2
+HIGH_PILE = ("JJ.LLSSZZ.", "IOO.TTSSZ.") * 4
 # Stands in for mainloop: draw the window, print the CPU time so far, and leave.
 STOP_WHEN_UP = (
     "import os, time, tkinter\n"
@@ -56,7 +59,7 @@ def ms_until_drawn(window: Window, action: Callable[[], object]) -> float:
 def key_against_repaint(window: Window, mode: str) -> str:
     """The baseline is a Canvas on which every cell of the same board is given its tile again."""
     screen = window.start_game(Setup(mode, seed=1, board=STACK, blocks="T"))
-    screen.clock.set_time(0)
+    screen.countdown.skip()
     for _ in range(4):
         screen.apply_input((0,), "s")
     screen.paint()
@@ -96,7 +99,43 @@ def keys() -> Iterator[str]:
             yield key_against_repaint(window, mode)
 
 
+def effect_frames(window: Window, mode: str) -> list[float]:
+    """Clear four rows under a high pile, and return the time that each frame takes to draw."""
+    board = ("#########.",) * 4
+    screen = window.start_game(Setup(mode, seed=1, board=(*HIGH_PILE, *board), blocks="I"))
+    screen.countdown.skip()
+    screen.clock.stop()
+    press_keys(window, "w", "d", "d", "d", "d")
+    window.root.update()
+    frames = [ms_until_drawn(window, partial(press_keys, window, "space"))]
+    assert screen.match.games[0].lines == 4
+    while screen.animations.running:
+        screen.clock.now += FRAME_MS
+        frames.append(ms_until_drawn(window, screen.animations.show_frame))
+    window.go_to_menu()
+    return frames
+
+
+def effects() -> Iterator[str]:
+    """The baseline is an empty Canvas of the same size, whose whole area is drawn again."""
+    with fresh_window() as window:
+        window.root.geometry("1920x1080+0+0")
+        run_for(window, 0.3)
+        for mode in ("duel", "modern-duel"):
+            runs = [effect_frames(window, mode) for _ in range(15)]
+            drop, *frames = map(median, zip(*runs))
+            empty = tk.Canvas(window.root)
+            empty.place(relwidth=1, relheight=1)
+            repaints = [partial(empty.configure, background=colour) for colour in ("red", "blue")]
+            bare = median(ms_until_drawn(window, repaint) for repaint in repaints * 30)
+            empty.destroy()
+            figures = f"dearest {max(frames):.2f} ms, mean {mean(frames):.2f} ms"
+            baseline = f"empty Canvas {bare:.2f} ms; ratio {max(frames) / bare:.2f}"
+            yield f"frames of a clear, {mode}: {figures}; {baseline}; the drop itself {drop:.1f} ms"
+
+
 def start_up() -> Iterator[str]:
+    """With -S, no installed package adds its own start-up to both sides and flatters the ratio."""
     programs = {
         "empty": "tkinter.Tk().mainloop()",
         "menu": "import tetris; tetris.main(['--lang', 'en'])",
@@ -108,7 +147,7 @@ def start_up() -> Iterator[str]:
         environment = {**os.environ, "TETRIS_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
         for _ in range(31):
             for name, code in programs.items():
-                command = [sys.executable, "-c", STOP_WHEN_UP + code]
+                command = [sys.executable, "-S", "-c", STOP_WHEN_UP + code]
                 times[name].append(
                     1000 * float(subprocess.check_output(command, cwd=ROOT, env=environment))
                 )
@@ -130,12 +169,13 @@ def run_for(window: Window, seconds: float) -> float:
 
 def idle() -> Iterator[str]:
     with fresh_window() as window:
-        screen = window.start_game(Setup("classic", seed=1))
-        ours = run_for(window, 30)
-        screen.clock.jobs.clear()
+        screen = window.start_game(Setup("classic", seed=1))  # its block lands after 10.5 s
+        ours = run_for(window, 10)
         screen.clock.every("poll", 16, screen.paint)
-        screen.clock.start()
-        yield f"CPU while a block falls: {ours:.2f}%; polling at 60 Hz {run_for(window, 10):.2f}%"
+        yield f"CPU while a block falls: {ours:.2f}%; polling at 60 Hz {run_for(window, 5):.2f}%"
+        window.go_to_menu()
+        window.start_game(Setup("sprint", seed=1)).countdown.skip()
+        yield f"the same in Sprint, which shows the time: {run_for(window, 18):.2f}%"
 
 
 def drift() -> Iterator[str]:

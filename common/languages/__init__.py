@@ -1,1 +1,4 @@
-"""One text file for each language. To add a language, add a file."""
+"""The game's texts. English and Chinese are Python files, so that every kind of exe has them.
+
+A further language is a text file here, such as zh_TW.txt, with the lines of en.py translated.
+"""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import Any, Dict, List, Tuple
+from typing import Any, Dict, List, Sequence, Tuple
 
 from common.texts import text, text_or
+from engine.matches.match import HUMAN
 from engine.matches.modes import Mode
 from engine.problem import Problem
 
@@ -82,11 +83,20 @@ def actions_of(mode: Mode) -> list[str]:
     return [action for action, key in ACTIONS.items() if key in mode.keys]
 
 
-def key_table(bindings: Bindings, mode: Mode) -> KeyTable:
+def people_of(mode: Mode, seats: Sequence[str] = (HUMAN, HUMAN)) -> dict[int, str]:
+    """Return the players who are people, each with the side whose keys they are shown.
+
+    Somebody who has the keyboard to themselves gets the one-player keys, also in a duel.
+    """
+    people = [player for player in range(mode.players) if seats[player] == HUMAN]
+    return {player: sides_of(mode)[player] if len(people) == 2 else "solo" for player in people}
+
+
+def key_table(bindings: Bindings, mode: Mode, seats: Sequence[str] = (HUMAN, HUMAN)) -> KeyTable:
     """Return, for the name of each game key, its player and the key that the engine knows."""
     table = {}
-    for player, side in enumerate(sides_of(mode)):
-        for action in actions_of(mode):
+    for player, shown_side in people_of(mode, seats).items():
+        for side, action in product([sides_of(mode)[player], shown_side], actions_of(mode)):
             for name in bindings[side][action]:
                 table[name] = (player, ACTIONS[action])
     return table
@@ -96,6 +106,8 @@ def label(name: str) -> str:
     """Return what to print for a key."""
     if name.startswith("KP_"):
         return text("keypad", digit=name[3:])
+    if len(name) == 1 or name[1:].isdigit():  # such as A or F2
+        return name.title()
     return text_or(name.title(), f"key.{name}")
 
 

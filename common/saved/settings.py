@@ -33,9 +33,11 @@ class Settings:
     muted: bool = setting(False, [False, True])
     ghost: bool = setting(True, [False, True])
     letters: bool = setting(False, [False, True])
+    less_motion: bool = setting(False, [False, True])
     repeat_delay: int = setting(170, range(50, 510, 10))  # ms before a held key repeats
     repeat_every: int = setting(40, range(10, 210, 10))
     text_size: int = setting(17, range(13, 29, 2))  # of source code
+    games_only: bool = setting(False, [False, True])  # the first screen does not offer the course
     keys: Bindings = field(default_factory=lambda: DEFAULTS)  # these have a screen of their own
 
 

@@ -6,19 +6,18 @@ import json
 import os
 import sys
 import time
-import traceback
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any, Callable, Dict, Iterator
 
 from common.files import FileName, file_errors, read_json
-from common.programs import IS_EXE, project_file
+from common.programs import GAME_FOLDER, IS_EXE
 from common.replay_files import MAX_REPLAY_BYTES
 from common.saved.locks import wait_for_lock
 from common.writing import write_bytes
 from engine.problem import Problem
 
-VERSION = 1
+VERSION = 1  # of the format of each file, except those below
+LATER_VERSIONS = {"scores": 2}  # the module that reads such a file also reads its earlier formats
 Data = Dict[str, Any]
 Check = Callable[[Data], bool]
 Edit = Callable[[Data], object]
@@ -28,9 +27,11 @@ def data_folder() -> str:
     """Return the folder for this user's saved data. It may not exist yet."""
     if os.environ.get("TETRIS_HOME"):
         return os.environ["TETRIS_HOME"]
-    home = (Path(sys.executable) if IS_EXE else project_file("tetris.py")).parent
-    if os.path.isdir(home / "tetris-data"):
-        return str(home / "tetris-data")
+    portable = os.path.join(
+        os.path.dirname(sys.executable) if IS_EXE else GAME_FOLDER, "tetris-data"
+    )
+    if os.path.isdir(portable):
+        return portable
     if sys.platform == "win32":
         base = os.environ.get("APPDATA") or "~"
     elif sys.platform == "darwin":
@@ -38,6 +39,11 @@ def data_folder() -> str:
     else:
         base = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
     return os.path.join(os.path.expanduser(base), "classroom-tetris")
+
+
+def version_of(name: str) -> int:
+    """Return the format in which a file is written, given a name such as "scores"."""
+    return LATER_VERSIONS.get(name.split(".")[0], VERSION)
 
 
 def read_whole(path: str) -> Any:
@@ -88,7 +94,7 @@ class Store:
                 path, data = self.load(name, is_valid)
                 for edit in self.unsaved[name, is_valid]:
                     edit(data)
-                write_bytes(path, json.dumps({**data, "version": VERSION}).encode())
+                write_bytes(path, json.dumps({**data, "version": version_of(name)}).encode())
                 del self.unsaved[name, is_valid]
 
     @contextmanager
@@ -120,18 +126,19 @@ class Store:
             self.set_aside(path, line=problem.facts.get("line"))
             return path, {}
         version = data.get("version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > VERSION:
+        if isinstance(version, int) and version > version_of(name):
             self.warn(Problem("newer_data", file=path))
-            return self.load(f"{name}.v{VERSION}", is_valid, read)
-        if version == VERSION and is_valid(data):
+            return self.load(f"{name}.v{version_of(name)}", is_valid, read)
+        is_known = version in range(1, version_of(name) + 1)
+        if is_known and is_valid(data):
             return path, data
-        lacks_version = isinstance(data, dict) and version != VERSION
+        lacks_version = isinstance(data, dict) and not is_known
         self.set_aside(path, "no_version" if lacks_version else "damaged_data")
         return path, {}
 
     def set_aside(self, path: str, cause: str = "damaged_data", line: object = None) -> None:
         """Give a damaged file another name, so that a new one can begin."""
-        number, name = 1, Path(path).stem
+        number, name = 1, os.path.basename(path)[: -len(".json")]
         while os.path.exists(self.path(aside := f"{name}.damaged-{number}.json")):
             number += 1
         with file_errors(path):
@@ -141,6 +148,8 @@ class Store:
 
     def log(self, error: BaseException) -> str:
         """Write an error to the console and the log. Return where it can be read."""
+        import traceback  # only now: it would slow every start down
+
         report = "".join(traceback.format_exception(type(error), error, error.__traceback__))
         print(report, file=sys.stderr)
         with suppress(OSError):

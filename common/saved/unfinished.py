@@ -13,9 +13,9 @@ If a window dies, its lock is free, and the next menu treats its game as left.
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from typing import IO, Any, Generator, NamedTuple
 
 from common.files import read_text
@@ -33,6 +33,8 @@ from engine.matches import replay
 from engine.matches.match import Match
 from engine.matches.timeline import Timeline
 from engine.problem import Problem
+
+PLAYING = r"playing-\d+\.json"
 
 
 class SavedGame(NamedTuple):
@@ -152,7 +154,7 @@ class UnfinishedGames:
             name = self.store.path(f"playing-{next(numbers)}")
             if not os.path.exists(f"{name}.json"):
                 self.lock = try_lock(f"{name}.lock")
-        return str(Path(self.lock.name).with_suffix(".json"))
+        return os.path.splitext(self.lock.name)[0] + ".json"
 
     def move_to_saved(self) -> bool:
         if self.lock and os.path.exists(self.own_file()):
@@ -165,9 +167,8 @@ class UnfinishedGames:
     def rescue(self) -> None:
         """Treat the games of windows that have died as left, the latest last."""
         with suppress(OSError, Problem):
-            files = Path(self.store.folder).glob("playing-*.json")
-            for path in sorted(files, key=os.path.getmtime):
-                is_game = path.stem.split("-", 1)[1].isdigit()
-                if is_game and (lock := try_lock(str(path.with_suffix(".lock")))):
+            names = [n for n in os.listdir(self.store.folder) if re.fullmatch(PLAYING, n)]
+            for path in sorted(map(self.store.path, names), key=os.path.getmtime):
+                if lock := try_lock(os.path.splitext(path)[0] + ".lock"):
                     with lock:
                         rename_over(path, self.saved_file()[0])

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Sequence
 
+from common.files import FileName
 from common.saved.bindings import KeyTable
 from common.tasks import Task
 from common.texts import text
@@ -34,8 +35,11 @@ PACE, POLL_MS = STRENGTHS["hard"], 4
 Files = Sequence["Path | None"]  # for each side
 
 
-def file_game(window: Window, setup: Setup, files: Files, names: Sequence[str] = ()) -> Screen:
+def file_game(
+    window: Window, setup: Setup, paths: Sequence[FileName | None], names: Sequence[str] = ()
+) -> Screen:
     """Return the screen for a demo or a duel in which files play."""
+    files = [Path(path) if path else None for path in paths]
     names = names or [file.stem if file else "" for file in files]
     return (FileDuel if len(files) == 2 else FileDemo)(window, setup, files, tuple(names))
 
@@ -156,8 +160,8 @@ class FileDemo(FileGame):
         self.keys = f'"{answer.keys}"'
         super().on_answer(side, answer)
 
-    def help_mode(self) -> str:
-        return "classic"
+    def help_setup(self) -> Setup:
+        return Setup("classic")
 
     def ask(self, side: int) -> None:
         """Ask for the next keys, or end the game after BLOCKS blocks, as the contest does."""
@@ -199,15 +203,15 @@ class FileDemo(FileGame):
         self.label: Label | None = None
         super().draw()
 
-    def draw_side(self, corner: Box) -> None:
-        canvas, card = self.canvas, corner.replace(height=100)
+    def draw_side(self, room: Box) -> None:
+        canvas, (controls, above) = self.canvas, room.cut_bottom(82)
+        card, (speed, step) = above.cut_bottom(100)[0], controls.rows(2, gap=6)
         canvas.card(card)
         heading, value = card.inset(12, 8).rows(2, gap=0)
         self.heading = Label(canvas, heading, 15, canvas.theme.faint)
         self.label = Label(canvas, value, 26, canvas.theme.warm)
-        self.draw_speed(Box(30, 572, 300, 42))
-        words = text("player.step")
-        self.buttons.add(Box(30, 622, 300, 42), words, self.step_through, "F5", size=17)
+        self.draw_speed(speed)
+        self.buttons.add(step, text("player.step"), self.step_through, "F5", size=17)
 
     def paint(self) -> None:
         super().paint()

@@ -57,7 +57,7 @@ def enter_sheet(book: Gradebook, path: Path, part: str = "") -> list[str]:
 
 
 def in_any_language(name: str) -> list[str]:
-    return [normalize(texts.load(code).get(name, name)) for code in texts.LANGUAGES]
+    return [normalize(texts.find(name, code) or name) for code in texts.LANGUAGES]
 
 
 @contextmanager

@@ -23,7 +23,7 @@ def exchange_classic(games: list[Game], events: list[Events], rng: Random) -> No
         count = len(events[1 - player].cleared)
         if count and not game.is_over:
             rise(game, [striped_row(game.rules.width, rng) for _ in range(count)])
-            events[player].risen = count
+            events[player].risen = events[1 - player].sent = count
 
 
 def striped_row(width: int, rng: Random) -> list[str]:
@@ -53,15 +53,14 @@ def rise(game: Game, rows: Grid) -> None:
 
 def exchange_modern(games: list[ModernGame], events: list[Events], rng: Random) -> None:
     """After a lock, the player's attack cancels their waiting rows, and the rest rise."""
-    sent = [0, 0]
     for player, game in enumerate(games):
         if events[player].locked and not game.is_over:
-            sent[player] = cancel(game, attack(game.last_clear))
+            events[player].sent = cancel(game, attack(game.last_clear))
             events[player].risen = sum(game.incoming)
             rise_waiting_rows(game, rng)
     for player, game in enumerate(games):
-        if sent[1 - player]:
-            game.incoming += (sent[1 - player],)
+        if events[1 - player].sent:
+            game.incoming += (events[1 - player].sent,)
 
 
 def cancel(game: ModernGame, rows: int) -> int:

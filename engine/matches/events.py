@@ -5,10 +5,10 @@ No rule set reports anything, so a student's functions get the same flashes and 
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.blocks import EMPTY, BlockType
-from engine.board import copy_grid, put_block
+from engine.board import copy_grid, filled_cells, put_block
 from engine.game import Game
 
 
@@ -23,6 +23,8 @@ class Events:
     levelled: bool = False
     ended: bool = False
     risen: int = 0  # rows that an opponent pushed in; the duel fills this in
+    sent: int = 0  # rows for the opponent; the duel fills this in too
+    before: Game | None = field(default=None, compare=False, repr=False)  # as the game was
 
 
 def find_events(before: Game, after: Game) -> Events:
@@ -47,6 +49,7 @@ def find_events(before: Game, after: Game) -> Events:
         cleared=rows_filled_by_drop(before) if cleared else (),
         levelled=after.level > before.level,
         ended=ended,
+        before=before,
     )
 
 
@@ -54,6 +57,11 @@ def ghost_of(game: Game) -> BlockType:
     """Return the falling block at the place where a drop would put it."""
     now = game.now_block
     return BlockType(now.block, now.x + game.room_below(), now.y)
+
+
+def is_near_top(game: Game) -> bool:
+    """Does the pile reach into the top quarter of the board?"""
+    return bool(filled_cells(game.board[: len(game.board) // 4]))
 
 
 def rows_filled_by_drop(game: Game) -> tuple[int, ...]:

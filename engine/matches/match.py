@@ -5,6 +5,7 @@ Keyboard, timer, computer player, replay and tests all reach a game through play
 
 from __future__ import annotations
 
+from collections import Counter
 from copy import copy
 from dataclasses import dataclass, field, replace
 from random import Random, randrange
@@ -55,6 +56,7 @@ class Match:
     rng: Random = field(compare=False)  # for the rows of a duel
     inputs: list[Input] = field(default_factory=list)
     locks: list[int] = field(default_factory=lambda: [0, 0])  # each player's landed blocks
+    clears: Counter[tuple[int, int]] = field(default_factory=Counter)  # (player, rows): how often
     is_practice: bool = False  # a practice game sets no best score
     names: tuple[str, ...] = field(default=("", ""), compare=False)  # of students' players
 
@@ -112,6 +114,8 @@ def play(match: Match, move: Input) -> list[Events]:
             match.rule_set.GetPlayerInput(game, move.key)
         events[player] = find_events(before, game)
         match.locks[player] += events[player].locked
+        if game.lines != before.lines:
+            match.clears[player, game.lines - before.lines] += 1
     if match.mode.exchange:
         match.mode.exchange(match.games, events, match.rng)
     if len(match.inputs) <= MAX_INPUTS:
@@ -122,7 +126,8 @@ def play(match: Match, move: Input) -> list[Events]:
 def snapshot(match: Match) -> Match:
     """Return a copy of the games that can be played on. It starts with no inputs."""
     games = [copy_game(game) for game in match.games]
-    return replace(match, games=games, rng=copy(match.rng), inputs=[], locks=list(match.locks))
+    rng, locks, clears = copy(match.rng), copy(match.locks), copy(match.clears)
+    return replace(match, games=games, rng=rng, inputs=[], locks=locks, clears=clears)
 
 
 def summary(match: Match) -> dict[str, Any]:

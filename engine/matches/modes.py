@@ -74,3 +74,4 @@ MODES = {
     "demo": Mode(classic, CLASSIC, is_demo=True),
     "modern-demo": Mode(modern, MARATHON, MODERN_KEYS, is_demo=True),
 }
+SOLO_MODES = [name for name, mode in MODES.items() if mode.players == 1 and not mode.is_demo]

@@ -91,6 +91,10 @@ class Clock:
         """Return the playing time by the real clock. `now` may be a little behind it."""
         return (perf_counter() - self.origin) * 1000 * self.speed if self.is_running else self.now
 
+    def real_ms(self) -> float:
+        """Return a time that knows no pause and no speed."""
+        return perf_counter() * 1000
+
     def next_deadline(self) -> float:
         return min((deadline for deadline, _ in self.jobs.values()), default=math.inf)
 

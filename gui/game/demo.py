@@ -52,27 +52,25 @@ class DemoScreen(PlayScreen):
         else:
             super().on_other_key(key)
 
-    def draw_side(self, corner: Box) -> None:
-        canvas, speed, switch = self.canvas, Box(30, 572, 300, 42), Box(30, 622, 300, 42)
+    def draw_side(self, room: Box) -> None:
+        canvas, (switch, room) = self.canvas, room.cut_bottom(38, gap=6)
         name = "demo.give_back" if self.is_manual else "demo.take_over"
         self.buttons.add(switch, text(name), self.hand_over, "Tab", size=17)
         self.values: list[Label] = []
         if self.is_manual:
-            super().draw_side(corner)
+            super().draw_side(room.cut_bottom(6)[1])
             return
+        speed, room = room.cut_bottom(38, gap=6)
         self.draw_speed(speed)
-        card = corner.replace(height=speed.top - 10 - corner.top)
+        card = room.cut_bottom(min(400, room.height))[0]
         canvas.card(card)
         heading, *rows, total = card.inset(12, 8).rows(len(WEIGHTS) + 2, gap=0)
         canvas.write(heading, text("demo.heading"), 15, canvas.theme.faint)
         for row, (name, weight) in zip(rows, WEIGHTS.items()):
-            canvas.write(row.replace(width=158), text_or(name, f"feature.{name}"), 16)
-            canvas.write(
-                row.replace(left=row.right - 66, width=66), f"× {weight}", 14, canvas.theme.faint
-            )
-            self.values.append(
-                Label(canvas, row.replace(left=198, width=48), 16, canvas.theme.warm, "e")
-            )
+            title, value, times = row.split([16, 4, 7], gap=4)
+            canvas.write(title, text_or(name, f"feature.{name}"), 15)
+            self.values.append(Label(canvas, value, 15, canvas.theme.warm, "e"))
+            canvas.write(times, f"× {weight}", 14, canvas.theme.faint)
         canvas.write(total, text("demo.total"), 16, bold=True)
         self.values.append(Label(canvas, total, 18, canvas.theme.warm, "e"))
 

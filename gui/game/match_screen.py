@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from common.saved import scores
 from common.saved.bindings import KeyTable
@@ -10,18 +11,20 @@ from common.texts import mode_title, text
 from engine.blocks import Grid
 from engine.game import Game
 from engine.matches.events import Events
-from engine.matches.match import TICK, Input, Match
+from engine.matches.match import HUMAN, TICK, Input, Match, Setup
 from engine.matches.timeline import Timeline
-from engine.tracing.stepper import Stepper
-from gui.game import effects
+from gui.game.animation import Animations
 from gui.game.clock import Clock
-from gui.game.player_view import PlayerView, duel_view, solo_view
-from gui.inspector.live import LivePanel
-from gui.inspector.match_steps import MatchSteps
+from gui.game.effects import Effects
+from gui.game.player_view import BAR_HEIGHT, PlayerView, duel_view, solo_sides, solo_view
 from gui.sound.speaker import sound_for
+from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.buttons import QUIET, Command
 from gui.window import Screen, Window
+
+if TYPE_CHECKING:
+    from gui.inspector.live import LivePanel
 
 
 class MatchScreen(Screen):
@@ -34,6 +37,8 @@ class MatchScreen(Screen):
         self.timeline = timeline
         self.clock = Clock(window.root)
         self.views: list[PlayerView] = []
+        self.animations = Animations(self.canvas, self.clock)
+        self.effects: list[Effects] = []  # for each view
         self.inspector: LivePanel | None = None  # while it is open, it replaces the views
         self.set_match(match)
 
@@ -41,7 +46,7 @@ class MatchScreen(Screen):
         """Bring the canvas up to date with the games."""
         match = self.match
         pictures = [self.picture(game) for game in match.games]
-        ms = match.ms if match.is_over else max(match.ms, self.clock.now)
+        ms = match.ms if match.is_over else self.playing_ms()
         for view, picture, game, locks in zip(self.views, pictures, match.games, match.locks):
             view.paint(picture, game, locks, ms)  # player_view.py hands it on to BoardView.paint
         if self.inspector:
@@ -52,15 +57,20 @@ class MatchScreen(Screen):
         picture: Grid = self.match.rule_set.Update(game)
         return picture
 
+    def playing_ms(self) -> float:
+        return max(self.match.ms, self.clock.now)
+
     def show_events(self, move: Input, all_events: list[Events]) -> None:
         """Play the sound and start the effects that an input has caused."""
-        self.window.play_sound(sound_for(all_events, is_gravity=move.key == TICK))
-        for view, events, game in zip(self.views, all_events, self.match.games):
-            effects.start(self.clock, view, events, game)
+        games, seat = self.match.games, self.match.setup.seats[move.players[0]]
+        self.window.play_sound(sound_for(all_events, games, move.key != TICK and seat == HUMAN))
+        for effects, events, game in zip(self.effects, all_events, games):
+            effects.show(events, game)
 
     def set_match(self, match: Match) -> None:
         """Show this match from now on. No job of an earlier one is left on the clock."""
         self.match = self.window.last_match = match
+        self.animations.finish_all()
         self.clock.jobs.clear()
         self.clock.set_time(match.ms)
 
@@ -69,31 +79,50 @@ class MatchScreen(Screen):
 
     def on_cover(self) -> None:
         self.clock.stop()
-        for view in self.views:
-            effects.stop(view)
+        self.animations.finish_all()
 
-    def help_mode(self) -> str:
-        return self.match.setup.mode
+    def help_setup(self) -> Setup:
+        return self.match.setup
 
     # draw() lays the screen out once. After that, paint() changes only what has changed.
 
+    def redraw(self) -> None:
+        self.animations.finish_all()
+        self.fills_window, self.has_widgets = not self.inspector, bool(self.inspector)
+        super().redraw()
+
     def draw(self) -> None:
-        canvas, match, settings = self.canvas, self.match, self.window.settings
-        count = len(self.commands())
         if self.inspector:
             self.views = []
-            self.inspector.draw(match)
-        elif len(match.games) == 2:
-            self.views = [duel_view(canvas, match, settings, player) for player in (0, 1)]
-            self.draw_commands(Box(20, 630, 960, 38).columns(count), size=16)
+            self.inspector.draw(self.match)
+        elif len(self.match.games) == 2:
+            self.draw_duel()
         else:
-            best = scores.best_results(self.window.store, match.setup.mode)
-            top = scores.result_text(match.setup.mode, best[0]) if best else "–"
-            self.views = [solo_view(canvas, match, settings, top)]
-            canvas.write(Box(30, 30, 300, 56), self.title(), 32, bold=True)
-            self.draw_commands(Box(670, 452, 300, 212).rows(count, gap=8), size=17)
-            self.draw_side(Box(30, 218 if self.views[0].hold else 104, 300, 0))
+            self.draw_solo()
+        has_motion = not self.window.settings.less_motion
+        self.effects = [Effects(view.board, self.animations, has_motion) for view in self.views]
+        if len(self.effects) == 2:
+            self.effects[1].opponent, self.effects[0].opponent = self.boards()
         self.paint()
+
+    def boards(self) -> list[BoardView]:
+        return self.inspector.boards if self.inspector else [view.board for view in self.views]
+
+    def draw_solo(self) -> None:
+        canvas, window, commands = self.canvas, self.window, self.commands()
+        best = next(iter(scores.best_results(window.store, self.match.setup.mode)), None)
+        self.views = [solo_view(canvas, self.box, self.match, window.settings, best)]
+        left, right = solo_sides(self.box, self.views[0].board)
+        title, side = left.cut_top(40)
+        canvas.write(title.inset(12, 0), self.title(), 22, canvas.theme.faint, bold=True)
+        buttons = right.cut_bottom(30 * len(commands))[0].inset(-12, 0).replace(width=170)
+        self.buttons.add_commands(buttons.rows(len(commands), gap=0), commands, size=15, look=QUIET)
+        self.draw_side(side.cut_top(224)[1] if self.views[0].hold else side)
+
+    def draw_duel(self) -> None:
+        settings = self.window.settings
+        self.views = [duel_view(self.canvas, self.box, self.match, settings, n) for n in (0, 1)]
+        self.draw_bar(self.box.inset(self.width / 2 - 484, 4).cut_bottom(BAR_HEIGHT - 2)[0])
 
     def title(self) -> str:
         return mode_title(self.match.setup.mode)
@@ -107,11 +136,14 @@ class MatchScreen(Screen):
             Command(sound, self.window.toggle_sound, "m"),
         ]
 
-    def draw_commands(self, boxes: list[Box], size: float) -> None:
-        self.buttons.add_commands(boxes, self.commands(), size=size)
+    def draw_bar(self, box: Box) -> None:
+        """Fill the strip under the two boards of a duel."""
+        commands = self.commands()
+        boxes = box.inset(160, 0).columns(len(commands))
+        self.buttons.add_commands(boxes, commands, size=15, look=QUIET)
 
-    def draw_side(self, corner: Box) -> None:
-        """Fill the room on the left of a single board, from this corner down."""
+    def draw_side(self, room: Box) -> None:
+        """Fill the room on the left of a single board."""
 
     def draw_speed(self, box: Box) -> None:
         value, faster = f"× {self.clock.speed:g}", partial(self.change_speed, +1)
@@ -124,6 +156,8 @@ class MatchScreen(Screen):
     # The inspector.
 
     def toggle_inspector(self) -> None:
+        from gui.inspector.live import LivePanel  # only now: it would slow every start down
+
         opened = LivePanel(self, on_step=self.step_through, on_close=self.toggle_inspector)
         self.inspector = None if self.inspector else opened
         self.redraw()
@@ -136,12 +170,9 @@ class MatchScreen(Screen):
 
     def open_steps(self, timeline: Timeline, keys: KeyTable, advice: str = "") -> None:
         """Stop the clock and open the step view. It calls play_on when it closes."""
-        stepper = Stepper(timeline, len(self.match.inputs))
         player = self.inspector.player if self.inspector else 0
-        ways_out = (self.play_on, self.close_inspector)
-        self.window.push(
-            MatchSteps(self.window, stepper, self.picture, keys, advice, player, *ways_out)
-        )
+        done, ways_out = len(self.match.inputs), (self.play_on, self.close_inspector)
+        self.window.open("steps", timeline, done, self.picture, keys, advice, player, *ways_out)
 
     def play_on(self, match: Match) -> None:
         self.set_match(match)

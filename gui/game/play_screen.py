@@ -12,26 +12,26 @@ Words
 
 from __future__ import annotations
 
-from functools import partial
-
 from common.saved.bindings import KeyTable, key_table
 from common.saved.scores import is_race
 from common.texts import text
+from engine.matches.events import Events
 from engine.matches.match import MAX_INPUTS, TICK, Input, Match, play, start
 from engine.matches.timeline import Timeline
 from engine.problem import Problem
 from gui.game.clock import Gravity
+from gui.game.countdown import Countdown
+from gui.game.effects import GREY_MS
 from gui.game.match_screen import MatchScreen
-from gui.game.pause import PauseDialog
-from gui.game.result import GameActions, SoloResult
+from gui.game.repeats import Repeats
 from gui.game.saving import GameSaver
-from gui.input.keyboard import REPEATING, Key, is_latest
+from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
-from gui.widgets.panels import key_rows, table_card
-from gui.window import Screen, Window
+from gui.widgets.panels import draw_table, key_rows
+from gui.window import Window
 
-END_MS = 600  # a moment to see the last move before the result covers it
+END_MS = GREY_MS + 100  # from the last move to the result
 SAVE_MS = 50_000
 
 
@@ -41,6 +41,7 @@ class PlayScreen(MatchScreen):
     def __init__(self, window: Window, timeline: Timeline, saver: GameSaver | None = None) -> None:
         self.saver = saver or GameSaver(window)
         super().__init__(window, timeline, timeline.last_match())
+        self.repeats = Repeats(window, self.clock, self.game_keys, self.on_repeat)
 
     def on_key(self, key: Key) -> None:
         """App.on_press, in gui/app.py, calls this when a key goes down."""
@@ -48,11 +49,16 @@ class PlayScreen(MatchScreen):
             self.on_other_key(key)
             return
         player, game_key = self.game_keys()[key.name]  # "Left" is player 0's "a"
+        self.repeats.forget(key)
         self.clock.catch_up()  # a tick that is already due comes first
-        if not key.is_repeat:  # ignore the system's repeats; on_repeat makes our own
+        self.repeats.start(key)
+        if not key.is_repeat:  # ignore the system's repeats; repeats.py makes our own
             self.apply_input((player,), game_key)
-        if game_key in REPEATING:
-            self.start_repeating(key)
+        self.paint()
+
+    def on_repeat(self, player: int, game_key: str) -> None:
+        """The clock calls this again and again while left, right or down is held."""
+        self.apply_input((player,), game_key)
         self.paint()
 
     def on_tick(self) -> None:
@@ -64,8 +70,8 @@ class PlayScreen(MatchScreen):
 
     def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
         """Give a key or a tick to the engine. Every key and every tick goes through here."""
-        if self.match.is_over or self.clock.now < self.match.ms:
-            return  # too late, or a duel is still counting down
+        if self.match.is_over or self.clock.now < self.countdown.ends_at:
+            return  # too late, or too early
         move = Input(int(self.clock.now), players, game_key)
         if self.inspector:
             events = self.inspector.watch(self.match, move)  # the same play(), while taking notes
@@ -73,6 +79,7 @@ class PlayScreen(MatchScreen):
             events = play(self.match, move)
         self.timeline.record(self.match)
         self.show_events(move, events)
+        self.end_held_down(events)
         if self.match.is_over:
             self.finish()
         elif game_key != TICK:
@@ -85,26 +92,12 @@ class PlayScreen(MatchScreen):
 
     def game_keys(self) -> KeyTable:
         """Return what each key on the keyboard means in this game."""
-        return key_table(self.window.settings.keys, self.match.mode)
+        return key_table(self.window.settings.keys, self.match.mode, self.match.setup.seats)
 
-    # Keys that are held down.
-
-    def start_repeating(self, key: Key) -> None:
-        """Plan a key's first repeat. On Linux a held key seems released now and then: resume."""
-        settings, again = self.window.settings, partial(self.on_repeat, key.name)
-        if not key.is_repeat:
-            self.clock.after(key.name, settings.repeat_delay, again)
-        elif key.name not in self.clock.jobs:
-            self.clock.after(key.name, settings.repeat_every, again)
-
-    def on_repeat(self, name: str) -> None:
-        held, game_keys = list(self.window.keyboard.held.values()), self.game_keys()
-        if name in held and name in game_keys:
-            self.clock.after(name, self.window.settings.repeat_every, partial(self.on_repeat, name))
-            if is_latest(name, held, game_keys):
-                player, game_key = game_keys[name]
-                self.apply_input((player,), game_key)
-                self.paint()
+    def end_held_down(self, events: list[Events]) -> None:
+        for player, game in enumerate(self.match.games):
+            if events[player].locked and not game.has_lock_delay():
+                self.repeats.end_down(player)
 
     # Beginning, pausing and ending.
 
@@ -113,17 +106,24 @@ class PlayScreen(MatchScreen):
         super().set_match(match)
         self.timeline.cut(len(match.inputs))
         self.gravity = Gravity(match.games, match.ms)
+        self.countdown = Countdown(self.clock, self.on_count)
         if match.is_over:
             self.finish()
         else:
             self.begin()
+            self.count_down()
 
     def begin(self) -> None:
         """Give the clock its first jobs."""
         self.plan_tick()
         self.clock.every("save", SAVE_MS, self.save)
-        if is_race(self.match.setup.mode):
-            self.clock.every("show the time", 100, self.paint)
+        if is_race(self.match.setup.mode) and self.match.mode.players == 1:
+            self.plan_second()
+
+    def count_down(self) -> None:
+        """Where every moment counts, give the players time to find their keys."""
+        if is_race(self.match.setup.mode) or self.match.mode.players == 2:
+            self.countdown.start()
 
     def on_other_key(self, key: Key) -> None:
         if key.is_repeat:
@@ -137,7 +137,7 @@ class PlayScreen(MatchScreen):
 
     def pause(self, is_restart: bool = False) -> None:
         if not self.match.is_over:
-            self.window.push(PauseDialog(self.window, self.actions(), is_restart))
+            self.window.open("pause", self, is_restart)
 
     def on_focus_lost(self) -> None:
         if self.game_keys():  # if only the computer plays, it plays on
@@ -147,6 +147,8 @@ class PlayScreen(MatchScreen):
         super().on_enter()
         if self.match.is_over:
             self.show_result()
+        else:
+            self.count_down()
 
     def on_cover(self) -> None:
         super().on_cover()
@@ -162,14 +164,10 @@ class PlayScreen(MatchScreen):
 
     def show_result(self) -> None:
         self.clock.cancel("end")
-        self.window.push(self.result_dialog())
+        self.open_result()
 
-    def result_dialog(self) -> Screen:
-        return SoloResult(self.window, self.match, self.actions(), self.saver.result)
-
-    def actions(self) -> GameActions:
-        history = self.history if self.saver.has_replay else None
-        return GameActions(self.restart, self.leave, self.step_through, history)
+    def open_result(self) -> None:
+        self.window.open("result", self)
 
     def restart(self) -> None:
         """Begin again: with new blocks, unless the command line gave a seed."""
@@ -200,25 +198,52 @@ class PlayScreen(MatchScreen):
 
     def step_through(self, advice: str = "") -> None:
         everyones_keys = key_table(self.window.settings.keys, self.match.mode)
-        self.open_steps(self.history(), everyones_keys, advice)
+        self.open_steps(self.history(), {**everyones_keys, **self.game_keys()}, advice)
 
     def play_on(self, match: Match) -> None:
-        if match.is_over and match.inputs == self.match.inputs:
-            self.redraw()  # nothing has changed, so the result stays
+        """Go on from the step view. A rewind or a new move makes it a practice game."""
+        if match.inputs == self.timeline.inputs == self.match.inputs:
+            self.redraw()
         else:
             match.is_practice = True
             super().play_on(match)
 
-    # What is drawn beside the board.
+    # What is drawn beside the board, and on it.
 
     def commands(self) -> list[Command]:
         return [Command("pause", self.pause, "p"), *super().commands()]
 
-    def draw_side(self, corner: Box) -> None:
+    def draw(self) -> None:
+        super().draw()
+        self.draw_count()
+
+    def draw_side(self, room: Box) -> None:
         canvas = self.canvas
         rows = key_rows(self.window.settings.keys, self.match.mode, "solo", most=2)
-        card = corner.replace(height=16 + 38 * len(rows))
-        table_card(canvas, card, rows, size=17)
+        table, above = room.cut_bottom(30 * len(rows))
+        draw_table(canvas, table.inset(0, -8).replace(width=240), rows, 15, is_quiet=True)
         if self.match.is_practice:
-            note = card.replace(top=card.bottom + 12, height=60)
-            canvas.write(note, text("practice"), 15, canvas.theme.faint, "nw", wrap=True)
+            note = above.cut_bottom(44)[0].inset(12, 0)
+            canvas.write(note, text("practice"), 15, canvas.theme.warm, wrap=True)
+
+    def on_count(self) -> None:
+        self.window.play_sound("count" if self.countdown.number else "go")
+        self.draw_count()
+
+    def draw_count(self) -> None:
+        with self.canvas.layer("countdown"):
+            for board in self.boards() if self.countdown.number else []:
+                self.canvas.shout(
+                    board.box, str(self.countdown.number), 120, self.canvas.theme.warm
+                )
+
+    def playing_ms(self) -> float:
+        return max(self.countdown.ends_at, super().playing_ms())
+
+    def plan_second(self) -> None:
+        """A race shows its time in whole seconds, so that the window sleeps in between."""
+        self.clock.at("time", (self.playing_ms() // 1000 + 1) * 1000, self.on_second)
+
+    def on_second(self) -> None:
+        self.plan_second()
+        self.paint()

@@ -7,12 +7,12 @@ from common.texts import text
 from engine.matches.match import Match, play
 from engine.matches.timeline import Timeline
 from gui.game.match_screen import MatchScreen
-from gui.game.result import about_match
+from gui.game.player_view import about_match
 from gui.input.key_names import FASTER
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
-from gui.widgets.buttons import Command
-from gui.widgets.panels import Label, table_card
+from gui.widgets.buttons import QUIET, Command
+from gui.widgets.panels import Label, draw_table
 from gui.window import Window
 
 JUMP_MS = 5000
@@ -101,34 +101,38 @@ class ReplayScreen(MatchScreen):
     def draw(self) -> None:
         self.slider = None
         super().draw()
-        if not self.inspector:
-            box = Box(30, 0, 940 if len(self.views) == 2 else 300, 24)
-            align = "center" if len(self.views) == 2 else "w"
-            self.canvas.write(box, about_match(self.match), 16, self.canvas.theme.warm, align)
 
-    def draw_commands(self, boxes: list[Box], size: float) -> None:
-        """Under two boards there is one row for everything; beside one board there is more room."""
-        speed, slider = Box(30, 622, 300, 42), Box(40, 590, 280, 8)
-        if len(self.views) == 2:
-            boxes = Box(20, 630, 400, 38).columns(len(boxes), gap=6)
-            speed, slider = Box(426, 630, 270, 38), Box(716, 656, 256, 8)
-        super().draw_commands(boxes, size)
+    def draw_bar(self, box: Box) -> None:
+        buttons, speed, slider = box.split([40, 27, 30], gap=16)
+        commands = self.commands()
+        boxes = buttons.columns(len(commands), gap=2)
+        self.buttons.add_commands(boxes, commands, size=15, look=QUIET)
         self.draw_speed(speed)
-        canvas, self.slider = self.canvas, slider
-        canvas.rectangle(slider, canvas.theme.edge)
-        self.knob = canvas.rectangle(Box(0, 0, 0, 0), canvas.theme.accent)
-        self.time = Label(canvas, slider.replace(top=slider.top - 32, height=24), 16)
+        self.draw_slider(slider)
+        top = box.replace(top=0, height=20)
+        self.canvas.write(top, about_match(self.match), 14, self.canvas.theme.faint, "center")
 
-    def draw_side(self, corner: Box) -> None:
+    def draw_side(self, room: Box) -> None:
+        speed, room = room.cut_bottom(38, gap=16)
+        slider, room = room.cut_bottom(36, gap=16)
+        keys, room = room.cut_bottom(100)
+        self.draw_speed(speed)
+        self.draw_slider(slider.inset(12, 0))
         rows = [("pause", text("key.space")), ("replay.jump", "←  →"), ("speed", "↑  ↓")]
-        table_card(
-            self.canvas, corner.replace(height=130), [(text(a), b) for a, b in rows], size=17
-        )
+        draw_table(self.canvas, keys, [(text(a), b) for a, b in rows], 15, is_quiet=True)
+        about = room.cut_bottom(24)[0].inset(12, 0)
+        self.canvas.write(about, about_match(self.match), 15, self.canvas.theme.warm)
+
+    def draw_slider(self, box: Box) -> None:
+        canvas, (self.slider, time) = self.canvas, box.cut_bottom(6, gap=6)
+        canvas.rectangle(self.slider, canvas.theme.edge)
+        self.knob = canvas.rectangle(Box(0, 0, 0, 0), canvas.theme.accent)
+        self.time = Label(canvas, time, 15)
 
     def paint(self) -> None:
         super().paint()
         if self.slider:
             ms, slider = min(self.clock.now, self.length), self.slider
             x = slider.left + slider.width * ms / self.length
-            self.canvas.move_to(self.knob, slider.replace(left=x, width=0).inset(-6, -6))
+            self.canvas.move_to(self.knob, slider.replace(left=x, width=0).inset(-5, -4))
             self.time.paint(f"{time_text(ms)} / {time_text(self.length)}")

@@ -27,7 +27,7 @@ class GameSaver:
     ) -> None:
         self.window, self.can_continue, self.has_replay = window, can_continue, has_replay
         self.is_continued = is_continued
-        self.result: scores.Result | None = None  # the best-score entry of the latest end
+        self.result_id = ""  # of the entry in the records that the latest end has earned
         self.saved: tuple[Match, int] | None = None  # the match last saved, and its input count
 
     def save(self, match: Match) -> None:
@@ -41,9 +41,7 @@ class GameSaver:
         self.window.show_warnings()
 
     def finish(self, match: Match) -> None:
-        self.result = scores.result_of(match)
-        if self.result:
-            scores.add_result(self.window.store, match.setup.mode, self.result)
+        self.result_id = scores.record_game(self.window.store, match)
         self.discard()
         self.save(match)
 

@@ -6,15 +6,9 @@ import sys
 import tkinter as tk
 from typing import Any, NamedTuple
 
-from common.saved.bindings import KeyTable
 from gui.input.key_names import A_CODES, SYSTEM, key_code, key_name
 
 BUTTON_5 = 0x1000  # in event.state
-
-# We repeat these game keys ourselves. The system's repeat differs in speed from machine to machine,
-# and it stops for one player as soon as the other presses a key.
-REPEATING = ("a", "d", "s")
-SIDEWAYS = ("a", "d")
 
 # On Windows, Tk takes these for the window's menu: a release would be lost, and a tap on Alt
 # would stop the game. <Alt-KeyPress> stays, for Alt+F4.
@@ -95,10 +89,3 @@ def use_input_method(root: tk.Tk, is_wanted: bool) -> None:
         from common import windows
 
         windows.use_input_method(root.winfo_id(), is_wanted)
-
-
-def is_latest(name: str, held: list[str], game_keys: KeyTable) -> bool:
-    """Of left and right, or of two keys for one move, only the one pressed last repeats."""
-    player, game_key = game_keys[name]
-    rivals = [(player, key) for key in (SIDEWAYS if game_key in SIDEWAYS else [game_key])]
-    return name == [other for other in held if game_keys.get(other) in rivals][-1]

@@ -8,6 +8,7 @@ from typing import Callable
 from common.saved.bindings import KeyTable
 from common.texts import text
 from engine.matches.match import TICK, Match
+from engine.matches.timeline import Timeline
 from engine.tracing.stepper import Stepper
 from engine.tracing.trace import Step
 from gui.input.keyboard import Key
@@ -26,7 +27,8 @@ class MatchSteps(StepScreen):
     def __init__(
         self,
         window: Window,
-        stepper: Stepper,
+        timeline: Timeline,
+        done: int,  # the number of its inputs that have been played
         update: Update,
         keys: KeyTable,
         advice: str,
@@ -34,6 +36,7 @@ class MatchSteps(StepScreen):
         play_on: Callable[[Match], None] | None = None,  # None: no game is waiting underneath
         close_inspector: Action = lambda: None,
     ) -> None:
+        stepper = Stepper(timeline, done)
         super().__init__(window, stepper, stepper.match.games[player], update)
         self.keys, self.advice, self.player = keys, advice, player
         self.play_on, self.close_inspector = play_on, close_inspector

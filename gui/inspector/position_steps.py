@@ -7,8 +7,6 @@ from types import ModuleType
 from common.saved.bindings import ACTIONS, key_table, label
 from common.texts import text
 from engine.matches.ready_positions import POSITIONS, Position, position_timeline
-from engine.tracing.stepper import Stepper
-from gui.inspector.match_steps import MatchSteps
 from gui.window import Window
 
 
@@ -23,6 +21,6 @@ def open_position(
 ) -> None:
     """Closing the step view goes back to the screen that opened it."""
     timeline = position_timeline(position, rule_set)
-    mode, stepper = timeline.beginning.mode, Stepper(timeline, len(timeline.inputs))
+    mode = timeline.beginning.mode
     keys = key_table(window.settings.keys, mode)
-    window.push(MatchSteps(window, stepper, mode.rule_set.Update, keys, advice))
+    window.open("steps", timeline, len(timeline.inputs), mode.rule_set.Update, keys, advice)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from pathlib import Path
 
 from common.saved.settings import next_choice
 from common.texts import mode_title, text
@@ -12,6 +11,7 @@ from engine.matches.modes import MODES
 from engine.problem import Problem
 from gui.dialogs import Dialog
 from gui.widgets.box import Box
+from gui.widgets.buttons import MAIN
 from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.window import Window
 
@@ -21,15 +21,18 @@ class DuelSetup(Dialog):
 
     width, height = 520, 380
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, opponent: str) -> None:
+        """It opens with the choices that were last made for this kind of opponent."""
         super().__init__(window)
-        self.choices = {"left": HUMAN, "right": HUMAN, "rules": "duel"}
+        self.title = "menu.two" if opponent == HUMAN else "menu.computer"
+        first = {"left": HUMAN, "right": opponent, "rules": "duel"}
+        self.choices: dict[str, str] = window.remembered.setdefault(self.title, first)
 
     def draw(self) -> None:
-        self.draw_frame(text("mode.duel"))
+        self.draw_frame(text(self.title))
         left, right, rules, last = Box(30, 90, 460, 260).rows(4, gap=14)
         start, back = last.columns(2)
-        self.buttons.add(start, text("duel.start"), self.begin)
+        self.buttons.add(start, text("duel.start"), self.begin, look=MAIN)
         self.buttons.add(back, text("back"), self.window.pop, "Escape")
         duels = [name for name in MODES if MODES[name].exchange]
         seats = [*SEATS, "file"] if "file_game" in self.window.table else SEATS
@@ -51,12 +54,12 @@ class DuelSetup(Dialog):
         seats, mode = (self.choices["left"], self.choices["right"]), self.choices["rules"]
         if "file" in seats and MODES[mode].rules_name != "classic":
             raise Problem("classic_only")
-        files: list[Path | None] = [None, None]
+        files = ["", ""]
         for number, side in enumerate(["left", "right"]):
             if seats[number] == "file":
                 if not (name := choose_file(self.window.root, f"side.{side}", PROGRAMS)):
                     return
-                files[number] = Path(name)
+                files[number] = name
         taken = tuple(FILES_SEAT if seat == "file" else seat for seat in seats)
         setup = self.window.defaults._replace(mode=mode, level=1, seats=taken)
         self.window.pop()

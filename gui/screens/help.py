@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from common.saved.bindings import sides_of
+from common.saved.bindings import people_of
 from common.texts import has, mode_title, text, text_or
+from engine.matches.match import Setup
 from engine.matches.modes import MODES, Mode
 from gui.dialogs import Dialog
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
-from gui.widgets.panels import key_rows, table_card
+from gui.widgets.panels import draw_table, key_rows
 from gui.widgets.text_box import TextBox
 from gui.window import Window
 
@@ -27,7 +28,7 @@ def rules_text(name: str, mode: Mode) -> str:
     rules = mode.rules
     rule_set = mode.rules_name if has(f"help.{mode.rules_name}") else "classic"
     parts = [
-        text_or("", f"about.{name}"),
+        text_or("", f"about.{name}", **rules._asdict()),
         text(f"help.{rule_set}", points=", ".join(str(rules.points(n)) for n in range(1, 5))),
     ]
     if rules.grades:
@@ -39,22 +40,22 @@ def rules_text(name: str, mode: Mode) -> str:
 class HelpScreen(Dialog):
     """The rules of one mode as text, beside tables of the keys."""
 
-    def __init__(self, window: Window, mode: str) -> None:
+    def __init__(self, window: Window, setup: Setup) -> None:
         super().__init__(window)
-        self.mode = mode
+        self.mode, self.seats = setup.mode, setup.seats
 
     def draw(self) -> None:
         canvas, mode = self.canvas, MODES[self.mode]
         self.draw_frame(text("help.title", mode=mode_title(self.mode)))
         self.text_box = TextBox(canvas, Box(30, 84, 460, 508), 20, canvas.theme.back)
         self.text_box.add(rules_text(self.mode, mode))
-        sides = sides_of(mode)
+        sides = list(people_of(mode, self.seats).values()) or ["solo"]
         for box, side in zip(Box(500, 88, 470, 310).columns(len(sides)), sides):
             rows = key_rows(self.window.settings.keys, mode, side)
             heading = [(text(f"side.{side}"), "")] if len(sides) > 1 else []
-            table_card(canvas, box, heading + rows, size=18 - 2 * len(heading), split=0.48)
+            draw_table(canvas, box, heading + rows, size=18 - 3 * len(heading))
         others = [(text(name), keys) for name, keys in OTHER_KEYS.items()]
-        table_card(canvas, Box(500, 408, 470, 242), others, size=17)
+        draw_table(canvas, Box(500, 408, 470, 242), others, size=17)
         back, guide = Box(34, 604, 450, 46).columns(2)
         self.buttons.add(back, text("back"), self.window.pop, "Escape")
         if "guide" in self.window.table:

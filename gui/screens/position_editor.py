@@ -9,12 +9,11 @@ from common.saved.positions import MAX_BLOCKS, MAX_KEYS, MAX_NAME, save_position
 from common.saved.settings import next_choice
 from common.texts import mode_title, text
 from engine.blocks import Cell, cells
-from engine.matches.modes import MODES
+from engine.matches.modes import MODES, SOLO_MODES
 from engine.matches.ready_positions import Position, position_timeline, without_landing
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.inspector.position_steps import open_position
-from gui.screens.modes import SOLO_MODES
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command

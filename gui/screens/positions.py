@@ -9,14 +9,13 @@ from common.board_files import load_board
 from common.saved.positions import delete_position, saved_positions
 from common.saved.settings import next_choice
 from common.texts import explain, mode_title, text
-from engine.matches.modes import MODES
+from engine.matches.modes import MODES, SOLO_MODES
 from engine.matches.ready_positions import POSITIONS, Position, position_timeline
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.game.saving import GameSaver
 from gui.input.keyboard import Key
 from gui.inspector.position_steps import ready_advice
-from gui.screens.modes import SOLO_MODES
 from gui.screens.position_editor import PositionEditor
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
@@ -102,7 +101,7 @@ class PositionsScreen(Screen):
     def step_through(self) -> None:
         """Open the step view over a game. F5 plays that game on, and Esc comes back to the list."""
         timeline, saver = position_timeline(self.position), GameSaver(self.window, False)
-        game = self.window.open("game", timeline, saver=saver)
+        game = self.window.open_game(timeline, saver=saver)
         game.step_through(self.rows[self.chosen].advice)
         steps: Any = self.window.top
         steps.offer_way_back(game.leave)

@@ -7,6 +7,7 @@ from functools import partial
 from tkinter import ttk
 from typing import Any, NamedTuple
 
+from common.add_on import ADD_ON
 from common.saved.settings import CHOICES
 from common.texts import language_name, text, text_or
 from gui.input.keyboard import Key
@@ -52,9 +53,10 @@ class SettingsScreen(Screen):
         self.draw_heading(text("settings"))
         form = ttk.Frame(self.canvas, style="Form.TFrame")
         form.columnconfigure(0, weight=1)
-        self.rows = [self.setting_row(form, name) for name in CHOICES] + [self.keys_row(form)]
+        names = [name for name in CHOICES if name != "games_only" or ADD_ON.menu]
+        self.rows = [self.setting_row(form, name) for name in names] + [self.keys_row(form)]
         for number, row in enumerate(self.rows):
-            row.frame.grid(row=number, column=0, sticky="nsew", pady=self.canvas.px(4))
+            row.frame.grid(row=number, column=0, sticky="nsew", pady=self.canvas.px(3))
             form.rowconfigure(number, weight=1, uniform="rows")
             row.control.bind("<Button-1>", partial(self.choose, number))
             # The window sees a key before the widget does, so the arrows work as in the menu.
@@ -76,7 +78,7 @@ class SettingsScreen(Screen):
         choices = {value_text(name, choice): choice for choice in CHOICES[name]}
 
         def on_change(*event: object) -> None:
-            self.chosen = list(CHOICES).index(name)
+            self.chosen = [row.setting for row in self.rows].index(name)
             self.window.change_setting(name, choices[variable.get()])
 
         control: ttk.Widget

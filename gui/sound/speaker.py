@@ -5,25 +5,32 @@ from __future__ import annotations
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from engine.matches.events import Events
+from engine.game import Game
+from engine.matches.events import Events, is_near_top
 from gui.sound.synth import EFFECTS
 
 if TYPE_CHECKING:
     from gui.sound.output import Output
 
 
-def sound_for(all_events: list[Events], is_gravity: bool = False) -> str | None:
+def sound_for(all_events: list[Events], games: list[Game], is_by_hand: bool = True) -> str | None:
     """Return the most important sound that one input has caused."""
     earned: list[str] = []
-    for events in all_events:
+    for events, game in zip(all_events, games):
+        before = events.before or game
         happened = {
-            "turn": events.turned,
-            "move": events.moved and not is_gravity,
+            "hold": is_by_hand and not events.locked and game.held_block() != before.held_block(),
+            "turn": is_by_hand and events.turned,
+            "move": is_by_hand and events.moved,
+            "drop": events.locked and before.room_below() > 0,
             "lock": events.locked,
+            "danger": events.locked and is_near_top(game) and not is_near_top(before),
             f"clear{min(4, len(events.cleared))}": bool(events.cleared),
             "incoming": events.risen > 0,
+            "special": events.locked and bool(game.special_clears()),
             "level": events.levelled,
             "end": events.ended,
+            "goal": events.ended and game.rules.is_goal(game.lines),
         }
         earned += [name for name, has_happened in happened.items() if has_happened]
     return max(earned, key=lambda name: EFFECTS[name].importance) if earned else None

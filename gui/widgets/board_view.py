@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from common.theme import FLASH, block_colour
+from common.theme import block_colour, mix
 from engine.blocks import EMPTY, Cell, Grid, cells, letter_of
 from engine.board import empty_grid, filled_cells
 from engine.game import Game
@@ -13,6 +13,7 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.tiles import GHOST, SOLID, Tiles, TileStyle, TileStyles, solid_styles
 
 ROWS_ABOVE = 3  # rows shown above the board, so that a new block is seen at once
+GLOW = (1, 0.28, 0.1)  # how strong the walls' colour is, from the inside out
 
 
 def rows_above(game: Game) -> Grid:
@@ -29,16 +30,19 @@ class BoardView:
         """Draw an empty board, as large as fits, in the middle of the room."""
         self.canvas, self.rules = canvas, rules
         cell = min(room.width / rules.width, room.height / (rules.height + above))
+        cell = (int(cell * canvas.zoom) + 0.01) / canvas.zoom  # whole pixels, as the tiles have
         corner = (room.middle[0] - cell * rules.width / 2, room.top)
         rows = range(-above, rules.height)
         self.tiles = Tiles(canvas, corner, rows, rules.width, cell, letters)
         self.box = self.tiles.box(0, 0, rules.height, rules.width)
+        self.walls: list[int] = []
+        self.wall_colour = ""
         self.draw_walls()
 
         self.has_ghost = False
         self.target: list[Cell] = []  # where the computer is heading; it replaces the ghost
         self.falling_colour = self.fixed_colour = ""  # "" leaves each letter its own colour
-        self.offset = 0  # pixels by which a shake has moved the board
+        self.grey_rows = 0  # at the end of a game, this many rows from the bottom are grey
 
     def paint(self, picture: Grid, game: Game) -> None:
         """Show a picture that Update has made. A later layer covers an earlier one.
@@ -48,7 +52,7 @@ class BoardView:
         styles = self.ghost_layer(game)
         styles.update(self.above_the_board_layer(game))
         styles.update(self.picture_layer(picture, game))
-        self.tiles.paint(styles)
+        self.tiles.paint(self.greyed(styles))
 
     def picture_layer(self, picture: Grid, game: Game) -> TileStyles:
         """Return a tile for each filled cell of the picture. No other layer fills a cell."""
@@ -78,24 +82,39 @@ class BoardView:
             styles.update({(x, y): falling[x, y] for x, y in falling if x < 0})
         return styles
 
-    def flash(self, rows: tuple[int, ...]) -> None:
-        """Light up these rows, and no others."""
-        with self.canvas.layer(f"flash-{self.tiles.tag}"):
-            for x in rows:
-                self.canvas.rectangle(self.tiles.box(x, 0, 1, self.rules.width), FLASH)
+    def greyed(self, styles: TileStyles) -> TileStyles:
+        if not self.grey_rows:
+            return styles
+        first = self.rules.height - self.grey_rows
+        grey = mix(self.canvas.theme.faint, self.canvas.theme.well, 0.55)
+        return {
+            **styles,
+            **{at: styles[at]._replace(colour=grey) for at in styles if at[0] >= first},
+        }
 
-    def shift(self, units: float) -> None:
-        """Move the whole board up or down from its place."""
-        pixels = self.canvas.px(units)
-        self.canvas.move(self.tiles.tag, 0, pixels - self.offset)
-        self.offset = pixels
+    def grey_out(self, share: float) -> None:
+        """Turn a share of the rows grey, from the bottom up. 1 is all of them."""
+        self.grey_rows = round(share * len(self.tiles.rows))
+        self.tiles.paint(self.greyed(self.tiles.shown))
+
+    def colour_walls(self, colour: str) -> None:
+        """Give the walls a colour, which glows outwards."""
+        if colour != self.wall_colour:
+            self.wall_colour, back = colour, self.canvas.theme.back
+            for item, strength in zip(self.walls, GLOW):
+                self.canvas.itemconfigure(item, fill=mix(back, colour, strength))
 
     def draw_walls(self) -> None:
-        canvas, box = self.canvas, self.box
-        left, right, bottom = box.left - 2, box.right + 1, box.bottom + 1
-        points = map(canvas.px, [left, box.top, left, bottom, right, bottom, right, box.top])
-        walls = canvas.create_line(list(points), fill=canvas.theme.faint, width=canvas.px(3))
-        canvas.itemconfigure(walls, joinstyle="miter", tags=(self.tiles.tag, canvas.tag))
+        """Draw the walls and the floor, and two more lines around them for a glow."""
+        canvas, box, width = self.canvas, self.box, max(1, self.canvas.px(3))
+        left, top, right, bottom = map(canvas.px, [box.left, box.top, box.right, box.bottom])
+        for n in range(len(GLOW)):
+            out = (n + 0.5) * width
+            corners = [left - out, top, left - out, bottom + out, right + out, bottom + out]
+            line = canvas.create_line([*corners, right + out, top], width=width, joinstyle="miter")
+            colour = "" if n else canvas.theme.faint
+            canvas.itemconfigure(line, fill=colour, tags=(self.tiles.tag, canvas.tag))
+            self.walls.append(line)
 
     def draw_axes(self) -> None:
         """Number the rows and columns, for the inspector."""

@@ -41,6 +41,16 @@ class Box(NamedTuple):
     def down(self, distance: float) -> Box:
         return self.replace(top=self.top + distance)
 
+    def cut_top(self, height: float, gap: float = 10) -> tuple[Box, Box]:
+        """Return a strip from the top, and what is left below it."""
+        rest = self.replace(top=self.top + height + gap, height=self.height - height - gap)
+        return self.replace(height=height), rest
+
+    def cut_bottom(self, height: float, gap: float = 10) -> tuple[Box, Box]:
+        """Return a strip from the bottom, and what is left above it."""
+        rest, strip = self.cut_top(self.height - height - gap, gap)
+        return strip, rest
+
     def columns(self, count: int, gap: float = 10) -> list[Box]:
         width = (self.width - gap * (count - 1)) / count
         return [self.replace(left=self.left + n * (width + gap), width=width) for n in range(count)]

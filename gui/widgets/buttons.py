@@ -24,6 +24,12 @@ UP_DOWN = {
 }
 LEFT_RIGHT = {"Left": -1, "KP_4": -1, "a": -1, "Right": +1, "KP_6": +1, "d": +1}
 NAVIGATION = {*UP_DOWN, *LEFT_RIGHT, "space"}
+MORE_OR_LESS = {"plus": +1, "minus": -1}
+PLAIN, MAIN, QUIET = (
+    "plain",
+    "main",
+    "quiet",
+)  # looks: a main button stands out, a quiet one recedes
 
 
 class Command(NamedTuple):
@@ -44,6 +50,7 @@ class Button(NamedTuple):
     hotkey: str
     adjust: Adjust | None
     value_box: Box | None  # where the value and its arrows are
+    look: str
 
 
 class Buttons:
@@ -53,6 +60,7 @@ class Buttons:
         self.canvas, self.on_focus, self.always_has_focus = canvas, on_focus, always_has_focus
         self.items: list[Button] = []
         self.focus = 0 if always_has_focus else None  # None: until the mouse is over a button
+        self.is_grid = False  # True: an arrow key goes to the nearest button that lies that way
 
     def add_commands(self, boxes: list[Box], commands: Sequence[Command], **style: Any) -> None:
         for box, command in zip(boxes, commands):
@@ -70,29 +78,46 @@ class Buttons:
         size: float = 18,
         align: str = "center",
         has_label: bool = True,  # False: the caller writes on it
+        look: str = PLAIN,
+        value_box: Box | None = None,
     ) -> None:
         """Add a button. With `adjust` it has a value too, which Left and Right change."""
-        canvas, inside, value_box = self.canvas, box.inset(12, 0), None
+        canvas, theme, inside = self.canvas, self.canvas.theme, box.inset(12, 0)
         card = canvas.card(box)
+        colour = {PLAIN: theme.text, MAIN: theme.back, QUIET: theme.faint}[look]
         if adjust:
-            value_box = Box(box.right - 190, box.top, 190, box.height)
-            canvas.write(value_box.inset(14, 0), "‹", 24, canvas.theme.accent, "w")
-            canvas.write(value_box.inset(14, 0), "›", 24, canvas.theme.accent, "e")
-            canvas.write(value_box.inset(28, 0), value, 16, canvas.theme.accent, "center")
+            value_box = value_box or Box(box.right - 190, box.top, 190, box.height)
+            self.draw_value(value_box, value)
             inside, align = inside.replace(width=value_box.left - inside.left), "w"
-        elif hotkey:
-            hint = canvas.write(inside, label(hotkey), 15, canvas.theme.faint, "e")
+        elif hotkey and look == QUIET:  # with no frame around them, the two must stand together
+            canvas.write(inside, label(hotkey), 15, colour, bold=True)
+            inside, align = inside.replace(left=inside.left + 38, width=inside.width - 30), "w"
+        elif hotkey and has_label:
+            faint = theme.back if look == MAIN else theme.faint
+            hint = canvas.write(inside, label(hotkey), 15, faint, "e")
             inside, align = inside.replace(width=inside.width - canvas.extent(hint).width - 4), "w"
-        canvas.write(inside, words if has_label else "", size, align=align)
-        self.items.append(Button(box, card, words, action, hotkey, adjust, value_box))
+        if has_label:
+            canvas.write(inside, words, size, colour, align, bold=look == MAIN)
+        self.items.append(Button(box, card, words, action, hotkey, adjust, value_box, look))
         self.highlight(len(self.items) - 1)
 
+    def draw_value(self, box: Box, value: str) -> None:
+        """Write a value between the signs of the keys that change it."""
+        canvas, accent = self.canvas, self.canvas.theme.accent
+        for sign, side in zip("−+" if self.is_grid else "‹›", "we"):
+            canvas.write(box.inset(14, 0), sign, 19, accent, side, bold=True)
+        canvas.write(box.inset(28, 0), value, 15, accent, "center")
+
     def highlight(self, index: int) -> None:
-        theme, card = self.canvas.theme, self.items[index].card
-        if index == self.focus:
-            self.canvas.itemconfigure(card, fill=theme.chosen, outline=theme.accent)
+        theme, button, has_focus = self.canvas.theme, self.items[index], index == self.focus
+        if button.look == MAIN:
+            fill, outline = theme.accent, theme.text if has_focus else theme.accent
+        elif has_focus:
+            fill, outline = theme.chosen, theme.accent
         else:
-            self.canvas.itemconfigure(card, fill=theme.card, outline=theme.edge)
+            fill, outline = ("", "") if button.look == QUIET else (theme.card, theme.edge)
+        width = max(1, self.canvas.px(2 if has_focus else 1))
+        self.canvas.itemconfigure(button.card, fill=fill, outline=outline, width=width)
 
     def set_focus(self, index: int | None) -> None:
         if index != self.focus:
@@ -113,12 +138,28 @@ class Buttons:
             return
         index = (self.focus or 0) % len(self.items)
         button = self.items[index]
-        if key.name in LEFT_RIGHT and button.adjust:
+        if key.name in MORE_OR_LESS and button.adjust:
+            button.adjust(MORE_OR_LESS[key.name])
+        elif self.is_grid and key.name in NAVIGATION - {"Tab", "shift+Tab", "space"}:
+            self.go_towards(button.box, LEFT_RIGHT.get(key.name, 0), UP_DOWN.get(key.name, 0))
+        elif key.name in LEFT_RIGHT and button.adjust:
             button.adjust(LEFT_RIGHT[key.name])
         elif key.name in UP_DOWN or key.name in LEFT_RIGHT:
             self.set_focus((index + {**UP_DOWN, **LEFT_RIGHT}[key.name]) % len(self.items))
         elif key.name in ("Return", "space") and not key.is_repeat:
             button.action()
+
+    def go_towards(self, start: Box, across: int, down: int) -> None:
+        """Give the focus to the nearest button on one side of a box, if there is one."""
+        distances = {}
+        for index, button in enumerate(self.items):
+            box = button.box
+            is_in_row = box.top < start.bottom and start.top < box.bottom
+            x, y = box.middle[0] - start.middle[0], box.middle[1] - start.middle[1]
+            if (x * across > 0) if is_in_row else (y * down > 0):
+                distances[index] = (round(abs(y)), abs(x))
+        if distances:
+            self.set_focus(min(distances, key=lambda index: distances[index]))
 
     def index_at(self, x: float, y: float) -> int | None:
         for index, button in enumerate(self.items):
@@ -137,7 +178,7 @@ class Buttons:
             return
         self.set_focus(index)
         button = self.items[index]
-        if button.adjust and button.value_box and x >= button.value_box.left:
+        if button.adjust and button.value_box and button.value_box.contains(x, y):
             button.adjust(-1 if x < button.value_box.left + button.value_box.width / 3 else +1)
         else:
             button.action()

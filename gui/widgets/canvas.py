@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import tkinter as tk
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -9,14 +10,13 @@ from tkinter.font import Font
 from typing import Any, Callable, Iterator
 
 from common.line_breaks import wrapped_lines
-from common.texts import printable
+from common.texts import printable, text
 from common.theme import Theme
 from gui.widgets.box import Box
-from gui.widgets.ttk_styles import text_font
 
 MONO = ["Consolas", "Menlo", "DejaVu Sans Mono"]  # on Windows, macOS and Linux
 MIN_TEXT_SIZE = 9
-
+SYSTEM = sys.platform if sys.platform in ("win32", "darwin") else "linux"
 
 ANCHORS: dict[str, Callable[[Box], tuple[float, float]]] = {  # Tk names them by the compass
     "nw": lambda box: (box.left, box.top),
@@ -24,6 +24,12 @@ ANCHORS: dict[str, Callable[[Box], tuple[float, float]]] = {  # Tk names them by
     "center": lambda box: box.middle,
     "e": lambda box: (box.right, box.middle[1]),
 }
+
+
+def text_font(pixels: float, bold: bool = False, family: str = "") -> tuple[str, int, str]:
+    """Return a font for the chosen language. A negative size means pixels to Tk."""
+    family = family or text(f"language.font.{SYSTEM}")
+    return family, -max(1, round(pixels)), "bold" if bold else "normal"
 
 
 class ScaledCanvas(tk.Canvas):
@@ -93,6 +99,11 @@ class ScaledCanvas(tk.Canvas):
             corners, fill=fill, outline=outline, width=width, tags=self.tag
         )
 
+    def put_image(self, left: int, top: int, image: object, tags: tuple[str, ...] = ()) -> int:
+        """Place an image, in pixels. A board has hundreds, so this asks Tk directly."""
+        options = ("-anchor", "nw", "-image", image, "-tags", tags or self.tag)
+        return int(self.tk.call(self, "create", "image", left, top, *options))
+
     def move_to(self, item: int, box: Box) -> None:
         """Give a rectangle a new place. In a box without height it is not seen."""
         self.coords(item, [self.px(n) for n in (box.left, box.top, box.right, box.bottom)])
@@ -133,6 +144,15 @@ class ScaledCanvas(tk.Canvas):
         item = self.create_text(self.px(x), self.px(y), tags=self.tag, **style)
         self.shrink_to_fit(item, box, words, size, bold, mono, wrap)
         return item
+
+    def shout(self, box: Box, words: str, size: float, colour: str) -> None:
+        """Write with a rim, so that the words can be read over any tiles."""
+        item = self.write(box, words, size, colour, "center", bold=True)
+        (x, y), rim = self.coords(item), max(2, self.px(size / 16))
+        style = {name: self.itemcget(item, name) for name in ("text", "font", "justify")}
+        for across, down in [(-rim, -rim), (rim, -rim), (-rim, rim), (rim, rim)]:
+            self.create_text(x + across, y + down, fill=self.theme.well, tags=self.tag, **style)
+        self.tag_raise(item)
 
     def extent(self, item: int) -> Box:
         """Return the box that an item covers: an empty one if the item has been deleted."""

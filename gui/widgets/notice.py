@@ -7,7 +7,7 @@ import tkinter as tk
 from common.texts import printable
 from common.theme import Theme
 from gui.widgets.box import WIDTH
-from gui.widgets.ttk_styles import text_font
+from gui.widgets.canvas import text_font
 
 SHOWN_MS = 12_000
 
@@ -15,8 +15,9 @@ SHOWN_MS = 12_000
 class Notice(tk.Label):
     """A warning that goes away by itself, or when it is clicked."""
 
-    def __init__(self, root: tk.Tk) -> None:
-        super().__init__(root, justify="left", pady=6)
+    def __init__(self, root: tk.Tk, zoom: float) -> None:
+        font = text_font(15 * zoom)  # the screens use it too, so Tk need not load one of its own
+        super().__init__(root, justify="left", pady=6, font=font)
         self.bind("<Button-1>", lambda event: self.place_forget())
         self.timer = "none"
         self.is_brief = False

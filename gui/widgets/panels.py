@@ -55,18 +55,21 @@ class Label:
         self.canvas, self.box, self.size, self.words = canvas, box, size, ""
         self.item = canvas.write(box, "", size, colour, align, bold=True)
 
-    def paint(self, words: str, size: float = 0) -> None:
+    def paint(self, words: str, colour: str = "") -> None:
         if words != self.words:
             self.words = words
-            self.canvas.shrink_to_fit(self.item, self.box, words, size or self.size, bold=True)
+            self.canvas.shrink_to_fit(self.item, self.box, words, self.size, bold=True)
+            if colour:
+                self.canvas.itemconfigure(self.item, fill=colour)
 
 
-def number_card(canvas: ScaledCanvas, box: Box, title: str) -> Label:
-    canvas.card(box)
-    inside = box.inset(12, 4)
-    canvas.write(inside.replace(height=inside.height * 0.4), title, 15, canvas.theme.faint)
-    place = inside.replace(top=inside.top + inside.height * 0.38, height=inside.height * 0.6)
-    return Label(canvas, place, min(32, box.height * 0.42))
+def titled_number(
+    canvas: ScaledCanvas, box: Box, title: str, size: float = 30, colour: str = "", align: str = "w"
+) -> Label:
+    """Write a small title, and return the label for a number below it."""
+    heading, number = box.cut_top(20, gap=0)
+    canvas.write(heading, title, 15, canvas.theme.faint, align)
+    return Label(canvas, number.replace(height=size * 1.25), size, colour, align)
 
 
 def key_rows(bindings: Bindings, mode: Mode, side: str, most: int = 4) -> list[tuple[str, str]]:
@@ -77,17 +80,19 @@ def key_rows(bindings: Bindings, mode: Mode, side: str, most: int = 4) -> list[t
     ]
 
 
-def table_card(
+def draw_table(
     canvas: ScaledCanvas,
     box: Box,
     rows: list[tuple[str, str]],
     size: float = 16,
-    split: float = 0.55,
+    is_quiet: bool = False,  # True: faint, and with no card behind it
 ) -> None:
-    """Draw a card of names, with their values on the right."""
-    canvas.card(box)
+    """Draw names, with their values on the right."""
+    if not is_quiet:
+        canvas.card(box)
+    faint = canvas.theme.faint
     for place, (name, value) in zip(box.inset(12, 8).rows(len(rows), gap=0), rows):
-        width = place.width * split
-        canvas.write(place.replace(width=width), name, size, canvas.theme.faint)
-        rest = place.replace(left=place.left + width, width=place.width - width)
-        canvas.write(rest, value, size, align="e", bold=True)
+        item = canvas.write(place.replace(width=place.width * 0.6), name, size, faint)
+        width = place.right - canvas.extent(item).right - 6
+        rest = place.replace(left=place.right - width, width=width)
+        canvas.write(rest, value, size, faint if is_quiet else "", "e", bold=not is_quiet)

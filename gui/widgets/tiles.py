@@ -12,6 +12,7 @@ from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 
 SOLID, GHOST = "solid", "ghost"
+PICTURE_CELL = 14  # units
 
 
 class TileStyle(NamedTuple):
@@ -59,7 +60,7 @@ class Tiles:
         for x in rows:
             for y in range(columns):
                 left, top = self.pixel(x, y)
-                self.items[x, y] = canvas.create_image(left, top, anchor="nw", tags=tags)
+                self.items[x, y] = canvas.put_image(left, top, "", tags)
                 if letters:
                     middle = (left + self.size // 2, top + self.size // 2)
                     self.letters[x, y] = canvas.create_text(
@@ -79,6 +80,12 @@ class Tiles:
                     )
         self.shown = styles
 
+    def add_tag(self, tag: str, cells: list[Cell]) -> None:
+        """Give some cells' items a tag, by which they can be moved together."""
+        for items in (self.items, self.letters):
+            for place in items.keys() & cells:
+                self.canvas.addtag_withtag(tag, items[place])
+
     def pixel(self, x: int, y: int) -> tuple[int, int]:
         """Return a cell's top left corner. The column goes across, and the row goes down."""
         return self.left + y * self.size, self.top + (x - self.rows[0]) * self.size
@@ -97,6 +104,18 @@ class Tiles:
             canvas.create_line(across, top, across, bottom, fill=theme.grid_line, tags=tags)
         for down in range(top + self.size - 1, bottom, self.size):
             canvas.create_line(left, down, right, down, fill=theme.grid_line, tags=tags)
+
+
+def draw_picture(canvas: ScaledCanvas, rows: list[str], middle: tuple[float, float]) -> None:
+    """Draw small tiles that never change. A dot is empty, and a small letter is a ghost."""
+    size = canvas.px(PICTURE_CELL)
+    left = canvas.px(middle[0]) - size * len(rows[0]) // 2
+    top = canvas.px(middle[1]) - size * len(rows) // 2
+    for x, row in enumerate(rows):
+        for y, char in enumerate(row):
+            if char not in (".", " "):
+                style = TileStyle(GHOST if char.islower() else SOLID, block_colour(char.upper()))
+                canvas.put_image(left + y * size, top + x * size, tile_image(canvas, style, size))
 
 
 def tile_image(canvas: ScaledCanvas, style: TileStyle, size: int) -> tk.PhotoImage:

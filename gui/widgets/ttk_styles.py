@@ -1,21 +1,12 @@
-"""Fonts, and how ttk's widgets look in our themes."""
+"""How ttk's widgets look in our themes."""
 
 from __future__ import annotations
 
-import sys
 import tkinter as tk
 from tkinter import ttk
 
-from common.texts import text
 from common.theme import Theme
-
-SYSTEM = sys.platform if sys.platform in ("win32", "darwin") else "linux"
-
-
-def text_font(pixels: float, bold: bool = False, family: str = "") -> tuple[str, int, str]:
-    """Return a font for the chosen language. A negative size means pixels to Tk."""
-    family = family or text(f"language.font.{SYSTEM}")
-    return family, -max(1, round(pixels)), "bold" if bold else "normal"
+from gui.widgets.canvas import text_font
 
 
 def set_ttk_styles(root: tk.Tk, theme: Theme, zoom: float) -> None:

@@ -31,7 +31,7 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         return run.get("revision") == revision and run["made_from"]
 
     with start("--lang", "en") as program:
-        keys("Down", "Down", "Down", "Return", "Return", "F6")  # Teach, Set an assignment, page 2
+        keys("Down", "Down", "Right", "Return", "Return", "F6")  # Teach, Set an assignment, page 2
         time.sleep(1)
         keys("Tab")
         write("2026-10-01 23:59", "10", "40", "Two extras.", "Report", "30", "Defence", "20")
@@ -71,7 +71,7 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         program.wait(60)
 
     with start("--lang", "en"):
-        keys("Down", "Down", "Down", "Return", "Down", "Down", "Down", "Return")
+        keys("Down", "Down", "Right", "Return", "Down", "Down", "Down", "Return")
         answer("Open a gradebook|Browse", out)
         answer("Fill in", tmp_path / "grades.csv", FILL)
         wait_until((out / "upload" / "feedback.zip").exists)

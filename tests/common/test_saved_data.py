@@ -21,7 +21,15 @@ pytestmark = pytest.mark.system
 
 
 def result(score, ms=1):
-    return {"score": score, "lines": 1, "level": 1, "ms": ms, "date": "2026-01-01"}
+    return {
+        "score": score,
+        "lines": 1,
+        "level": 1,
+        "ms": ms,
+        "date": "2026-01-01",
+        "name": "",
+        "id": "",
+    }
 
 
 def scores(folder, mode="classic"):
@@ -61,10 +69,10 @@ def test_a_damaged_file_is_kept_and_the_player_is_told(tmp_path, content):
 
 
 def test_a_newer_file_stays_and_ours_goes_beside_it(tmp_path):
-    (tmp_path / "scores.json").write_text('{"version": 2}')
+    (tmp_path / "scores.json").write_text('{"version": 3}')
     store = Store(tmp_path)
     add_result(store, "classic", result(5))
-    assert (tmp_path / "scores.json").read_text() == '{"version": 2}'
+    assert (tmp_path / "scores.json").read_text() == '{"version": 3}'
     assert ([problem.name for problem in store.warnings], scores(tmp_path)) == (["newer_data"], [5])
 
 

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from helpers import ROOT, marked, stack
+from helpers import COUNTDOWN_MS, ROOT, marked, stack
 
 from engine.matches.match import summary
 
@@ -18,7 +18,7 @@ def walk(window, key):
 
 
 def open_position(window, name):
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     window.pick(name)
     window.tap("Return")
     return summary(window.top.walk.match)
@@ -100,7 +100,7 @@ def test_each_kick_is_shown(window):
 def test_the_live_view_explains_a_refusal_and_leaves_no_tracer(window, mode):
     tracer = sys.gettrace()
     screen = window.launch(mode, blocks="O")
-    window.wait(2400 if "duel" in mode else 0)
+    window.wait(COUNTDOWN_MS if "duel" in mode or mode == "sprint" else 0)
     window.tap("F2", *["a"] * 5)
     assert "BlockMove(-1): refused, cell (-2, -1) is beyond the wall" in " ".join(
         window.text().split()

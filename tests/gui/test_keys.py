@@ -4,7 +4,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from helpers import columns
+from helpers import COUNTDOWN_MS, columns
 
 from engine.blocks import letter_of
 from engine.matches.match import TICK
@@ -99,7 +99,6 @@ def test_a_key_that_is_released_under_alt_stops_repeating(window):
 
 
 def test_shift_tab_goes_backwards(window):
-    window.click("More modes…")
     window.tap("Tab", "Tab")
     window.event("KeyPress", "Tab", state=1)
     window.up("Tab")
@@ -112,7 +111,7 @@ def test_shift_tab_goes_backwards(window):
 def test_the_keys_work_after_a_restart(window, mode, first):
     screen = window.launch(mode)
     window.tap(first, "r")
-    window.wait(2400)
+    window.wait(COUNTDOWN_MS)
     window.tap("a", "space")
     assert pressed(screen) == "a "
 
@@ -124,6 +123,46 @@ def test_a_held_key_repeats_after_170_ms_and_then_every_40(window):
     window.up("a")
     window.wait(200)
     assert [move.ms for move in screen.match.inputs] == [0, 170, 210, 250]
+
+
+def test_a_tap_moves_once_even_if_the_timer_of_the_tap_before_is_late(window):
+    screen = window.launch()
+    for _ in range(6):
+        window.tap("Left")
+        window.ms += 172  # the repeat is due, but Tk's timer has not fired yet
+    assert pressed(screen) == "a" * 6
+
+
+@pytest.mark.parametrize("with_system_repeats", [False, True])
+def test_a_held_down_ends_with_its_block_under_the_classic_rules(window, with_system_repeats):
+    screen = window.launch()
+    window.down("Down")
+    for _ in range(100):
+        window.wait(30)
+        if with_system_repeats:
+            window.down("Down")
+    assert screen.match.locks[0] == 1 and screen.match.games[0].now_block.x <= 2
+    window.up("Down")
+    window.down("Down")
+    window.wait(1100)
+    assert screen.match.locks[0] == 2
+
+
+def test_a_held_down_goes_on_under_the_modern_rules_where_it_lands_nothing(window):
+    screen = window.launch("modern")
+    window.down("Down")
+    window.wait(3000)
+    assert screen.match.locks[0] == 2
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_against_the_computer_a_person_has_all_the_one_player_keys(window, side):
+    screen = window.launch("modern-duel", seats=("human", "easy")[:: 1 - 2 * side])
+    window.wait(COUNTDOWN_MS)
+    window.tap("Left", "d", "Up", "x", "z", "c", "Down", "space")
+    assert (pressed(screen, side), pressed(screen, 1 - side)) == ("adwwqcs ", "")
+    window.tap("F1")
+    assert "Left A  ←  Numpad 4 Right" in window.text()
 
 
 @pytest.mark.parametrize("with_releases", [True, False], ids=["X11", "Windows"])
@@ -264,7 +303,7 @@ def test_modern_keys_and_a_restart_begins_a_fresh_bag(window):
 def test_both_duel_players_hold_a_key_after_the_countdown(window):
     screen = window.launch("duel", blocks="O")
     window.tap("space")
-    window.wait(2400)
+    window.wait(COUNTDOWN_MS)
     assert screen.match.inputs == []
     window.down("a")
     window.down("Right")

@@ -17,7 +17,7 @@ def mouse(window, event, x, y):
 
 
 def draw_a_slot(window):
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     window.tap("n")
     window.root.update()
     mouse(window, "<Button-1>", 19, 0)
@@ -47,12 +47,12 @@ def test_a_drawn_position_is_stepped_saved_listed_and_deleted(window):
     window.tap("Escape")
     save_as(window, "第 5 周 [x] $y")
     window.reopen()
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     window.pick("第 5 周 [x] $y")
     window.tap("Return", "s", "F9", "F5", "space")
     assert stack(window.top.match.games[0]) == ["...TTT....", "....T...OO"]
     window.real.go_to_menu()
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     window.pick("第 5 周 [x] $y")
     window.tap("Delete")
     window.click("Delete")
@@ -99,7 +99,7 @@ def test_positions_of_format_1_open_and_a_bad_one_is_explained(window, tmp_path)
     entries = {"short": bad, "chess": {**bad, "mode": "chess"}}
     window.folder.mkdir(exist_ok=True)
     (window.folder / "positions.json").write_text(json.dumps({"version": 1, "positions": entries}))
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     for name, cause in [("short", "line 1"), ("chess", "classic")]:
         window.pick(name)
         window.tap("Return")
@@ -160,7 +160,7 @@ def test_the_step_view_shows_ten_lines_and_breaks_no_word(window, name, size):
 
 
 def test_a_game_starts_from_the_seed_that_an_end_screen_shows(window):
-    window.go("More modes…", "Classic")
+    window.click("Classic")
     first = window.top.match
     window.lose()
     assert f"Seed {first.setup.seed}" in window.text() and "Practice" not in window.text()
@@ -185,13 +185,13 @@ def test_a_replay_says_if_it_was_practice_as_one_from_keys_is(window, tmp_path, 
     keys = ["--keys", "a "] * (2 if mode == "duel" else 1)
     tetris(mode, *keys, "--seed", 5, "--record", tmp_path / "keys.json")
     window.choose_file(tmp_path / "keys.json")
-    window.go("More modes…", "Replay")
+    window.go("Records", "Open a replay file…")
     window.finish_loading()
     assert "Seed 5  ·  Practice game" in window.text()
 
 
 def test_escape_goes_from_a_position_back_to_the_list_and_f5_plays_on(window):
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     positions = window.top
     window.tap("Down", "Return", "a", "F8", "Escape")
     assert (window.top, positions.chosen, window.timers()) == (positions, 2, 0)
@@ -204,4 +204,4 @@ def test_escape_goes_from_a_position_back_to_the_list_and_f5_plays_on(window):
     window.click("Leave the game")
     assert window.top is positions
     window.tap("Escape", "Escape")
-    assert window.buttons()[0] == "Play"
+    assert window.buttons()[0] == "Classic"

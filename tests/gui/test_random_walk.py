@@ -8,20 +8,19 @@ from random import Random
 
 import pytest
 from folders import FOLDERS
-from helpers import TESTS
+from helpers import COUNTDOWN_MS, TESTS
 
 from engine.board import filled_cells
 from engine.matches.match import HUMAN, TICK, Setup, play, start, summary
 
 STEPS = 250
 GAME_KEYS = ["a", "d", "w", "s", "space", "Left", "Right", "Up", "Down", "Return", "c", "z"]
-COUNTDOWN_MS = 2400
 WAY_OUT = {"PauseDialog": "Leave the game", "PlayScreen": "p", "DuelScreen": "p", "DemoScreen": "p"}
 WAY_OUT["LabPlay"] = "p"
 GAMES = ("PlayScreen", "DuelScreen", "DemoScreen", "LabPlay")
 SCREENS = {*GAMES, "MenuScreen", "PauseDialog", "SoloResult", "DuelResult", "DuelSetup"}
 SCREENS |= {"MatchSteps", "ReplayScreen", "HelpScreen", "SettingsScreen", "KeysScreen", "LabScreen"}
-SCREENS |= {"GuideScreen", "PositionEditor", "ModesScreen"}
+SCREENS |= {"GuideScreen", "PositionEditor", "RecordsScreen", "Question"}
 
 
 def replayed(match, inputs):
@@ -68,14 +67,14 @@ class Player:
             self.do(action)
         elif isinstance(action, tuple):
             for each in action:
-                self.do(each)
+                self.do(each) if isinstance(each, str) else each()
         else:
             action()
         self.check()
 
     def do(self, action):
         """Press a key, or click the button with these words."""
-        before = self.window.name
+        before, screen = self.window.name, self.window.top
         is_restart = action == "r" and before in ("PauseDialog", "SoloResult", "DuelResult")
         if action == "wait":
             self.wait(COUNTDOWN_MS + 1000)
@@ -87,7 +86,7 @@ class Player:
             self.round = Round(self.round.screen, self.round.is_keepable)
             assert self.round.plain.inputs == []
         if before == "MatchSteps" and self.window.name != before and self.round:
-            self.come_back_from_stepping()
+            self.come_back_from_stepping(screen.walk.has_new_move)
         self.follow()
 
     def wait(self, ms=None):
@@ -97,24 +96,15 @@ class Player:
     # What can be done on each screen, and how often.
 
     def on_MenuScreen(self):
-        actions = {
-            "More modes…": 6,
-            self.play_or_continue: 1,
-            "Settings": 1,
-            "Help": 1,
-            self.reopen: 1,
-        }
-        return {**actions, self.play_in_lab: 1, self.read_the_guide: 1, self.carry_on: 3}
-
-    def on_ModesScreen(self):
-        actions = dict.fromkeys(["Classic", "Mini", "Sprint", "Demo"], 1)
-        actions.update({"Modern": 3, "Duel": 4, "Escape": 8})
+        actions = dict.fromkeys(["Classic", "Mini", "Sprint", "Watch the computer"], 1)
+        actions.update({"Modern": 3, "Two players": 3, "Play the computer": 1})
+        actions.update({"Settings": 1, "Help": 1, self.reopen: 1, self.carry_on: 6})
         actions.update({self.open_position: 2, self.open_replay: 1, self.draw_a_position: 1})
-        return {**actions, self.carry_on: 4}
+        return {**actions, self.play_in_lab: 1, self.read_the_guide: 1}
 
     def on_DuelSetup(self):
         computers = ("Left player",) * 3 + ("Right player",) * 3 + ("Start", "wait", "p")
-        computers += ("Leave the game",)
+        computers += ("Leave the game", self.forget_the_duel)
         return {"Start": 2, ("Rules", "Start"): 1, computers: 1}
 
     def on_game(self):
@@ -126,7 +116,15 @@ class Player:
         return {"p": 3, "r": 2, "F2": 1, "F5": 1, "Settings": 1, "Help": 1, "Leave the game": 3}
 
     def on_result(self):
-        return {"r": 3, "Escape": 2, "F2": 1, "F3": 1, "space": 1, self.lose_again: 4}
+        return {
+            "r": 3,
+            "Escape": 2,
+            "F2": 1,
+            "F3": 1,
+            "space": 1,
+            self.lose_again: 4,
+            self.give_a_name: 3,
+        }
 
     def on_MatchSteps(self):
         actions = {self.step_back: 2, "BackSpace": 1, ("a", "F8", "F7"): 1, ("F4", "F9"): 1}
@@ -143,11 +141,19 @@ class Player:
 
     # Actions of more than one key.
 
+    def forget_the_duel(self):
+        self.window.real.remembered.clear()
+
+    def give_a_name(self):
+        if "Enter your name" in self.window.buttons():
+            for key in ["n", "r", "Return"]:
+                self.do(key)
+
     def play_keys(self):
         for key in self.rng.choices(GAME_KEYS, k=self.rng.randint(1, 12)):
             if self.window.name in GAMES:
                 self.do(key)
-        self.wait(700 if self.round.plain.is_over else 100)
+        self.wait(800 if self.round.plain.is_over else 100)
 
     def lose(self):
         if self.keys_of_a_person():
@@ -156,7 +162,7 @@ class Player:
                 if not self.round.plain.is_over:
                     self.do("space")
             assert self.round.plain.is_over, "the game does not answer its keys"
-            self.wait(700)
+            self.wait(800)
 
     def step_back(self):
         walk = self.window.top.walk
@@ -192,7 +198,7 @@ class Player:
     def go_to_menu(self):
         for _ in range(12):
             if self.window.name in GAMES and self.round.plain.is_over:
-                self.wait(700)
+                self.wait(800)
             if self.window.name != "MenuScreen":
                 self.do(WAY_OUT.get(self.window.name, "Escape"))
         assert self.window.name == "MenuScreen", "the menu cannot be reached"
@@ -222,15 +228,10 @@ class Player:
         for action in ["Seed 7", "Return", "Positions", "e", "F2", "a", *["Escape"] * 3]:
             self.do(action)
 
-    def play_or_continue(self):
-        if self.kept:
-            self.carry_on()
-        else:
-            self.do("Play")
-
     def open_replay(self):
         self.window.choose_file(TESTS / "fixtures" / "version1" / "replay-mini.json")
-        self.do("Replay")
+        self.do("Records")
+        self.do("Open a replay file…")
 
     def play_in_lab(self):
         from course.lab.student_game import LabPlay
@@ -258,12 +259,11 @@ class Player:
 
     # The model follows the window.
 
-    def come_back_from_stepping(self):
+    def come_back_from_stepping(self, has_moved):
         """The player chose where to go on from. The board must be what those inputs give."""
         now, match = self.round, self.round.screen.match
         if self.window.name not in ("ReplayScreen", "GuideScreen"):
-            is_unchanged = match.is_over and match.inputs == now.plain.inputs
-            now.is_practice = now.is_practice or not is_unchanged
+            now.is_practice = now.is_practice or has_moved or match.inputs != now.plain.inputs
             now.plain = replayed(match, match.inputs)
 
     def follow(self):
@@ -300,7 +300,7 @@ class Player:
         assert window.name != "Message", window.text()
         for mode in ("classic", "mini", "modern"):
             assert window.best_scores(mode) == sorted(self.scores.get(mode, []), reverse=True)
-        if window.name in ("MenuScreen", "ModesScreen"):
+        if window.name == "MenuScreen":
             assert ("Continue" in window.buttons()) == bool(self.kept), "the kept game"
         if now:
             assert summary(now.screen.match) == summary(now.plain), "nobody played this board"
@@ -316,7 +316,7 @@ class Player:
         return self.round.plain.setup.seats[0] == HUMAN
 
     def pass_countdown(self):
-        if self.window.name == "DuelScreen":
+        if self.window.name in GAMES and self.window.top.countdown.number:
             self.wait(COUNTDOWN_MS)
 
     def check_keys(self):

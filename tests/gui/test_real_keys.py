@@ -22,7 +22,7 @@ def falling_columns(state):
 def test_from_the_menu_to_the_end_screen(tmp_path):
     record = tmp_path / "game.json"
     with running([*TETRIS, "--mute", "--json", "--seed", "1", "--record", str(record)]) as game:
-        keys("Down", "Return", "Down", "Down", "Right", "Return")
+        keys("Right", "Right", "equal", "Return")
         keys("a", "Up", "KP_Right", *["space"] * 25)
         time.sleep(1)
         keys("space", "space")
@@ -46,6 +46,40 @@ def test_both_duel_players_hold_a_key_and_reach_their_walls():
         time.sleep(2)
         xdotool("keydown", "a", "keydown", "Right", "sleep", "1.5", "keyup", "a", "keyup", "Right")
         assert falling_columns(final_state(game)) == [[0, 1], [8, 9]]
+
+
+def recorded_keys(record, player="0"):
+    inputs = json.loads(record.read_text())["inputs"]
+    return "".join(key for _, who, key in inputs if key != "tick" and who == player)
+
+
+@pytest.mark.slow
+def test_taps_as_far_apart_as_the_repeat_delay_move_once_each(tmp_path):
+    record = tmp_path / "game.json"
+    with running([*TETRIS, "classic", "--mute", "--json", "--record", str(record)]) as game:
+        for pause in range(160, 175):
+            xdotool(*["key", "--delay", "0", "Left", "sleep", str(pause / 1000)] * 4)
+        final_state(game)
+    assert recorded_keys(record) == "a" * 60
+
+
+@pytest.mark.slow
+def test_down_that_is_held_for_three_seconds_lands_one_block():
+    with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "OOO"]) as game:
+        xdotool("keydown", "Down", "sleep", "3", "keyup", "Down")
+        assert "".join(final_state(game)["players"][0]["board"]).count("O") == 4
+
+
+@pytest.mark.slow
+def test_a_new_game_beside_a_kept_one_with_arrows_against_the_computer(tmp_path):
+    record = tmp_path / "game.json"
+    with running([*TETRIS, "--mute", "--json", "--record", str(record)]) as game:
+        keys("Return", "space", "Escape", "Up", "Return")  # leave a game unfinished
+        keys("Down", "Down", "Left", "Return", "Return")
+        time.sleep(2.2)
+        keys("Left", "Up", "F5", "F5")
+        assert final_state(game)["mode"] == "duel"
+    assert (recorded_keys(record), json.loads(record.read_text())["practice"]) == ("aw", False)
 
 
 def test_a_held_drop_key_drops_once_and_caps_lock_changes_nothing():

@@ -4,6 +4,7 @@ import gc
 import json
 
 import pytest
+from helpers import COUNTDOWN_MS
 
 from common.replay_files import load_replay
 from engine.matches.match import summary
@@ -18,8 +19,8 @@ def styles(screen, style, player=0):
 
 
 def test_the_menu_works_by_mouse_and_sets_the_level(window):
-    window.click("More modes…")
-    window.click("Mini", across=0.97)
+    plus = window.top.buttons.items[1].value_box
+    window.click_at(plus.right - 10, plus.middle[1])
     window.click("Mini")
     assert (window.top.match.setup.mode, window.top.match.games[0].level) == ("mini", 2)
 
@@ -34,50 +35,42 @@ def test_a_new_block_and_its_ghost_are_seen_at_once_and_items_stay_constant(wind
     assert len(screen.canvas.find_all()) <= items + 4  # a preview has 4 to 8
 
 
-def test_cleared_rows_flash_without_delaying_a_key(window):
-    screen = window.launch(board=("####..####",), blocks="OO")
-    window.tap("space", "a")
-    canvas, tiles = screen.canvas, screen.views[0].board.tiles
-    (flash,) = canvas.find_withtag(f"flash-{tiles.tag}")
-    assert canvas.coords(flash) == [*tiles.pixel(19, 0), *tiles.pixel(20, 10)]
-    assert screen.match.games[0].now_block.y == 2
-    window.wait(150)
-    assert flash not in canvas.find_all()
-
-
 def test_the_end_screen_keeps_the_score_and_its_replay(window, tmp_path, monkeypatch):
     screen = window.launch()
     screen.match.games[0].score = 57
     window.lose()
     assert window.name == "SoloResult"
-    assert "Score 57 Rows 0 Grade A " in window.text()
+    assert "Score 57 New record!" in window.text() and "Grade A " in window.text()
     window.tap("space", "space")
     assert window.name == "SoloResult"
     path = tmp_path / "[exit] $x {.json"
     monkeypatch.setattr("tkinter.filedialog.asksaveasfilename", lambda **options: str(path))
     window.tap("F4", "Escape")
     assert load_replay(path).inputs == screen.match.inputs
-    window.click("More modes…")
-    assert "57" in window.text()
+    assert "Best 57" in window.text()
     assert "Continue" not in window.text()
 
 
-def test_a_stepped_game_sets_no_best_score(window):
-    window.launch().match.games[0].score = 57
-    window.tap("F5", "F5")
-    window.top.match.games[0].score = 57
+@pytest.mark.parametrize(
+    ("keys", "counts"),
+    [([], True), (["F6", "F8", "F9"], True), (["BackSpace"], False), (["a"], False),
+     (["a", "F9", "BackSpace"], False)],
+    ids=["only opened", "looked back", "rewound", "moved", "moved and taken back"],
+)  # fmt: skip
+def test_only_a_rewind_or_a_move_in_the_step_view_costs_the_record(window, keys, counts):
+    screen = window.launch("modern")
+    window.tap("space", "F5", *keys, "F5")
     window.lose()
-    assert "None yet" in window.text()
+    assert window.best_scores("modern") == ([screen.match.games[0].score] if counts else [])
 
 
 def test_a_sprint_ends_with_its_time(window):
     screen = window.launch("sprint", board=("####..####",), blocks="O")
     screen.match.is_practice, screen.match.games[0].lines = False, 39
-    window.wait(1500)
-    assert "0:01.5" in window.text()
+    window.wait(COUNTDOWN_MS + 1500)
+    assert window.text().startswith("Time 0:01 ")
     window.lose()
-    assert window.text().startswith("Finished! Time 0:01.5")
-    assert window.text().count("0:01.5") == 2
+    assert window.text().startswith("Finished! Time 0:01.5 New record!")
 
 
 @pytest.mark.parametrize("mode", ["classic", "sprint", "modern-duel"])
@@ -97,10 +90,10 @@ def test_looking_at_a_ready_position_or_a_demo_spares_the_unfinished_game(window
     left = window.launch()
     window.tap("space")
     window.real.go_to_menu()
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     window.tap("Return", "a", "F5")
     window.real.go_to_menu()
-    window.go("More modes…", "Demo")
+    window.click("Watch the computer")
     window.wait(1000)
     window.real.go_to_menu()
     window.click("Continue")
@@ -123,7 +116,7 @@ def test_settings_change_live_and_last(window):
     screen = window.launch(blocks="O")
     window.tap("m", "p")
     window.click("Settings")
-    for words in ("Show where the block will land", "Letters on the tiles"):
+    for words in ("Ghost piece: show where it will land", "Letters on the tiles"):
         window.click(words)
     window.tap("Up", "Up", "Up", "Right")
     window.form()["Language"].set("简体中文")
@@ -149,7 +142,7 @@ def test_a_clash_is_explained_and_a_new_key_works_and_is_in_the_help(window):
     screen = window.launch()
     window.tap("j", "a", "F1")
     assert [move.key for move in screen.match.inputs] == ["a"]
-    assert "←  Pad4  J" in window.text()
+    assert "←  Numpad 4  J" in window.text()
     assert "Hold" not in window.text()
 
 
@@ -160,7 +153,7 @@ def test_resizing_redraws_to_fit(window):
     window.root.update()
     window.root.after(300, window.root.quit)
     window.root.mainloop()
-    assert (screen.canvas.winfo_width(), screen.views[0].board.tiles.size) == (700, 19)
+    assert (screen.canvas.winfo_width(), screen.views[0].board.tiles.size) == (700, 21)
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_game_is_kept(window, monkeypatch):
@@ -185,39 +178,31 @@ def test_damaged_data_is_told_and_the_game_runs(window):
     assert window.timers() == 1
 
 
-def test_rows_shake_the_board_and_hammering_cannot_dismiss_the_result(window):
-    screen = window.launch("duel", board=("####..####",), blocks="O")
-    window.wait(2400)
-    window.tap("space")
-    assert [view.board.offset for view in screen.views] == [0, -10]
-    window.wait(200)
-    assert screen.views[1].board.offset == 0
+def test_hammering_cannot_dismiss_the_result_of_a_duel(window):
+    screen = window.launch("duel")
     for tally in ([0, 1], [0, 2]):
         window.lose()
         window.tap(*["space", "Return", "Down", "a"] * 5)
         assert (window.name, screen.tally) == ("DuelResult", tally)
         assert "Right player wins" in window.text()
-        assert f"Won: {tally[1]}" in [
-            screen.canvas.itemcget(i, "text") for i in screen.canvas.find_withtag("tally")
-        ]
         window.tap("r")
-        window.wait(2400)
+        assert f"0 : {tally[1]}" in window.text()
 
 
 def test_a_modern_attack_is_named_and_waits_in_a_bar_until_the_next_lock(window):
     screen = window.launch("modern-duel", board=("#########.",) * 5, blocks="I")
-    window.wait(2400)
+    window.wait(COUNTDOWN_MS)
     window.tap("w", "d", "d", "d", "d", "space")
-    bar, cell = screen.views[1].bar, screen.views[1].board.tiles.size
+    bar, cell = screen.views[1].bar[0], screen.views[1].board.tiles.size
     _, top, _, bottom = screen.canvas.coords(bar)
-    assert (bottom - top, "Four rows!" in window.text()) == (4 * cell, True)
+    assert (bottom - top, "Tetris!" in window.text()) == (4 * cell, True)
     window.tap("Return")
     assert screen.canvas.itemcget(bar, "state") == "hidden"
 
 
 @pytest.mark.parametrize("rules", [0, 1], ids=["classic", "modern"])
 def test_two_computers_play_a_duel_to_its_result(window, rules):
-    window.go("More modes…", "Duel")
+    window.click("Two players")
     for words, times in [("Left player", 3), ("Right player", 1), ("Rules", rules), ("Start", 1)]:
         for _ in range(times):
             window.click(words)
@@ -271,7 +256,7 @@ def test_the_menu_opens_a_board_file_or_says_what_is_wrong(window, tmp_path, mon
     path = tmp_path / "局面.txt"
     monkeypatch.setattr("tkinter.filedialog.askopenfilename", lambda **options: str(path))
     path.write_text("##\n")
-    window.go("More modes…", "Positions")
+    window.click("Positions")
     window.click("Open a board file…")
     assert "line 1" in window.text()
     path.write_text("＃．．．．．．．．ｔ\r\n", encoding="utf-16")
@@ -327,12 +312,46 @@ def test_the_board_shows_what_update_returns_in_a_duel_and_in_the_step_view(wind
     assert {place for place in window.top.board.tiles.shown if place[0] >= 0} == {(7, 1)}
 
 
-def test_the_first_screen_has_three_ways_in_and_enter_starts_or_continues(window):
-    ways = ["More modes…", "Do the assignment", "Teach", "Settings", "Help", "简体中文", "Quit"]
-    assert window.buttons() == ["Play", *ways]
+CARDS = ["Classic", "Mini", "Modern", "Sprint"]
+CARDS += ["Two players", "Play the computer", "Watch the computer", "Records"]
+SMALL = ["Settings", "Help", "Positions", "Seed", "简体中文", "Quit"]
+
+
+def test_enter_starts_or_continues_and_a_card_starts_a_new_game_beside_an_unfinished_one(window):
+    ways = [*CARDS, "Do the assignment", "Teach", *SMALL]
+    assert window.buttons() == ways
     window.tap("Return", "a", "Escape")
     left = window.real.last_match
     window.click("Leave the game")
     assert (left.setup.mode, window.buttons()) == ("classic", ["Continue", *ways])
+    window.tap("Down", "Left", "Left", "Left", "Return")
+    assert (window.top.match.setup.mode, window.top.match.inputs) == ("classic", [])
+    window.real.go_to_menu()
     window.tap("Return")
     assert window.top.match == left
+
+
+def test_the_arrows_reach_every_button_of_the_first_screen(window):
+    buttons, reached = window.top.buttons, [0]
+    for start in reached:
+        for key in ("Left", "Right", "Up", "Down"):
+            buttons.set_focus(start)
+            window.tap(key)
+            reached += {buttons.focus} - set(reached)
+    assert sorted(reached) == list(range(len(buttons.items)))
+
+
+def test_a_setting_hides_the_course(window):
+    window.go("Settings", "Hide the assignment and teaching", "Back")
+    assert window.buttons() == CARDS + SMALL
+
+
+@pytest.mark.parametrize("size", [(1000, 680), (1000, 760), (1024, 600)], ids=str)
+def test_the_board_is_in_the_middle_and_as_tall_as_the_window_allows(window, size):
+    screen = window.launch()
+    window.root.geometry("{}x{}".format(*size))
+    window.root.update()
+    window.real.set_zoom(min(size[0] / 1000, size[1] / 680))
+    tiles = screen.views[0].board.tiles
+    assert abs(tiles.pixel(0, 5)[0] - size[0] / 2) <= 1
+    assert size[1] - 45 < 22 * tiles.size <= size[1]

@@ -8,9 +8,9 @@ from queue import SimpleQueue
 from types import SimpleNamespace
 
 import pytest
-from helpers import lacking
+from helpers import lacking, send
 
-from engine.matches.events import Events
+from engine.matches.match import Setup, start
 from gui.sound.speaker import Speaker, sound_for
 from gui.sound.synth import EFFECTS, wav_bytes
 
@@ -32,12 +32,24 @@ def test_effects_are_short_soft_and_free_of_clicks(name):
     assert max(map(abs, samples[:2] + samples[-2:])) < 60
 
 
-def test_the_most_important_sound_is_chosen():
-    assert sound_for([Events()]) is None
-    assert sound_for([Events(moved=True, turned=True)]) == "turn"
-    assert sound_for([Events(locked=True, cleared=(1, 2, 3))]) == "clear3"
-    assert sound_for([Events(locked=True, cleared=(1,)), Events(risen=1)]) == "incoming"
-    assert sound_for([Events(locked=True, ended=True)]) == "end"
+@pytest.mark.parametrize(
+    ("mode", "board", "blocks", "keys", "sound"),
+    [
+        ("classic", [], "T", "j", None),
+        ("classic", [], "T", "w", "turn"),
+        ("classic", [], "T", "s" * 21, "lock"),
+        ("classic", [], "T", " ", "drop"),
+        ("modern", [], "T", "c", "hold"),
+        ("classic", ["....#....."] * 14, "O", " ", "danger"),
+        ("classic", ["#########."] * 3, "I", "wdddd ", "clear3"),
+        ("modern", ["####..####"] * 5, "OO", "  ", "special"),
+        ("duel", ["####..####"], "O", " ", "incoming"),
+        ("classic", ["....#....."] * 19, "O", " ", "end"),
+    ],
+)
+def test_the_most_important_sound_is_chosen(mode, board, blocks, keys, sound):
+    match = start(Setup(mode, 1, board=tuple(board), blocks=blocks))
+    assert sound_for(send(match, 0, keys), match.games) == sound
 
 
 def test_a_small_sound_never_cuts_off_a_greater_one(monkeypatch):
@@ -56,7 +68,7 @@ def test_muting_in_the_window(window, monkeypatch):
     window.tap("a", "m", "a", "w")
     window.wait(600)
     window.tap("space", "m", "a")
-    assert heard == ["move", "turn", "lock"]
+    assert heard == ["move", "turn", "drop"]
 
 
 @pytest.fixture

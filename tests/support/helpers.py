@@ -13,6 +13,7 @@ from engine.matches.match import Input, Setup, play
 
 ROOT = Path(__file__).resolve().parents[2]
 TESTS = ROOT / "tests"
+COUNTDOWN_MS = 1800
 TETRIS = [sys.executable, str(ROOT / "tetris.py")]
 
 
@@ -117,10 +118,11 @@ class Window:
             self.monkeypatch.setattr(f"tkinter.filedialog.{name}", lambda **options: str(path))
 
     def lose(self):
+        self.wait(COUNTDOWN_MS if self.top.countdown.number else 0)
         for _ in range(100):
             if not self.top.match.is_over:
                 self.tap("space")
-        self.wait(700)
+        self.wait(800)
 
     def lose_focus(self):
         """Tk tells us that another program has the keyboard. test_real_keys.py really takes it."""
@@ -198,8 +200,10 @@ class Window:
             self.form()[words].invoke()
             return
         button = next(button for button in self.top.buttons.items if button.words == words)
-        canvas, box = self.top.canvas, button.box
-        x, y = box.left + box.width * across, box.middle[1]
+        self.click_at(button.box.left + button.box.width * across, button.box.middle[1])
+
+    def click_at(self, x, y):
+        canvas = self.top.canvas
         canvas.event_generate("<Button-1>", x=canvas.px(x), y=canvas.px(y))
 
     def rows(self):

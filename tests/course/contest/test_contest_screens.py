@@ -138,7 +138,7 @@ def test_stepping_through_a_choice_reaches_its_end(window, tmp_path):
 
 def test_a_person_duels_a_file_which_loses_when_it_fails(window, tmp_path, quick_answers):
     (tmp_path / "p.py").write_text("def ChooseKeys(game):\n    return 1 / 0")
-    window.go("More modes…", "Duel")
+    window.click("Two players")
     window.top.choices["right"] = "file"
     window.choose_file(tmp_path / "p.py")
     window.click("Start")
