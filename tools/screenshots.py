@@ -10,11 +10,13 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from common import texts
 from common.texts import LANGUAGES
 from common.theme import THEMES
 from course.contest.race_screen import RaceScreen
+from engine.matches.match import Setup
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.window import Window
@@ -23,8 +25,10 @@ from tools.guide_reader import follow_guide, students_window
 from tools.tour import open_window, press, tour
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-IN_DOCS = ["classic", "lab", "inspector-live", "race", "marks", "desk", "defence"]
+IN_DOCS = ["menu", "lab", "inspector-live", "race", "marks", "desk", "defence"]
 IN_GUIDE = {"still_picture": "", "side": "aaaa dddd a dd ssssssss"}  # with the keys to press
+PILE = ("..ZZSS....", "..TZZLLJJ.", "JTTTSLOOS.", "JJJSSZOOS.", "IIIISZZLL.")
+MOVES = ["aaaa", "ddd", "wdddd", "wdddd", "aa"]
 
 
 def shoot(window: Window, path: Path) -> None:
@@ -36,6 +40,11 @@ def shoot(window: Window, path: Path) -> None:
         window.top.on_cover()
     window.root.update()
     window.root.update()
+    grab(window, path)
+
+
+def grab(window: Window, path: Path) -> None:
+    window.root.winfo_pointerx()  # a round trip, so that the display has drawn everything
     subprocess.run(["import", "-window", str(window.root.winfo_id()), f"PNG24:{path}"], check=True)
 
 
@@ -49,9 +58,33 @@ def animate(window: Window, scratch: Path, path: Path) -> None:
     for number, keys in enumerate(frames):
         press(window, *keys)
         shoot(window, scratch / f"frame{number:02}.png")
+    join_frames(scratch, path, "-delay", "110")
+
+
+def animate_play(window: Window, scratch: Path, path: Path) -> None:
+    """Press the keys of a few moves in the real game, on a clock that waits for each picture."""
+    keys = [name for move in MOVES for name in [*move, "", "space", "", "", ""]] + [""] * 4
+    window.go_to_menu()
+    seconds = 0.0
+    with patch("gui.game.clock.perf_counter", lambda: seconds):
+        screen = window.start_game(Setup("modern", seed=3, board=PILE, blocks="OJISL"))
+        screen.match.is_practice = False  # so that it looks like any other game
+        screen.redraw()
+        for number in range(3 * len(keys)):
+            press(window, *([keys[number // 3]] if number % 3 == 0 else []))
+            seconds += 0.04
+            screen.clock.catch_up()
+            window.root.update_idletasks()
+            grab(window, scratch / f"frame{number:03}.png")
+    join_frames(scratch, path, "-delay", "4", "-resize", "64%", "+dither")
+
+
+def join_frames(scratch: Path, path: Path, *options: str) -> None:
     convert = Path(str(shutil.which("import"))).with_name("convert")
-    files = sorted(map(str, scratch.glob("frame*.png")))
-    subprocess.run([convert, "-delay", "110", *files, "-layers", "Optimize", path], check=True)
+    files = sorted(scratch.glob("frame*.png"))
+    subprocess.run([convert, *options, *files, "-layers", "Optimize", path], check=True)
+    for file in files:
+        file.unlink()
 
 
 def shoot_students_windows(language: str) -> None:
@@ -85,6 +118,7 @@ def main(folder: Path | None) -> None:
                         shoot(window, IMAGES / f"{name}-{language}.png")
                 if not folder:
                     animate(window, Path(scratch), IMAGES / f"inspector-{language}.gif")
+                    animate_play(window, Path(scratch), IMAGES / f"play-{language}.gif")
                 window.close()
 
 
