@@ -51,7 +51,7 @@ BLOCK_COLOURS = {
     "Z": "#ef5359",
     "#": "#8590a6",
 }
-PLAYER_COLOURS = ["#3f9cf0", "#e0a020"]
+PLAYER_COLOURS = ["#3f9cf0", "#dd8a14"]
 LEVEL_COLOURS = ["#3f9cf0", "#35b878", "#a070f0", "#20b8c8"]  # of the walls, in turn
 
 

@@ -67,7 +67,7 @@ class Player:
             self.do(action)
         elif isinstance(action, tuple):
             for each in action:
-                self.do(each) if isinstance(each, str) else each()
+                self.do(each)
         else:
             action()
         self.check()
@@ -103,9 +103,7 @@ class Player:
         return {**actions, self.play_in_lab: 1, self.read_the_guide: 1}
 
     def on_DuelSetup(self):
-        computers = ("Left player",) * 3 + ("Right player",) * 3 + ("Start", "wait", "p")
-        computers += ("Leave the game", self.forget_the_duel)
-        return {"Start": 2, ("Rules", "Start"): 1, computers: 1}
+        return {"Start": 2, ("Rules", "Start"): 1, self.let_computers_play: 1}
 
     def on_game(self):
         actions = {self.play_keys: 6, self.wait: 2, "p": 3, ("r", "r"): 2, ("Escape", "r"): 1}
@@ -141,7 +139,12 @@ class Player:
 
     # Actions of more than one key.
 
-    def forget_the_duel(self):
+    def let_computers_play(self):
+        for side in ("left", "right"):
+            while self.window.top.choices[side] != "hard":
+                self.do(f"{side.title()} player")
+        for action in ("Start", "wait", "p", "Leave the game"):
+            self.do(action)
         self.window.real.remembered.clear()
 
     def give_a_name(self):
