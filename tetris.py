@@ -6,6 +6,7 @@ The game itself is in engine/classic.py.
 
 from __future__ import annotations
 
+import importlib
 import os
 import sys
 
@@ -18,7 +19,8 @@ def find_modules() -> None:
     # A student's random.py beside this file must not hide Python's own.
     sys.path.insert(0, os.path.dirname(os.__file__))
     try:
-        import course.table  # noqa: F401
+        # By name, so that a plain `pyinstaller tetris.py` does not take half of the course along.
+        importlib.import_module("course.table")
     except ModuleNotFoundError as error:
         if error.name not in ("course", "course.table"):
             raise

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from types import ModuleType
 
 from cli.options import Options
+from common import source
 from common.replay_files import save_replay
 from common.source import line_of
 from common.texts import text
@@ -20,6 +21,8 @@ KEY_MS = 200  # the pace at which a replay shows the keys
 
 
 def play_keys(options: Options, setup: Setup, rule_set: ModuleType | None = None) -> int:
+    if options.trace:
+        source.require()
     match = start(setup, rule_set)
     match.is_practice = True  # there is no clock to play against
     if len(options.keys) != len(match.games):

@@ -10,6 +10,7 @@ from cli.window_loader import need_tkinter, run_window
 from common import VERSION
 from common.add_on import ADD_ON
 from common.replay_files import REPLAY_START, load_replay
+from common.start_check import check_source
 from common.texts import text, text_or
 from common.writing import check_output
 from engine.matches.match import Setup, summary
@@ -51,6 +52,7 @@ def self_test(options: Options) -> int:
 
 def play(options: Options) -> int:
     """Without a mode, show the menu, unless a position or keys leave no doubt what is wanted."""
+    check_source()
     if options.words:
         raise Problem("bad_option", found=options.words[0])
     allowed = [*GAME_OPTIONS, "player"] if options.command == "demo" else GAME_OPTIONS
@@ -78,6 +80,7 @@ def replay(options: Options) -> int:
     if len(options.words) != 1:
         raise Problem("needs_file", command="replay")
     allow_only(options, [], "replay")
+    check_source()
     timeline = load_replay(options.words[0])
     if options.json:
         print(json.dumps(summary(timeline.last_match())))

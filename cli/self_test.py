@@ -125,7 +125,10 @@ def run_checks(folder: Path) -> dict[str, str]:
     window.go_to_menu()
     window.root.update()
     results = {"window": ""}
-    for name, check in {**CHECKS, **ADD_ON.self_tests()}.items():
+    checks = {**CHECKS, **ADD_ON.self_tests()}
+    if not source.is_there() and not project_file("LICENSES.txt").exists():  # a plain exe
+        del checks["inspector"], checks["files"]
+    for name, check in checks.items():
         try:
             check(window)
             results[name] = ""

@@ -6,9 +6,20 @@ import re
 
 from common.programs import project_file
 from common.texts import text
+from engine.problem import Problem
 
 STEP_COMMENT = re.compile(r"#\s*(\d[.-]\d|\d(?=\.))")
 FILES: dict[str, list[str]] = {}  # each file's lines; the course adds a student's file
+
+
+def is_there() -> bool:
+    """Does this program have its source? An exe from a plain `pyinstaller` command does not."""
+    return project_file("engine/classic.py").exists()
+
+
+def require() -> None:
+    if not is_there():
+        raise Problem("no_source")
 
 
 def lines_of(file: str) -> list[str]:

@@ -1,9 +1,9 @@
-"""Colours."""
+"""Colours. Write one as "#ffc0cb", or by a name that Tk knows, such as "pink"."""
 
 from __future__ import annotations
 
 import colorsys
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 
 class Theme(NamedTuple):
@@ -53,6 +53,14 @@ BLOCK_COLOURS = {
 }
 PLAYER_COLOURS = ["#3f9cf0", "#dd8a14"]
 LEVEL_COLOURS = ["#3f9cf0", "#35b878", "#a070f0", "#20b8c8"]  # of the walls, in turn
+
+
+def translate_colours(as_hex: Callable[[str], str]) -> None:
+    """Put every colour above into the form that mix() needs. The window does this as it opens."""
+    THEMES.update({name: Theme(*map(as_hex, theme)) for name, theme in THEMES.items()})
+    BLOCK_COLOURS.update({letter: as_hex(colour) for letter, colour in BLOCK_COLOURS.items()})
+    for colours in (PLAYER_COLOURS, LEVEL_COLOURS):
+        colours[:] = map(as_hex, colours)
 
 
 def block_colour(letter: str) -> str:

@@ -1,7 +1,7 @@
 """The blocks: their shapes, and where their cells are.
 
-Try: draw an eighth shape below, under a new letter. A mode deals it once its Rules name that
-letter: see matches/modes.py.
+Try: draw an eighth shape below, under a new capital letter, and add that letter to `letters` in
+rules.py. A picture must be square.
 """
 
 from __future__ import annotations

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from engine import srs
-from engine.blocks import BlockType, Grid, Shapes, shape_grid
+from engine.blocks import SHAPES, BlockType, Grid, Shapes, shape_grid
 from engine.board import drop_distance, is_blocked
 from engine.game import Game
 from engine.modern_score import PLAIN, Clear
@@ -46,7 +46,7 @@ class ModernGame(Game):
         return max(self.start_level, min(TOP_LEVEL, self.lines // 10 + 1))
 
     def shapes(self) -> Shapes:
-        return self.rules.shapes or srs.SHAPES
+        return self.rules.shapes or {**SHAPES, **srs.SHAPES}  # a new shape needs only one picture
 
     def wait_ms(self) -> float:
         if self.restarts > MAX_RESTARTS:

@@ -70,13 +70,17 @@ class Question(Dialog):
         """`accept` gets the answer. It returns what is wrong with it, or "" once it has used it."""
         super().__init__(window)
         self.topic, self.accept = name, accept
+        self.complaint = ""
         self.field = Field(self.canvas, lambda: None, typed)
         self.canvas.lasting_widgets.append(self.field)
 
     def draw(self) -> None:
         self.draw_frame(text(self.topic))
         about, rest = Box(30, 80, 500, 202).cut_top(76)
-        self.canvas.write(about, text(f"{self.topic}.about"), 17, wrap=True)
+        colour = self.canvas.theme.bad if self.complaint else ""
+        self.canvas.write(
+            about, self.complaint or text(f"{self.topic}.about"), 17, colour, wrap=True
+        )
         field, buttons = rest.cut_top(52, gap=18)
         self.field.restyle(field, 26)
         commands = [
@@ -96,7 +100,8 @@ class Question(Dialog):
         return len(key.name) == 1
 
     def answer(self) -> None:
-        if complaint := self.accept(self.field.get().strip()):
-            self.window.notify(complaint)
+        self.complaint = self.accept(self.field.get().strip())
+        if self.complaint:
+            self.redraw()
         else:
             self.window.pop()

@@ -6,11 +6,14 @@ import os
 import signal
 import sys
 import tkinter as tk
+from functools import partial
 from typing import Callable
 
+from common.theme import translate_colours
 from engine.problem import Problem
-from gui.input.keyboard import use_input_method
+from gui.input.keyboard import check_key_names, use_input_method
 from gui.widgets.box import HEIGHT, WIDTH
+from gui.widgets.canvas import as_hex
 from gui.widgets.icon import icon_squares
 from gui.widgets.tiles import fill
 
@@ -27,6 +30,8 @@ def create_root() -> tuple[tk.Tk, float]:
         root = tk.Tk(className="Tetris")
     except tk.TclError as error:
         raise Problem("no_display", reason=str(error).split("\n")[0]) from None
+    check_key_names(root)
+    translate_colours(partial(as_hex, root))
     screen_width, screen_height = root.winfo_screenwidth(), root.winfo_screenheight()
     scaling = max(1, round(root.winfo_fpixels("1i") / 96 * 4) / 4)  # 1.25 at 125%, and so on
     spare = screen_height - 80 * scaling  # the title bar and the task bar need some

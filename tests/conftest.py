@@ -1,10 +1,13 @@
 import importlib.util
 import os
 import shutil
+import subprocess
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
-from helpers import Window, lacking
+from helpers import ROOT, Window, lacking
 from hypothesis import settings
 
 import course.table  # noqa: F401  (as tetris.py does)
@@ -62,3 +65,47 @@ def window(screen, tmp_path, monkeypatch):
     opened.real.close()
     log = tmp_path / "home" / "errors.log"
     assert not log.exists(), log.read_text(encoding="utf-8")
+
+
+IN_THE_WINDOW = """
+import pathlib, sys
+from engine.matches.match import Setup
+from tools.tour import open_window, press
+window = open_window(pathlib.Path("data"))
+def words():
+    canvas = window.top.canvas
+    return [canvas.itemcget(i, "text") for i in canvas.find_all() if canvas.type(i) == "text"]
+{}
+window.close()
+"""
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """A copy of the project, to change as a reader would."""
+    for folder in ["engine", "common", "course", "gui", "cli", "tools", "docs", "examples"]:
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "tetris.py", tmp_path)
+
+    def edit(file, old, new):
+        source = (tmp_path / file).read_text(encoding="utf-8")
+        assert source.count(old) == 1
+        (tmp_path / file).write_text(source.replace(old, new), encoding="utf-8")
+        # Python would miss an edit of the same length within the same second.
+        shutil.rmtree((tmp_path / file).with_name("__pycache__"), ignore_errors=True)
+
+    def python(*arguments, shows_progress=False):
+        command = [sys.executable, "-X", "utf8", *map(str, arguments)]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, input=b"", timeout=120)
+        assert done.returncode == 0 if shows_progress else done.stderr.decode() == "", (
+            done.stderr.decode()
+        )
+        return done.stdout.decode().replace("\r\n", "\n").strip()
+
+    return SimpleNamespace(
+        edit=edit,
+        python=python,
+        tetris=partial(python, "tetris.py"),
+        in_window=lambda code: python("-c", IN_THE_WINDOW.format(code)),
+        folder=tmp_path,
+    )

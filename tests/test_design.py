@@ -4,6 +4,8 @@ import ast
 import importlib
 import re
 import string
+import subprocess
+import sys
 import traceback
 
 import pytest
@@ -126,6 +128,11 @@ def test_imports_stand_at_the_top_and_classes_and_folders_say_what_they_are():
                 assert imports_in(node) <= MAY_BE_IMPORTED_LATE, (name, node.name)
             if isinstance(node, ast.ClassDef):
                 assert ast.get_docstring(node), (name, node.name)
+
+
+def test_the_rules_load_at_most_eight_of_our_files():
+    code = "import sys, engine; print(sum(name.split('.')[0] == 'engine' for name in sys.modules))"
+    assert int(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)) <= 8
 
 
 def test_the_window_does_not_ask_which_rules_it_shows():

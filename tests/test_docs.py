@@ -29,7 +29,8 @@ def blocks(page, kind):
 def test_quoted_code_is_the_source(page):
     quotes = re.findall(r"(?s)<!-- from (\S+) -->\n```python\n(.*?)```", page.read_text("utf-8"))
     is_chapter = page.name[0].isdigit()  # test_guide_text.py runs the rest of a chapter's code
-    assert is_chapter or len(quotes) == len(blocks(page, "python"))
+    is_to_try = page.name.startswith("source.")  # test_first_changes.py makes those changes
+    assert is_chapter or is_to_try or len(quotes) == len(blocks(page, "python"))
     for file, code in quotes:
         source = starter_text() if file == "starter" else (ROOT / file).read_text(encoding="utf-8")
         assert any(textwrap.indent(code, " " * n) in source for n in (0, 4, 8)), code

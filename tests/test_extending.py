@@ -5,11 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
-from functools import partial
-from types import SimpleNamespace
 
 import pytest
-from helpers import ROOT, TESTS, last_json
+from helpers import TESTS, last_json
 from student_files import RIGHT
 
 from course.assignment.starter import MODEL
@@ -19,49 +17,10 @@ from engine.matches.modes import MODES, SEVEN
 from engine.problem import Problem
 from engine.rules import Rules
 
-IN_THE_WINDOW = """
-import pathlib, sys
-from engine.matches.match import Setup
-from tools.tour import open_window, press
-window = open_window(pathlib.Path("data"))
-def words():
-    canvas = window.top.canvas
-    return [canvas.itemcget(i, "text") for i in canvas.find_all() if canvas.type(i) == "text"]
-{}
-window.close()
-"""
 PENTOMINOES = """{
     "F": [".....", "..##.", ".##..", "..#..", ".....",],
     "I": ["..#..", "..#..", "..#..", "..#..", "..#..",],
 }"""
-
-
-@pytest.fixture
-def copy(tmp_path):
-    for folder in ["engine", "common", "course", "gui", "cli", "tools", "docs", "examples"]:
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "tetris.py", tmp_path)
-
-    def edit(file, old, new):
-        source = (tmp_path / file).read_text(encoding="utf-8")
-        assert source.count(old) == 1
-        (tmp_path / file).write_text(source.replace(old, new), encoding="utf-8")
-
-    def python(*arguments, shows_progress=False):
-        command = [sys.executable, "-X", "utf8", *map(str, arguments)]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, input=b"", timeout=120)
-        assert done.returncode == 0 if shows_progress else done.stderr.decode() == "", (
-            done.stderr.decode()
-        )
-        return done.stdout.decode().replace("\r\n", "\n").strip()
-
-    return SimpleNamespace(
-        edit=edit,
-        python=python,
-        tetris=partial(python, "tetris.py"),
-        in_window=lambda code: python("-c", IN_THE_WINDOW.format(code)),
-        folder=tmp_path,
-    )
 
 
 @pytest.mark.parametrize("rule_set", ["classic", "modern"])
@@ -82,8 +41,11 @@ def test_a_pentomino_mode(copy, screen, rule_set):
     assert shown.split() == ["5", "1"]
 
 
-def test_an_eighth_shape_leaves_classic_and_the_lab_as_they_are(copy):
+def test_a_shape_for_a_new_mode_leaves_classic_and_the_lab_as_they_are(copy):
     copy.edit("engine/blocks.py", "SHAPES = {", 'SHAPES = {"P": ["....", ".##.", "###.", "...."],')
+    copy.edit(
+        "engine/matches/modes.py", "MODES = {", 'MODES = {"p": Mode(modern, Rules(letters="P")),'
+    )
     stored = TESTS / "fixtures" / "version1"
     ends = json.loads((stored / "replay-ends.json").read_text())
     replayed = copy.tetris("replay", stored / "replay-classic.json", "--json")
@@ -156,7 +118,7 @@ def test_one_speed_is_enough_for_every_level():
 )
 def test_rules_that_cannot_work_are_refused_at_the_start(monkeypatch, change):
     monkeypatch.setitem(MODES, "mini", MODES["mini"]._replace(rules=Rules(**change)))
-    with pytest.raises(Problem, match="empty rules|bad shape"):
+    with pytest.raises(Problem, match="empty rules|no shape|bad shape|narrow board"):
         start(Setup("mini"))
 
 
@@ -276,7 +238,7 @@ def test_the_game_works_without_the_course(copy, screen):
     assert copy.python("-c", WALK_FROM_THE_MENU).splitlines() == [
         f"MenuScreen|{CARDS}",
         "[]",
-        "MatchSteps|Tick|Back|Into|Next|Out|To line|Finish|Play on|Aa|Aa",
+        "MatchSteps|Tick|Back|Into|Next|Out|To line|Finish|Play on|Aa|Aa|InitGame|Update",
         "engine/classic.py",
         f"MenuScreen|Continue|{CARDS}",
         "HelpScreen|Back",

@@ -48,16 +48,17 @@ def check_prerequisites(is_under_wine: bool, is_for_windows_7: bool) -> None:
         need("objdump", "sudo apt install binutils")
 
 
-def build(windows: bool, win7: bool, folder: bool) -> Path:
+def build(windows: bool, win7: bool, folder: bool, game_only: bool = False) -> Path:
     is_under_wine = (windows or win7) and sys.platform != "win32"
     check_prerequisites(is_under_wine, win7)
     flavour = "win7" if win7 else "windows" if is_under_wine else "native"
-    dist = Path("dist", "win7" if win7 else "")
-    work = Path("build", f"{flavour}-folder" if folder else flavour)
-    arguments = ["--clean", "--distpath", str(dist), "--workpath", str(work), "tetris.spec"]
+    variants = [name for name, is_on in [("--folder", folder), ("--game-only", game_only)] if is_on]
+    dist = Path("dist", "win7" if win7 else "", "game-only" if game_only else "")
+    work = Path("build", flavour + "".join(variants))
+    arguments = ["--clean", "--distpath", str(dist), "--workpath", str(work), "tools/tetris.spec"]
     version = ("3.8" if win7 else "3.11") if is_under_wine else None
     print("Building; this takes a minute or two ...", flush=True)
-    pyinstaller(arguments + (["--", "--folder"] if folder else []), version)
+    pyinstaller([*arguments, "--", *variants] if variants else arguments, version)
 
     name = "tetris.exe" if is_under_wine or sys.platform == "win32" else "tetris"
     shutil.copy(ROOT / work / "tetris" / "LICENSES.txt", ROOT / dist / f"{name}.LICENSES.txt")
@@ -69,8 +70,9 @@ def main() -> None:
     parser.add_argument("--windows", action="store_true", help="on Linux: build under Wine")
     parser.add_argument("--win7", action="store_true", help="with Python 3.8, into dist/win7")
     parser.add_argument("--folder", action="store_true", help="a folder instead of one file")
+    parser.add_argument("--game-only", action="store_true", help="no course; into dist/game-only")
     options = parser.parse_args()
-    exe = build(options.windows, options.win7, options.folder)
+    exe = build(options.windows, options.win7, options.folder, options.game_only)
     files = [path for path in exe.parent.rglob("*") if path.is_file()] if options.folder else [exe]
     size = sum(path.stat().st_size for path in files)
     print(f"{exe.relative_to(ROOT)}  {size / 1e6:.2f} MB in {len(files)} file(s)")

@@ -19,15 +19,17 @@ from course.support.student_modules import NOT_IN_EXE
 from gui.widgets.icon import icon_squares
 
 ROOT = Path(__file__).resolve().parent.parent
-DATA_FILES = {  # read as text
-    "engine": "*.py",
+GAME_FILES = {"engine": "*.py"}  # read as text
+COURSE_FILES = {
     "course/assignment/templates": "*.py",
     "engine/computer": "drops.py",
+    "examples": "one_file.py",
     "examples/players": "*.py",
     "course/submissions": "*.txt",
     "course/languages": "*.txt",
-    "common/languages": "*.txt",
 }
+if any((ROOT / "common" / "languages").glob("*.txt")):  # somebody has added a language
+    GAME_FILES["common/languages"] = "*.txt"
 IS_FOR_WINDOWS_7 = sys.platform == "win32" and sys.version_info < (3, 9)
 C_RUNTIME = {"ucrtbase.dll", "vcruntime140.dll", "api-ms-win-crt-runtime-l1-1-0.dll"}
 

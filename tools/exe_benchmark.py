@@ -10,20 +10,19 @@ from pathlib import Path
 from statistics import median
 from typing import Iterator
 
-from tools import build_exe, bundle, outside, wine
+from tools import build_exe, outside, wine
 from tools.environment import ROOT
 from tools.made_up_class import solution
 
 
 def default_build(is_windows: bool) -> Path:
-    separator = ";" if is_windows else ":"
-    data = [f"--add-data=../../{name}{separator}{name}" for name in bundle.DATA_FILES]
+    """Build the game as a plain `pyinstaller` command does."""
     places = [
         "--specpath=build/default",
         "--distpath=build/default",
         "--workpath=build/default/work",
     ]
-    arguments = ["--clean", "--onefile", "--windowed", "--name=plain", *places, *data, "tetris.py"]
+    arguments = ["--clean", "--onefile", "--windowed", "--name=plain", *places, "tetris.py"]
     build_exe.pyinstaller(arguments, "3.11" if is_windows else None)
     return ROOT / "build" / "default" / ("plain.exe" if is_windows else "plain")
 

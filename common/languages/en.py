@@ -70,7 +70,7 @@ mode.demo = Demo
 mode.modern-demo = Modern demo
 about.classic = Plain Tetris, {width} columns wide and {height} rows high. Fill a row and it goes.
 about.mini = The classic game on {height} rows and {width} columns, with the blocks {letters} only.
-about.modern = Today's rules: kicks, hold, five previews and T-spins, over fifteen levels.
+about.modern = Today's rules, on {height} rows and {width} columns: wall kicks, hold, previews and T-spins.
 about.sprint = Modern rules against the clock: clear {goal} lines as fast as you can.
 about.continue = Go on with the game that you left, or choose a card for a new one.
 about.two = Two boards, one keyboard. The lines that you clear push up your friend's stack.
@@ -135,11 +135,17 @@ key.slash = /
 key.semicolon = ;
 key.plus = +
 key.minus = −
+key.Shift_L = Shift
+key.Shift_R = Right Shift
 keypad = Numpad {digit}
 
 # Pause and the end
 pause.title = Paused
 pause.restart_title = Restart?
+keep = Which game should be kept?
+keep.about = Only one unfinished game is kept, and you have an earlier one: {mode}, played for {time}.
+keep.other = The earlier one
+keep.this = This one
 result.over = Game over
 result.finished = Finished!
 result.again = Play again
@@ -166,6 +172,7 @@ duel.numbers = Score {score}   Lines {rows}
 replay.title = Replay: {mode}
 replay.open = Open a replay file…
 replay.jump = Jump 5 seconds
+replay.space = Pause, or watch again
 
 # The demonstration
 demo.heading = Why here? Value × weight
@@ -185,10 +192,13 @@ feature.diversity = Diversity
 # Help
 help.title = Help: {mode}
 help.classic = Move and turn the falling block so that it fills whole rows. Removing 1, 2, 3 or 4 rows at once scores {points}. You lose when a block comes to rest sticking out above the board.
-help.levels = At {scores} points the blocks fall faster, and your grade rises to {grades}.
-help.modern = A blocked turn tries four nearby places. You may hold one block, once between two landings. A block locks half a second after it lands; moving it restarts that, up to 15 times.
+help.levels = The level rises at {scores} points, and your grade rises to {grades}.
+help.speed = A block falls one row every {speeds} ms.
+help.speeds = From level to level, a block takes {speeds} ms to fall one row.
+positions.empty = An empty board
+help.modern = A blocked turn tries four nearby places. You may hold one block, once between two landings. A block locks {delay} ms after it lands; moving it restarts that, up to {most} times.
   .
-  Removing 1 to 4 rows scores 100, 300, 500 or 800, times the level. T-spins, clears in a row and an empty board score more. You lose when a new block has no room, or one locks wholly above the board.
+  Removing 1 to 4 rows scores {points}, times the level. T-spins, clears in a row and an empty board score more. You lose when a new block has no room, or one locks wholly above the board.
 help.more.duel = Each row that you remove pushes a striped row in under the other stack. Whoever tops out first loses.
 help.more.modern-duel = The red bar shows incoming rows. Your own clears cancel them; the rest rise after your next lock.
 help.more.demo = + and − change the speed. Tab hands the game to you, and back.
@@ -246,7 +256,7 @@ key.Prior = PgUp
 key.Next = PgDn
 positions.file = A board file is a text file that you can type in Notepad. Each line is a row, and the last line rests on the floor.
   .
-  Write . for an empty cell, and # or a block's letter for a filled one. A row has 10 cells, or 7 in Mini.
+  Write . for an empty cell, and # or a block's letter for a filled one. In this mode a row has {width} cells.
 position.wall = Against the wall
 position.refused_turn = A refused turn
 position.four_rows = Four rows at once
@@ -265,12 +275,16 @@ watch.kick = Press {key}. The first offset is beyond the wall; the second moves 
 watch.t_spin = Press {key} to turn the T into the slot, then drop it. Three filled corners make it a T-spin.
 
 # The inspector
-live.calls = Latest calls
 live.step = Stop and step
+live.not_yet = It has not been called since this view opened.
 live.close = Close
 step = Step {number}: {words}
 source.hidden = Hidden: the assignment asks you to write this.
 step.tick = Tick
+step.by_key = A key
+step.by_tick = Gravity
+step.by_InitGame = A new game
+step.by_Update = Painting
 step.back = Back
 step.into = Into
 step.over = Next
@@ -287,7 +301,7 @@ step.count = Inputs played: {done} of {total}
 step.rest.ready = Stopped. Press a game key, or F4 for a tick.
 step.rest.replay = The replay has stopped. F8 steps into its next input.
 step.rest.over = The game is over. F6 steps back into its last move.
-step.how = F8 runs the marked line. F7 goes into the helper that it calls, and F10 comes out again. F3 runs to a line that you have clicked, and F9 to the end of the move. F6 goes back by a line, and Backspace by a whole key press.
+step.how = F8 runs the marked line. F7 goes into the helper that it calls, and F10 comes out again. F3 runs to a line that you have clicked, and F9 to the end of the move. F6 goes back by a line, and Backspace by a whole key press. I steps through InitGame, and U through Update.
 outcome = {call}: {words}
 outcome.moved = now at x = {x}, y = {y}
 outcome.turned = turned
@@ -296,6 +310,8 @@ outcome.cleared = fixed; removed row {rows}; score +{points}
 outcome.ended = the game is over
 outcome.dealt = dealt {letter}
 outcome.same = nothing changed
+outcome.InitGame = made a new game
+outcome.Update = returned the picture
 outcome.refused = refused, {reason}
 outcome.wall = cell ({x}, {y}) is beyond the wall
 outcome.floor = cell ({x}, {y}) is below the floor
@@ -428,8 +444,23 @@ problem.second_board = line {line}: the board has ended, and something else begi
 problem.open_list = line {line}: the list's brackets do not match.
 problem.bad_list_item = line {line}: {found} is not a cell. In a list, a cell is 0, 1 or a character in quotes.
 problem.unknown_block = --blocks: {found} is not a block. Choose from: {letters}.
-problem.empty_rules = These rules need at least one row, one letter and one speed.
-problem.bad_shape = These rules deal {letter}, so their shapes need a picture for it: square, with a # in it, and no wider than the board.
+problem.empty_rules = The mode "{mode}" needs at least one row, one letter, and speeds above 0. Its Rules are in engine/rules.py or engine/matches/modes.py.
+problem.no_shape = The mode "{mode}" deals {letter}, which has no shape. Draw one in SHAPES, in engine/blocks.py, under a capital letter.
+problem.bad_shape = The picture of {letter} must be square, and have a # in it. Fill it up with dots, in SHAPES in engine/blocks.py.
+problem.narrow_board = The mode "{mode}" deals {letter}, so its board needs a width of at least {size}. Its Rules are in engine/rules.py or engine/matches/modes.py.
+problem.shape_not_dealt = SHAPES has {letter}, but no mode deals it. Add it to letters, in engine/rules.py.
+problem.key_without_action = GetPlayerInput in engine/{rules}.py asks about "{key}", but no key gives it that. Add a line to ACTIONS in common/saved/bindings.py, such as: "my_move": Action("{key}", solo="{key}"),
+problem.action_without_key = ACTIONS has "{action}", but no GetPlayerInput knows its key. Add a branch to the one in engine/classic.py or engine/modern.py: elif key == "{key}":
+problem.bad_game_key = In ACTIONS, in common/saved/bindings.py, "{action}" gives GetPlayerInput "{key}". That must be one character which no other action has.
+problem.bad_default_key = In ACTIONS, in common/saved/bindings.py, "{action}" needs another key. {why}
+problem.bad_key_name = In ACTIONS, in common/saved/bindings.py, "{action}" names the key "{key}", which Tk does not know. Names look like e, space, Return, Left and BackSpace.
+problem.bad_colour = common/theme.py has the colour "{colour}", which Tk does not know. Write a name such as "pink", or "#ffc0cb".
+problem.other_rules = it was played with the board and blocks {then}, and this program has {now}.
+problem.position_too_large = This position needs a board of at least 20 rows and 10 columns, and the usual blocks.
+problem.no_source = The inspector shows the source files, and this exe was built without them. These two builds have them:
+  .
+  python tools/build_exe.py --game-only
+  python tools/build_exe.py (with the course too)
 problem.no_such_feature = WEIGHTS names "{feature}", so engine/computer/features.py needs a function {feature}(drop) that returns a number.
 problem.no_such_file = there is no such file or folder. Check the name and the path.
 problem.is_folder = that is a folder. Name a file.

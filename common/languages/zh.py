@@ -66,7 +66,7 @@ mode.demo = 演示
 mode.modern-demo = 现代演示
 about.classic = 最基本的玩法，棋盘 {height} 行 {width} 列。填满一行就消除。
 about.mini = 缩小版的经典玩法：{height} 行 {width} 列，只有 {letters} 这几种方块。
-about.modern = 如今通行的规则：踢墙、暂存、五个预览和 T 旋，共十五个等级。
+about.modern = 如今通行的规则，棋盘 {height} 行 {width} 列：有踢墙、暂存、多个预览和 T 旋。
 about.sprint = 用现代规则和时间赛跑：尽快消除 {goal} 行。
 about.continue = 接着玩上次没玩完的一局，也可以选一张卡片开始新的一局。
 about.two = 两个棋盘，一个键盘。你消掉的行会把对手的方块堆顶高。
@@ -131,11 +131,17 @@ key.slash = /
 key.semicolon = ;
 key.plus = +
 key.minus = −
+key.Shift_L = Shift
+key.Shift_R = 右 Shift
 keypad = 小键盘{digit}
 
 # Pause and the end
 pause.title = 已暂停
 pause.restart_title = 要重新开始吗？
+keep = 保留哪一局？
+keep.about = 没玩完的对局只能保留一局，而你之前还有一局：{mode}，已经玩了 {time}。
+keep.other = 之前那一局
+keep.this = 现在这一局
 result.over = 游戏结束
 result.finished = 完成！
 result.again = 再来一局
@@ -162,6 +168,7 @@ duel.numbers = 得分 {score}   行数 {rows}
 replay.title = 回放：{mode}
 replay.open = 打开回放文件…
 replay.jump = 跳转 5 秒
+replay.space = 暂停或重看
 
 # The demonstration
 demo.heading = 为什么放这里？特征值 × 权重
@@ -181,10 +188,13 @@ feature.diversity = 地形多样性
 # Help
 help.title = 帮助：{mode}
 help.classic = 移动、旋转下落的方块，把整行填满。一次消除 1、2、3、4 行，分别得 {points} 分。方块停下后如果仍然伸出棋盘顶部，就输了。
-help.levels = 得分达到 {scores} 时，方块会落得更快，评级也依次升到 {grades}。
-help.modern = 旋转受阻时，会再尝试附近的四个位置。每固定一块之前，可以暂存一次。方块落地半秒后锁定；移动或旋转会重新计时，最多 15 次。
+help.levels = 得分达到 {scores} 时升级，评级也依次升到 {grades}。
+help.speed = 方块每 {speeds} 毫秒下落一行。
+help.speeds = 各等级下，方块下落一行依次需要 {speeds} 毫秒。
+positions.empty = 空棋盘
+help.modern = 旋转受阻时，会再尝试附近的四个位置。每固定一块之前，可以暂存一次。方块落地 {delay} 毫秒后锁定；移动或旋转会重新计时，最多 {most} 次。
   .
-  一次消除 1 到 4 行，分别得 100、300、500、800 分，再乘以等级。T 旋、连消和全消另有加分。新方块放不下，或者方块整个锁定在棋盘上方，就输了。
+  一次消除 1 到 4 行，分别得 {points} 分，再乘以等级。T 旋、连消和全消另有加分。新方块放不下，或者方块整个锁定在棋盘上方，就输了。
 help.more.duel = 你每消一行，对手的底部就顶进一行虚实相间的格子。谁先堆到顶谁输。
 help.more.modern-duel = 红条表示即将到来的行。自己消行可以抵消；剩下的会在你下一次锁定后升起。
 help.more.demo = 按 + 和 − 调整速度。按 Tab 由你接手，再按一次交还给电脑。
@@ -242,7 +252,7 @@ key.Prior = PgUp
 key.Next = PgDn
 positions.file = 棋盘文件就是文本文件，用记事本就能写。每行文字对应棋盘的一行，最后一行贴着底部。
   .
-  用 . 表示空格子，用 # 或方块的字母表示有方块。每行 10 格，迷你模式是 7 格。
+  用 . 表示空格子，用 # 或方块的字母表示有方块。在这种模式下，每行 {width} 格。
 position.wall = 撞墙
 position.refused_turn = 转不动
 position.four_rows = 一次消四行
@@ -261,12 +271,16 @@ watch.kick = 按 {key}。第一个偏移撞到了墙；第二个偏移把 T 向�
 watch.t_spin = 按 {key} 把 T 转进槽里，再让它直接落下。四个角有三个被占，就算 T 旋。
 
 # The inspector
-live.calls = 最近的调用
 live.step = 单步执行
+live.not_yet = 打开这个视图之后，它还没有被调用过。
 live.close = 关闭
 step = 第 {number} 步：{words}
 source.hidden = 已隐藏：作业要求你自己写这部分。
 step.tick = 下落一次
+step.by_key = 按键
+step.by_tick = 自动下落
+step.by_InitGame = 新的一局
+step.by_Update = 绘制
 step.back = 后退
 step.into = 进入
 step.over = 下一行
@@ -283,7 +297,7 @@ step.count = 已执行 {done} 个输入，共 {total} 个
 step.rest.ready = 自动下落已停止。请按一个游戏键，或按 F4 让方块下落一次。
 step.rest.replay = 回放已停止。按 F8 单步执行下一个输入。
 step.rest.over = 游戏已结束。按 F6 退回最后一步。
-step.how = F8 执行标出的那一行。F7 进入这一行调用的函数，F10 从函数里跳出。点击某一行再按 F3，就运行到那一行；F9 把这一步执行完。F6 后退一行，退格键撤销一次按键。
+step.how = F8 执行标出的那一行。F7 进入这一行调用的函数，F10 从函数里跳出。点击某一行再按 F3，就运行到那一行；F9 把这一步执行完。F6 后退一行，退格键撤销一次按键。按 I 单步执行 InitGame，按 U 单步执行 Update。
 outcome = {call}：{words}
 outcome.moved = 到达 x = {x}, y = {y}
 outcome.turned = 已旋转
@@ -292,6 +306,8 @@ outcome.cleared = 已固定；消除第 {rows} 行；得分 +{points}
 outcome.ended = 游戏结束
 outcome.dealt = 生成了 {letter}
 outcome.same = 没有变化
+outcome.InitGame = 创建了一局新游戏
+outcome.Update = 返回了画面
 outcome.refused = 受阻：{reason}
 outcome.wall = 格子 ({x}, {y}) 在墙外
 outcome.floor = 格子 ({x}, {y}) 低于底部
@@ -424,8 +440,23 @@ problem.second_board = 第 {line} 行：棋盘已经结束，后面却还有内�
 problem.open_list = 第 {line} 行：列表的括号不配对。
 problem.bad_list_item = 第 {line} 行：{found} 不是有效的格子。列表里的格子应是 0、1 或带引号的一个字符。
 problem.unknown_block = --blocks：{found} 不是方块。可选：{letters}。
-problem.empty_rules = 规则里至少要有一行、一种方块和一个速度。
-problem.bad_shape = 规则会发出 {letter}，所以 shapes 里要有它的图形：必须是正方形，至少有一个 #，而且不比棋盘宽。
+problem.empty_rules = 模式“{mode}”至少需要一行、一种方块，速度也必须大于 0。它的 Rules 在 engine/rules.py 或 engine/matches/modes.py 里。
+problem.no_shape = 模式“{mode}”会生成 {letter}，但它没有形状。请在 engine/blocks.py 的 SHAPES 里画一个，名字要用大写字母。
+problem.bad_shape = {letter} 的图案必须是正方形，并且至少有一个 #。请在 engine/blocks.py 的 SHAPES 里用点把它补齐。
+problem.narrow_board = 模式“{mode}”会生成 {letter}，所以棋盘至少要有 {size} 列。它的 Rules 在 engine/rules.py 或 engine/matches/modes.py 里。
+problem.shape_not_dealt = SHAPES 里有 {letter}，但没有哪种模式会生成它。请把它加到 engine/rules.py 的 letters 里。
+problem.key_without_action = engine/{rules}.py 的 GetPlayerInput 处理了“{key}”，但没有哪个按键会传入它。请在 common/saved/bindings.py 的 ACTIONS 里加一行，例如："my_move": Action("{key}", solo="{key}"),
+problem.action_without_key = ACTIONS 里有“{action}”，但没有哪个 GetPlayerInput 处理它的键。请在 engine/classic.py 或 engine/modern.py 的这个函数里加一个分支：elif key == "{key}":
+problem.bad_game_key = 在 common/saved/bindings.py 的 ACTIONS 里，“{action}”传给 GetPlayerInput 的是“{key}”。它必须是单个字符，而且不能和别的操作重复。
+problem.bad_default_key = 在 common/saved/bindings.py 的 ACTIONS 里，“{action}”需要换一个按键。{why}
+problem.bad_key_name = 在 common/saved/bindings.py 的 ACTIONS 里，“{action}”用了按键“{key}”，但 Tk 不认识这个名字。按键名的写法如 e、space、Return、Left、BackSpace。
+problem.bad_colour = common/theme.py 里有颜色“{colour}”，但 Tk 不认识它。请写成 "pink" 这样的名字，或者 "#ffc0cb"。
+problem.other_rules = 这一局用的棋盘和方块是 {then}，而本程序现在用的是 {now}。
+problem.position_too_large = 这个局面需要至少 20 行 10 列的棋盘和原有的方块。
+problem.no_source = 观察器要显示源文件，但生成这个 exe 时没有带上它们。用下面两条命令生成的 exe 带有源文件：
+  .
+  python tools/build_exe.py --game-only
+  python tools/build_exe.py（还包含课程）
 problem.no_such_feature = WEIGHTS 里有“{feature}”，所以 engine/computer/features.py 里要有一个返回数值的函数 {feature}(drop)。
 problem.no_such_file = 找不到这个文件或文件夹，请检查名字和路径。
 problem.is_folder = 这是一个文件夹，请指定文件。

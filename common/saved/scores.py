@@ -57,6 +57,12 @@ def place_of(store: Store, mode: str, result_id: str) -> int | None:
     return top.index(result_id) + 1 if result_id and result_id in top else None
 
 
+def beats_the_record(store: Store, match: Match) -> bool:
+    """Is a game that is still running already ahead of its mode's best result?"""
+    best = best_results(store, match.setup.mode)[:1]
+    return bool(best) and match.games[0].score > best[0]["score"]
+
+
 def record_game(store: Store, match: Match) -> str:
     """Note how a finished match went. Return the id of its result, or "" if it has earned none."""
     game, mode = match.games[0], match.setup.mode

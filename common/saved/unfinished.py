@@ -48,8 +48,10 @@ def is_valid(data: Data) -> bool:
     try:
         if data["replay"] is not None:
             replay.from_data(data["replay"])
-    except (KeyError, Problem):
+    except KeyError:
         return False
+    except Problem as problem:
+        return problem.name == "other_rules"
     return True
 
 
@@ -79,7 +81,10 @@ class UnfinishedGames:
                 self.store.warn(problem)
         if not data.get("replay"):
             return None
-        match, inputs = replay.from_data(data["replay"])
+        try:
+            match, inputs = replay.from_data(data["replay"])
+        except Problem:  # it has another board or other blocks, and waits for those to come back
+            return None
         return SavedGame(match.setup.mode, inputs[-1].ms if inputs else 0)
 
     def take(self) -> Generator[float, None, Timeline]:

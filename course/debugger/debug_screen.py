@@ -17,8 +17,7 @@ from engine.game import Game
 from engine.tracing.stepper import Walk
 from engine.tracing.trace import Recording, Step
 from gui.input.keyboard import Key
-from gui.inspector.live import add_size_buttons
-from gui.inspector.source_view import SourceView
+from gui.inspector.source_view import SourceView, add_size_buttons
 from gui.inspector.step_screen import StepScreen
 from gui.inspector.variables import draw_grid
 from gui.widgets.box import Box

@@ -199,9 +199,10 @@ class Marking(ClassRun[MarksRow]):
 
 
 def model_fingerprints(assignment: Assignment) -> set[str]:
-    """Return the fingerprints of the guide's answers and of the engine."""
+    """Return the fingerprints of the guide's answers, the engine and examples/one_file.py."""
     _, answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)  # without the imports
     helpers = starter_text()
     models = [with_numbers(answers, assignment), "\n".join(lines_of("engine/classic.py"))]
     trees = [ast.parse(f"{helpers}\n{model}") for model in models]
+    trees.append(ast.parse("\n".join(lines_of("examples/one_file.py"))))
     return {solution_fingerprint(tree, list(assignment.marks), assignment) for tree in trees}

@@ -17,8 +17,8 @@ from course.lab.hidden_answers import assignments_in_use, hidden_functions
 from engine.matches.ready_positions import POSITIONS
 from engine.problem import Problem
 from gui.input.keyboard import Key
-from gui.inspector.live import add_size_buttons
 from gui.inspector.position_steps import open_position, ready_advice
+from gui.inspector.source_view import add_size_buttons
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
 from gui.widgets.field import Field
@@ -138,6 +138,8 @@ class GuideScreen(Screen):
 
     def open_position(self, name: str) -> None:
         """Open a position. A classic one runs on the guide's answers, any other on the engine."""
+        if name not in POSITIONS:
+            raise Problem("position_too_large")
         position, advice = POSITIONS[name], ready_advice(self.window, name)
         rule_set = answers(self.view.hidden) if position.mode == "classic" else None
         open_position(self.window, position, advice, rule_set)

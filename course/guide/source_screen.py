@@ -11,7 +11,7 @@ from common.texts import text
 from course.guide.files import file_text, source_names
 from course.lab.hidden_answers import hidden_functions
 from gui.input.keyboard import Key
-from gui.inspector.live import add_size_buttons
+from gui.inspector.source_view import add_size_buttons
 from gui.widgets.box import Box
 from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field

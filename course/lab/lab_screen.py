@@ -33,7 +33,7 @@ from course.support.pop_up_menu import pop_up
 from course.support.roomy_screen import RoomyScreen
 from engine.problem import Problem
 from gui.input.keyboard import Key
-from gui.inspector.live import add_size_buttons
+from gui.inspector.source_view import add_size_buttons
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Command
 from gui.widgets.text_box import TextBox

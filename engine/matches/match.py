@@ -86,7 +86,7 @@ def start(setup: Setup, rule_set: ModuleType | None = None) -> Match:
     '.IIII..'
     """
     mode = MODES[setup.mode]
-    check_rules(mode.rules)
+    check_rules(mode.rules, setup.mode)
     if not 1 <= setup.level <= mode.top_level:
         raise Problem("no_such_level", level=setup.level, mode=setup.mode, top=mode.top_level)
     seed = randrange(1_000_000) if setup.seed is None else setup.seed

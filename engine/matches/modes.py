@@ -33,7 +33,6 @@ class Mode(NamedTuple):
 
     rule_set: ModuleType  # a module with the seven functions
     rules: Rules
-    keys: str = "adws "  # the keys that its GetPlayerInput knows
     exchange: duel.Exchange | None = None  # in a duel: the function that sends rows to the opponent
     is_demo: bool = False  # the computer plays
 
@@ -51,27 +50,28 @@ class Mode(NamedTuple):
         return len(self.rules.speeds)
 
 
-def check_rules(rules: Rules) -> None:
+def check_rules(rules: Rules, mode: str) -> None:
     """Refuse a mode's rules before its game begins, if they would fail in the middle of it."""
-    if not rules.speeds or not rules.letters or rules.height < 1:
-        raise Problem("empty_rules")
+    if not rules.speeds or min(rules.speeds) <= 0 or not rules.letters or rules.height < 1:
+        raise Problem("empty_rules", mode=mode)
     for letter in rules.letters:
-        shape = (rules.shapes or SHAPES).get(letter, [])
-        is_square = all(len(row) == len(shape) for row in shape)
-        if not is_square or "#" not in "".join(shape) or len(shape) > rules.width:
+        shape = (rules.shapes or SHAPES).get(letter)
+        if not shape or not letter.isupper():
+            raise Problem("no_shape", mode=mode, letter=letter)
+        if any(len(row) != len(shape) for row in shape) or "#" not in "".join(shape):
             raise Problem("bad_shape", letter=letter)
+        if len(shape) > rules.width:
+            raise Problem("narrow_board", mode=mode, letter=letter, size=len(shape))
 
-
-MODERN_KEYS = "adwqs c"
 
 MODES = {
     "classic": Mode(classic, CLASSIC),
     "mini": Mode(classic, MINI),
-    "modern": Mode(modern, MARATHON, MODERN_KEYS),
-    "sprint": Mode(modern, SPRINT, MODERN_KEYS),
+    "modern": Mode(modern, MARATHON),
+    "sprint": Mode(modern, SPRINT),
     "duel": Mode(classic, DUEL, exchange=duel.exchange_classic),
-    "modern-duel": Mode(modern, MARATHON, MODERN_KEYS, exchange=duel.exchange_modern),
+    "modern-duel": Mode(modern, MARATHON, exchange=duel.exchange_modern),
     "demo": Mode(classic, CLASSIC, is_demo=True),
-    "modern-demo": Mode(modern, MARATHON, MODERN_KEYS, is_demo=True),
+    "modern-demo": Mode(modern, MARATHON, is_demo=True),
 }
 SOLO_MODES = [name for name, mode in MODES.items() if mode.players == 1 and not mode.is_demo]

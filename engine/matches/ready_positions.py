@@ -21,7 +21,8 @@ class Position(NamedTuple):
     try_key: str = ""  # the key to press next
 
 
-POSITIONS = {
+DRAWN_FOR = 20, 10  # the rows and columns of the board that these are drawn for
+DRAWN = {
     "wall": Position("classic", [], "T", "s" * 9 + "aaa", "a"),
     "refused_turn": Position("classic", ["#####.####"] * 6, "I", "w" + "s" * 18, "w"),
     "four_rows": Position("classic", ["#########."] * 4, "I", "wdddd" + "s" * 19, "s"),
@@ -36,6 +37,25 @@ POSITIONS = {
         "modern", ["####......", "###...####", "####.#####"], "T", "w" + "s" * 20, "w"
     ),
 }  # fmt: skip
+
+
+def enlarged(position: Position) -> Position:
+    """Fit a position to a larger board: move its block back, and fill the rest from the floor."""
+    rules, (height, width) = MODES[position.mode].rules, DRAWN_FOR
+    size = 4 if position.mode == "classic" else 3  # of the block's grid
+    further_right = (rules.width - size) // 2 - (width - size) // 2
+    rows = [row.ljust(rules.width, "#" if row.count("#") > 3 else ".") for row in position.board]
+    rows += ["." + "#" * (rules.width - 1)] * (rules.height - height if rows else 0)
+    return position._replace(board=rows, keys="a" * further_right + position.keys)
+
+
+def fits(position: Position) -> bool:
+    rules = MODES[position.mode].rules
+    is_large_enough = rules.height >= DRAWN_FOR[0] and rules.width >= DRAWN_FOR[1]
+    return is_large_enough and position.blocks in rules.letters
+
+
+POSITIONS = {name: enlarged(position) for name, position in DRAWN.items() if fits(position)}
 
 
 def ready_timeline(name: str) -> Timeline:

@@ -7,16 +7,28 @@ from typing import Any
 from engine.matches.match import MAX_INPUTS, SEATS, TICK, Input, Match, Setup, start
 from engine.matches.modes import MODES
 from engine.problem import Problem
+from engine.rules import Rules
 
 FORMAT = "classroom-tetris-replay"
 VERSION = 1
 LONGEST_MS = 1000 * 60 * 60 * 1000  # a thousand hours
 PLAYERS = {"0": (0,), "1": (1,), "01": (0, 1)}
+OUR_MODES = {"classic", "mini", "modern", "sprint", "duel", "modern-duel", "demo", "modern-demo"}
+
+
+def rules_text(rules: Rules) -> str:
+    return f"{rules.height}x{rules.width} {rules.letters}"
+
+
+def usual_rules(mode: str) -> str:
+    """Return the board and the blocks of a replay that names none. These must never change."""
+    return "18x7 JIO" if mode == "mini" else "20x10 IJLOSTZ"
 
 
 def to_data(match: Match) -> dict[str, Any]:
     if len(match.inputs) > MAX_INPUTS:
         raise Problem("replay_too_long", most=MAX_INPUTS)
+    rules = rules_text(match.games[0].rules)
     inputs = [[ms, "".join(map(str, players)), key] for ms, players, key in match.inputs]
     return {
         "format": FORMAT,
@@ -25,6 +37,7 @@ def to_data(match: Match) -> dict[str, Any]:
         "board": list(match.setup.board),
         "seats": list(match.setup.seats),
         "practice": match.is_practice,
+        **({"rules": rules} if rules != usual_rules(match.setup.mode) else {}),
         "inputs": inputs,
     }
 
@@ -47,6 +60,10 @@ def from_data(data: Any) -> tuple[Match, list[Input]]:
         raise Problem("damaged_replay", part="mode")
     if len(setup.seats) != 2 or not set(setup.seats) <= set(SEATS):
         raise Problem("damaged_replay", part="seats")
+    now = rules_text(MODES[setup.mode].rules)
+    then = data.get("rules", usual_rules(setup.mode) if setup.mode in OUR_MODES else now)
+    if then != now:  # somebody has changed the source, so the same keys would make another game
+        raise Problem("other_rules", then=str(then)[:40], now=now)
     match = start(setup)
     match.is_practice = field(data, "practice", bool)
     return match, read_inputs(field(data, "inputs", list), len(match.games))

@@ -2,12 +2,29 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Callable
 
-from engine.matches.match import TICK, Input, Match, play
+from engine.board import empty_grid
+from engine.game import Game, copy_game
+from engine.matches.match import TICK, Input, Match, play, start
 from engine.matches.modes import SEVEN
 from engine.matches.timeline import Timeline
 from engine.tracing.trace import Recording, Step, record
+
+
+def record_new_game(match: Match, every_line: bool = True) -> Recording:
+    """Record the InitGame with which a match began, by running it again."""
+    rules = match.games[0].rules
+    nothing_yet = Game(board=empty_grid(rules.height, rules.width), rules=rules)
+    begin = partial(start, match.setup, match.rule_set)
+    return record(begin, [nothing_yet], every_line, makes_a_game=True)
+
+
+def record_picture(match: Match, game: Game, every_line: bool = True) -> Recording:
+    """Record Update, on a copy of one of a match's games."""
+    game = copy_game(game)
+    return record(partial(match.rule_set.Update, game), [game], every_line)
 
 
 class Walk:
@@ -72,11 +89,18 @@ class Stepper(Walk):
         self.done = done  # the number of inputs already played
         self.match: Match = self.timeline.match_at(done)
         self.recording, self.index = Recording(), 0
+        self.is_input = False  # is the recording that of the next input?
 
     def enter(self) -> None:
         """Run the next input to its end on a copy, and stand at its first line."""
         match_copy, move = self.timeline.match_at(self.done), self.timeline.inputs[self.done]
         self.recording, self.index = record(lambda: play(match_copy, move), match_copy.games), 0
+        self.is_input = True
+
+    def look_at(self, record_it: Callable[[Match], Recording]) -> None:
+        """Stand at the first line of a call that no input makes, and that changes nothing."""
+        self.finish()
+        self.recording = record_it(self.match)
 
     def press(self, players: tuple[int, ...], key: str) -> None:
         """Begin a new move from here. Whatever came later is forgotten."""
@@ -99,13 +123,13 @@ class Stepper(Walk):
 
     def take_back(self) -> None:
         """Stand just before the latest key, passing over gravity's ticks."""
-        begun = self.done + 1 if self.step else self.done
+        begun = self.done + 1 if self.is_input else self.done
         keys = (n for n in reversed(range(begun)) if self.timeline.inputs[n].key != TICK)
         self.rest(next(keys, 0))
 
     def leave(self, direction: int) -> None:
         """Stop after this move, or before it. A move that failed never happened."""
-        is_played = direction > 0 and self.recording.error is None
+        is_played = self.is_input and direction > 0 and self.recording.error is None
         self.rest(self.done + 1 if is_played else self.done)
 
     def finish(self) -> None:

@@ -41,6 +41,7 @@ class Call:
 
     first: Step
     last: Step
+    lines: set[int] = field(default_factory=set)  # the numbers of its own lines that ran
 
 
 @dataclass
@@ -59,6 +60,7 @@ def record(
     every_line: bool = True,
     passed_over: Container[str] = (),
     asked_for: Container[str] = ASKED_FOR,
+    makes_a_game: bool = False,  # True: show the game that it makes, in place of the given one
 ) -> Recording:
     """Run an action to its end, and return what the seven functions did to the games.
 
@@ -69,6 +71,7 @@ def record(
     True
     """
     tracer = Tracer(games, every_line, passed_over, asked_for)
+    tracer.makes_a_game = makes_a_game
     previous = sys.gettrace()
     sys.settrace(tracer.on_call)
     try:
@@ -119,11 +122,11 @@ class Tracer:
         self.seen = [quick_copy(game) for game in games]
         self.owned: dict[int, BlockType] = {}  # every block that has belonged to a game
         self.player = 0
+        self.makes_a_game = False
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         if len(self.recording.steps) >= MAX_STEPS or not self.is_watched(frame):
             return None
-        frame.f_trace_lines = self.every_line
         step = self.step(frame, self.running)
         self.running.append(Call(step, step))
         self.frames.append(frame)
@@ -146,7 +149,9 @@ class Tracer:
 
     def on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
         call, steps = self.running[-1], self.recording.steps
-        is_new_line = event == "line" and frame.f_lineno != call.last.line
+        if event == "line":
+            call.lines.add(frame.f_lineno)
+        is_new_line = self.every_line and event == "line" and frame.f_lineno != call.last.line
         if len(steps) >= MAX_STEPS * (2 if len(self.running) == 1 else 1):
             frame.f_trace_lines = False
         elif is_new_line or event == "return":
@@ -188,6 +193,8 @@ class Tracer:
 
     def look_at_game(self, values: list[Any]) -> Game:
         """Return a copy of the game being played, or the previous copy if it is not valid now."""
+        if self.makes_a_game:
+            self.games = [value for value in values if isinstance(value, Game)][:1] or self.games
         for player, game in enumerate(self.games):
             if any(value is game for value in values):
                 self.player = player

@@ -11,6 +11,7 @@ import math
 from common.texts import text
 from common.theme import block_colour, mix
 from engine.blocks import EMPTY, BlockType, cells, letter_of
+from engine.board import filled_cells
 from engine.game import Game
 from engine.matches.events import Events, ghost_of
 from gui.game.animation import Animations, Step, mover, part, slowing
@@ -63,7 +64,7 @@ class Effects:
         if events.cleared:
             self.points(game.score - before.score, events.cleared, landed)
         if words := banner_text(events, game, self.combo):
-            self.banner(words)
+            self.banner(words, is_behind=not filled_cells(game.board[: game.rules.height // 2]))
 
     def name(self, effect: str) -> str:
         return f"{effect}-{self.tiles.tag}"
@@ -79,6 +80,9 @@ class Effects:
         if is_allowed:
             self.flash_times.append(now)
         return is_allowed
+
+    def put_behind_tiles(self, effect: str) -> None:
+        self.canvas.tag_lower(self.name(effect), min(self.tiles.items.values()))
 
     def colour_of(self, block: BlockType) -> str:
         return self.board.fixed_colour or block_colour(letter_of(block))
@@ -97,7 +101,7 @@ class Effects:
                     shade = mix(canvas.theme.well, colour, 0.4 * (1 - share - n / rows))
                     for y in [y for y in tops if tops[y] - n > 0]:
                         canvas.rectangle(self.tiles.box(tops[y] - n - 1, y), shade)
-            canvas.tag_lower(self.name("trail"), min(self.tiles.items.values()))  # under the tiles
+            self.put_behind_tiles("trail")
 
         self.start("trail", TRAIL_MS, step)
 
@@ -157,10 +161,13 @@ class Effects:
             self.canvas.shout(place, f"+{points}", 30, self.canvas.theme.text)
         self.rise("points", POINTS_MS, distance=60)
 
-    def banner(self, words: str) -> None:
+    def banner(self, words: str, is_behind: bool) -> None:
+        """Unless the pile would hide it, a banner lies behind the falling block."""
         place = self.board.box.inset(6, 0).replace(height=170).down(self.board.box.height / 6)
         with self.canvas.layer(self.name("banner")):
             self.canvas.shout(place, words, 64 if len(words) < 8 else 30, self.canvas.theme.warm)
+        if is_behind:
+            self.put_behind_tiles("banner")
         self.rise("banner", BANNER_MS, distance=24)
 
     def rise(self, effect: str, ms: float, distance: float) -> None:

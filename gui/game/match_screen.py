@@ -36,6 +36,7 @@ class MatchScreen(Screen):
         super().__init__(window)
         self.timeline = timeline
         self.clock = Clock(window.root)
+        self.is_frozen = False  # paused, with nothing drawn over it
         self.views: list[PlayerView] = []
         self.animations = Animations(self.canvas, self.clock)
         self.effects: list[Effects] = []  # for each view
@@ -71,11 +72,24 @@ class MatchScreen(Screen):
         """Show this match from now on. No job of an earlier one is left on the clock."""
         self.match = self.window.last_match = match
         self.animations.finish_all()
+        if self.inspector:
+            self.inspector.forget_calls()
         self.clock.jobs.clear()
         self.clock.set_time(match.ms)
 
     def on_enter(self) -> None:
-        self.clock.start()
+        if not self.is_frozen:
+            self.clock.start()
+
+    def set_frozen(self, is_frozen: bool) -> None:
+        self.is_frozen = is_frozen
+        self.on_cover()
+        self.redraw()
+        self.on_enter()
+
+    def freeze_command(self) -> Command:
+        toggle = partial(self.set_frozen, not self.is_frozen)
+        return Command("resume" if self.is_frozen else "pause", toggle, "p")
 
     def on_cover(self) -> None:
         self.clock.stop()
@@ -94,7 +108,9 @@ class MatchScreen(Screen):
     def draw(self) -> None:
         if self.inspector:
             self.views = []
-            self.inspector.draw(self.match)
+            step = Command("live.step", self.step_through, "F5")
+            close = Command("live.close", self.toggle_inspector, "F2")
+            self.inspector.draw(self.match, [self.freeze_command(), step, close])
         elif len(self.match.games) == 2:
             self.draw_duel()
         else:
@@ -158,9 +174,15 @@ class MatchScreen(Screen):
     def toggle_inspector(self) -> None:
         from gui.inspector.live import LivePanel  # only now: it would slow every start down
 
-        opened = LivePanel(self, on_step=self.step_through, on_close=self.toggle_inspector)
-        self.inspector = None if self.inspector else opened
+        self.inspector = None if self.inspector else LivePanel(self)
         self.redraw()
+
+    def press_hotkey(self, name: str) -> None:
+        """In the live view, a presenter's remote goes through the seven functions."""
+        if self.inspector and name in ("Prior", "Next"):
+            self.inspector.choose_next(-1 if name == "Prior" else +1)
+        else:
+            self.buttons.press_hotkey(name)
 
     def close_inspector(self) -> None:
         self.inspector = None

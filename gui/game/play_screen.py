@@ -45,7 +45,7 @@ class PlayScreen(MatchScreen):
 
     def on_key(self, key: Key) -> None:
         """App.on_press, in gui/app.py, calls this when a key goes down."""
-        if key.name not in self.game_keys():
+        if key.name not in self.game_keys() or self.is_frozen:
             self.on_other_key(key)
             return
         player, game_key = self.game_keys()[key.name]  # "Left" is player 0's "a"
@@ -128,15 +128,20 @@ class PlayScreen(MatchScreen):
     def on_other_key(self, key: Key) -> None:
         if key.is_repeat:
             return
-        if key.name in ("p", "Escape", "r"):
+        if key.name in ("p", "Escape") and self.is_frozen:
+            self.set_frozen(False)
+        elif key.name in ("p", "Escape", "r"):
             self.pause(is_restart=key.name == "r")
         elif key.name == "F5":
             self.step_through()
         else:
-            self.buttons.press_hotkey(key.name)
+            self.press_hotkey(key.name)
 
     def pause(self, is_restart: bool = False) -> None:
-        if not self.match.is_over:
+        """The live view is there to be looked at, so a pause there covers nothing."""
+        if self.inspector and not is_restart and not self.match.is_over:
+            self.set_frozen(True)
+        elif not self.match.is_over:
             self.window.open("pause", self, is_restart)
 
     def on_focus_lost(self) -> None:
@@ -147,7 +152,10 @@ class PlayScreen(MatchScreen):
         super().on_enter()
         if self.match.is_over:
             self.show_result()
-        else:
+        elif self.is_frozen and not self.inspector:  # the live view has closed during a pause
+            self.is_frozen = False
+            self.pause()
+        elif not self.is_frozen:
             self.count_down()
 
     def on_cover(self) -> None:
@@ -172,9 +180,12 @@ class PlayScreen(MatchScreen):
     def restart(self) -> None:
         """Begin again: with new blocks, unless the command line gave a seed."""
         self.timeline = self.new_timeline()
-        self.saver.discard()
+        self.saver.give_up(self.match)
+        self.is_frozen = False
         self.set_match(self.timeline.last_match())
         self.redraw()
+        if self.window.top is self:
+            self.clock.start()
 
     def new_timeline(self) -> Timeline:
         return Timeline(start(self.match.setup._replace(seed=self.window.defaults.seed)), [])
@@ -189,7 +200,12 @@ class PlayScreen(MatchScreen):
         self.window.last_match = self.match  # --json prints this match
         self.saver.leave(self.match)
 
-    # Stepping back, in the inspector.
+    # The inspector.
+
+    def toggle_inspector(self) -> None:
+        super().toggle_inspector()
+        if self.is_frozen:
+            self.on_enter()
 
     def history(self) -> Timeline:
         if len(self.match.inputs) > MAX_INPUTS:
@@ -234,7 +250,10 @@ class PlayScreen(MatchScreen):
         with self.canvas.layer("countdown"):
             for board in self.boards() if self.countdown.number else []:
                 self.canvas.shout(
-                    board.box, str(self.countdown.number), 120, self.canvas.theme.warm
+                    board.box,
+                    str(self.countdown.number),
+                    4 * board.tiles.cell,
+                    self.canvas.theme.warm,
                 )
 
     def playing_ms(self) -> float:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from common.saved.bindings import ACTIONS, people_of, sides_of
+from common.saved.bindings import actions_of, people_of, sides_of
 from common.saved.scores import Result, is_race, result_text, time_text
 from common.saved.settings import Settings
 from common.texts import text
@@ -82,7 +82,7 @@ def random_colour(block_number: int) -> str:
 
 
 def has_hold(match: Match) -> bool:
-    return ACTIONS["hold"] in match.mode.keys
+    return "hold" in actions_of(match.mode)
 
 
 def player_name(match: Match, player: int) -> str:
@@ -163,7 +163,9 @@ def duel_view(
     """Draw one half of a duel. The halves are mirrored, so that the boards are side by side."""
     game, theme, is_left = match.games[player], canvas.theme, player == 0
     room = screen.inset(DUEL_SIDE + 2 * MARGIN, MARGIN).cut_bottom(BAR_HEIGHT, gap=4)[1]
-    width = min(room.height / 22 * game.rules.width, (room.width - DUEL_GAP) / 2)
+    width = min(
+        room.height / (game.rules.height + 2) * game.rules.width, (room.width - DUEL_GAP) / 2
+    )
     room = room.inset(room.width / 2 - width - DUEL_GAP / 2, 0).columns(2, DUEL_GAP)[player]
     view = PlayerView(draw_board(canvas, room, match, settings, player), PLAYER_COLOURS[player])
 

@@ -41,5 +41,7 @@ def draw_records(screen: Screen, box: Box, mode: str, new_id: str = "") -> None:
         number, date = upper.columns(2, gap=2)
         canvas.write(number, words, 22, colour, bold=True)
         canvas.write(date, result["date"][:10], 13, theme.faint, "e")
-        about = scores.tidy_name(result["name"]) or text("best.rows", rows=result["lines"])
-        canvas.write(lower, about, 15, colour if result["name"] else theme.faint)
+        name, lines = scores.tidy_name(result["name"]), text("best.rows", rows=result["lines"])
+        taken = canvas.extent(canvas.write(lower, name, 15, colour)).width
+        if taken < lower.width - 70:  # a long name needs the whole line
+            canvas.write(lower, lines, 15, theme.faint, "e" if name else "w")

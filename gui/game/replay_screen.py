@@ -23,7 +23,6 @@ class ReplayScreen(MatchScreen):
 
     def __init__(self, window: Window, timeline: Timeline) -> None:
         self.length = max(1, timeline.last_match().ms)
-        self.is_paused = False
         self.slider: Box | None = None
         super().__init__(window, timeline, timeline.match_at(0))
         self.bind_mouse("<B1-Motion>", self.drag)
@@ -55,21 +54,14 @@ class ReplayScreen(MatchScreen):
         self.plan_next()
         self.redraw()
 
-    def on_enter(self) -> None:
-        if not self.is_paused:
-            super().on_enter()
-
-    def toggle_pause(self) -> None:
-        self.is_paused = not self.is_paused
-        self.clock.stop()
-        self.on_enter()
-        self.redraw()
-
     def on_key(self, key: Key) -> None:
         now = min(self.clock.now, self.length)
         jumps = {"Left": now - JUMP_MS, "Right": now + JUMP_MS, "Home": 0, "End": self.length}
-        actions = {"p": self.toggle_pause, "space": self.toggle_pause, "F5": self.step_through}
-        actions["Escape"] = self.window.pop
+        actions = {
+            "space": self.pause_or_rewind,
+            "F5": self.step_through,
+            "Escape": self.window.pop,
+        }
         if key.name in jumps:
             self.seek(jumps[key.name])
         elif key.name in FASTER:
@@ -77,7 +69,14 @@ class ReplayScreen(MatchScreen):
         elif not key.is_repeat and key.name in actions:
             actions[key.name]()
         elif not key.is_repeat:
-            self.buttons.press_hotkey(key.name)
+            self.press_hotkey(key.name)
+
+    def pause_or_rewind(self) -> None:
+        """At the end there is nothing to pause, so the replay begins again."""
+        has_ended = len(self.match.inputs) == len(self.timeline.inputs)
+        if has_ended:
+            self.seek(0)
+        self.set_frozen(not (has_ended or self.is_frozen))
 
     def on_click(self, x: float, y: float) -> None:
         self.drag(x, y)
@@ -93,7 +92,7 @@ class ReplayScreen(MatchScreen):
 
     def commands(self) -> list[Command]:
         return [
-            Command("resume" if self.is_paused else "pause", self.toggle_pause, "p"),
+            self.freeze_command(),
             Command("inspector", self.toggle_inspector, "F2"),
             Command("back", self.window.pop, "Escape"),
         ]
@@ -118,7 +117,7 @@ class ReplayScreen(MatchScreen):
         keys, room = room.cut_bottom(100)
         self.draw_speed(speed)
         self.draw_slider(slider.inset(12, 0))
-        rows = [("pause", text("key.space")), ("replay.jump", "←  →"), ("speed", "↑  ↓")]
+        rows = [("replay.space", text("key.space")), ("replay.jump", "←  →"), ("speed", "↑  ↓")]
         draw_table(self.canvas, keys, [(text(a), b) for a, b in rows], 15, is_quiet=True)
         about = room.cut_bottom(24)[0].inset(12, 0)
         self.canvas.write(about, about_match(self.match), 15, self.canvas.theme.warm)

@@ -30,6 +30,8 @@ from gui.widgets.file_dialog import REPLAYS, choose_file
 from gui.widgets.panels import draw_table, titled_number
 from gui.window import Screen, Window
 
+REST_MS = 700
+
 
 def statistics(match: Match, player: int) -> list[tuple[str, str]]:
     """Return the names and values of how a player has played: pace, and clears by size."""
@@ -53,6 +55,7 @@ class ResultScreen(Screen):
     def __init__(self, window: Window, game: PlayScreen) -> None:
         super().__init__(window)
         self.game, self.match = game, game.match
+        self.last_drop_ms = game.clock.real_ms()
 
     def draw_final_board(self, room: Box, player: int) -> BoardView:
         board = draw_board(self.canvas, room, self.match, self.window.settings, player)
@@ -79,6 +82,10 @@ class ResultScreen(Screen):
         game_keys = key_table(self.window.settings.keys, self.match.mode, self.match.setup.seats)
         if key.name == "F5" and not key.is_repeat:  # as in the game
             self.inspect()
+        elif key.name == "Return" and key.name in game_keys:  # it counts after a short rest
+            before, self.last_drop_ms = self.last_drop_ms, self.game.clock.real_ms()
+            if self.last_drop_ms - before > REST_MS:
+                super().on_key(key)
         elif key.name not in game_keys or (key.name in ("Up", "Down") and not key.is_repeat):
             super().on_key(key)
 
@@ -117,7 +124,9 @@ class SoloResult(ResultScreen):
         left, right = solo_sides(self.box, self.draw_final_board(solo_room(self.box), 0))
         has_won = game.rules.is_goal(game.lines)
         numbers = {"score": str(game.score), "time": scores.time_text(self.match.ms)}
-        main, other = ("time", "score") if has_won else ("score", "time")
+        numbers["rows"] = number_text("rows", game, 0, 0)
+        main = "time" if has_won else "rows" if game.rules.goal else "score"
+        other = "score" if has_won else "time"
 
         title, rest = right.cut_top(40)
         canvas.write(title, text("result.finished" if has_won else "result.over"), 30, bold=True)

@@ -6,9 +6,12 @@ import os
 
 from common.replay_files import save_replay
 from common.saved import scores
+from common.saved.unfinished import SavedGame
 from engine.matches.match import HUMAN, TICK, Match
 from engine.problem import Problem
 from gui.window import Window
+
+WORTH_ASKING_MS = 30_000
 
 
 def has_keys(match: Match) -> bool:
@@ -44,6 +47,17 @@ class GameSaver:
         self.result_id = scores.record_game(self.window.store, match)
         self.discard()
         self.save(match)
+
+    def give_up(self, match: Match) -> None:
+        """End a game early, for a restart. If it has already beaten the record, that stands."""
+        if not match.is_over and scores.beats_the_record(self.window.store, match):
+            scores.record_game(self.window.store, match)
+        self.discard()
+
+    def rival(self, match: Match) -> SavedGame | None:
+        """Return the kept game if leaving this one would replace it, and it is the greater loss."""
+        kept = self.window.unfinished.saved_game() if self.is_worth_continuing(match) else None
+        return kept if kept and kept.ms > max(match.ms, WORTH_ASKING_MS) else None
 
     def leave(self, match: Match) -> None:
         if self.is_worth_continuing(match):

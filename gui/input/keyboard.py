@@ -6,6 +6,8 @@ import sys
 import tkinter as tk
 from typing import Any, NamedTuple
 
+from common.saved.bindings import DEFAULTS
+from engine.problem import Problem
 from gui.input.key_names import A_CODES, SYSTEM, key_code, key_name
 
 BUTTON_5 = 0x1000  # in event.state
@@ -80,6 +82,16 @@ class Keyboard:
     def note_a_key(self, event: tk.Event[Any]) -> str:
         self.a_key = event.keysym
         return "break"
+
+
+def check_key_names(root: tk.Tk) -> None:
+    """Refuse a misspelt name in ACTIONS, such as "Space". No key would ever have it."""
+    for actions in DEFAULTS.values():
+        for action, name in [(a, name) for a in actions for name in actions[a] if len(name) > 1]:
+            try:
+                root.bind_class("NoWidget", f"<Key-{name}>", "break")
+            except tk.TclError:
+                raise Problem("bad_key_name", action=action, key=name) from None
 
 
 def use_input_method(root: tk.Tk, is_wanted: bool) -> None:

@@ -13,12 +13,12 @@ from gui.widgets.canvas import ScaledCanvas
 class CharGrid:
     """A text item for each cell, and what each shows now."""
 
-    def __init__(self, canvas: ScaledCanvas, box: Box, rules: Rules, text_size: int) -> None:
+    def __init__(self, canvas: ScaledCanvas, box: Box, rules: Rules) -> None:
         self.canvas = canvas
         self.items: dict[Cell, int] = {}
         self.shown: dict[Cell, tuple[str, str]] = {}
         heading, *rows = box.rows(1 + ROWS_ABOVE + rules.height, gap=0)
-        size = min(text_size + 3, heading.height * 0.85)
+        size = min(heading.height * 0.9, 1.3 * (box.width - 36) / rules.width)
 
         def write(place: Box, words: str) -> int:
             return canvas.write(
@@ -27,11 +27,11 @@ class CharGrid:
 
         def split(row: Box) -> list[Box]:
             """Return the place for the row's number, and then one for each cell."""
-            rest = Box(row.left + 44, row.top, row.width - 44, row.height)
-            return [row.replace(width=40), *rest.columns(rules.width, gap=0)]
+            rest = Box(row.left + 36, row.top, row.width - 36, row.height)
+            return [row.replace(width=34), *rest.columns(rules.width, gap=0)]
 
-        for place, words in zip(split(heading), ["x\\y", *range(rules.width)]):
-            write(place, str(words))
+        for place, words in zip(split(heading), ["", *range(rules.width)]):
+            write(place, str(words)[-1:])  # there is room for one digit
         for x, row in enumerate(rows, start=-ROWS_ABOVE):
             number, *places = split(row)
             write(number, str(x))

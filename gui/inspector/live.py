@@ -1,28 +1,33 @@
-"""The live inspector: beside the running board, the data behind it and the latest calls."""
+"""The live view: beside the running board, its grid and the code that has just run."""
 
 from __future__ import annotations
 
 from collections import deque
 from functools import partial
+from typing import Sequence
 
-from common.saved.bindings import label, sides_of
+from common import source
+from common.add_on import ADD_ON
+from common.saved.bindings import sides_of
 from common.texts import text
 from engine.blocks import Grid
-from engine.board import as_text
 from engine.matches.events import Events
-from engine.matches.match import Input, Match, play
-from engine.tracing.trace import Call, record
+from engine.matches.match import TICK, Input, Match, play
+from engine.tracing.stepper import record_new_game, record_picture
+from engine.tracing.trace import Call, record, source_name
 from gui.inspector.char_grid import CharGrid
 from gui.inspector.outcome import call_text, outcome
+from gui.inspector.source_view import SourceView, add_size_buttons
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
-from gui.widgets.buttons import Action
-from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.buttons import QUIET, Command
+from gui.widgets.panels import Label, block_card, titled_number
 from gui.window import Screen
 
-GRID_CARD = Box(290, 12, 330, 606)
-BLOCK_CARD = Box(630, 12, 358, 170)
-CALLS_CARD = Box(630, 192, 358, 426)
+FUNCTIONS = ["InitGame", "GetPlayerInput", "BlockMove", "BlockRotate", "BlockDown"]
+FUNCTIONS += ["GenerateBlock", "Update"]  # in the order of the assignment
+STAY_MS = 3000  # for so long, a mere fall does not replace what a key has shown
+LEFT, RIGHT, BAR = Box(10, 8, 376, 620), Box(396, 8, 596, 620), Box(10, 636, 982, 38)
 
 
 def is_plain_fall(call: Call) -> bool:
@@ -32,92 +37,149 @@ def is_plain_fall(call: Call) -> bool:
 class LivePanel:
     """The latest calls in a running match, drawn on that match's screen."""
 
-    def __init__(self, screen: Screen, on_step: Action, on_close: Action) -> None:
-        self.screen, self.on_step, self.on_close = screen, on_step, on_close
-        self.calls: deque[Call] = deque(maxlen=12)  # the latest first
+    def __init__(self, screen: Screen) -> None:
+        source.require()
+        self.screen, self.hidden = screen, ADD_ON.hidden_functions(screen.window)
         self.player = 0  # whose data is shown
+        self.forget_calls()
+
+    def forget_calls(self) -> None:
+        self.calls: deque[Call] = deque(maxlen=3)  # the latest first
+        self.latest: dict[str, Call] = {}  # each function's latest call
+        self.just_ran: set[str] = set()  # the functions that the input on show has called
+        self.function = "InitGame"  # the one whose source is shown
+        self.stays_until = 0.0
 
     def watch(self, match: Match, move: Input) -> list[Events]:
         """Play an input as usual, but note the calls that it leads to."""
         recording = record(lambda: play(match, move), match.games, every_line=False)
         if recording.error:
             raise recording.error
-        inner = [call for call in recording.calls if call.first.function != "GetPlayerInput"]
-        for call in inner or recording.calls:
-            if call.first.player != self.player:
-                continue
+        calls = [call for call in recording.calls if call.first.player == self.player]
+        moves = [call for call in calls if call.first.function.startswith("Block")] or calls
+        for call in moves:
             if self.calls and is_plain_fall(call) and is_plain_fall(self.calls[0]):
                 self.calls.popleft()  # or gravity would soon push out everything else
             self.calls.appendleft(call)
+        is_news = moves and (move.key != TICK or not is_plain_fall(moves[-1]))
+        if is_news or (moves and move.ms >= self.stays_until):
+            self.latest.update({call.first.function: call for call in calls})
+            self.just_ran = {"Update", *[call.first.function for call in calls]}
+            self.function = moves[-1].first.function
+            self.stays_until = move.ms + STAY_MS if is_news else 0
         return list(recording.result)
 
-    def draw(self, match: Match) -> None:
-        canvas, buttons, window = self.screen.canvas, self.screen.buttons, self.screen.window
-        rooms = [Box(24, 14, 250, 600)]
-        if len(match.games) == 2:
-            rooms = Box(24, 10, 250, 606).rows(2, gap=14)
-        self.boards = [BoardView(canvas, room, match.mode.rules, True) for room in rooms]
-        for board in self.boards:
-            board.has_ghost = window.settings.ghost
-        titles = {
-            GRID_CARD: "Update(game)",
-            BLOCK_CARD: "game.now_block",
-            CALLS_CARD: text("live.calls"),
-        }
-        for card, title in titles.items():
-            canvas.card(card)
-            canvas.write(
-                card.inset(12, 0).replace(height=34), title, 16, canvas.theme.accent, bold=True
-            )
+    def choose(self, function: str) -> None:
+        """Show a function until the next key."""
+        self.function, self.stays_until = function, float("inf")
+        self.paint_function()
 
-        self.grid = CharGrid(
-            canvas, Box(298, 44, 314, 568), match.mode.rules, window.settings.text_size
-        )
-
-        step, size, other, close = Box(12, 630, 976, 40).columns(4)
-        buttons.add(step, text("live.step"), self.on_step, "F5", size=16)
-        add_size_buttons(self.screen, size)
-        if len(match.games) == 2:
-            name = text(f"side.{sides_of(match.mode)[self.player]}")
-            buttons.add(other, name, self.show_other_player, "F3", size=16)
-        buttons.add(close, text("live.close"), self.on_close, "F2", size=16)
+    def choose_next(self, direction: int) -> None:
+        self.choose(FUNCTIONS[(FUNCTIONS.index(self.function) + direction) % len(FUNCTIONS)])
 
     def show_other_player(self) -> None:
         self.player = 1 - self.player
-        self.calls.clear()
+        self.forget_calls()
         self.screen.redraw()
 
+    # Drawing.
+
+    def draw(self, match: Match, commands: Sequence[Command]) -> None:
+        self.match = match
+        self.draw_game(LEFT)
+        self.draw_code(RIGHT)
+        *boxes, other, size = BAR.split([5] * len(commands) + [5, 4])
+        self.screen.buttons.add_commands(boxes, commands, size=17)
+        add_size_buttons(self.screen, size)
+        if len(match.games) == 2:
+            name = text(f"side.{sides_of(match.mode)[self.player]}")
+            self.screen.buttons.add(other, name, self.show_other_player, "F3", size=17)
+
+    def draw_game(self, box: Box) -> None:
+        canvas, settings, games = self.screen.canvas, self.screen.window.settings, self.match.games
+        top, below = box.cut_top(104, gap=6)
+        score, place, blocks = top.split([6, 5, 5])
+        self.score = titled_number(canvas, score.down(4), "game.score", 44, canvas.theme.warm)
+        canvas.write(place.replace(height=28), "now_block", 15, canvas.theme.faint)
+        self.place = Label(canvas, place.cut_top(28, gap=0)[1].replace(height=64), 24)
+        (self.next_block,) = block_card(canvas, blocks, "next_block", 1, letters=True)
+        boards, grid = below.split([17, 21], gap=8)
+        self.grid = CharGrid(canvas, grid, games[0].rules)
+        rooms = boards.inset(3, 4).rows(len(games), gap=14)
+        if len(games) == 1:  # it stands on the same floor as the grid
+            rules = games[0].rules
+            height = min(rooms[0].height, rooms[0].width / rules.width * (rules.height + 3))
+            rooms = [rooms[0].cut_bottom(height)[0]]
+        self.boards = [BoardView(canvas, room, games[0].rules, letters=True) for room in rooms]
+        for board in self.boards:
+            board.has_ghost = settings.ghost
+
+    def draw_code(self, box: Box) -> None:
+        screen, size = self.screen, self.screen.window.settings.text_size + 2
+        tabs, rest = box.cut_top(58, gap=2)
+        self.heading, rest = rest.cut_top(56, gap=2)
+        self.history, code = rest.cut_bottom(44, gap=4)
+        upper, lower = tabs.rows(2, gap=2)
+        self.tabs = dict(zip(FUNCTIONS, upper.columns(4, gap=4) + lower.columns(4, gap=4)))
+        for name, place in self.tabs.items():
+            screen.buttons.add(place, name, partial(self.choose, name), has_label=False, look=QUIET)
+        hint = lower.columns(4, gap=4)[-1]
+        screen.canvas.write(hint, "PgUp  PgDn", 15, screen.canvas.theme.faint, "center")
+        self.source = SourceView(screen.canvas, code, size, is_large=True, hidden=self.hidden)
+        self.on_show: object = None
+
     def paint(self, match: Match, pictures: list[Grid]) -> None:
-        canvas, size = self.screen.canvas, self.screen.window.settings.text_size
+        self.match = match
         for board, picture, game in zip(self.boards, pictures, match.games):
             board.paint(picture, game)
-        self.grid.paint(pictures[self.player], match.games[self.player])
+        game = match.games[self.player]
+        self.grid.paint(pictures[self.player], game)
+        self.score.paint(str(game.score))
+        self.place.paint(f"x = {game.now_block.x}\ny = {game.now_block.y}")
+        self.next_block.paint(game.next_block.block)
+        self.paint_function()
+
+    def call_to_show(self) -> Call | None:
+        """No input calls InitGame or Update, so those two are run again on a copy."""
+        if self.function == "Update":
+            game = self.match.games[self.player]
+            calls = record_picture(self.match, game, every_line=False).calls
+        elif self.function == "InitGame":
+            calls = record_new_game(self.match, every_line=False).calls
+        else:
+            return self.latest.get(self.function)
+        return calls[-1] if calls else None
+
+    def paint_function(self) -> None:
+        canvas, theme, call = self.screen.canvas, self.screen.canvas.theme, self.call_to_show()
+        if call:
+            file, line, ran = call.first.file, call.first.line, call.lines
+        else:
+            function = getattr(self.match.mode.rule_set, self.function)
+            code = function.__code__
+            file, line, ran = (
+                source_name(function.__module__, code.co_filename),
+                code.co_firstlineno,
+                set(),
+            )
+        if (file, line, ran) != self.on_show:
+            self.on_show = (file, line, ran)
+            self.source.show_call(file, line, ran)
         with canvas.layer("live"):
-            block = match.games[self.player].now_block
-            left, right = Box(648, 44, 330, 130).columns(2)
-            rows = "\n".join(" ".join(row) for row in as_text(block.block))
-            canvas.write(left, rows, size + 7, canvas.theme.warm, mono=True, bold=True)
-            canvas.write(right, f"x = {block.x}\ny = {block.y}", size + 7, mono=True)
-            self.paint_calls(canvas, size)
-
-    def paint_calls(self, canvas: ScaledCanvas, size: int) -> None:
-        top = CALLS_CARD.top + 36.0
-        for age, call in enumerate(self.calls):
-            words, is_bad = outcome(call)
-            colour = canvas.theme.text if age == 0 else canvas.theme.faint
-            if is_bad:
-                colour = canvas.theme.bad
-            line = text("outcome", call=call_text(call.first), words=words)
-            item = canvas.write(Box(642, top, 334, 380), line, size, colour, "nw", wrap=True)
-            top = canvas.extent(item).bottom + 6
-            if top > CALLS_CARD.bottom:
-                canvas.delete(item)
-                return
+            for name, place in self.tabs.items():
+                colour = theme.accent if name in self.just_ran else theme.faint
+                if name == self.function:
+                    canvas.card(place, theme.accent)
+                    colour = theme.back
+                canvas.write(place.inset(3, 0), name, 16, colour, "center", bold=True)
+            words, is_bad = describe(call) if call else (text("live.not_yet"), False)
+            colour = theme.bad if is_bad else theme.warm
+            canvas.write(self.heading, words, 22, colour, bold=True, wrap=True)
+            others = [each for each in self.calls if each is not call]
+            for place, other in zip(self.history.rows(2, gap=0), others):
+                canvas.write(place, describe(other)[0], 16, theme.faint)
 
 
-def add_size_buttons(screen: Screen, box: Box, has_hotkeys: bool = True) -> None:
-    """Add the two buttons that change the size of source code."""
-    for place, direction, key in zip(box.columns(2, gap=6), (-1, +1), ("minus", "plus")):
-        change = partial(screen.window.step_setting, "text_size", direction)
-        words, hotkey = ("Aa", key) if has_hotkeys else (f"A {label(key)}", "")
-        screen.buttons.add(place, words, change, hotkey, size=17 + 3 * direction)
+def describe(call: Call) -> tuple[str, bool]:
+    words, is_bad = outcome(call)
+    return text("outcome", call=call_text(call.first), words=words), is_bad

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import Callable
 
+from common import source
 from common.saved.bindings import KeyTable
-from common.texts import text
+from common.texts import text, text_or
 from engine.matches.match import TICK, Match
 from engine.matches.timeline import Timeline
-from engine.tracing.stepper import Stepper
+from engine.tracing.stepper import Stepper, record_new_game, record_picture
 from engine.tracing.trace import Step
 from gui.input.keyboard import Key
 from gui.inspector.step_board import Update
@@ -36,6 +37,7 @@ class MatchSteps(StepScreen):
         play_on: Callable[[Match], None] | None = None,  # None: no game is waiting underneath
         close_inspector: Action = lambda: None,
     ) -> None:
+        source.require()
         stepper = Stepper(timeline, done)
         super().__init__(window, stepper, stepper.match.games[player], update)
         self.keys, self.advice, self.player = keys, advice, player
@@ -48,6 +50,9 @@ class MatchSteps(StepScreen):
 
     def draw(self) -> None:
         super().draw()
+        row = self.layout.source.replace(top=2, height=26, width=280).columns(2, gap=6)
+        self.buttons.add(row[0], "InitGame", self.look_at_init_game, "i", size=15)
+        self.buttons.add(row[1], "Update", self.look_at_update, "u", size=15)
         if self.go_back:
             box = Box(854, 2, 140, 26)
             self.buttons.add(box, text("positions"), self.go_back, "Escape", size=15)
@@ -56,6 +61,20 @@ class MatchSteps(StepScreen):
         everyone = tuple(range(len(self.walk.match.games)))
         tick = partial(self.act, partial(self.walk.press, everyone, TICK))
         return ([Command("step.tick", tick, "F4")] if self.keys else []) + super().commands()
+
+    def look_at_init_game(self) -> None:
+        self.act(partial(self.walk.look_at, record_new_game))
+
+    def look_at_update(self) -> None:
+        self.walk.finish()
+        game = self.walk.match.games[self.player]
+        self.act(partial(self.walk.look_at, lambda match: record_picture(match, game)))
+
+    def origin(self, step: Step) -> str:
+        walk, first = self.walk, (*step.callers, step)[0].function
+        if walk.is_input:
+            first = "tick" if walk.timeline.inputs[walk.done].key == TICK else "key"
+        return text_or("", f"step.by_{first}") + "  ›  "
 
     def way_out(self) -> str:
         return "step.play_on" if self.play_on else "step.close"
@@ -76,7 +95,8 @@ class MatchSteps(StepScreen):
         super().on_key(key)
 
     def paint_step(self, step: Step) -> None:
-        self.player = step.player
+        if self.walk.is_input:
+            self.player = step.player
         super().paint_step(step)
 
     def paint_rest(self) -> None:

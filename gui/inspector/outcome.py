@@ -31,13 +31,22 @@ def obstacle(game: Game, block: BlockType | None) -> str:
 
 def call_text(step: Step) -> str:
     """Return a call as it was made, without the game: BlockMove(-1)."""
+    if step.function == "InitGame":  # the rest of its arguments only set up a position
+        return f"InitGame({step.variables.get('seed', '')})"
     values = [v for v in step.variables.values() if isinstance(v, (int, str))]
     shown = [f"{value:+}" if type(value) is int else repr(value) for value in values]
     return f"{step.function}({', '.join(shown)})"
 
 
+def chain_text(step: Step) -> str:
+    """Return the calls that led to a line, each with the line at which it stands."""
+    return "  ›  ".join(f"{each.function}:{each.line}" for each in (*step.callers, step))
+
+
 def outcome(call: Call) -> tuple[str, bool]:
     """Return what came of a call, and whether it was a refusal or the end."""
+    if call.first.function in ("InitGame", "Update"):
+        return text(f"outcome.{call.first.function}"), False
     before, after = call.first.game, call.last.game
     events, block = find_events(before, after), after.now_block
     made: Any = call.last.variables.get("return")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from types import ModuleType
 
-from common.saved.bindings import ACTIONS, key_table, label
+from common.saved.bindings import ACTIONS, key_table, labels
 from common.texts import text
 from engine.matches.ready_positions import POSITIONS, Position, position_timeline
 from gui.window import Window
@@ -12,8 +12,8 @@ from gui.window import Window
 
 def ready_advice(window: Window, name: str) -> str:
     """Return which key to press in a ready position, and what to watch."""
-    action = next(action for action, key in ACTIONS.items() if key == POSITIONS[name].try_key)
-    return text(f"watch.{name}", key=label(window.settings.keys["solo"][action][0]))
+    action = next(each for each in ACTIONS if ACTIONS[each].game_key == POSITIONS[name].try_key)
+    return text(f"watch.{name}", key=labels(window.settings.keys["solo"][action][:1]))
 
 
 def open_position(

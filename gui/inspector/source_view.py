@@ -5,14 +5,17 @@ from __future__ import annotations
 import inspect
 import re
 import tkinter as tk
+from functools import partial
 from typing import Any, Callable
 
+from common.saved.bindings import label
 from common.source import lines_of, without_functions
 from engine.tracing.trace import source_name
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.code_box import CodeBox
 from gui.widgets.syntax_colours import tag_matches
+from gui.window import Screen
 
 # Padding is the spaces that line comments up, and most of a rule such as the starter's "# =====".
 SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#)|(?<=={30})=+$)")
@@ -37,6 +40,7 @@ class SourceView(CodeBox):
             text.tag_configure("code", spacing1=0)
         text.tag_configure("clicked", background=theme.edge, underline=True)
         text.tag_configure("current", background=theme.chosen)
+        text.tag_configure("not_run", foreground=theme.faint)
         text.tag_raise("sel")
         text.bind("<Button-1>", self.on_click)
 
@@ -62,12 +66,28 @@ class SourceView(CodeBox):
         self.show(source_name(function.__module__, code.co_filename), code.co_firstlineno)
         self.text.tag_remove("current", "1.0", "end")
 
+    def show_call(self, file: str, def_line: int, ran: set[int]) -> None:
+        """Show one function by itself, and mark the lines that a call of it ran."""
+        lines = self.visible_source(file).split("\n")[def_line - 1 :]
+        is_inside = [not line or line[0] in " )" for line in lines[1:]]
+        count = 1 + [*is_inside, False].index(False)
+        self.file = ""
+        self.set_source("\n".join(lines[:count]).rstrip(), has_numbers=False)
+        if ran:
+            for row in range(2, count + 1):
+                tag = "current" if def_line + row - 1 in ran else "not_run"
+                self.text.tag_add(tag, f"{row}.0", f"{row + 1}.0")
+            self.text.see(f"{max(ran) - def_line + 1}.end")
+
+    def visible_source(self, file: str) -> str:
+        hidden = self.hidden if file.startswith("engine/") else set()  # never a student's own
+        return without_functions("\n".join(lines_of(file)), hidden)
+
     def show(self, file: str, line: int) -> None:
         """Mark a line, with its function's first line in sight if both fit."""
         if file != self.file:
             self.file, self.clicked_line = file, 0
-            hidden = self.hidden if file.startswith("engine/") else set()  # never a student's own
-            self.set_source(without_functions("\n".join(lines_of(file)), hidden))
+            self.set_source(self.visible_source(file))
         text = self.text
         text.tag_remove("current", "1.0", "end")
         text.tag_add("current", f"{line}.0", f"{line + 1}.0")
@@ -77,3 +97,11 @@ class SourceView(CodeBox):
         text.update_idletasks()
         text.see(f"{line + 1}.end")
         text.see(f"{line}.0")
+
+
+def add_size_buttons(screen: Screen, box: Box, has_hotkeys: bool = True) -> None:
+    """Add the two buttons that change the size of source code."""
+    for place, direction, key in zip(box.columns(2, gap=6), (-1, +1), ("minus", "plus")):
+        change = partial(screen.window.step_setting, "text_size", direction)
+        words, hotkey = ("Aa", key) if has_hotkeys else (f"A {label(key)}", "")
+        screen.buttons.add(place, words, change, hotkey, size=17 + 3 * direction)

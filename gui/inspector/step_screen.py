@@ -12,9 +12,8 @@ from engine.game import Game
 from engine.tracing.stepper import Walk
 from engine.tracing.trace import Step
 from gui.input.keyboard import Key
-from gui.inspector.live import add_size_buttons
-from gui.inspector.outcome import call_text, obstacle, outcome, step_sentence
-from gui.inspector.source_view import SourceView
+from gui.inspector.outcome import call_text, chain_text, obstacle, outcome, step_sentence
+from gui.inspector.source_view import SourceView, add_size_buttons
 from gui.inspector.step_board import Update, has_landed, paint_game, paint_step
 from gui.inspector.variables import draw_variables
 from gui.widgets.board_view import BoardView
@@ -36,10 +35,10 @@ class Layout(NamedTuple):
 
 
 NORMAL = Layout(
-    Box(44, 34, 220, 506), Box(12, 566, 280, 60), Box(300, 88, 690, 316), Box(300, 412, 690, 210)
+    Box(44, 34, 220, 506), Box(12, 566, 280, 60), Box(300, 104, 690, 320), Box(300, 430, 690, 194)
 )
 LARGE = Layout(
-    Box(34, 40, 160, 368), Box(6, 440, 192, 180), Box(200, 86, 796, 456), Box(200, 545, 796, 82)
+    Box(34, 40, 160, 368), Box(6, 440, 192, 180), Box(200, 104, 796, 456), Box(200, 562, 796, 66)
 )
 
 
@@ -116,15 +115,20 @@ class StepScreen(Screen):
         canvas, size = self.canvas, self.window.settings.text_size
         paint_step(self.board, self.update, step)
         self.source.show(step.file, step.line)
-        names = " › ".join(each.function for each in (*step.callers, step))
-        where = f"{names}   {os.path.basename(step.file)}:{step.line}"
         failed_at, cause = self.explanation
-        self.paint_heading(where, cause if self.walk.index == failed_at else step_sentence(step))
+        sentence = cause if self.walk.index == failed_at else step_sentence(step)
+        self.paint_heading(self.origin(step) + chain_text(step), sentence)
+        place = self.layout.source.replace(top=2, height=26).inset(150, 0)
+        canvas.write(place, os.path.basename(step.file), 15, canvas.theme.faint, "e")
         small = min(size, 20)
         draw_variables(canvas, self.layout.variables.inset(12, 4), step, small)
         verdict, is_bad = self.verdict(step)
         colour = canvas.theme.bad if is_bad else canvas.theme.good
         canvas.write(self.layout.verdict, verdict, small, colour, "center", bold=True, wrap=True)
+
+    def origin(self, step: Step) -> str:
+        """Return the beginning of the chain of calls: what has called the first function."""
+        return ""
 
     def verdict(self, step: Step) -> tuple[str, bool]:
         """Under the board: an error, how a returning call ended, or what the trial copy hits."""
@@ -141,9 +145,9 @@ class StepScreen(Screen):
 
     def paint_heading(self, small: str, large: str) -> None:
         canvas, size = self.canvas, self.window.settings.text_size
-        above = self.layout.source.replace(top=4, height=24)
-        canvas.write(above.replace(width=above.width - 140), small, 15, canvas.theme.faint)
-        above = above.replace(top=28, height=58)
+        above = self.layout.source.replace(top=29, height=24)
+        canvas.write(above, small, min(20, size + 1), canvas.theme.accent)
+        above = above.replace(top=53, height=48)
         canvas.write(above, large, size + 5, canvas.theme.warm, bold=True, wrap=True)
 
     def paint_rest(self) -> None:

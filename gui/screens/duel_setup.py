@@ -10,6 +10,7 @@ from engine.matches.match import FILES_SEAT, HUMAN, SEATS
 from engine.matches.modes import MODES
 from engine.problem import Problem
 from gui.dialogs import Dialog
+from gui.input.keyboard import Key
 from gui.widgets.box import Box
 from gui.widgets.buttons import MAIN
 from gui.widgets.file_dialog import PROGRAMS, choose_file
@@ -41,6 +42,12 @@ class DuelSetup(Dialog):
             self.draw_choice(box, side, seats, f"side.{side}", value)
         rule_set = mode_title(MODES[self.choices["rules"]].rules_name)
         self.draw_choice(rules, "rules", duels, "duel.rules", rule_set)
+
+    def on_key(self, key: Key) -> None:
+        """After a choice, Enter starts the game. It must not change that choice again."""
+        if key.name == "Return" and self.buttons.items[self.buttons.focus or 0].adjust:
+            self.buttons.set_focus(0)
+        super().on_key(key)
 
     def draw_choice(self, box: Box, name: str, among: list[str], title: str, value: str) -> None:
         def adjust(direction: int) -> None:

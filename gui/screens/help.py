@@ -6,6 +6,8 @@ from common.saved.bindings import people_of
 from common.texts import has, mode_title, text, text_or
 from engine.matches.match import Setup
 from engine.matches.modes import MODES, Mode
+from engine.modern_game import LOCK_DELAY_MS, MAX_RESTARTS
+from engine.modern_score import PLAIN, POINTS
 from gui.dialogs import Dialog
 from gui.input.keyboard import Key
 from gui.widgets.box import Box
@@ -27,9 +29,14 @@ OTHER_KEYS = {
 def rules_text(name: str, mode: Mode) -> str:
     rules = mode.rules
     rule_set = mode.rules_name if has(f"help.{mode.rules_name}") else "classic"
+    speeds = [str(round(speed)) for speed in rules.speeds]
+    speeds = speeds if len(speeds) <= 6 else [*speeds[:3], "…", speeds[-1]]
+    points = POINTS[PLAIN][1:] if rule_set == "modern" else map(rules.points, range(1, 5))
+    facts = {"points": ", ".join(map(str, points)), "delay": LOCK_DELAY_MS, "most": MAX_RESTARTS}
     parts = [
         text_or("", f"about.{name}", **rules._asdict()),
-        text(f"help.{rule_set}", points=", ".join(str(rules.points(n)) for n in range(1, 5))),
+        text(f"help.{rule_set}", **facts),
+        text("help.speeds" if speeds[1:] else "help.speed", speeds=", ".join(speeds)),
     ]
     if rules.grades:
         scores = ", ".join(map(str, rules.level_scores[1:]))
@@ -47,7 +54,7 @@ class HelpScreen(Dialog):
     def draw(self) -> None:
         canvas, mode = self.canvas, MODES[self.mode]
         self.draw_frame(text("help.title", mode=mode_title(self.mode)))
-        self.text_box = TextBox(canvas, Box(30, 84, 460, 508), 20, canvas.theme.back)
+        self.text_box = TextBox(canvas, Box(30, 84, 460, 508), 18, canvas.theme.back)
         self.text_box.add(rules_text(self.mode, mode))
         sides = list(people_of(mode, self.seats).values()) or ["solo"]
         for box, side in zip(Box(500, 88, 470, 310).columns(len(sides)), sides):
@@ -58,7 +65,7 @@ class HelpScreen(Dialog):
         draw_table(canvas, Box(500, 408, 470, 242), others, size=17)
         back, guide = Box(34, 604, 450, 46).columns(2)
         self.buttons.add(back, text("back"), self.window.pop, "Escape")
-        if "guide" in self.window.table:
+        if "guide" in self.window.table and not self.window.settings.games_only:
             self.buttons.add(guide, text("guide"), self.open_guide, "g")
 
     def open_guide(self) -> None:

@@ -24,7 +24,7 @@ class KeysScreen(Screen):
         canvas, keys = self.canvas, self.window.settings.keys
         heading, *rows = Box(220, 80, 740, 440).rows(len(bindings.ACTIONS) + 1, gap=8)
         for row, action in zip(rows, bindings.ACTIONS):
-            canvas.write(row.replace(left=40, width=170), text(f"action.{action}"), 18)
+            canvas.write(row.replace(left=40, width=170), bindings.action_title(action), 18)
         for column, side in enumerate(bindings.DEFAULTS):
             canvas.write(
                 heading.columns(3)[column], text(f"side.{side}"), 18, align="center", bold=True

@@ -48,6 +48,8 @@ class PositionsScreen(Screen):
         for name, position in POSITIONS.items():
             advice = ready_advice(self.window, name)
             self.rows.append(Row(text(f"position.{name}"), position, advice))
+        if not POSITIONS:  # somebody has made the board too small for them
+            self.rows.append(Row(text("positions.empty"), Position("classic", [], "", ""), " "))
         if saved := saved_positions(self.window.store):
             self.rows += [Row(text("positions.saved")), *[Row(*each) for each in saved.items()]]
         self.list_box = ListBox(self.canvas, Box(40, 96, 380, 440), self.choose, "Large")
@@ -82,7 +84,11 @@ class PositionsScreen(Screen):
         canvas, row = self.canvas, self.rows[self.chosen]
         with canvas.layer("preview"):
             is_on_file = self.buttons.items[self.buttons.focus or 0].adjust
-            words = text("positions.file") if is_on_file else row.advice
+            words = (
+                text("positions.file", width=MODES[self.file_mode].rules.width)
+                if is_on_file
+                else row.advice
+            )
             try:
                 match = position_timeline(self.position).last_match()
                 game, letters = match.games[0], self.window.settings.letters

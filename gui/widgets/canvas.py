@@ -12,6 +12,7 @@ from typing import Any, Callable, Iterator
 from common.line_breaks import wrapped_lines
 from common.texts import printable, text
 from common.theme import Theme
+from engine.problem import Problem
 from gui.widgets.box import Box
 
 MONO = ["Consolas", "Menlo", "DejaVu Sans Mono"]  # on Windows, macOS and Linux
@@ -30,6 +31,16 @@ def text_font(pixels: float, bold: bool = False, family: str = "") -> tuple[str,
     """Return a font for the chosen language. A negative size means pixels to Tk."""
     family = family or text(f"language.font.{SYSTEM}")
     return family, -max(1, round(pixels)), "bold" if bold else "normal"
+
+
+def as_hex(widget: tk.Misc, colour: str) -> str:
+    """Return a colour such as "pink" as "#ffc0cb". Only Tk knows the names."""
+    if colour.startswith("#") and len(colour) == 7 and set(colour[1:]) <= set("0123456789abcdef"):
+        return colour  # asking would cost a round trip to the display
+    try:
+        return "#" + bytes(part // 256 for part in widget.winfo_rgb(colour)).hex()
+    except tk.TclError:
+        raise Problem("bad_colour", colour=colour) from None
 
 
 class ScaledCanvas(tk.Canvas):

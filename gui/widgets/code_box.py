@@ -21,13 +21,13 @@ class CodeBox(TextBox):
         text.tag_configure("found", background=canvas.theme.warm, foreground=canvas.theme.back)
         text.tag_raise("sel")
 
-    def set_source(self, source: str) -> None:
+    def set_source(self, source: str, has_numbers: bool = True) -> None:
         text = self.text
         text.configure(state="normal")
         text.delete("1.0", "end")
         text.insert("end", source, "code")
         self.add_tags(source)
-        for number in range(1, source.count("\n") + 2):
+        for number in range(1, source.count("\n") + 2) if has_numbers else ():
             folded = {"folded"} & set(text.tag_names(f"{number}.0"))
             text.insert(f"{number}.0", f"{number:3} ", ("code", "layout", *folded))
         text.configure(state="disabled")

@@ -14,7 +14,7 @@ from tkinter import ttk
 from typing import Any, Callable, Iterator
 
 from common.theme import dimmed
-from gui.widgets.canvas import ScaledCanvas
+from gui.widgets.canvas import ScaledCanvas, as_hex
 
 PIXEL = (  # a PNG file of one black pixel that is as opaque as dimmed() needs
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR4nGNgYGCYCQAAngCaQ/N96wAAAABJRU5ErkJggg=="
@@ -69,9 +69,7 @@ def change(get: Callable[[str], Any], put: Callable[..., Any], option: str, valu
 
 def darker(widget: tk.Misc, colour: Any) -> str:
     """Dim any colour that Tk knows. No colour stays no colour."""
-    if not str(colour):
-        return ""
-    return dimmed("#" + bytes(part // 256 for part in widget.winfo_rgb(colour)).hex())
+    return dimmed(as_hex(widget, str(colour))) if str(colour) else ""
 
 
 def dark_style(widget: ttk.Widget) -> str:

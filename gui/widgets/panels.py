@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from common.saved.bindings import Bindings, actions_of, labels
-from common.texts import text
+from common.saved.bindings import Bindings, action_title, actions_of, labels
 from engine.blocks import Grid
 from engine.matches.modes import Mode
 from gui.widgets.box import Box
@@ -75,8 +74,7 @@ def titled_number(
 def key_rows(bindings: Bindings, mode: Mode, side: str, most: int = 4) -> list[tuple[str, str]]:
     """Return each action's name and its keys, from the bindings that the game really uses."""
     return [
-        (text(f"action.{action}"), labels(bindings[side][action][:most]))
-        for action in actions_of(mode)
+        (action_title(action), labels(bindings[side][action][:most])) for action in actions_of(mode)
     ]
 
 

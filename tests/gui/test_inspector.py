@@ -1,11 +1,12 @@
 """The inspector, in the real window."""
 
+import re
 import sys
 
 import pytest
 from helpers import COUNTDOWN_MS, ROOT, marked, stack
 
-from engine.matches.match import summary
+from engine.matches.match import start, summary
 
 
 def walk(window, key):
@@ -108,6 +109,106 @@ def test_the_live_view_explains_a_refusal_and_leaves_no_tracer(window, mode):
     window.tap("F5", "F4", "F8", "F2")
     assert (window.top, screen.inspector, sys.gettrace()) == (screen, None, tracer)
     assert screen.match.inputs[-1].key == "tick"
+
+
+def lines_that_ran(window):
+    text = window.top.inspector.source.text
+    ends = text.tag_ranges("current")
+    code = "".join(text.get(start, end) for start, end in zip(ends[::2], ends[1::2]))
+    return [line.split("#")[0].strip() for line in code.splitlines()]
+
+
+MOVE_IS_TRIED = [
+    "if game.is_over:",
+    "now = game.now_block",
+    "moved = BlockType(now.block, now.x, now.y + dy)",
+    "if not is_blocked(game.board, moved):",
+]
+
+
+def test_the_live_view_marks_the_lines_that_ran_beside_the_score_and_the_next_block(window):
+    screen = window.launch(board=("..########",), blocks="OOT")
+    window.tap("F2", *"aaaa")
+    assert lines_that_ran(window) == [*MOVE_IS_TRIED, "game.now_block = moved"]
+    window.tap("a")
+    window.wait(2900)
+    assert lines_that_ran(window) == MOVE_IS_TRIED
+    window.wait(200)
+    assert lines_that_ran(window)[-1] == "game.now_block = lower"
+    window.tap("space")
+    assert lines_that_ran(window)[-1] == "game.next_block = GenerateBlock(game)"
+    live = screen.inspector
+    assert (live.score.words, {each.letter for each in live.next_block.shown.values()}) == (
+        "1",
+        {"T"},
+    )
+
+
+def test_a_pause_in_the_live_view_freezes_it_and_each_function_can_be_shown(window):
+    screen = window.launch()
+    window.tap("F2", "w", "a", "space", "p")
+    count, last_lines = len(screen.match.inputs), []
+    window.wait(2000)
+    for _ in range(7):
+        window.tap("d", "Next")
+        last_lines.append(lines_that_ran(window)[-1])
+    assert (window.top, len(screen.match.inputs), window.timers()) == (screen, count, 0)
+    assert last_lines == [
+        "return BlockType(grid, x=1 - len(grid), y=middle)",
+        "return picture",
+        "return game",
+        "BlockDown(game)",
+        "game.now_block = moved",
+        "game.now_block = turned",
+        "game.next_block = GenerateBlock(game)",
+    ]
+    window.tap("F1", "F1", "d", "p", "a")
+    assert [move.key for move in screen.match.inputs[count:]] == ["a"]
+    window.tap("Escape", "F2")
+    assert window.name == "PauseDialog"
+    window.tap("p", "F2", "p", "r", "r", "d")
+    assert ([move.key for move in screen.match.inputs], window.timers()) == (["d"], 1)
+
+
+def test_the_live_view_hides_what_the_assignment_hides(window):
+    window.folder.mkdir(exist_ok=True)
+    (window.folder / "assignment.ini").write_text("[assignment]\nshow_model = no\n")
+    window.launch()
+    window.tap("F2", "a")
+    assert "moved" not in window.top.inspector.source.text.get("1.0", "end")
+
+
+@pytest.mark.parametrize("mode", ["classic", "mini", "modern"])
+def test_stepping_through_init_game_and_update_changes_nothing(window, mode):
+    screen = window.launch(mode)
+    window.tap("a", "F5", "i")
+    chains, first = set(), start(screen.match.setup).games[0]
+    while step := window.top.walk.step:
+        chains.add(" ".join(each.function for each in (*step.callers, step)))
+        last, shown = step, window.text()
+        marked(window)
+        window.tap("F8")
+    assert "InitGame GenerateBlock" in chains and last.game == first
+    assert f"A new game  ›  InitGame:{last.line}" in shown
+    window.tap("u")
+    assert marked(window) == "picture = copy_grid(game.board)"
+    assert walk(window, "F8")[-1] == "return picture"
+    window.tap("u", "F5", "d")
+    assert ([move.key for move in screen.match.inputs], screen.match.is_practice) == (
+        ["a", "d"],
+        False,
+    )
+
+
+def test_the_chain_of_calls_leads_from_the_key_to_the_line(window):
+    open_position(window, "Four rows at once")
+    window.tap("s")
+    while "remove_full_rows" not in marked(window):
+        window.tap("F8")
+    window.tap("F7")
+    assert re.search(
+        r"A key  ›  GetPlayerInput:\d+  ›  BlockDown:\d+  ›  remove_full_rows:", window.text()
+    )
 
 
 def test_the_text_size_changes(window):

@@ -55,6 +55,19 @@ def test_other_games_that_are_not_left_spare_the_kept_one(window, monkeypatch, f
     assert continued(window) == left
 
 
+@pytest.mark.parametrize(("answer", "mode"), [("The earlier one", "modern"), ("This one", "mini")])
+def test_a_longer_game_is_replaced_only_after_asking(window, answer, mode):
+    window.launch("modern")
+    window.tap("a")
+    window.wait(31_000, step=200)
+    window.real.go_to_menu()
+    leave_a_game(window, mode="mini")
+    assert "Modern, played for 0:3" in window.text()
+    window.tap("Escape")
+    window.go("Leave the game", answer)
+    assert continued(window).setup.mode == mode
+
+
 def test_only_one_window_can_continue_a_game(window):
     left = leave_a_game(window)
     other = UnfinishedGames(Store(window.folder))
@@ -182,7 +195,8 @@ def places(value, path=()):
 def test_no_value_in_a_saved_file_stops_a_screen(window, name):
     from common.saved.settings import load_settings
 
-    whole = json.loads((SAVED / f"{name}.json").read_text())
+    saved = TESTS / "fixtures" / "version2" / "saved" if name == "scores" else SAVED
+    whole = json.loads((saved / f"{name}.json").read_text())
     if name == "unfinished":
         del whole["replay"]["inputs"][3:]
     for *path, last in filter(None, places(whole)):
@@ -199,7 +213,8 @@ def test_no_value_in_a_saved_file_stops_a_screen(window, name):
                 window.real.open("settings")
                 window.tap("F1")
             else:
-                window.real.open("modes")
+                window.real.open("records")
+                window.tap("Escape")
                 window.tap("Return")
                 window.finish_loading()
             assert window.name != "Message", (path, last, odd, window.text())

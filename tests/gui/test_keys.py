@@ -207,6 +207,16 @@ def test_a_release_in_another_case_still_ends_the_repeat(window):
     assert pressed(screen) == "a"
 
 
+def test_shift_can_be_made_the_key_for_hold(window):
+    window.real.open("keys").bind_key("solo", "hold", "Shift_L")
+    screen = window.launch("modern")
+    window.down("Shift_L")
+    window.tap("A")
+    window.up("Shift_L")
+    window.tap("d")
+    assert pressed(screen) == "cad"
+
+
 def test_losing_the_focus_pauses_and_forgets_held_keys(window):
     screen = window.launch()
     window.down("a")

@@ -168,7 +168,7 @@ def test_a_game_starts_from_the_seed_that_an_end_screen_shows(window):
     window.click("Seed")
     window.root.update()
     window.tap("h", "Return")
-    assert "whole number" in window.notice()
+    assert "whole number" in window.text()
     window.tap("BackSpace", *str(first.setup.seed), "Return")
     window.click("Classic")
     window.lose()

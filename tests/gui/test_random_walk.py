@@ -80,9 +80,12 @@ class Player:
             self.wait(COUNTDOWN_MS + 1000)
         elif action in self.window.buttons():
             self.window.click(action)
+            if "This one" in self.window.buttons():
+                self.window.click("This one")
         else:
             self.window.tap(action)
         if is_restart:
+            self.give_up()
             self.round = Round(self.round.screen, self.round.is_keepable)
             assert self.round.plain.inputs == []
         if before == "MatchSteps" and self.window.name != before and self.round:
@@ -194,12 +197,19 @@ class Player:
                 self.take_back(count)
                 self.do("F5")
 
+    def close_a_frozen_view(self):
+        """A pause in the live view only freezes it. Closing the view then shows the usual pause."""
+        if self.window.name in GAMES and self.window.top.is_frozen:
+            self.do("F2")
+            assert self.window.name == "PauseDialog"
+
     def lose_focus(self):
         self.window.lose_focus()
         self.follow()
 
     def go_to_menu(self):
         for _ in range(12):
+            self.close_a_frozen_view()
             if self.window.name in GAMES and self.round.plain.is_over:
                 self.wait(800)
             if self.window.name != "MenuScreen":
@@ -269,6 +279,13 @@ class Player:
             now.is_practice = now.is_practice or has_moved or match.inputs != now.plain.inputs
             now.plain = replayed(match, match.inputs)
 
+    def give_up(self):
+        """A restart keeps a score that has already beaten the record."""
+        now, game = self.round, self.round.plain.games[0]
+        earlier = self.scores.get(now.plain.setup.mode)
+        if earlier and not (now.has_ended or now.is_practice) and game.score > max(earlier):
+            earlier.append(game.score)
+
     def follow(self):
         window, now = self.window, self.round
         window.finish_loading()
@@ -299,6 +316,7 @@ class Player:
     # What a player would notice.
 
     def check(self):
+        self.close_a_frozen_view()
         window, now = self.window, self.round
         assert window.name != "Message", window.text()
         for mode in ("classic", "mini", "modern"):

@@ -40,7 +40,7 @@ def test_a_record_takes_a_name_which_is_remembered_and_its_game_can_be_watched(w
     first = play(window, 3)
     assert "New record!" in window.text()
     type_name(window, "x" * 17)
-    assert (window.name, window.notice()) == ("Question", "A name has at most 16 characters.")
+    assert window.name == "Question" and "at most 16 characters" in window.text()
     window.tap("Escape")
     type_name(window, " 小明  [exit] ")
     window.tap("Return", "a")
@@ -133,7 +133,7 @@ def test_scores_of_format_1_become_format_2_and_keep_every_result(window):
     assert after["best"] == before["best"]
     window.real.go_to_menu()
     window.click("Records")
-    assert "112 2026-12-25 40 lines" in window.text()
+    assert "112 2026-12-25  40 lines" in window.text()
 
 
 def test_saved_data_with_scores_of_format_2_opens_whole(window):
@@ -146,3 +146,15 @@ def test_saved_data_with_scores_of_format_2_opens_whole(window):
     window.go("Records", str(score))
     window.tap("End")
     assert (window.top.match.games[0].score, name, store.warnings) == (score, "小明", [])
+
+
+def test_a_record_that_is_beaten_stands_even_if_the_game_is_restarted(window):
+    best = {"score": 50, "lines": 0, "level": 1, "ms": 1, "date": ""}
+    scores.add_result(window.real.store, "modern", best)
+    screen = window.launch("modern")
+    window.tap("space", "r", "Return")
+    assert (window.top, screen.match.inputs, window.best_scores("modern")) == (screen, [], [50])
+    window.tap("space", "space")
+    score = screen.match.games[0].score
+    window.tap("r", "r", "a")
+    assert (window.best_scores("modern"), len(screen.match.inputs)) == ([score, 50], 1)

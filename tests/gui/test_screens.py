@@ -185,7 +185,9 @@ def test_hammering_cannot_dismiss_the_result_of_a_duel(window):
         window.tap(*["space", "Return", "Down", "a"] * 5)
         assert (window.name, screen.tally) == ("DuelResult", tally)
         assert "Right player wins" in window.text()
-        window.tap("r")
+        window.tap("Up", "Up", "Up", "Up", "Up")
+        window.wait(800)
+        window.tap("Return")  # after a rest it is a key like any other
         assert f"0 : {tally[1]}" in window.text()
 
 
@@ -250,6 +252,9 @@ def test_a_replay_plays_pauses_seeks_and_opens_in_the_inspector(window):
     window.tap("F5", "Up", "space")
     window.wait(1000)
     assert summary(screen.match) == summary(game.match)
+    window.tap("space")
+    window.wait(100)
+    assert screen.match.locks[0] == 1
 
 
 def test_the_menu_opens_a_board_file_or_says_what_is_wrong(window, tmp_path, monkeypatch):
@@ -339,6 +344,12 @@ def test_the_arrows_reach_every_button_of_the_first_screen(window):
             window.tap(key)
             reached += {buttons.focus} - set(reached)
     assert sorted(reached) == list(range(len(buttons.items)))
+
+
+def test_enter_starts_the_duel_that_has_just_been_chosen(window):
+    window.go("Play the computer", "Rules", "Right player")
+    window.tap("Return")
+    assert window.top.match.setup[::5] == ("modern-duel", ("human", "medium"))
 
 
 def test_a_setting_hides_the_course(window):

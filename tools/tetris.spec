@@ -2,18 +2,21 @@
 import sys
 from pathlib import Path
 
-sys.path.insert(0, SPECPATH)
+root = Path(SPECPATH).parent
+sys.path.insert(0, str(root))
 from course.support.student_modules import NOT_IN_EXE
 from tools import bundle
 
+has_course = "--game-only" not in sys.argv
 work = Path(workpath)
 (work / "tetris.ico").write_bytes(bundle.icon_file())
 (work / "version.txt").write_text(bundle.version_file())
 
+data_files = {**bundle.GAME_FILES, **(bundle.COURSE_FILES if has_course else {})}
 found = Analysis(
-    ["tetris.py"],
-    datas=[(f"{folder}/{files}", folder) for folder, files in bundle.DATA_FILES.items()],
-    hiddenimports=bundle.standard_modules() + bundle.course_modules(),
+    [str(root / "tetris.py")],
+    datas=[(str(root / folder / files), folder) for folder, files in data_files.items()],
+    hiddenimports=bundle.standard_modules() + bundle.course_modules() if has_course else [],
     excludes=NOT_IN_EXE,
 )
 # These hooks would import multiprocessing and more at every start, and `tetris run` needs neither.
@@ -22,7 +25,8 @@ files = [entry for entry in found.binaries + found.datas if bundle.is_needed(ent
 bundle.check_c_runtime([name for name, _, _ in files])
 licences = bundle.licences([Path(source) for _, source, _ in files])
 (work / "LICENSES.txt").write_text(licences, encoding="utf-8")
-files += [(path.name, str(path), "DATA") for path in (work / "LICENSES.txt", bundle.write_guide(work))]
+made = [work / "LICENSES.txt", bundle.write_guide(work)] if has_course else [work / "LICENSES.txt"]
+files += [(path.name, str(path), "DATA") for path in made]
 
 style = {"name": "tetris", "upx": False, "strip": sys.platform == "linux"}
 if sys.platform == "win32":
