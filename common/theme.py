@@ -23,7 +23,7 @@ class Theme(NamedTuple):
     bad: str
     warm: str
     keyword: str
-    flash: str  # a row that is being removed
+    flash: str = "#ffffff"  # a row that is being removed
 
 
 THEMES = {
@@ -31,7 +31,6 @@ THEMES = {
         back="#11151f", card="#1c2232", edge="#38425c", well="#0a0d14", grid_line="#181e2c",
         text="#eef1f8", faint="#9ca7c0", accent="#55c7f5", chosen="#24466b",
         good="#62d68a", bad="#ff6b72", warm="#ffcb52", keyword="#d6a2ff", error_line="#55222c",
-        flash="#ffffff",
     ),
     "light": Theme(
         back="#e9edf4", card="#ffffff", edge="#a3aec4", well="#ffffff", grid_line="#dde3ee",

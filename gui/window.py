@@ -59,7 +59,7 @@ class Screen:
         if self.has_widgets:
             window.style_widgets()
         self.width, self.height = self.size()
-        self.canvas.reset(self.width, self.height, window.zoom, THEMES[window.settings.theme])
+        self.canvas.reset(self.width, self.height, self.zoom(), THEMES[window.settings.theme])
         self.buttons.items.clear()
         self.draw()
         self.set_dimmed(was_dimmed)
@@ -73,11 +73,15 @@ class Screen:
             self.undim()
             self.undim = None
 
+    def zoom(self) -> float:
+        """Return the pixels in a unit."""
+        return self.window.zoom
+
     def size(self) -> tuple[int, int]:
         """Return the width and the height, in units."""
         if not self.fills_window:
             return type(self).width, type(self).height
-        across, down = (int(pixels / self.window.zoom) for pixels in self.window.size)
+        across, down = (int(pixels / self.zoom()) for pixels in self.window.size)
         return max(WIDTH, across), max(HEIGHT, down)
 
     @property

@@ -81,6 +81,7 @@ def repeatable(generate: Callable[[Any], Any]) -> Callable[[Any], BlockType]:
     """Wrap a student's GenerateBlock, so that a rewound game gets the same blocks again."""
     generated: dict[int, BlockType] = {}
 
+    @wraps(generate)
     def call(game: Any) -> BlockType:
         if getattr(game, "queue", None):
             return classic.GenerateBlock(game)  # students need not implement --blocks
@@ -101,6 +102,7 @@ def playable(solution: LoadedSolution) -> ModuleType:
     module = rule_set(solution, student_functions)
     init_game = module.InitGame
 
+    @wraps(init_game)
     def start(seed: int, board: Iterable[str], blocks: str, level: int, rules: Rules) -> Game:
         """Call the student's InitGame with only the seed, then set the position and the level."""
         made, game = init_game(seed), Game()

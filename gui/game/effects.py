@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 
+from common.line_breaks import console_width
 from common.texts import text
 from common.theme import block_colour, mix
 from engine.blocks import EMPTY, BlockType, cells, letter_of
@@ -165,7 +166,9 @@ class Effects:
         """Unless the pile would hide it, a banner lies behind the falling block."""
         place = self.board.box.inset(6, 0).replace(height=170).down(self.board.box.height / 6)
         with self.canvas.layer(self.name("banner")):
-            self.canvas.shout(place, words, 64 if len(words) < 8 else 30, self.canvas.theme.warm)
+            self.canvas.shout(
+                place, words, 64 if console_width(words) < 8 else 30, self.canvas.theme.warm
+            )
         if is_behind:
             self.put_behind_tiles("banner")
         self.rise("banner", BANNER_MS, distance=24)

@@ -27,8 +27,8 @@ BAR_HEIGHT = 34  # of the row of buttons under a duel
 class PlayerView:
     """One player's board, and the blocks and numbers around it."""
 
-    def __init__(self, board: BoardView, colour: str = "") -> None:
-        self.board, self.colour = board, colour  # in a duel, each player has a colour
+    def __init__(self, board: BoardView) -> None:
+        self.board = board
         self.previews: list[BlockView] = []
         self.hold: list[BlockView] = []  # one, or none
         self.numbers: dict[str, Label] = {}
@@ -63,7 +63,7 @@ class PlayerView:
             return theme.faint
         if is_near_top(game):
             return theme.bad
-        return self.colour or LEVEL_COLOURS[(game.level - 1) % len(LEVEL_COLOURS)]
+        return LEVEL_COLOURS[(game.level - 1) % len(LEVEL_COLOURS)]
 
 
 def number_text(name: str, game: Game, locks: int, ms: float) -> str:
@@ -167,7 +167,7 @@ def duel_view(
         room.height / (game.rules.height + 2) * game.rules.width, (room.width - DUEL_GAP) / 2
     )
     room = room.inset(room.width / 2 - width - DUEL_GAP / 2, 0).columns(2, DUEL_GAP)[player]
-    view = PlayerView(draw_board(canvas, room, match, settings, player), PLAYER_COLOURS[player])
+    view = PlayerView(draw_board(canvas, room, match, settings, player))
 
     board, align = view.board.box, "e" if is_left else "w"
     left = board.left - 14 - DUEL_SIDE if is_left else board.right + 14

@@ -14,10 +14,10 @@ from engine.blocks import Grid
 from engine.matches.events import Events
 from engine.matches.match import TICK, Input, Match, play
 from engine.tracing.stepper import record_new_game, record_picture
-from engine.tracing.trace import Call, record, source_name
+from engine.tracing.trace import Call, record
 from gui.inspector.char_grid import CharGrid
 from gui.inspector.outcome import call_text, outcome
-from gui.inspector.source_view import SourceView, add_size_buttons
+from gui.inspector.source_view import SourceView, add_size_buttons, place_of
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import QUIET, Command
@@ -47,7 +47,7 @@ class LivePanel:
         self.calls: deque[Call] = deque(maxlen=3)  # the latest first
         self.latest: dict[str, Call] = {}  # each function's latest call
         self.just_ran: set[str] = set()  # the functions that the input on show has called
-        self.function = "InitGame"  # the one whose source is shown
+        self.function = "Update"  # the one whose source is shown
         self.stays_until = 0.0
 
     def watch(self, match: Match, move: Input) -> list[Events]:
@@ -144,24 +144,20 @@ class LivePanel:
         if self.function == "Update":
             game = self.match.games[self.player]
             calls = record_picture(self.match, game, every_line=False).calls
-        elif self.function == "InitGame":
+        elif self.function == "InitGame" and "InitGame" not in self.latest:
             calls = record_new_game(self.match, every_line=False).calls
         else:
-            return self.latest.get(self.function)
-        return calls[-1] if calls else None
+            calls = []
+        if calls:
+            self.latest[self.function] = calls[-1]
+        return self.latest.get(self.function)
 
     def paint_function(self) -> None:
         canvas, theme, call = self.screen.canvas, self.screen.canvas.theme, self.call_to_show()
         if call:
             file, line, ran = call.first.file, call.first.line, call.lines
         else:
-            function = getattr(self.match.mode.rule_set, self.function)
-            code = function.__code__
-            file, line, ran = (
-                source_name(function.__module__, code.co_filename),
-                code.co_firstlineno,
-                set(),
-            )
+            (file, line), ran = place_of(getattr(self.match.rule_set, self.function)), set()
         if (file, line, ran) != self.on_show:
             self.on_show = (file, line, ran)
             self.source.show_call(file, line, ran)

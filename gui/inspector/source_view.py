@@ -21,6 +21,13 @@ from gui.window import Screen
 SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#)|(?<=={30})=+$)")
 
 
+def place_of(function: Callable[..., object]) -> tuple[str, int]:
+    """Return the file of a function, and the line of its `def`."""
+    function = inspect.unwrap(function)
+    code = function.__code__
+    return source_name(function.__module__, code.co_filename), code.co_firstlineno
+
+
 class SourceView(CodeBox):
     """A file's source. Docstrings are hidden, not removed, so its lines keep their numbers."""
 
@@ -61,9 +68,7 @@ class SourceView(CodeBox):
 
     def show_function(self, function: Callable[..., object]) -> None:
         """Scroll to a function, with no line marked."""
-        function = inspect.unwrap(function)
-        code = function.__code__
-        self.show(source_name(function.__module__, code.co_filename), code.co_firstlineno)
+        self.show(*place_of(function))
         self.text.tag_remove("current", "1.0", "end")
 
     def show_call(self, file: str, def_line: int, ran: set[int]) -> None:

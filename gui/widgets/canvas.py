@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 import tkinter as tk
 from contextlib import contextmanager
@@ -186,7 +187,10 @@ class ScaledCanvas(tk.Canvas):
             is_too_tall = (wrap or len(lines) > 1) and drawn.height > box.height + slack
             if size <= MIN_TEXT_SIZE or not (is_too_tall or drawn.width > box.width + slack):
                 return
-            size -= 1
+            fitting = size if wrap else math.ceil(size * (box.width + slack) / drawn.width)
+            size = max(
+                MIN_TEXT_SIZE, min(size - 1, fitting)
+            )  # each size that is tried loads a font
 
     def measure(self, font: tuple[str, int, str], words: str) -> int:
         """Return how many pixels wide some words are."""

@@ -80,4 +80,7 @@ def dark_style(widget: ttk.Widget) -> str:
     for part in [name, f"{name}.Heading"] if isinstance(widget, ttk.Treeview) else [name]:
         colours = {option: style.lookup(part, option) for option in COLOURS}
         style.configure(f"Dark.{part}", **{o: darker(widget, c) for o, c in colours.items() if c})
+    if isinstance(widget, ttk.Treeview):
+        selected = darker(widget, style.lookup(name, "background", ["selected"]))
+        style.map(f"Dark.{name}", background=[("selected", selected)])
     return f"Dark.{name}"

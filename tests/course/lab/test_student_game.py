@@ -5,6 +5,7 @@ from helpers import TESTS, marked
 from student_files import CASES, on_the_new_starter
 
 from engine.matches.match import summary
+from engine.matches.modes import SEVEN
 
 
 def play(window, tmp_path, source, function=None):
@@ -90,3 +91,16 @@ def test_rewinding_deals_the_same_blocks_however_the_student_draws_them(window, 
     marked(window, tmp_path / "work.py")
     window.tap("F5")
     assert summary(screen.match) == before
+
+
+def test_the_live_view_shows_each_of_a_students_functions(window, tmp_path):
+    file = TESTS / "solutions" / "plain.py"
+    play(window, tmp_path, file.read_text())
+    for keys in (["F2"], ["a", "w", "space"]):  # before they have been called, and after
+        window.tap(*keys)
+        for name in SEVEN:
+            window.click(name)
+            shown = window.top.inspector.source.text.get("1.0", "end")
+            assert shown.startswith(f"def {name}(") and shown.strip() in file.read_text()
+    window.tap("F5", "i", "F8", "F9", "u", "F5", "d")
+    assert window.top.match.inputs[-1].key == "d"
