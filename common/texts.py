@@ -85,7 +85,10 @@ def text(name: str, /, **facts: object) -> str:
         if words := find(name, language):
             return words.format(**facts)
     english = find(name, "en")
-    return name if english is None else english.format(**facts)
+    try:
+        return name if english is None else english.format(**facts)
+    except KeyError as blank:
+        raise KeyError(f"nothing fills the blank {blank} in the text {name}") from None
 
 
 def language_name(code: str) -> str:

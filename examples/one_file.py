@@ -128,7 +128,7 @@ def BlockDown(game: Game) -> None:
     game.score += POINTS[count]
 
     top = min(x for x, y, letter in cells(now))
-    if top + count < 0:
+    if top + count < 0:  # even after the clear, the block sticks out at the top
         game.is_over = True
     else:
         game.now_block = game.next_block
@@ -193,10 +193,17 @@ def level_of(score: int) -> int:
 SIZE = 28  # pixels a cell
 SIDE = (WIDTH + 1) * SIZE  # where the column beside the board begins
 BACKGROUND, WELL, LINES, TEXT = "#1c2232", "#0a0d14", "#181e2c", "#eef1f8"
-COLOURS = {"I": "#22bfe0", "J": "#4f7df5", "L": "#f58f29", "O": "#f0c929",
-           "S": "#4cc25a", "T": "#b065e8", "Z": "#ef5359"}  # fmt: skip
+COLOURS = {
+    "I": "#22bfe0",
+    "J": "#4f7df5",
+    "L": "#f58f29",
+    "O": "#f0c929",
+    "S": "#4cc25a",
+    "T": "#b065e8",
+    "Z": "#ef5359",
+}
 KEYS = {"left": "a", "right": "d", "up": "w", "down": "s", "space": " "}
-HELP = f"""Fill a row and it goes. Removing 1 to 4 rows at once scores {POINTS[1:]}.
+HELP = f"""Fill a row and it goes. One row scores {POINTS[1]}, and four at once score {POINTS[4]}.
 
 A, D or Left, Right: move
 W or Up: rotate

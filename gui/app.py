@@ -17,6 +17,17 @@ from gui.widgets.buttons import NAVIGATION
 from gui.window import Window
 
 
+def place_of(error: BaseException) -> str:
+    """Return the last few lines of ours through which an error came, the innermost first."""
+    places, trace = [], error.__traceback__
+    while trace:
+        module = str(trace.tb_frame.f_globals.get("__name__"))
+        if module.split(".")[0] in ("engine", "common", "gui", "course"):
+            places.append(f"{module.replace('.', '/')}.py:{trace.tb_lineno}")
+        trace = trace.tb_next
+    return "  <  ".join(places[:-4:-1])
+
+
 class App:
     """A Window, and the functions that Tk calls when something happens to it."""
 
@@ -69,5 +80,5 @@ class App:
             with suppress(Exception):  # the screen that failed may fail again as it closes
                 window.remove_top()
         window.go_to_menu()
-        words = text("error.words", error=repr(error)[:2000], log=log)
+        words = text("error.words", error=repr(error)[:2000], place=place_of(error), log=log)
         window.open("message", "error.title", words)

@@ -63,6 +63,39 @@ def test_a_new_feature_for_the_computer(copy, screen):
     assert shown == "True (18, 8)"
 
 
+BOMB = """    elif key == "b":  # 5. a bomb
+        game.bombs -= 1
+        game.board = [[EMPTY] * 10] + game.board[:-1]
+"""
+
+
+def test_a_bomb_a_number_for_it_and_no_preview(copy, screen):
+    copy.edit("engine/classic.py", "\n\ndef BlockMove(", BOMB + "\n\ndef BlockMove(")
+    copy.edit("common/saved/bindings.py", "ACTIONS = {", 'ACTIONS = {"bomb": Action("b", "b"),')
+    copy.edit(
+        "engine/game.py",
+        "    start_level: int = 1\n",
+        "    start_level: int = 1\n    bombs: int = 3\n",
+    )
+    copy.edit("engine/game.py", "return [self.next_block.block]", "return []")
+    view, branch = "gui/game/player_view.py", '    if name == "score":'
+    copy.edit(view, '["level", "rows"]', '["level", "bombs"]')
+    copy.edit(view, branch, f'    if name == "bombs":\n        return str(game.bombs)\n{branch}')
+    shown = copy.in_window(
+        "screen = window.start_game(Setup(blocks='OO'))\n"
+        "press(window, 'space', 'b')\n"
+        "print(screen.match.locks[0], 'Next' in words(), words()[words().index('Bombs') + 1])\n"
+        "press(window, 'F5', 'b', *['F8'] * 7)\n"
+        "print([each for each in words() if 'bomb' in each])"
+    )
+    assert shown.replace("\\xa0", " ").splitlines() == [
+        "1 False 2",
+        str(
+            ["Step 5: a bomb", "game = Game(score=0, lines=0, is_over=False, bombs=1)    key = 'b'"]
+        ),
+    ]
+
+
 def test_a_new_setting(copy, screen):
     new = "    volume: int = setting(5, range(11))\n    theme: str"
     copy.edit("common/saved/settings.py", "    theme: str", new)

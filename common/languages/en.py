@@ -310,6 +310,7 @@ outcome.cleared = fixed; removed row {rows}; score +{points}
 outcome.ended = the game is over
 outcome.dealt = dealt {letter}
 outcome.same = nothing changed
+outcome.changed = changed the game, but the block stayed
 outcome.InitGame = made a new game
 outcome.Update = returned the picture
 outcome.refused = refused, {reason}
@@ -420,6 +421,7 @@ error.title = Something went wrong
 error.words = The game met an error that it did not expect, and has gone back to the menu.
   .
   {error}
+  {place}
   .
   The details are in {log}
 problem.bad_option = I do not understand "{found}". See --help for the commands and options.

@@ -306,6 +306,7 @@ outcome.cleared = 已固定；消除第 {rows} 行；得分 +{points}
 outcome.ended = 游戏结束
 outcome.dealt = 生成了 {letter}
 outcome.same = 没有变化
+outcome.changed = 游戏有变化，但方块没有动
 outcome.InitGame = 创建了一局新游戏
 outcome.Update = 返回了画面
 outcome.refused = 受阻：{reason}
@@ -416,6 +417,7 @@ error.title = 出错了
 error.words = 游戏遇到了意外的错误，已返回菜单。
   .
   {error}
+  {place}
   .
   详细信息见 {log}
 problem.bad_option = 无法识别“{found}”。可用的命令和选项见 --help。

@@ -41,7 +41,7 @@ def find_events(before: Game, after: Game) -> Events:
     old, new = before.now_block, after.now_block
     ended = after.is_over and not before.is_over
     cleared = after.lines != before.lines
-    locked = cleared or after.board != before.board
+    locked = cleared or (after.board != before.board and free_cells(after) < free_cells(before))
     return Events(
         moved=not locked and (old.x, old.y) != (new.x, new.y),
         turned=not locked and old.block != new.block,
@@ -51,6 +51,10 @@ def find_events(before: Game, after: Game) -> Events:
         ended=ended,
         before=before,
     )
+
+
+def free_cells(game: Game) -> int:
+    return sum(row.count(EMPTY) for row in game.board)
 
 
 def ghost_of(game: Game) -> BlockType:

@@ -1,4 +1,7 @@
-"""Find out which keys a rule set's GetPlayerInput knows, so that nobody has to list them twice."""
+"""Find out which keys a rule set's GetPlayerInput knows, so that nobody has to list them twice.
+
+A reader can skip this file.
+"""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ from random import Random
 from common.saved.bindings import actions_of, people_of, sides_of
 from common.saved.scores import Result, is_race, result_text, time_text
 from common.saved.settings import Settings
-from common.texts import text
+from common.texts import text, text_or
 from common.theme import BLOCK_COLOURS, LEVEL_COLOURS, PLAYER_COLOURS
 from engine.blocks import Grid
 from engine.game import Game
@@ -17,6 +17,10 @@ from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.panels import BlockView, Label, block_card, draw_table, key_rows, titled_number
+
+# The large number beside a single board, and the small ones. number_text works each one out.
+NUMBERS = "score", ["level", "rows"]
+RACE_NUMBERS = "time", ["rows", "pace"]
 
 MARGIN = 10  # above and below a board
 SIDE, GAP = 294, 28  # the room on each side of a single board, and its distance from it
@@ -67,13 +71,18 @@ class PlayerView:
 
 
 def number_text(name: str, game: Game, locks: int, ms: float) -> str:
+    """Return a number to show beside the board. `locks` counts the blocks that have landed."""
+    if name == "score":
+        return str(game.score)
+    if name == "level":
+        return str(game.level)
+    if name == "rows":
+        return f"{game.lines} / {game.rules.goal}" if game.rules.goal else str(game.lines)
     if name == "time":
         return time_text(ms) if game.is_over else time_text(ms).partition(".")[0]
     if name == "pace":
         return f"{1000 * locks / max(ms, 1000):.2f}"
-    if name == "rows":
-        return f"{game.lines} / {game.rules.goal}" if game.rules.goal else str(game.lines)
-    return str(game.score if name == "score" else game.level)
+    raise KeyError(f"number_text needs a branch for {name!r}")
 
 
 def random_colour(block_number: int) -> str:
@@ -133,8 +142,9 @@ def solo_view(
     game, mode, theme = match.games[0], match.setup.mode, canvas.theme
     view = PlayerView(draw_board(canvas, solo_room(screen), match, settings))
     left, right = solo_sides(screen, view.board)
-    main, *others = ["time", "rows", "pace"] if is_race(mode) else ["score", "level", "rows"]
-    top, below = right.cut_top(40)[1].cut_top(104)
+    main, others = RACE_NUMBERS if is_race(mode) else NUMBERS
+    _, right = right.cut_top(40)
+    top, below = right.cut_top(104)
     view.numbers[main] = titled_number(canvas, top, text(f"panel.{main}"), 64, theme.warm)
 
     count = len(game.previews())
@@ -143,7 +153,7 @@ def solo_view(
     view.previews = block_card(canvas, blocks, text("panel.next"), count, settings.letters)
     names = others if match.mode.is_demo else ["best", *others]
     for name, box in zip(names, numbers.replace(height=76 * len(names)).rows(len(names))):
-        view.numbers[name] = titled_number(canvas, box, text(f"panel.{name}"))
+        view.numbers[name] = titled_number(canvas, box, text_or(name.title(), f"panel.{name}"))
     if "best" in names:
         view.numbers["best"].paint(result_text(mode, best) if best else "–")
     if not (match.is_practice or is_race(mode)):

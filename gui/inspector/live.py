@@ -136,7 +136,7 @@ class LivePanel:
         self.grid.paint(pictures[self.player], game)
         self.score.paint(str(game.score))
         self.place.paint(f"x = {game.now_block.x}\ny = {game.now_block.y}")
-        self.next_block.paint(game.next_block.block)
+        self.next_block.paint(next(iter(game.previews()), []))
         self.paint_function()
 
     def call_to_show(self) -> Call | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from common.source import step_number
+from common.source import lines_of, step_number
 from common.texts import has, text
 from engine.blocks import BlockType, Cell, cells, letter_of
 from engine.board import is_free
@@ -65,7 +65,7 @@ def outcome(call: Call) -> tuple[str, bool]:
     reason = obstacle(after, call.last.trial)
     if reason:
         return text("outcome.refused", reason=reason), True
-    return text("outcome.same"), False
+    return text("outcome.same" if after == before else "outcome.changed"), False
 
 
 def step_sentence(step: Step) -> str:
@@ -77,4 +77,10 @@ def step_sentence(step: Step) -> str:
     for key in (f"{prefix}.{owner.function}.{number}", f"step.{owner.function}.{number}"):
         if has(key):
             return text("step", number=number, words=text(key))
+    above = reversed(lines_of(owner.file)[: owner.line])
+    comment = next(
+        (line.partition(f"# {number}. ")[2] for line in above if f"# {number}. " in line), ""
+    )
+    if comment:  # a step that a reader has added
+        return text("step", number=number, words=comment)
     return text(f"does.{owner.function}")

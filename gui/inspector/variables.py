@@ -20,9 +20,13 @@ from gui.widgets.canvas import ScaledCanvas
 CLASSIC_TURN = re.compile(r"\[i\]\[j\] = now\.block\[j\]\[(3|size - 1) - i\]")
 
 
-def short(value: Any) -> str:
+def short(value: Any, start: Game) -> str:
+    """Return a value as text. Of a game, add the plain fields that this call has changed."""
     if isinstance(value, Game):
-        return f"Game(score={value.score}, lines={value.lines}, is_over={value.is_over})"
+        plain = {name: v for name, v in vars(value).items() if isinstance(v, (int, str))}
+        changed = [name for name in plain if plain[name] != vars(start).get(name)]
+        names = list(dict.fromkeys(["score", "lines", "is_over", *changed]))[:5]
+        return f"Game({', '.join(f'{name}={getattr(value, name, None)!r}' for name in names)})"
     if is_drop(value):
         parts = [f"{name}={getattr(value, name, None)!r}" for name in ("keys", "height", "rows")]
         return f"Drop({', '.join(parts)})"
@@ -60,7 +64,11 @@ def copied_cell(step: Step, grid_is_trial: bool) -> Cell | None:
 def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> None:
     grids = {name: v for name, v in step.variables.items() if is_grid(v) or is_block(v)}
     grids.update({f"{name}.board": v.board for name, v in step.variables.items() if is_drop(v)})
-    plain = [f"{name} = {short(v)}" for name, v in step.variables.items() if name not in grids]
+    plain = [
+        f"{name} = {short(v, step.start)}"
+        for name, v in step.variables.items()
+        if name not in grids
+    ]
     words = "    ".join(entry.replace(" ", "\xa0") for entry in plain)  # never wrap inside one
     if grids and box.height < 100:  # a flat box: the grids go beside the text
         line, room = box.split([2, 3])

@@ -39,6 +39,8 @@ def block_card(
     canvas: ScaledCanvas, box: Box, title: str, count: int, letters: bool
 ) -> list[BlockView]:
     """Draw a card with room for some blocks, one under the other."""
+    if not count:
+        return []
     canvas.card(box)
     canvas.write(Box(box.left + 12, box.top + 4, box.width - 20, 26), title, 15, canvas.theme.faint)
     room = Box(box.left + 10, box.top + 28, box.width - 20, box.height - 34)

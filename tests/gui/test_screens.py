@@ -163,7 +163,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_game_is_kept(window, mo
         patch.setattr("engine.classic.BlockDown", lambda game: 1 / 0)
         window.tap("s")
     log = window.real.store.folder / "errors.log"
-    assert "ZeroDivisionError" in window.text()
+    assert "ZeroDivisionError" in window.text() and "engine/classic.py:" in window.text()
     assert "ZeroDivisionError" in log.read_text()
     log.unlink()
     window.tap("Return", "Return")
