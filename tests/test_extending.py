@@ -247,7 +247,7 @@ def use(root):
     print(sorted(name for name in sys.modules if name.startswith("course")))
     press("Return", "a", "F2", "F5", "a", "F8")
     print(window.top.walk.step.file)
-    press("F5", "Escape", "Up", "Return")
+    press("F2", "Escape", "Up", "Return")
     window.toggle_help()
     press()
     window.close()

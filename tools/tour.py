@@ -117,6 +117,9 @@ def games(window: Window) -> Iterator[str]:
         screen.apply_input((0,), key)
     screen.paint()
     yield "inspector-live"
+    press(window, "p", "Next")
+    yield "inspector-frozen"
+    press(window, "p")
     screen.toggle_inspector()
     screen.pause()
     yield "pause"

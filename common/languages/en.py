@@ -276,12 +276,12 @@ watch.t_spin = Press {key} to turn the T into the slot, then drop it. Three fill
 
 # The inspector
 live.step = Stop and step
-live.not_yet = It has not been called since this view opened.
+live.not_yet = It has not run here yet. Play on to see it run.
 live.close = Close
 step = Step {number}: {words}
 source.hidden = Hidden: the assignment asks you to write this.
 step.tick = Tick
-step.by_key = A key
+step.by_key = Key press
 step.by_tick = Gravity
 step.by_InitGame = A new game
 step.by_Update = Painting

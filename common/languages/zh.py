@@ -272,7 +272,7 @@ watch.t_spin = 按 {key} 把 T 转进槽里，再让它直接落下。四个角�
 
 # The inspector
 live.step = 单步执行
-live.not_yet = 打开这个视图之后，它还没有被调用过。
+live.not_yet = 它还没有在这里运行过。继续玩就能看到。
 live.close = 关闭
 step = 第 {number} 步：{words}
 source.hidden = 已隐藏：作业要求你自己写这部分。

@@ -110,7 +110,7 @@ class MatchScreen(Screen):
             self.views = []
             step = Command("live.step", self.step_through, "F5")
             close = Command("live.close", self.toggle_inspector, "F2")
-            self.inspector.draw(self.match, [self.freeze_command(), step, close])
+            self.inspector.draw(self.match, [self.freeze_command(), step, close], self.is_frozen)
         elif len(self.match.games) == 2:
             self.draw_duel()
         else:

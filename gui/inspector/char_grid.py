@@ -20,23 +20,18 @@ class CharGrid:
         heading, *rows = box.rows(1 + ROWS_ABOVE + rules.height, gap=0)
         size = min(heading.height * 0.9, 1.3 * (box.width - 36) / rules.width)
 
-        def write(place: Box, words: str) -> int:
-            return canvas.write(
-                place, words, size, canvas.theme.faint, "center", mono=True, bold=True
-            )
-
         def split(row: Box) -> list[Box]:
             """Return the place for the row's number, and then one for each cell."""
             rest = Box(row.left + 36, row.top, row.width - 36, row.height)
             return [row.replace(width=34), *rest.columns(rules.width, gap=0)]
 
         for place, words in zip(split(heading), ["", *range(rules.width)]):
-            write(place, str(words)[-1:])  # there is room for one digit
+            canvas.write(place, str(words), 0.7 * size, canvas.theme.accent, "center", mono=True)
         for x, row in enumerate(rows, start=-ROWS_ABOVE):
             number, *places = split(row)
-            write(number, str(x))
+            canvas.write(number, str(x), 0.7 * size, canvas.theme.accent, "center", mono=True)
             for y, place in enumerate(places):
-                self.items[x, y] = write(place, "")
+                self.items[x, y] = canvas.write(place, "", size, "", "center", mono=True, bold=True)
 
     def paint(self, picture: Grid, game: Game) -> None:
         theme, block, rows = self.canvas.theme, game.now_block, rows_above(game) + picture

@@ -20,12 +20,13 @@ from gui.inspector.outcome import call_text, outcome
 from gui.inspector.source_view import SourceView, add_size_buttons, place_of
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
-from gui.widgets.buttons import QUIET, Command
+from gui.widgets.buttons import MAIN, PLAIN, QUIET, Command
 from gui.widgets.panels import Label, block_card, titled_number
 from gui.window import Screen
 
 FUNCTIONS = ["InitGame", "GetPlayerInput", "BlockMove", "BlockRotate", "BlockDown"]
 FUNCTIONS += ["GenerateBlock", "Update"]  # in the order of the assignment
+MAX_CODE_SIZE = 23  # in larger type, a function would not fit
 STAY_MS = 3000  # for so long, a mere fall does not replace what a key has shown
 LEFT, RIGHT, BAR = Box(10, 8, 376, 620), Box(396, 8, 596, 620), Box(10, 636, 982, 38)
 
@@ -48,7 +49,7 @@ class LivePanel:
         self.latest: dict[str, Call] = {}  # each function's latest call
         self.just_ran: set[str] = set()  # the functions that the input on show has called
         self.function = "Update"  # the one whose source is shown
-        self.stays_until = 0.0
+        self.is_chosen, self.stays_until = False, 0
 
     def watch(self, match: Match, move: Input) -> list[Events]:
         """Play an input as usual, but note the calls that it leads to."""
@@ -62,16 +63,19 @@ class LivePanel:
                 self.calls.popleft()  # or gravity would soon push out everything else
             self.calls.appendleft(call)
         is_news = moves and (move.key != TICK or not is_plain_fall(moves[-1]))
-        if is_news or (moves and move.ms >= self.stays_until):
-            self.latest.update({call.first.function: call for call in calls})
+        takes_over = is_news or (moves and move.ms >= self.stays_until)
+        for call in calls:  # the call that a key has shown stays for its time
+            if takes_over or self.is_chosen or call.first.function != self.function:
+                self.latest[call.first.function] = call
+        if is_news or (takes_over and not self.is_chosen):
             self.just_ran = {"Update", *[call.first.function for call in calls]}
-            self.function = moves[-1].first.function
+            self.function, self.is_chosen = moves[-1].first.function, False
             self.stays_until = move.ms + STAY_MS if is_news else 0
         return list(recording.result)
 
     def choose(self, function: str) -> None:
         """Show a function until the next key."""
-        self.function, self.stays_until = function, float("inf")
+        self.function, self.is_chosen = function, True
         self.paint_function()
 
     def choose_next(self, direction: int) -> None:
@@ -84,12 +88,16 @@ class LivePanel:
 
     # Drawing.
 
-    def draw(self, match: Match, commands: Sequence[Command]) -> None:
+    def draw(self, match: Match, commands: Sequence[Command], is_frozen: bool) -> None:
         self.match = match
         self.draw_game(LEFT)
         self.draw_code(RIGHT)
         *boxes, other, size = BAR.split([5] * len(commands) + [5, 4])
-        self.screen.buttons.add_commands(boxes, commands, size=17)
+        self.screen.buttons.add_commands(boxes[:1], commands, look=MAIN if is_frozen else PLAIN)
+        self.screen.buttons.add_commands(boxes[1:], commands[1:])
+        if is_frozen and len(match.games) == 1:  # there is room above the board
+            canvas, place = self.screen.canvas, Box(LEFT.left, 130, self.boards[0].box.width, 50)
+            canvas.write(place, text("pause.title"), 30, canvas.theme.accent, "center", bold=True)
         add_size_buttons(self.screen, size)
         if len(match.games) == 2:
             name = text(f"side.{sides_of(match.mode)[self.player]}")
@@ -115,7 +123,7 @@ class LivePanel:
             board.has_ghost = settings.ghost
 
     def draw_code(self, box: Box) -> None:
-        screen, size = self.screen, self.screen.window.settings.text_size + 2
+        screen, size = self.screen, min(MAX_CODE_SIZE, self.screen.window.settings.text_size + 2)
         tabs, rest = box.cut_top(58, gap=2)
         self.heading, rest = rest.cut_top(56, gap=2)
         self.history, code = rest.cut_bottom(44, gap=4)
@@ -126,6 +134,7 @@ class LivePanel:
         hint = lower.columns(4, gap=4)[-1]
         screen.canvas.write(hint, "PgUp  PgDn", 15, screen.canvas.theme.faint, "center")
         self.source = SourceView(screen.canvas, code, size, is_large=True, hidden=self.hidden)
+        self.source.text.tag_configure("code", lmargin2=screen.canvas.px(44))
         self.on_show: object = None
 
     def paint(self, match: Match, pictures: list[Grid]) -> None:

@@ -43,6 +43,7 @@ class MatchSteps(StepScreen):
         self.keys, self.advice, self.player = keys, advice, player
         self.play_on, self.close_inspector = play_on, close_inspector
         self.go_back: Action | None = None  # what Esc does in a position from the list
+        self.try_key = ""  # the game key that a ready position is about
 
     def offer_way_back(self, go_back: Action) -> None:
         self.go_back = go_back
@@ -84,6 +85,10 @@ class MatchSteps(StepScreen):
             player, game_key = self.keys[key.name]
             self.act(partial(self.walk.press, (player,), game_key))
             return
+        is_at_the_end = not self.walk.step and self.walk.done == len(self.walk.timeline.inputs)
+        if key.name == "Next" and self.try_key and is_at_the_end:  # a remote has no game keys
+            self.act(partial(self.walk.press, (0,), self.try_key))
+            return
         if key.name == "BackSpace":
             self.act(self.walk.take_back)
             return
@@ -111,9 +116,12 @@ class MatchSteps(StepScreen):
         self.paint_heading(count, text(f"step.rest.{state}"))
         has_room = self.layout.variables.height > 100 or not self.advice
         words = f"{self.advice}\n\n{text('step.how') if has_room else ''}".strip()
-        canvas.write(self.layout.variables.inset(16, 10), words, size + 2, align="nw", wrap=True)
+        room = self.layout.variables.replace(width=self.layout.source.width)
+        canvas.write(room.inset(16, 6), words, size + 2, align="nw", wrap=True)
         numbers = text("duel.numbers", score=self.game.score, rows=self.game.lines)
-        canvas.write(self.layout.verdict, numbers, size, align="center", wrap=True)
+        canvas.write(
+            self.layout.grids or self.layout.verdict, numbers, size, align="center", wrap=True
+        )
 
     def on_close(self) -> None:
         """Closing the whole window after only looking back must leave the game as it was."""

@@ -68,10 +68,21 @@ def outcome(call: Call) -> tuple[str, bool]:
     return text("outcome.same" if after == before else "outcome.changed"), False
 
 
+def owner_of(step: Step) -> Step:
+    """Return the step of the innermost of the seven functions that is running."""
+    outermost, *inner = *step.callers, step
+    return [outermost, *[each for each in inner if each.function in ASKED_FOR]][-1]
+
+
+def tried_block(step: Step) -> BlockType | None:
+    """Return the copy that is being tested. In steps 1 and 2 it is still being made."""
+    owner = owner_of(step)
+    return None if step_number(owner.file, owner.line) in ("1", "2", "1-2") else step.trial
+
+
 def step_sentence(step: Step) -> str:
     """Return the assignment's step for a line. In a helper, that is its caller's step."""
-    outermost, *inner = *step.callers, step
-    owner = [outermost, *[each for each in inner if each.function in ASKED_FOR]][-1]
+    owner = owner_of(step)
     number = step_number(owner.file, owner.line)
     prefix = "step.modern" if owner.file == "engine/modern.py" else "step"
     for key in (f"{prefix}.{owner.function}.{number}", f"step.{owner.function}.{number}"):

@@ -9,7 +9,7 @@ from engine.board import copy_grid, empty_grid
 from engine.game import Game, quick_copy
 from engine.tracing.trace import Step
 from engine.tracing.type_checks import is_grid
-from gui.inspector.outcome import collisions
+from gui.inspector.outcome import collisions, owner_of, tried_block
 from gui.widgets.board_view import BoardView
 
 Update = Callable[[Game], Grid]
@@ -46,15 +46,17 @@ def paint_game(board: BoardView, update: Update, game: Game, fixed: Grid, has_bl
 def paint_step(board: BoardView, update: Update, step: Step) -> None:
     canvas, game, fixed = board.canvas, step.game, working_board(step)
     is_old_block = game.now_block == step.start.now_block
-    paint_game(board, update, game, fixed, has_block=not (has_landed(step) and is_old_block))
+    is_in_picture = owner_of(step).function == "Update"  # only once Update has put it there
+    has_block = not (is_in_picture or (has_landed(step) and is_old_block))
+    paint_game(board, update, game, fixed, has_block)
     for x, row in enumerate(fixed):
-        if EMPTY not in row:
+        if EMPTY not in row and not is_in_picture:
             canvas.rectangle(board.tiles.box(x, 0, 1, len(row)), outline=canvas.theme.warm, line=3)
     if step.trial is None or has_landed(step):
         return
     for x, y in cells(step.trial):
         canvas.rectangle(board.tiles.box(x, y).inset(1, 1), outline=canvas.theme.text, line=2)
-    for x, y in collisions(game, step.trial):
+    for x, y in collisions(game, step.trial) if tried_block(step) else []:
         place = board.tiles.box(x, y)
         canvas.rectangle(place, canvas.theme.bad, canvas.theme.text, line=2)
         canvas.write(place, "×", board.tiles.cell, "#ffffff", "center", bold=True)

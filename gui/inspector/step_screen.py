@@ -12,7 +12,14 @@ from engine.game import Game
 from engine.tracing.stepper import Walk
 from engine.tracing.trace import Step
 from gui.input.keyboard import Key
-from gui.inspector.outcome import call_text, chain_text, obstacle, outcome, step_sentence
+from gui.inspector.outcome import (
+    call_text,
+    chain_text,
+    obstacle,
+    outcome,
+    step_sentence,
+    tried_block,
+)
 from gui.inspector.source_view import SourceView, add_size_buttons
 from gui.inspector.step_board import Update, has_landed, paint_game, paint_step
 from gui.inspector.variables import draw_variables
@@ -32,14 +39,16 @@ class Layout(NamedTuple):
     verdict: Box
     source: Box
     variables: Box
+    grids: Box | None = None  # None: among the other variables
 
 
 NORMAL = Layout(
     Box(44, 34, 220, 506), Box(12, 566, 280, 60), Box(300, 104, 690, 320), Box(300, 430, 690, 194)
 )
 LARGE = Layout(
-    Box(34, 40, 160, 368), Box(6, 440, 192, 180), Box(200, 104, 796, 456), Box(200, 562, 796, 66)
-)
+    Box(34, 40, 160, 368), Box(600, 562, 396, 66), Box(200, 104, 796, 456), Box(200, 562, 392, 66),
+    grids=Box(6, 432, 190, 196),
+)  # fmt: skip
 
 
 class StepScreen(Screen):
@@ -95,7 +104,7 @@ class StepScreen(Screen):
         self.layout = layout = LARGE if size >= LARGE_TEXT else NORMAL
         self.board = BoardView(canvas, layout.board, self.game.rules, letters=True)
         self.board.draw_axes()
-        canvas.card(layout.variables)
+        canvas.card(layout.variables.replace(width=layout.source.width))
         hidden = ADD_ON.hidden_functions(self.window)
         self.source = SourceView(canvas, layout.source, size, layout is LARGE, hidden)
         commands = self.commands()
@@ -121,7 +130,7 @@ class StepScreen(Screen):
         place = self.layout.source.replace(top=2, height=26).inset(150, 0)
         canvas.write(place, os.path.basename(step.file), 15, canvas.theme.faint, "e")
         small = min(size, 20)
-        draw_variables(canvas, self.layout.variables.inset(12, 4), step, small)
+        draw_variables(canvas, self.layout.variables.inset(12, 4), step, small, self.layout.grids)
         verdict, is_bad = self.verdict(step)
         colour = canvas.theme.bad if is_bad else canvas.theme.good
         canvas.write(self.layout.verdict, verdict, small, colour, "center", bold=True, wrap=True)
@@ -141,7 +150,7 @@ class StepScreen(Screen):
             if call.last is step and step.function != "GetPlayerInput":
                 words, is_bad = outcome(call)
                 return text("outcome", call=call_text(call.first), words=words), is_bad
-        return ("" if has_landed(step) else obstacle(step.game, step.trial)), True
+        return ("" if has_landed(step) else obstacle(step.game, tried_block(step))), True
 
     def paint_heading(self, small: str, large: str) -> None:
         canvas, size = self.canvas, self.window.settings.text_size

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import reprlib
 from typing import Any
@@ -12,6 +13,7 @@ from engine import srs
 from engine.blocks import EMPTY, Cell, Grid
 from engine.board import filled_cells
 from engine.game import Game
+from engine.rules import Rules
 from engine.tracing.trace import Step
 from engine.tracing.type_checks import is_block, is_drop, is_grid
 from gui.widgets.box import Box
@@ -27,6 +29,8 @@ def short(value: Any, start: Game) -> str:
         changed = [name for name in plain if plain[name] != vars(start).get(name)]
         names = list(dict.fromkeys(["score", "lines", "is_over", *changed]))[:5]
         return f"Game({', '.join(f'{name}={getattr(value, name, None)!r}' for name in names)})"
+    if isinstance(value, Rules):
+        return f"Rules(height={value.height}, width={value.width}, …)"
     if is_drop(value):
         parts = [f"{name}={getattr(value, name, None)!r}" for name in ("keys", "height", "rows")]
         return f"Drop({', '.join(parts)})"
@@ -61,31 +65,33 @@ def copied_cell(step: Step, grid_is_trial: bool) -> Cell | None:
     return (i, j) if grid_is_trial else (j, len(step.start.now_block.block) - 1 - i)
 
 
-def draw_variables(canvas: ScaledCanvas, box: Box, step: Step, size: int) -> None:
+def draw_variables(
+    canvas: ScaledCanvas, box: Box, step: Step, size: int, apart: Box | None
+) -> None:
+    """Write the plain values in a box. The grids go below them, or else `apart`."""
     grids = {name: v for name, v in step.variables.items() if is_grid(v) or is_block(v)}
     grids.update({f"{name}.board": v.board for name, v in step.variables.items() if is_drop(v)})
-    plain = [
-        f"{name} = {short(v, step.start)}"
-        for name, v in step.variables.items()
-        if name not in grids
-    ]
-    words = "    ".join(entry.replace(" ", "\xa0") for entry in plain)  # never wrap inside one
-    if grids and box.height < 100:  # a flat box: the grids go beside the text
-        line, room = box.split([2, 3])
-        words = "  ".join(entry.replace(" ", "\xa0") for entry in plain if "Game(" not in entry)
-        canvas.write(line, words, size, align="nw", mono=True, wrap=True)
-        size = 13  # for the grids' names
+    plain = {name: v for name, v in step.variables.items() if name not in grids}
+    if step.function in ("InitGame", "BlockDown"):  # they deal it
+        grids["next_block"] = step.game.next_block.block
+    entries = [f"{name} = {short(value, step.start)}" for name, value in plain.items()]
+    if apart:
+        entries = [re.sub(r"game = Game\((.*)\)", r"\1", each) for each in entries]
+        canvas.write(box, ", ".join(entries).replace(" = ", "="), size, mono=True, wrap=True)
+        rows = apart.rows(max(2, math.ceil(len(grids) / 2)), gap=4)
+        places, size = [place for row in rows for place in row.columns(2, gap=6)], 14
     else:
+        words = "    ".join(each.replace(" ", "\xa0") for each in entries)  # never wrap inside one
         line = box.replace(height=box.height * 0.4) if grids else box
         item = canvas.write(line, words, size, align="nw", mono=True, wrap=True)
         top = canvas.extent(item).bottom + 4
-        room = box.replace(top=top, height=box.bottom - top)
-    for place, (name, value) in zip(room.columns(max(3, len(grids))), grids.items()):
-        title = f"{name}  x={value.x} y={value.y}" if is_block(value) else name
-        canvas.write(place.replace(height=size + 6), title, size, canvas.theme.accent, mono=True)
+        places = box.replace(top=top, height=box.bottom - top).columns(max(3, len(grids)))
+    for place, (name, value) in zip(places, grids.items()):
+        title = f"{name}  x={value.x} y={value.y}" if is_block(value) and not apart else name
+        heading, below = place.cut_top(size + 6, gap=2)
+        canvas.write(heading, title, size, canvas.theme.accent, mono=True)
         grid = value.block if is_block(value) else value
         ring = copied_cell(step, name != "now") if is_block(value) else None
-        below = place.replace(top=place.top + size + 9, height=place.height - size - 9)
         draw_grid(canvas, below, grid, turn_marks(step, grid), ring)
 
 

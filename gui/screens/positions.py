@@ -110,6 +110,7 @@ class PositionsScreen(Screen):
         game = self.window.open_game(timeline, saver=saver)
         game.step_through(self.rows[self.chosen].advice)
         steps: Any = self.window.top
+        steps.try_key = self.position.try_key
         steps.offer_way_back(game.leave)
 
     def open_ready(self, name: str) -> None:

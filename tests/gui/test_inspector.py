@@ -207,8 +207,33 @@ def test_the_chain_of_calls_leads_from_the_key_to_the_line(window):
         window.tap("F8")
     window.tap("F7")
     assert re.search(
-        r"A key  ›  GetPlayerInput:\d+  ›  BlockDown:\d+  ›  remove_full_rows:", window.text()
+        r"Key press  ›  GetPlayerInput:\d+  ›  BlockDown:\d+  ›  remove_full_rows:", window.text()
     )
+
+
+def test_a_function_that_is_not_on_show_keeps_up_with_its_latest_call(window):
+    window.launch()
+    window.tap("F2", "space", "a")
+    window.wait(1000)
+    window.tap("p", "Next", "Next")
+    assert lines_that_ran(window)[-1] == "game.now_block = lower"
+
+
+def test_a_remote_alone_runs_a_position_and_a_refusal_shows_only_once_it_is_tested(window):
+    open_position(window, "A refused turn")
+    window.tap("Next")
+    while "is_blocked" not in marked(window):
+        assert "×" not in window.text() and "already filled" not in window.text()
+        window.tap("Next")
+    assert "already filled" in window.text()
+
+
+def test_update_is_seen_to_put_the_block_into_the_picture(window):
+    window.launch(blocks="O")
+    window.tap("s", "s", "F5", "u", "F8")
+    assert window.top.board.tiles.shown == {}
+    window.tap("F8", "F8")
+    assert set(window.top.board.tiles.shown) == {(0, 4), (0, 5), (1, 4), (1, 5)}
 
 
 def test_the_text_size_changes(window):

@@ -133,7 +133,7 @@ def test_nor_is_a_board_that_update_has_ruined(tmp_path):
 def with_a_typo(tmp_path_factory):
     """The command of a copy of the program, with a typo in the checker and one in the contest."""
     copy = tmp_path_factory.mktemp("typo")
-    for name in ("cli", "common", "course", "engine", "gui"):
+    for name in ("cli", "common", "course", "examples", "engine", "gui"):
         shutil.copytree(ROOT / name, copy / name)
     for name, old in TYPOS.items():
         source = (copy / name).read_text("utf-8")
