@@ -51,7 +51,7 @@ class Animations:
         now = self.clock.read()
         for name, animation in list(self.running.items()):
             if now < animation.began + animation.ms:
-                animation.step((now - animation.began) / animation.ms)
+                animation.step(part(now, animation.began, animation.began + animation.ms))
             else:
                 self.finish(name)
         if self.running:

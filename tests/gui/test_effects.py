@@ -132,6 +132,15 @@ def test_with_less_motion_nothing_moves_or_flashes_but_the_words_are_there(windo
     assert [screen.canvas.coords(item) for item in screen.canvas.find_all()] == places
 
 
+def test_an_effect_waits_when_an_overloaded_clock_falls_back(window):
+    screen = window.launch(blocks="OO")
+    window.wait(400)
+    window.tap("space")
+    screen.clock.set_time(0)
+    screen.animations.show_frame()
+    assert running(screen) == {"trail", "glint"}
+
+
 def test_nothing_flashes_more_than_three_times_a_second(window):
     screen, flashes = window.launch("demo"), []
     window.tap(*["Up"] * 3)
