@@ -6,6 +6,8 @@ from functools import partial
 from typing import Callable
 
 from gui.game.clock import Clock
+from gui.widgets.board_view import BoardView
+from gui.widgets.canvas import ScaledCanvas
 
 COUNTS, COUNT_MS = 3, 600
 
@@ -37,3 +39,8 @@ class Countdown:
         if number:
             self.plan(number - 1)
         self.on_count()
+
+    def draw(self, canvas: ScaledCanvas, boards: list[BoardView]) -> None:
+        with canvas.layer("countdown"):
+            for board in boards if self.number else []:
+                canvas.shout(board.box, str(self.number), 4 * board.tiles.cell, canvas.theme.warm)

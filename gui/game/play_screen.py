@@ -231,7 +231,7 @@ class PlayScreen(MatchScreen):
 
     def draw(self) -> None:
         super().draw()
-        self.draw_count()
+        self.countdown.draw(self.canvas, self.boards())
 
     def draw_side(self, room: Box) -> None:
         canvas = self.canvas
@@ -244,17 +244,7 @@ class PlayScreen(MatchScreen):
 
     def on_count(self) -> None:
         self.window.play_sound("count" if self.countdown.number else "go")
-        self.draw_count()
-
-    def draw_count(self) -> None:
-        with self.canvas.layer("countdown"):
-            for board in self.boards() if self.countdown.number else []:
-                self.canvas.shout(
-                    board.box,
-                    str(self.countdown.number),
-                    4 * board.tiles.cell,
-                    self.canvas.theme.warm,
-                )
+        self.countdown.draw(self.canvas, self.boards())
 
     def playing_ms(self) -> float:
         return max(self.countdown.ends_at, super().playing_ms())

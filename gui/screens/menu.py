@@ -57,10 +57,8 @@ class MenuScreen(Screen):
         self.topics = []
         header, rest = Box(36, 22, 928, 642).cut_top(72, gap=18)
         footer, rest = rest.cut_bottom(36, gap=8)
-        if ADD_ON.menu and not self.window.settings.games_only:
-            course, rest = rest.cut_bottom(42, gap=0)
-        else:
-            course = None
+        entries = [] if self.window.settings.games_only else ADD_ON.menu
+        course, rest = rest.cut_bottom(42 if entries else 0, gap=0)
         self.about, cards = rest.cut_bottom(46, gap=0)
         upper, lower = cards.rows(2, gap=12)
 
@@ -68,9 +66,7 @@ class MenuScreen(Screen):
         for box, mode in zip(upper.columns(len(SOLO_MODES), gap=12), SOLO_MODES):
             self.draw_mode(box, mode)
         self.draw_other_cards(lower.columns(4, gap=12))
-        for box, name in zip(
-            course.inset(235, 0).columns(2, gap=12) if course else [], ADD_ON.menu
-        ):
+        for box, name in zip(course.inset(235, 0).columns(2, gap=12), entries):
             self.topics.append(name)
             self.buttons.add(box, text(f"menu.{name}"), partial(self.window.open, name), size=15)
         self.draw_footer(footer)
