@@ -36,6 +36,7 @@ class Settings:
     less_motion: bool = setting(False, [False, True])
     repeat_delay: int = setting(170, range(50, 510, 10))  # ms before a held key repeats
     repeat_every: int = setting(40, range(10, 210, 10))
+    drop_speed: int = setting(1, [1, 2, 4, 8])  # a held soft drop repeats this much faster
     text_size: int = setting(17, range(13, 29, 2))  # of source code
     games_only: bool = setting(False, [False, True])  # the first screen does not offer the course
     keys: Bindings = field(default_factory=lambda: DEFAULTS)  # these have a screen of their own

@@ -45,7 +45,11 @@ class Repeats:
             self.spent.discard(key.name)
             self.clock.after(key.name, settings.repeat_delay, again)
         elif key.name not in self.clock.jobs:
-            self.clock.after(key.name, settings.repeat_every, again)
+            self.clock.after(key.name, self.interval(key.name), again)
+
+    def interval(self, name: str) -> float:
+        settings, is_down = self.window.settings, self.game_keys()[name][1] == DOWN
+        return settings.repeat_every / (settings.drop_speed if is_down else 1)
 
     def end_down(self, player: int) -> None:
         """Stop a held Down, because its block has landed. It must not land the next one too."""
@@ -54,7 +58,7 @@ class Repeats:
     def repeat(self, name: str) -> None:
         held, game_keys = list(self.window.keyboard.held.values()), self.game_keys()
         if name in held and name in game_keys and name not in self.spent:
-            self.clock.after(name, self.window.settings.repeat_every, partial(self.repeat, name))
+            self.clock.after(name, self.interval(name), partial(self.repeat, name))
             if is_latest(name, held, game_keys):
                 self.on_repeat(*game_keys[name])
 

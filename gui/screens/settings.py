@@ -56,12 +56,12 @@ class SettingsScreen(Screen):
         names = [name for name in CHOICES if name != "games_only" or ADD_ON.menu]
         self.rows = [self.setting_row(form, name) for name in names] + [self.keys_row(form)]
         for number, row in enumerate(self.rows):
-            row.frame.grid(row=number, column=0, sticky="nsew", pady=self.canvas.px(3))
+            row.frame.grid(row=number, column=0, sticky="nsew", pady=self.canvas.px(2))
             form.rowconfigure(number, weight=1, uniform="rows")
             row.control.bind("<Button-1>", partial(self.choose, number))
             # The window sees a key before the widget does, so the arrows work as in the menu.
             row.control.bindtags((str(self.window.root), *row.control.bindtags()[:2], "all"))
-        self.canvas.put_widget(form, Box(40, 92, 600, 558))
+        self.canvas.put_widget(form, Box(40, 80, 600, 586))
         self.choose(self.chosen)
         self.draw_sample()
 

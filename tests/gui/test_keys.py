@@ -125,6 +125,16 @@ def test_a_held_key_repeats_after_170_ms_and_then_every_40(window):
     assert [move.ms for move in screen.match.inputs] == [0, 170, 210, 250]
 
 
+def test_the_soft_drop_has_a_speed_of_its_own(window):
+    window.real.change_setting("drop_speed", 4)
+    screen = window.launch()
+    window.down("a")
+    window.down("s")
+    window.wait(210)
+    times = [[move.ms for move in screen.match.inputs if move.key == key] for key in "as"]
+    assert times == [[0, 170, 210], [0, 170, 180, 190, 200, 210]]
+
+
 def test_a_tap_moves_once_even_if_the_timer_of_the_tap_before_is_late(window):
     screen = window.launch()
     for _ in range(6):
