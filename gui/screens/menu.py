@@ -82,7 +82,7 @@ class MenuScreen(Screen):
         button, game = right.inset(0, 6), self.unfinished
         self.buttons.add(button, text("continue"), self.continue_game, has_label=False, look=MAIN)
         words = f"{mode_title(game.mode)}   {scores.time_text(game.ms)}"
-        canvas.write(button.inset(20, 0), text("continue"), 19, canvas.theme.back, bold=True)
+        canvas.write(button.inset(20, 0), text("continue"), 18, canvas.theme.back, bold=True)
         canvas.write(button.inset(20, 0), words, 15, canvas.theme.back, "e")
 
     def draw_mode(self, box: Box, mode: str) -> None:
@@ -128,7 +128,7 @@ class MenuScreen(Screen):
         )
         canvas.card(picture, theme.well)
         draw_picture(canvas, PICTURES.get(topic, PICTURES["classic"]).split(), picture.middle)
-        canvas.write(title, name, 19, align="center", bold=True)
+        canvas.write(title, name, 18, align="center", bold=True)
         if record is not None:
             colour = theme.warm if record else theme.faint
             canvas.write(best, record or text("best.none"), 15, colour, "center")

@@ -105,7 +105,7 @@ class Buttons:
         """Write a value between the signs of the keys that change it."""
         canvas, accent = self.canvas, self.canvas.theme.accent
         for sign, side in zip("−+" if self.is_grid else "‹›", "we"):
-            canvas.write(box.inset(14, 0), sign, 19, accent, side, bold=True)
+            canvas.write(box.inset(14, 0), sign, 18, accent, side, bold=True)
         canvas.write(box.inset(28, 0), value, 15, accent, "center")
 
     def highlight(self, index: int) -> None:
