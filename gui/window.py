@@ -24,6 +24,10 @@ from gui.widgets.buttons import Action, Buttons
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.notice import Notice
 
+# X11 sends a key to the widget under the mouse, and loses it if that is destroyed first. So a
+# closed screen lives on for this long, until the keys that were waiting have been handled.
+CLOSING_MS = 1000
+
 
 class Screen:
     """A canvas with buttons. A screen holds its state, and can draw itself afresh from it."""
@@ -153,6 +157,7 @@ class Window:
         self.notice = Notice(self.root, self.zoom)
         self.ttk_look: object = None  # what ttk's styles were last set for
         self.screens: list[Screen] = []
+        self.closed: dict[ScaledCanvas, str] = {}  # out of sight, each with the timer of its end
         self.defaults = Setup()  # the seed and level from the command line
         self.record_to: str | None = None  # the file that --record names
         self.last_match: Match | None = None  # what --json prints
@@ -237,9 +242,15 @@ class Window:
             screen.on_cover()
             screen.on_close()
         finally:
-            screen.canvas.destroy()
+            screen.canvas.place_forget()
+            self.closed[screen.canvas] = self.root.after(CLOSING_MS, self.destroy, screen.canvas)
             if self.screens and not self.is_closed:
                 self.arrange()
+
+    def destroy(self, *canvases: ScaledCanvas) -> None:
+        for canvas in canvases:
+            self.root.after_cancel(self.closed.pop(canvas))
+            canvas.destroy()
 
     def redraw(self) -> None:
         texts.use(self.settings.language)
@@ -284,6 +295,7 @@ class Window:
             self.store.write_unsaved()
             self.unfinished.close()
             self.speaker.close()
+            self.destroy(*self.closed)
             self.root.after_cancel(self.resize_timer)
             self.root.update_idletasks()  # or ttk would finish a change of style with no window
             self.root.quit()  # even if a student's code has opened another window

@@ -56,6 +56,7 @@ def levels(window: Window) -> dict[str, int]:
     window.change_setting("language", "en")
     screen = window.start_game(Setup("classic", seed=1))
     window.root.update()
+    window.destroy(*window.closed)
     gc.collect()
     found = {"items": len(screen.canvas.find_all()), "images": len(window.root.image_names())}
     found["objects"] = len(gc.get_objects())

@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from engine.blocks import EMPTY, BlockType
-from engine.board import copy_grid, filled_cells, put_block
+from engine.board import copy_grid, put_block
 from engine.game import Game
 
 
@@ -65,7 +65,7 @@ def ghost_of(game: Game) -> BlockType:
 
 def is_near_top(game: Game) -> bool:
     """Does the pile reach into the top quarter of the board?"""
-    return bool(filled_cells(game.board[: len(game.board) // 4]))
+    return any(row.count(EMPTY) < len(row) for row in game.board[: len(game.board) // 4])
 
 
 def rows_filled_by_drop(game: Game) -> tuple[int, ...]:

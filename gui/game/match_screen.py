@@ -103,6 +103,8 @@ class MatchScreen(Screen):
     def redraw(self) -> None:
         self.animations.finish_all()
         self.fills_window, self.has_widgets = not self.inspector, bool(self.inspector)
+        if not self.inspector:
+            self.canvas.lasting_widgets.clear()  # only the live view has any
         super().redraw()
 
     def draw(self) -> None:

@@ -45,13 +45,14 @@ class PlayScreen(MatchScreen):
 
     def on_key(self, key: Key) -> None:
         """App.on_press, in gui/app.py, calls this when a key goes down."""
-        if key.name not in self.game_keys() or self.is_frozen:
+        game_keys = self.game_keys()
+        if key.name not in game_keys or self.is_frozen:
             self.on_other_key(key)
             return
-        player, game_key = self.game_keys()[key.name]  # "Left" is player 0's "a"
+        player, game_key = game_keys[key.name]  # "Left" is player 0's "a"
         self.repeats.forget(key)
         self.clock.catch_up()  # a tick that is already due comes first
-        self.repeats.start(key)
+        self.repeats.start(key, game_key)
         if not key.is_repeat:  # ignore the system's repeats; repeats.py makes our own
             self.apply_input((player,), game_key)
         self.paint()

@@ -36,10 +36,10 @@ class Repeats:
         if not key.is_repeat:
             self.clock.cancel(key.name)
 
-    def start(self, key: Key) -> None:
+    def start(self, key: Key, game_key: str) -> None:
         """Plan a key's first repeat. On Linux a held key seems released now and then: resume."""
         settings, again = self.window.settings, partial(self.repeat, key.name)
-        if self.game_keys()[key.name][1] not in (*SIDEWAYS, DOWN):
+        if game_key not in (*SIDEWAYS, DOWN):
             return
         if not key.is_repeat:
             self.spent.discard(key.name)

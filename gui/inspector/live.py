@@ -42,6 +42,7 @@ class LivePanel:
         source.require()
         self.screen, self.hidden = screen, ADD_ON.hidden_functions(screen.window)
         self.player = 0  # whose data is shown
+        self.look: object = None  # what the widget with the source was made for
         self.forget_calls()
 
     def forget_calls(self) -> None:
@@ -133,8 +134,18 @@ class LivePanel:
             screen.buttons.add(place, name, partial(self.choose, name), has_label=False, look=QUIET)
         hint = lower.columns(4, gap=4)[-1]
         screen.canvas.write(hint, "PgUp  PgDn", 15, screen.canvas.theme.faint, "center")
-        self.source = SourceView(screen.canvas, code, size, is_large=True, hidden=self.hidden)
-        self.source.text.tag_configure("code", lmargin2=screen.canvas.px(44))
+        self.draw_source(code, size)
+
+    def draw_source(self, box: Box, size: int) -> None:
+        """Keep the widget if it can stay: X11 loses keys that wait for a destroyed one."""
+        canvas = self.screen.canvas
+        if self.look != (size, canvas.theme, canvas.zoom):
+            self.look = (size, canvas.theme, canvas.zoom)
+            while canvas.lasting_widgets:
+                canvas.lasting_widgets.pop().destroy()
+            self.source = SourceView(canvas, box, size, is_large=True, hidden=self.hidden)
+            self.source.text.tag_configure("code", lmargin2=canvas.px(44))
+            canvas.lasting_widgets.append(self.source)
         self.on_show: object = None
 
     def paint(self, match: Match, pictures: list[Grid]) -> None:

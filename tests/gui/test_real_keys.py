@@ -82,6 +82,19 @@ def test_a_new_game_beside_a_kept_one_with_arrows_against_the_computer(tmp_path)
     assert (recorded_keys(record), json.loads(record.read_text())["practice"]) == ("aw", False)
 
 
+@pytest.mark.slow
+def test_keys_that_pile_up_over_the_inspector_all_count():
+    """X11 addresses each key to the widget under the mouse, which is the one with the source."""
+    with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "O"]) as game:
+        xdotool("mousemove", "600", "300", "key", "F2", "sleep", "1")
+        for names in (["p", "p", "a", "F5"], ["F5", "a"]):
+            game.send_signal(signal.SIGSTOP)
+            keys(*names)
+            game.send_signal(signal.SIGCONT)
+            time.sleep(1)
+        assert falling_columns(final_state(game)) == [[2, 3]]
+
+
 def test_a_held_drop_key_drops_once_and_caps_lock_changes_nothing():
     with running([*TETRIS, "classic", "--mute", "--json", "--blocks", "OO"]) as game:
         xdotool("keydown", "space", "sleep", "1.3", "keyup", "space")

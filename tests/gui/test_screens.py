@@ -281,6 +281,7 @@ def test_every_screen_fits_its_text_and_is_freed_when_closed(window, language):
     for name in tour(window.real):
         assert misfits(window.real) == [], name
     window.real.go_to_menu()
+    window.real.destroy(*window.real.closed)
     gc.collect()
     screens = [each for each in gc.get_objects() if issubclass(type(each), Screen)]
     assert [each for each in screens if each.window is window.real] == [window.top]

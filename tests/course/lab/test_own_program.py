@@ -237,10 +237,11 @@ def test_the_panes_can_be_dragged_and_a_larger_window_shows_more(window, lab):
     assert sizes()[0] > 1150 and sizes()[1] > 500 and sizes()[2] == font and misfits(window) == []
     window.tap("F3")
     window.root.update()
-    assert lab.canvas.winfo_x() >= 1920  # or its edges would show beside the guide
+    stack = window.root.winfo_children  # from the back to the front
+    assert stack().index(lab.canvas) < stack().index(window.real.backdrop)  # no edge shows
     window.tap("F3")
     window.root.update()
-    assert lab.canvas.winfo_x() == 0
+    assert stack().index(lab.canvas) > stack().index(window.real.backdrop)
 
 
 def test_a_player_is_tried_on_five_games_beside_its_previous_score(window, tmp_path, monkeypatch):
