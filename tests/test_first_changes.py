@@ -4,7 +4,10 @@ import json
 import subprocess
 import sys
 
+import pytest
 from helpers import ROOT, TESTS, last_json
+
+pytestmark = pytest.mark.slow
 
 BRANCH = """    elif key == "e":                  # 5. a half turn
         BlockRotate(game)
