@@ -17,7 +17,7 @@ from gui.widgets.buttons import NAVIGATION
 from gui.window import Window
 
 
-def place_of(error: BaseException) -> str:
+def lines_behind(error: BaseException) -> str:
     """Return the last few lines of ours through which an error came, the innermost first."""
     places, trace = [], error.__traceback__
     while trace:
@@ -80,5 +80,5 @@ class App:
             with suppress(Exception):  # the screen that failed may fail again as it closes
                 window.remove_top()
         window.go_to_menu()
-        words = text("error.words", error=repr(error)[:2000], place=place_of(error), log=log)
+        words = text("error.words", error=repr(error)[:2000], place=lines_behind(error), log=log)
         window.open("message", "error.title", words)

@@ -17,7 +17,7 @@ from engine.tracing.stepper import record_new_game, record_picture
 from engine.tracing.trace import Call, record
 from gui.inspector.char_grid import CharGrid
 from gui.inspector.outcome import call_text, outcome
-from gui.inspector.source_view import SourceView, add_size_buttons, place_of
+from gui.inspector.source_view import SourceView, add_size_buttons, where_defined
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import MAIN, PLAIN, QUIET, Command
@@ -177,7 +177,7 @@ class LivePanel:
         if call:
             file, line, ran = call.first.file, call.first.line, call.lines
         else:
-            (file, line), ran = place_of(getattr(self.match.rule_set, self.function)), set()
+            (file, line), ran = where_defined(getattr(self.match.rule_set, self.function)), set()
         if (file, line, ran) != self.on_show:
             self.on_show = (file, line, ran)
             self.source.show_call(file, line, ran)

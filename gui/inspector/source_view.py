@@ -21,7 +21,7 @@ from gui.window import Screen
 SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#)|(?<=={30})=+$)")
 
 
-def place_of(function: Callable[..., object]) -> tuple[str, int]:
+def where_defined(function: Callable[..., object]) -> tuple[str, int]:
     """Return the file of a function, and the line of its `def`."""
     function = inspect.unwrap(function)
     code = function.__code__
@@ -68,7 +68,7 @@ class SourceView(CodeBox):
 
     def show_function(self, function: Callable[..., object]) -> None:
         """Scroll to a function, with no line marked."""
-        self.show(*place_of(function))
+        self.show(*where_defined(function))
         self.text.tag_remove("current", "1.0", "end")
 
     def show_call(self, file: str, def_line: int, ran: set[int]) -> None:
