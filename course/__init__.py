@@ -3,21 +3,17 @@
 table.py lists the screens and commands that the course adds to the game. Each folder imports only
 the folders above it in this list:
 
-    support/       small tools: source files, web pages, spreadsheets, jobs
+    support/       small tools: source files, web pages, spreadsheets, jobs, widgets
     assignment/    what the teacher sets: the checked functions, the starter, the hand-out
     hints/         choosing the hint for a student's mistake
-    running/       running a student's code in a child process, within limits
-    debugger/      breakpoints in a student's own program, and the view that steps through them
-    submissions/   reading a class's work: archives, rosters, whose file is whose
-    checker/       checking a file, and computing its mark
-    results/       what marking and the contest share: the folder of results, its table
+    checker/       running a student's code in a child process, checking it, and its mark
+    submissions/   a class's work: archives, rosters, whose file is whose, the folder of results
     contest/       the second assignment: students' computer players compete
     hand_in/       a student's own exe, their report with its flowcharts, and their zip
     questions/     questions about a student's own code, for practice and for the oral defence
-    lab/           the editor in which a student writes the functions
+    lab/           the editor in which a student writes, runs and debugs a program
     guide/         the reader for the guide in docs/
-    gradebook/     marking a whole class, the marks entered by hand, the totals, the uploads
-    desk/          the teacher's screens for a gradebook
+    gradebook/     marking a whole class, the marking desk, the totals, the uploads
 """
 
 import os

@@ -8,13 +8,12 @@ from pathlib import Path
 from cli.options import Options, allow_only, one_of
 from cli.window_loader import run_window
 from course.assignment.commands import handout, new_assignment
-from course.checker.commands import check
-from course.gradebook.commands import grades, mark
-from course.gradebook.questions_command import questions
+from course.gradebook.commands import grades, mark, questions
 from course.guide.pages import FIRST_PAGE, find_page
 from course.hand_in.commands import exe, handin, report
 from course.lab.commands import new, open_lab, play
-from course.submissions.find_files import ENDINGS
+from course.submissions.archives import ENDINGS
+from course.submissions.commands import check
 from engine.matches.match import Setup
 from engine.problem import Problem
 

@@ -10,9 +10,8 @@ from typing import Any, Callable
 from cli.self_test import require
 from common import texts
 from course.assignment.handout import write_assignment
-from course.assignment.player_starter import player_starter
 from course.assignment.settings import DEFAULT
-from course.assignment.starter import starter_text
+from course.assignment.starter import player_starter, starter_text
 from course.contest.games import BLOCK_MS, BLOCKS, SAMPLES
 from course.contest.ranking import Contest
 from course.gradebook.enter_sheet import enter_sheet

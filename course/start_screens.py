@@ -7,7 +7,7 @@ from pathlib import Path
 
 from common.texts import text
 from course.assignment.assignment_form import AssignmentForm
-from course.desk.mark_form import MarkForm
+from course.gradebook.marks_screen import MarkForm
 from course.lab.hidden_answers import hidden_functions
 from gui.dialogs import Message
 from gui.widgets.box import Box

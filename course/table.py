@@ -30,7 +30,7 @@ def start_child(options: Any) -> int:
         "choose": lazy("contest.player_main", "main"),
     }
     if options.command in mains:
-        lazy("running.child_process", "run_and_exit")(mains[options.command], options.words)
+        lazy("checker.child_process", "run_and_exit")(mains[options.command], options.words)
     return int(lazy("lab.commands", "run_for_the_lab")(options))
 
 
@@ -40,20 +40,20 @@ ADD_ON.screens = {
     "teacher": lazy("start_screens", "TeacherScreen"),
     "lab": lazy("lab.lab_screen", "LabScreen"),
     "guide": lazy("guide.guide_screen", "GuideScreen"),
-    "gradebook": lazy("desk.marks_screen", "MarksScreen"),
-    "contest": lazy("contest.contest_form", "ContestForm"),
+    "gradebook": lazy("gradebook.marks_screen", "MarksScreen"),
+    "contest": lazy("contest.ranking_screen", "ContestForm"),
     "race": lazy("contest.race_screen", "RaceScreen"),
     "file_game": lazy("contest.file_games", "file_game"),
 }
 ADD_ON.commands = {
     "lab": lazy("commands", "lab"),
-    "run": lazy("running.run_script", "run_command"),
+    "run": lazy("checker.run_script", "run_command"),
     "guide": lazy("commands", "guide"),
     "contest": lazy("contest.commands", "contest"),
 }
 ADD_ON.flags = {
     "lab-child": start_child,
-    "as-python": lazy("running.run_script", "act_as_python"),
+    "as-python": lazy("checker.run_script", "act_as_python"),
     "carried-game": lazy("hand_in.carried_game", "start_game"),
 }
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]

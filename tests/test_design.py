@@ -30,8 +30,8 @@ TREES = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FIL
 MAY_BE_IMPORTED_LATE = {
     *[
         "common.windows",
-        "course.running.windows_job",
-        "course.running.windows_console",
+        "course.checker.windows_job",
+        "course.checker.windows_console",
     ],  # one platform's own
     *["fcntl", "msvcrt", "resource", "winsound"],
     *["cli.in_window", "cli.self_test", "course.lab.student_game"],  # they need Tk
@@ -195,7 +195,7 @@ def test_every_text_that_the_code_names_exists():
     for name, function in FUNCTIONS.items():
         keys |= {f"does.{name}", f"starter.{name}", *[f"group.{each}" for each in function.groups]}
     keys |= {f"column.{field}" for field in Person._fields}
-    gradebook = source_of("course.gradebook", "course.submissions", "course.results")
+    gradebook = source_of("course.gradebook", "course.submissions")
     reasons = re.findall(r'(?:notes|doubts|found)\["(\w+)"\] = text', gradebook)
     keys |= {f"reason.{reason}" for reason in reasons if reason != "absent"}
     assert keys - set(load("en")) == set()

@@ -17,7 +17,7 @@ from typing import Callable, Iterator
 
 sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
-from course.running.child_process import own_command
+from course.checker.child_process import own_command
 from engine import classic
 from tools import computer_benchmark, course_benchmark, exe_benchmark, soak, window_benchmark
 from tools.display import display

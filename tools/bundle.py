@@ -14,7 +14,7 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 from common import VERSION
-from course.guide.files import ARCHIVE, file_names
+from course.support.our_files import ARCHIVE, file_names
 from course.support.student_modules import NOT_IN_EXE
 from gui.widgets.icon import icon_squares
 

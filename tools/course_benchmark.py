@@ -16,12 +16,12 @@ from typing import Any, Callable, Iterator, NamedTuple
 
 from common.saved.settings import Settings
 from course.assignment.settings import DEFAULT
+from course.checker.child_process import own_command, start_program
 from course.contest.games import BLOCKS, SAMPLES, game_seeds, play_games
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS
 from course.questions.ask import Subject
 from course.questions.practice_screen import PracticeScreen
-from course.running.child_process import own_command, start_program
 from course.support.jobs import finish
 from engine import GetPlayerInput, InitGame
 from engine.game import copy_game

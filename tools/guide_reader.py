@@ -14,12 +14,10 @@ from types import ModuleType
 from typing import Any, Iterator, NamedTuple
 from unittest.mock import patch
 
-from course.assignment.player_starter import player_starter
 from course.assignment.settings import DEFAULT, Assignment
-from course.assignment.starter import starter_text
+from course.assignment.starter import player_starter, starter_text
 from course.guide.markdown import Block
-from course.guide.own_numbers import blocks_for
-from course.guide.pages import contents, file_of
+from course.guide.pages import blocks_for, contents, file_of
 
 CLAIMS = ("prints", "begins", "passes", "check", "part", "scores")
 

@@ -21,7 +21,7 @@ from course.assignment.settings import DEFAULT, Assignment, assignment_text, loa
 from course.assignment.starter import LINE, MODEL, starter_text, with_numbers
 from course.contest.games import GAMES, SAMPLES, press_keys
 from course.contest.ranking import RankingRow, ranked
-from course.results.results_folder import ResultsFolder
+from course.submissions.results_folder import ResultsFolder
 from course.submissions.roster import Person
 from engine import GetPlayerInput
 from engine.computer.player import ComputerPlayer, Strength

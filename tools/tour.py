@@ -13,15 +13,14 @@ from common.saved import scores
 from common.saved.settings import Settings
 from common.saved.store import Store
 from common.texts import explain
-from course.assignment.player_starter import player_starter
-from course.assignment.starter import starter_text
-from course.contest.podium import PodiumScreen
-from course.contest.positions import position_of
+from course.assignment.starter import player_starter, starter_text
+from course.contest.player_main import position_of
+from course.contest.ranking_screen import PodiumScreen
 from course.gradebook.grades import part_field
-from course.lab.drafts import Draft, write_draft
+from course.lab.document import Draft, write_draft
 from course.lab.lab_screen import LabScreen
 from course.lab.student_game import LabPlay, step_through_case, step_through_choice
-from course.results.table_widget import Table
+from course.submissions.class_screens import Table
 from engine import InitGame
 from engine.computer.player import STRENGTHS, ComputerPlayer
 from engine.matches.match import Setup

@@ -17,14 +17,18 @@ from course.assignment.handout import write_assignment
 from course.assignment.settings import (
     ASSIGNMENT_FILES,
     DEFAULT,
+    HINT_LEVELS,
+    MAX_PARTS,
     WEIGHTS,
     Assignment,
+    add_part,
     load_assignment,
     make_assignment,
+    read_task,
+    read_value,
 )
-from course.assignment.values import HINT_LEVELS, MAX_PARTS, add_part, read_task, read_value
-from course.support.form_widgets import TextField, checkbox, move_focus
 from course.support.other_programs import open_document
+from course.support.widgets import TextField, checkbox, move_focus
 from engine.problem import Problem
 from engine.rules import CLASSIC
 from gui.dialogs import Message

@@ -10,7 +10,7 @@ from typing import Iterator
 from common.line_breaks import console_width, wrap_text
 from common.source import lines_of
 from common.texts import has, load, text
-from course.assignment.functions import FUNCTIONS, HELPERS, def_line, signature
+from course.assignment.functions import FUNCTIONS, HELPERS, PLAYER_FUNCTION, def_line, signature
 from course.assignment.settings import DEFAULT, Assignment, assignment_text, numbers
 from course.support.source_files import write_new
 
@@ -26,6 +26,14 @@ GIVEN = {  # file -> the names to copy from it; None: all
     "course/assignment/templates/window.py": None,
 }  # fmt: skip
 GIVEN_NAMES = {name for names in GIVEN.values() for name in names or []}
+
+GIVEN_TO_PLAYER = {
+    "engine/blocks.py": ["EMPTY", "BlockType", "cells"],
+    "engine/board.py": [name for name in GIVEN["engine/board.py"] or [] if name != "copy_block"],
+    "engine/computer/drops.py": None,
+}
+
+
 GIVEN_NAMES |= {"Drop", "turned_block", "try_drop", "all_drops"}  # in a computer player's starter
 MODEL = "course/assignment/templates/model_answers.py"
 
@@ -179,3 +187,26 @@ def plain_source(source: str, node: ast.stmt) -> list[str]:
             lines[each.lineno] = re.sub(r": [^,=)]+| -> [^:]+", "", lines[each.lineno])
             lines[each.lineno] = lines[each.lineno].replace("= ", "=")
     return [line.replace(": Grid", ": list") for line in lines.values()]
+
+
+# Write the starter file for a computer player, and recognise a player's file.
+
+
+def player_starter() -> str:
+    """Return the text of a computer player's starter file."""
+    lines = [
+        *comment(text("player.top")),
+        *given_lines("course/assignment/templates/first_player.py", None),
+    ]
+    lines += ["", "", LINE, *comment(text("player.given")), LINE, ""]
+    lines.append("from dataclasses import dataclass")
+    for file, names in GIVEN_TO_PLAYER.items():
+        lines += ["", *given_lines(file, names)]
+    return tidy_blank_lines("\n".join(lines))
+
+
+def is_player(source: str) -> bool:
+    """Return whether this file is a computer player, and not the seven functions."""
+    return bool(
+        re.search(rf"(?m)^def (?:{PLAYER_FUNCTION}|all_drops)\b|import .*\ball_drops\b", source)
+    )

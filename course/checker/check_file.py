@@ -12,10 +12,16 @@ from typing import Any, Callable, Container, Dict
 from common.programs import project_file
 from common.source import line_of
 from course.assignment.settings import DEFAULT, Assignment
-from course.checker.report_and_mark import Report
-from course.checker.retries import Attempt, OurError, log_our_error, repeat_until_certain
+from course.checker.child_process import (
+    Attempt,
+    ChildProcess,
+    OurError,
+    Watchdog,
+    log_our_error,
+    repeat_until_certain,
+)
+from course.checker.mark import Report
 from course.hints.failure import Failure
-from course.running.child_process import ChildProcess, Watchdog
 from course.support.jobs import WAITING, Job, concurrently, finish
 from course.support.source_files import read_source
 from engine.problem import Problem

@@ -10,12 +10,11 @@ from typing import Any, Callable, NamedTuple
 
 from course.assignment.functions import FUNCTIONS
 from course.assignment.reference import REFERENCE
-from course.checker.call_case import CaseCaller
-from course.checker.checks import checks_for
-from course.checker.partial_credit import groups_lost, share_earned
-from course.hints.choose_for_silent_mistakes import silent_mistakes, unwritten_helper
+from course.checker.checks import CaseCaller, checks_for
+from course.checker.load_solution import LoadedSolution, wrong_def_line
+from course.checker.mark import groups_lost, share_earned
+from course.hints.choose_from_source import silent_mistakes, unwritten_helper
 from course.hints.failure import Failure, StudentError, failure_of
-from course.running.load_solution import LoadedSolution, wrong_def_line
 from engine import blocks, board
 from engine.game import Game, copy_game
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ast
+import io
 import json
 import os
 import sys
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,17 +16,18 @@ import engine
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment, default_assignment
 from course.checker.check_function import FunctionResult, check_function
+from course.checker.child_process import child_folder
+from course.checker.conditions import check_conditions
 from course.checker.fingerprint import solution_fingerprint
+from course.checker.load_solution import LoadedSolution, load_solution
+from course.checker.process_limits import Heartbeat, limit_resources, restrict_writes, withhold
 from course.hints.failure import Failure, StudentError, failure_of
-from course.running.captured_output import CapturedOutput
-from course.running.check_conditions import check_conditions
-from course.running.child_process import child_folder
-from course.running.load_solution import LoadedSolution, load_solution
-from course.running.process_limits import Heartbeat, limit_resources, restrict_writes, withhold
 from engine import classic, modern
 
 MAX_MEMORY = 512 * 1024 * 1024
 MAX_PROCESS_CPU_SECONDS = 120  # in case the parent is no longer there to stop us
+
+MAX_BYTES, MAX_LINES = 2000, 40
 
 
 def record_engine_calls(engine_calls: dict[str, int]) -> None:
@@ -141,3 +144,43 @@ def main(file: str, results_file: str, skipped: str, *functions: str) -> None:
         checker = ChildChecker(results, MAX_PROCESS_CPU_SECONDS)
         with check_conditions(Path(file), str(child_folder())):
             checker.check(file, json.loads(skipped), list(functions))
+
+
+# Capture what a student's code prints, in streams that behave like real ones.
+
+
+class CapturedOutput(io.RawIOBase):
+    """A stream that keeps only the start of what was printed since the last take()."""
+
+    def __init__(self) -> None:
+        self.data = b""
+
+    def replace_streams(self) -> None:
+        """Redirect sys.stdout and sys.stderr to this object."""
+        stream = io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)  # type: ignore[type-var]
+        sys.stdout = sys.stderr = stream
+
+    def take(self) -> str:
+        """Return the captured text, and clear it."""
+        with suppress(Exception):  # the student may have replaced sys.stdout
+            sys.stdout.flush()
+        if not self.data:
+            return ""
+        data, self.data = self.data, b""
+        lines = data[:MAX_BYTES].decode(errors="replace").splitlines()
+        is_cut = len(data) > MAX_BYTES or len(lines) > MAX_LINES
+        return "\n".join(lines[:MAX_LINES] + ["…"] * is_cut)
+
+    def write(self, data: Any) -> int:
+        if len(self.data) <= MAX_BYTES:
+            self.data += bytes(data[: MAX_BYTES + 1])
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """Do nothing. A text stream calls this when it is garbage-collected."""

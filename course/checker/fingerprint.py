@@ -9,7 +9,7 @@ from typing import Any
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment
 from course.assignment.starter import GIVEN_NAMES
-from course.support.syntax_tree import definitions_used
+from course.support.source_files import definitions_used
 
 ANNOTATION_FIELDS = ("annotation", "returns")
 

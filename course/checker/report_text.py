@@ -11,7 +11,7 @@ from common.texts import explain, text
 from common.writing import write_output
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import rounded
-from course.checker.report_and_mark import Report
+from course.checker.mark import Report
 from course.hints import describe
 from course.hints.failure import Failure
 from course.support.spreadsheets import csv_bytes

@@ -12,13 +12,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from course.assignment.settings import DEFAULT
+from course.checker.call_limits import StopCall
 from course.checker.check_file import results_of_child
 from course.checker.child_main import MAX_PROCESS_CPU_SECONDS, ChildChecker
-from course.running.call_limits import StopCall
-from course.running.check_conditions import check_conditions
-from course.running.child_process import child_folder
-from course.running.load_solution import prepare
-from course.running.quiet_windows import hide_windows_while_loading
+from course.checker.child_process import child_folder
+from course.checker.conditions import check_conditions, hide_windows_while_loading
+from course.checker.load_solution import prepare
 from course.support.jobs import Job
 from course.support.patches import Patches
 

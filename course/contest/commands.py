@@ -13,8 +13,8 @@ from cli.window_loader import run_window
 from common.line_breaks import console_width, padded
 from common.texts import text
 from course.contest.ranking import Contest, RankingRow, load_contest
-from course.results.class_run import exit_status, with_progress
-from course.results.results_folder import RUN_FILE
+from course.submissions.class_run import exit_status, with_progress
+from course.submissions.results_folder import RUN_FILE
 from engine.matches.match import Setup
 from engine.problem import Problem
 

@@ -12,11 +12,9 @@ from common.saved.bindings import KeyTable
 from common.tasks import Task
 from common.texts import text
 from course.assignment.settings import DEFAULT
-from course.checker.retries import OurError
-from course.contest.games import BLOCKS, failure_lines_of_player
-from course.contest.positions import position_of
-from course.contest.remote_player import Answer, RemotePlayer
-from course.running.child_process import ChildProcess, start_program
+from course.checker.child_process import ChildProcess, OurError, start_program
+from course.contest.games import BLOCKS, Answer, RemotePlayer, failure_lines_of_player
+from course.contest.player_main import position_of
 from engine.computer.player import STRENGTHS
 from engine.matches.match import TICK, Setup, start
 from engine.matches.timeline import Timeline

@@ -9,21 +9,24 @@ import signal
 import threading
 import time
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Dict
 
 from course.assignment.functions import PLAYER_FUNCTION
 from course.assignment.settings import DEFAULT
+from course.checker.call_limits import MAX_CALL_CPU_SECONDS, CallLimits, StopCall
 from course.checker.child_main import ChildChecker
-from course.contest.positions import game_from
-from course.hints.error_location import kind_of, short_repr
-from course.hints.failure import Failure, StudentError, failure_of
-from course.running.call_limits import MAX_CALL_CPU_SECONDS, CallLimits, StopCall
-from course.running.check_conditions import check_conditions
-from course.running.child_process import child_folder
-from course.running.load_solution import LoadedSolution, wrong_def_line
+from course.checker.child_process import child_folder
+from course.checker.conditions import check_conditions
+from course.checker.load_solution import LoadedSolution, wrong_def_line
+from course.hints.failure import Failure, StudentError, failure_of, kind_of, short_repr
+from engine.blocks import BlockType
+from engine.board import copy_grid
 from engine.game import Game
 
 MAX_KEYS, MAX_PROCESS_SECONDS = 100, 600
+
+Position = Dict[str, Any]
 
 
 def chosen_keys(solution: LoadedSolution, game: Game) -> str:
@@ -95,3 +98,20 @@ def main(file: str, skipped: str) -> None:
             checker.report_loaded(solution, why=why_no_player(solution))
             for line in questions:
                 answer(checker, solution, json.loads(line))
+
+
+# Convert between a game and the position sent to a player, which has no seed or later blocks.
+
+
+def position_of(game: Game, number: int) -> Position:
+    """Return what a player may know of a game. `number` counts the game's blocks, from 1."""
+    blocks = [[list(map("".join, b.block)), b.x, b.y] for b in (game.now_block, game.next_block)]
+    numbers = {"score": game.score, "lines": game.lines, "number": number}
+    return {"board": list(map("".join, game.board)), "blocks": blocks, **numbers}
+
+
+def game_from(position: Position) -> Game:
+    """Build a game from a position. Its random numbers are unrelated to the real game's."""
+    now, next_block = (BlockType(copy_grid(rows), x, y) for rows, x, y in position["blocks"])
+    board, rng = copy_grid(position["board"]), Random(position["number"])
+    return Game(board, now, next_block, position["score"], position["lines"], random=rng)

@@ -10,11 +10,9 @@ from time import perf_counter
 from common.saved.settings import next_choice
 from common.texts import text
 from course.contest.games import BLOCK_MS, BLOCKS
-from course.contest.podium import PodiumScreen
-from course.contest.race import Racer, heats_of
-from course.contest.race_views import Leaderboard, RaceBoard, board_boxes
+from course.contest.race import Leaderboard, RaceBoard, Racer, board_boxes, heats_of
 from course.contest.ranking import load_contest
-from course.contest.ranking_screen import RankingScreen, start_duel
+from course.contest.ranking_screen import PodiumScreen, RankingScreen, start_duel
 from engine.problem import Problem
 from gui.input.key_names import FASTER
 from gui.input.keyboard import Key

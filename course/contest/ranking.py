@@ -13,10 +13,10 @@ from common.files import file_errors
 from common.replay_files import replay_text
 from common.texts import text
 from course.assignment.functions import PLAYER_FUNCTION
-from course.assignment.player_starter import player_starter
 from course.assignment.settings import rounded
-from course.assignment.starter import GIVEN_NAMES
+from course.assignment.starter import GIVEN_NAMES, player_starter
 from course.checker.fingerprint import fingerprint
+from course.checker.program_files import files_beside
 from course.contest.games import (
     GAMES,
     SAMPLES,
@@ -25,20 +25,8 @@ from course.contest.games import (
     game_seeds,
     play_games,
 )
-from course.results.class_run import ClassRun
-from course.results.results_folder import read_run
-from course.results.rows import (
-    Column,
-    StudentRow,
-    flag_copies,
-    new_page_name,
-    person_columns,
-    table_of,
-)
-from course.running.program_files import files_beside
-from course.submissions.archives import item_at
-from course.submissions.find_files import ARCHIVES
-from course.submissions.look_up import Roster
+from course.submissions.archives import ARCHIVES, item_at
+from course.submissions.class_run import ClassRun
 from course.submissions.match_students import (
     Submission,
     encoding_advice,
@@ -48,10 +36,19 @@ from course.submissions.match_students import (
     open_class,
 )
 from course.submissions.python_files import MAX_FILES_TRIED, CodeFolder, Source
+from course.submissions.results_folder import (
+    Column,
+    StudentRow,
+    flag_copies,
+    new_page_name,
+    person_columns,
+    read_run,
+    table_of,
+)
+from course.submissions.roster import Roster
 from course.submissions.unpack import Unpacker
 from course.support.jobs import BUSY, Job
-from course.support.source_files import existing_file, read_source
-from course.support.syntax_tree import parse
+from course.support.source_files import existing_file, parse, read_source
 from engine.problem import Problem
 
 KINDS_OF_PROBLEM = {

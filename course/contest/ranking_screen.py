@@ -4,19 +4,26 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from common.replay_files import open_replay
 from common.texts import text
-from course.contest.ranking import RankingRow, load_contest, ranking_columns
-from course.results.results_folder import latest_result_file
-from course.results.rows import Column
-from course.results.table_screen import TableScreen
+from common.theme import BLOCK_COLOURS
+from course.contest.race import MEDALS, write_name
+from course.contest.ranking import Contest, RankingRow, load_contest, ranking_columns
+from course.submissions.class_screens import ClassForm, TableScreen, run_with_progress
+from course.submissions.results_folder import Column, latest_result_file
 from course.support.other_programs import open_document
+from engine.blocks import SHAPES, BlockType, cells, shape_grid
 from engine.matches.match import FILES_SEAT, Setup
 from engine.matches.timeline import Timeline
 from gui.widgets.box import Box
 from gui.widgets.buttons import Command
-from gui.window import Window
+from gui.window import Screen, Window
+
+STEPS = [Box(365, 270, 270, 330), Box(85, 350, 270, 250), Box(645, 410, 270, 190)]
+FRAME_MS, PIECES, REVEAL_FRAMES, LAST_FRAME = 33, 50, 36, 600
+MAX_NAMES = 5  # on one step
 
 
 def start_duel(window: Window, folder: Path, pair: list[RankingRow]) -> None:
@@ -70,3 +77,114 @@ class RankingScreen(TableScreen[RankingRow]):
             self.redraw()
             if first:
                 start_duel(self.window, self.folder, [first, self.chosen])
+
+
+# The form in which a teacher chooses the players and starts a contest.
+
+
+class ContestForm(ClassForm):
+    """A ClassForm with an extra row for the seed."""
+
+    out_ending = "class.contest"
+
+    def draw(self) -> None:
+        self.draw_first_rows()
+        seed, choose = self.window.defaults.seed, partial(self.window.open, "seed")
+        self.draw_row(
+            2, "seed", Command("class.choose", choose), words="" if seed is None else str(seed)
+        )
+        self.draw_last_row("teacher.contest", self.start)
+
+    def on_enter(self) -> None:
+        self.redraw()  # the seed may have changed
+
+    def start(self) -> None:
+        roster, seed = self.paths.get("roster"), self.window.defaults.seed
+        self.run_contest(Contest([self.export()], roster, seed, self.paths["out"]))
+
+    def run_contest(self, contest: Contest) -> None:
+        """Run a contest with a progress bar, and then open its race."""
+        show = partial(self.window.open, "race", contest.output.folder)
+        run_with_progress(self.window, contest.run, show, contest.warnings)
+
+
+# The podium screen: the three winners, with blocks that fall like confetti.
+
+
+class PodiumScreen(Screen):
+    """An animation that reveals the best players, from third place to first."""
+
+    has_focused_button = False
+
+    def __init__(self, window: Window, folder: Path, entries: list[RankingRow]) -> None:
+        super().__init__(window)
+        self.folder, self.best = folder, [entry for entry in entries if entry.code][:2]
+        self.places = [  # tied players share a step
+            places
+            for rank in (1, 2, 3)
+            if (places := [entry for entry in entries if entry.code and entry.rank == rank])
+        ]
+        self.frame, self.timer = 0, "none"
+        self.fall_speeds: dict[str, int] = {}  # each piece's tag, and its speed in pixels per frame
+
+    def hidden_places(self) -> int:
+        """Return how many places have not been revealed yet."""
+        return max(0, len(self.places) - self.frame // REVEAL_FRAMES)
+
+    def on_enter(self) -> None:
+        hidden = self.hidden_places()
+        self.frame += 1
+        if hidden != self.hidden_places():
+            self.window.play_sound("clear2" if self.hidden_places() else "clear4")
+            self.redraw()
+        for tag, pixels in self.fall_speeds.items():
+            self.canvas.move(tag, 0, pixels)
+        if self.frame < LAST_FRAME:
+            self.timer = self.canvas.after(FRAME_MS, self.on_enter)
+
+    def on_cover(self) -> None:
+        self.canvas.after_cancel(self.timer)
+
+    def draw(self) -> None:
+        canvas, window = self.canvas, self.window
+        self.fall_speeds = {}
+        if not self.hidden_places() and self.frame < LAST_FRAME / 3:
+            self.draw_confetti()
+        canvas.write(Box(40, 30, 920, 70), text("race.winners"), 44, align="center", bold=True)
+        for place, (entry, *tied) in enumerate(self.places):
+            step = STEPS[entry.rank - 1]
+            canvas.card(step, MEDALS[entry.rank - 1])
+            canvas.write(
+                step.replace(height=120), str(entry.rank), 84, "#121826", "center", bold=True
+            )
+            if place >= self.hidden_places():
+                self.draw_names([entry, *tied], step)
+                score = step.replace(top=step.top + 116, height=50)
+                words = text("race.points", score=entry.score)
+                canvas.write(score, words, 30, "#121826", "center", bold=True)
+        commands = [
+            Command("race.final", lambda: start_duel(window, self.folder, self.best), "d"),
+            Command("race.table", lambda: window.push(RankingScreen(window, self.folder)), "t"),
+            Command("back", window.pop, "Escape"),
+        ]
+        self.buttons.add_commands(Box(85, 620, 830, 44).columns(3), commands[len(self.best) < 2 :])
+
+    def draw_names(self, entries: list[RankingRow], step: Box) -> None:
+        names = list(map(str, entries))
+        if len(names) > MAX_NAMES:
+            names[MAX_NAMES - 1 :] = [text("race.more", count=len(names) - MAX_NAMES + 1)]
+        size = 38 if len(names) == 1 else 22
+        for line, name in enumerate(reversed(names), start=1):
+            box = step.replace(top=step.top - 8 - line * 1.4 * size, height=1.4 * size)
+            write_name(self.canvas, box, name, size, "center")
+
+    def draw_confetti(self) -> None:
+        rng = Random(1)
+        for number in range(PIECES):
+            letter, side = rng.choice(list(SHAPES)), rng.randint(9, 16)
+            left, top = rng.uniform(-20, 980), rng.uniform(-1100, -60)
+            with self.canvas.layer(f"piece{number}"):
+                for x, y in cells(BlockType(shape_grid(letter), 0, 0)):
+                    square = Box(left + y * side, top + x * side, side - 1, side - 1)
+                    self.canvas.rectangle(square, BLOCK_COLOURS[letter])
+            self.fall_speeds[f"piece{number}"] = max(1, self.canvas.px(rng.uniform(5, 11)))

@@ -8,11 +8,10 @@ from typing import Any
 
 from common.files import MB, read_json
 from course.assignment.settings import DEFAULT, assignment_text, parse_assignment
-from course.gradebook.entries import Entries
 from course.gradebook.format1 import row_of_format1
 from course.gradebook.grades import SETTLED, Grade
-from course.gradebook.marks_row import MarksRow
-from course.results.results_folder import RUN_FILE, ResultsFolder, read_run
+from course.gradebook.records import Entries, MarksRow
+from course.submissions.results_folder import RUN_FILE, ResultsFolder, read_run
 from course.submissions.unpack import Work
 from engine.problem import Problem
 

@@ -16,19 +16,19 @@ from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment, assignment_in_comments, rounded
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file_job
-from course.checker.report_and_mark import Report, mark_to_compare
+from course.checker.mark import Report, mark_to_compare
 from course.checker.report_text import load_error
 from course.checker.start_up import start_up_error
-from course.gradebook.marks_row import MarksRow
-from course.guide.files import file_bytes, source_names
+from course.gradebook.records import MarksRow
 from course.hints import describe
-from course.hints.choose_for_syntax_errors import SYNTAX_ERROR
-from course.results.results_folder import ResultsFolder
-from course.submissions.look_up import Roster
+from course.hints.choose_from_source import SYNTAX_ERROR
 from course.submissions.match_students import is_named_after_classmate
 from course.submissions.python_files import MAX_FILES_TRIED, CodeFolder, Source, short_list
+from course.submissions.results_folder import ResultsFolder
+from course.submissions.roster import Roster
 from course.support.jobs import Job
-from course.support.syntax_tree import is_stub, parse
+from course.support.our_files import file_bytes, source_names
+from course.support.source_files import is_stub, parse
 from engine.problem import Problem
 
 CHECKER_FILES = re.compile(

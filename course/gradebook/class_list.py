@@ -6,11 +6,17 @@ from collections import defaultdict
 
 from common.texts import text
 from course.gradebook.book import Gradebook
-from course.gradebook.marks_row import MarksRow
-from course.results.rows import new_page_name
-from course.submissions.look_up import Roster, has_other_account, is_other_name, number_key
+from course.gradebook.records import MarksRow
 from course.submissions.match_students import Submission
-from course.submissions.roster import Person, Student
+from course.submissions.results_folder import new_page_name
+from course.submissions.roster import (
+    Person,
+    Roster,
+    Student,
+    has_other_account,
+    is_other_name,
+    number_key,
+)
 from course.submissions.sites import normalize
 from engine.problem import Problem
 

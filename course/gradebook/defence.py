@@ -10,7 +10,7 @@ from common.files import MB, file_errors, read_bytes
 from common.texts import explain, text
 from common.writing import write_bytes
 from course.gradebook.book import Gradebook
-from course.gradebook.marks_row import MarksRow
+from course.gradebook.records import MarksRow
 from course.questions.ask import QuestionSet, Subject, questions_job
 from course.questions.pages import Sheet, check_folder, write_pages
 from course.questions.question import FULL_SET

@@ -11,8 +11,7 @@ from typing import Any, Iterator
 from common import texts
 from common.files import file_errors
 from common.texts import explain, text
-from course.assignment.settings import rounded
-from course.assignment.values import fixed_headings, known_name, plain
+from course.assignment.settings import fixed_headings, known_name, plain, rounded
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import (
     COMMENT,
@@ -24,9 +23,8 @@ from course.gradebook.grades import (
     read_comment,
     read_mark,
 )
-from course.gradebook.marks_row import MarksRow
-from course.submissions.look_up import is_other_name, number_key
-from course.submissions.roster import HEADINGS, NAME_PARTS, read_number
+from course.gradebook.records import MarksRow
+from course.submissions.roster import HEADINGS, NAME_PARTS, is_other_name, number_key, read_number
 from course.submissions.sites import column_of, normalize
 from course.support.read_tables import Table, read_tables
 from course.support.spreadsheets import escape_formula

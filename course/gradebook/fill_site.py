@@ -10,22 +10,27 @@ import csv
 import html
 import io
 import re
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 from common.files import file_errors
 from common.texts import text
 from common.writing import write_files
-from course.assignment.settings import rounded
-from course.assignment.values import plain
+from course.assignment.handout import title_of
+from course.assignment.settings import plain, rounded
+from course.checker.mark import Report
+from course.checker.report_text import function_lines
 from course.gradebook.book import Gradebook
 from course.gradebook.class_list import refuse_other_course
-from course.gradebook.feedback_zip import feedback_zip
 from course.gradebook.grades import LATE_DAYS, Grade
-from course.submissions.look_up import Roster
-from course.submissions.python_files import short_list
-from course.submissions.roster import Student, students_in
+from course.gradebook.pages import feedback_page, mark_lines
+from course.submissions.python_files import read_file, short_list
+from course.submissions.roster import Roster, Student, students_in
 from course.submissions.sites import HEADINGS, column_of, normalize, site_of
+from course.submissions.unpack import safe_name
 from course.support.read_tables import Table, read_tables
+from course.support.source_files import encode_source
 from course.support.spreadsheets import escape_formula
 from engine.problem import Problem
 
@@ -178,3 +183,65 @@ def file_bytes(table: Table, site: str, column: int) -> bytes:
     )  # Canvas would misread a byte-order mark
     is_for_excel = site == "blackboard" and table.separator == "\t"
     return lines.getvalue().encode("utf-16" if is_for_excel else encoding, errors="replace")
+
+
+# Pack the students' feedback as Moodle and Canvas take it. Blackboard takes no such zip.
+
+
+def feedback_zip(
+    book: Gradebook, site: str, grades: list[tuple[Student, Grade]]
+) -> tuple[bytes, list[str]]:
+    """Return the zip, or b"" if it would be empty, and a warning about those who are not in it."""
+    files, left_out = {}, []
+    for student, grade in grades if site != "blackboard" else []:
+        found = moodle_file(book, student, grade) if site == "moodle" else canvas_file(book, grade)
+        files.update(found)
+        left_out += [] if found else [str(grade.person)]
+    warning = text("grades.no_feedback", who=short_list(left_out), count=len(left_out))
+    return zip_bytes(files) if files else b"", [warning] * bool(left_out)
+
+
+def zip_bytes(files: dict[str, bytes]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def page_bytes(book: Gradebook, grade: Grade) -> bytes:
+    return feedback_page(grade, book.details(grade.row)).encode(errors="replace")
+
+
+def moodle_file(book: Gradebook, student: Student, grade: Grade) -> dict[str, bytes]:
+    """Moodle cuts the folder's name at each _, so the student's name must not have one."""
+    name = safe_name(student.person.name).replace("_", " ").strip(" .~") or "Participant"
+    number = student.accounts[0].split()[1]
+    return {f"{name}_{number}_assignsubmission_file_/feedback.html": page_bytes(book, grade)}
+
+
+def canvas_file(book: Gradebook, grade: Grade) -> dict[str, bytes]:
+    """Canvas shows feedback under the name of a student's file, so it must be of that kind."""
+    row = grade.row
+    for file in sorted(row.attachments, key=lambda file: file != row.file):
+        start = re.sub(
+            r"^\d+_", "student_", row.attachments[file]
+        )  # or Canvas takes it for their id
+        if file.lower().endswith(".zip"):
+            return {f"{start}feedback.zip": zip_bytes({"feedback.html": page_bytes(book, grade)})}
+        if file.lower().endswith((".py", ".pyw", ".txt")):
+            return {f"{start}feedback.py": encode_source(commented_code(book, grade, file), b"")}
+    return {}
+
+
+def commented_code(book: Gradebook, grade: Grade, file: str) -> str:
+    """Return one of a student's files, with their feedback as comments on top."""
+    row, details, code = grade.row, book.details(grade.row), ""
+    for work in [work for work in row.works if file in work.files][-1:]:
+        with suppress(Problem):
+            code = read_file(file, book.folder / work.folder / work.files[file])[1] or ""
+    parts = ["", "", title_of(grade.assignment), *mark_lines(grade), grade.comment, row.error or ""]
+    if "statuses" in details and not row.error:
+        parts += function_lines(Report.from_data(details, grade.assignment))
+    lines = "\n".join(parts).splitlines()  # the first two are empty, or Python might read a coding
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines) + "\n" + code

@@ -12,12 +12,11 @@ from typing import Any
 from common.files import MB, read_bytes
 from course.assignment.settings import Assignment
 from course.checker.fingerprint import solution_fingerprint
-from course.gradebook.marks_row import MarksRow
-from course.results.results_folder import ResultsFolder, is_inside
+from course.gradebook.records import MarksRow
 from course.submissions.python_files import read_file
+from course.submissions.results_folder import ResultsFolder, is_inside
 from course.submissions.unpack import Work
-from course.support.source_files import decode_source
-from course.support.syntax_tree import parse
+from course.support.source_files import decode_source, parse
 from engine.problem import Problem
 
 EDITION = "format 1"

@@ -8,10 +8,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from common.texts import text
-from course.assignment.settings import Assignment, rounded
-from course.assignment.values import bare, plain
-from course.gradebook.entries import Entry
-from course.gradebook.marks_row import MarksRow
+from course.assignment.settings import Assignment, bare, plain, rounded
+from course.gradebook.records import Entry, MarksRow
 from course.submissions.roster import Person
 from engine.problem import Problem
 

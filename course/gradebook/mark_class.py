@@ -18,17 +18,23 @@ from course.checker.fingerprint import solution_fingerprint
 from course.gradebook import format1
 from course.gradebook.book import Gradebook
 from course.gradebook.check_work import check_work, checker_digest, stamp_of
-from course.gradebook.class_list import add_roster, roster_of, rows_for, update_absent_notes
+from course.gradebook.class_list import (
+    add_roster,
+    give_work,
+    roster_of,
+    rows_for,
+    update_absent_notes,
+)
 from course.gradebook.grades import number_fields, progress_line
-from course.gradebook.marks_row import MarksRow
+from course.gradebook.pages import count_line, summary_page
 from course.gradebook.publish import lock_results, publish, upgrade_if_old
-from course.gradebook.summary_page import count_line, summary_page
-from course.results.class_run import ClassRun
-from course.results.results_folder import ResultsFolder
-from course.results.rows import flag_copies
-from course.submissions.look_up import Roster
+from course.gradebook.records import MarksRow
+from course.submissions.archives import item_at
+from course.submissions.class_run import ClassRun
 from course.submissions.match_students import Submission, encoding_advice, find_students, open_class
 from course.submissions.python_files import short_list
+from course.submissions.results_folder import ResultsFolder, flag_copies
+from course.submissions.roster import Roster
 from course.submissions.unpack import Unpacker, Work
 from course.support.jobs import Job, Progress
 from engine.problem import Problem
@@ -206,3 +212,43 @@ def model_fingerprints(assignment: Assignment) -> set[str]:
     trees = [ast.parse(f"{helpers}\n{model}") for model in models]
     trees.append(ast.parse("\n".join(lines_of("examples/one_file.py"))))
     return {solution_fingerprint(tree, list(assignment.marks), assignment) for tree in trees}
+
+
+# Change one student's work in a gradebook, and check that student alone.
+
+
+class Amendment(Marking):
+    """A marking of one student: with work attached, a file chosen, or another row's work given."""
+
+    def __init__(
+        self,
+        folder: Path,
+        page: str,
+        attached: Path | None = None,
+        chosen: list[str] | None = None,  # a work's folder and one of its files
+        giver: str = "",  # the page of a row whose work this student owns
+    ) -> None:
+        super().__init__(None, None, None, folder)
+        self.page, self.attached, self.chosen, self.giver = page, attached, chosen, giver
+        if attached and attached.resolve() in (folder.resolve(), *folder.resolve().parents):
+            raise Problem("out_in_class", file=folder)
+
+    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
+        self.open_book()
+        book, row = self.book, self.book.row_with(self.page)
+        submission = Submission(row.student)
+        if self.attached:
+            with file_errors(self.attached):
+                submission.items = [item_at(self.attached.resolve())]
+        if self.chosen is not None:
+            row.chosen = self.chosen
+        if self.giver and book.row_with(self.giver) is not row:
+            self.rechecked.add(self.giver)
+            give_work(book, book.row_with(self.giver), row, counts=True)
+        self.roster, self.rows = roster_of(book), book.rows
+        return [(submission, row)]
+
+    def warn(self, warning: str, student: str) -> None:
+        """The teacher is looking at this student, so say only why attached work does not count."""
+        if warning == "marks.older_work":
+            super().warn(warning, student)

@@ -14,10 +14,9 @@ from common.texts import text
 from course.gradebook import format1
 from course.gradebook.book import Gradebook
 from course.gradebook.check_work import stamp_of
-from course.gradebook.feedback_page import feedback_page
 from course.gradebook.grades import CODE_MARK, LATE_DAYS, Grade, part_field
-from course.results.results_folder import ResultsFolder
-from course.results.rows import Column, person_columns, table_of
+from course.gradebook.pages import feedback_page
+from course.submissions.results_folder import Column, ResultsFolder, person_columns, table_of
 from course.support.jobs import BUSY, WAITING, Job
 from engine.problem import Problem
 

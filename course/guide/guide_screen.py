@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
+from types import ModuleType
 
 from common import texts
+from common.source import FILES, without_functions
 from common.texts import text
-from course.assignment.settings import Assignment
+from course.assignment.settings import DEFAULT, Assignment
+from course.assignment.starter import GIVEN, MODEL, given_lines, with_numbers
+from course.assignment.templates import model_answers
 from course.guide import pages
-from course.guide.answers import answers
 from course.guide.markdown import anchor
 from course.guide.page_view import PageView
 from course.guide.source_screen import SourceScreen
 from course.lab.hidden_answers import assignments_in_use, hidden_functions
+from engine import classic
 from engine.matches.ready_positions import POSITIONS
 from engine.problem import Problem
 from gui.input.keyboard import Key
@@ -28,6 +32,8 @@ from gui.window import Screen, Window
 SEARCH, TOP_ROW = Box(10, 10, 262, 38), Box(280, 10, 710, 38)
 CONTENTS, PAGE = Box(10, 56, 262, 614), Box(280, 56, 710, 614)
 PAGE_TURNS = {"Left": -1, "Right": +1}
+
+FILE = "answers.py"  # there is no such file: this is the name above the source
 
 
 class GuideScreen(Screen):
@@ -177,3 +183,19 @@ class GuideScreen(Screen):
             self.go_back()
         elif not self.view.on_key(key) and not key.is_repeat:
             self.buttons.press_hotkey(key.name)
+
+
+# Build a rule set from the guide's answers, so the step view shows code that a reader knows.
+
+
+def answers(hidden: set[str]) -> ModuleType:
+    """Return a module of the answers as in a student's file. Hidden ones run, but are not shown."""
+    lines = list(given_lines(MODEL, None, has_step_numbers=True))
+    lines += given_lines("engine/board.py", GIVEN["engine/board.py"])
+    source = with_numbers("\n".join(lines).strip(), DEFAULT)
+    FILES[FILE] = without_functions(source, hidden).split("\n")
+    module = ModuleType("answers")
+    vars(module).update(vars(model_answers), __name__="answers")  # for the names that it imports
+    exec(compile(source, FILE, "exec"), vars(module))
+    vars(module)["InitGame"] = classic.InitGame  # only this one can set a position up
+    return module

@@ -12,18 +12,21 @@ from common.source import without_functions
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import DEFAULT
-from course.guide.files import file_bytes, source_names
 from course.guide.markdown import Block, Span, read_spans, read_table
-from course.guide.own_numbers import blocks_for, numbers_notice
-from course.guide.pages import blocks_of, linked_file
-from course.guide.pictures import draw_boards
-from course.guide.styled_text import StyledText
-from course.guide.wrapping import column_widths, mark_found, wrap
+from course.guide.pages import blocks_for, blocks_of, linked_file, numbers_notice
+from course.guide.styled_text import StyledText, column_widths, mark_found, wrap
+from course.support.our_files import file_bytes, source_names
+from engine.blocks import EMPTY
+from engine.rules import Rules
+from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.syntax_colours import coloured_parts
+from gui.widgets.tiles import solid_styles
 
 INDENT, COLUMN_GAP = 34, 18  # in units
+
+CELL, AXIS, TITLE = 26, 36, 30  # in units
 
 
 def is_unfolded(blocks: list[Block], number: int, opened: set[int]) -> bool:
@@ -190,3 +193,42 @@ class PageView(StyledText):
         sign = "▼" if self.number in self.opened else "►"
         toggle = partial(self.toggle_answer, self.number)
         self.put_button(f"{sign} {block.text}", toggle, f"answer{self.number}", "fold")
+
+
+# Draw the boards on a page with the game's BoardView. On the web they are plain text.
+#
+# Boards stand side by side, two or more spaces apart. The first line has their titles. A row of
+# dashes is the top of the board: the rows before it lie above the board.
+
+
+def boards_of(picture: str) -> list[tuple[str, ...]]:
+    """Return the lines of each board, with its title first.
+
+    >>> boards_of("before  after\\nT..     .T.")
+    [('before', 'T..'), ('after', '.T.')]
+    """
+    lines = [re.split(r" {2,}", line.strip()) for line in picture.split("\n")]
+    return [tuple(filter(None, board)) for board in zip_longest(*lines)]
+
+
+def draw_boards(parent: tk.Misc, like: ScaledCanvas, picture: str, width: float) -> ScaledCanvas:
+    """Return a new canvas with the boards, in the theme and zoom of the canvas `like`."""
+    boards = boards_of(picture)
+    columns = max(len(board[1]) for board in boards)
+    room = min(width / len(boards), max(210, 2 * AXIS + CELL * columns))
+    cell = min(CELL, (room - AXIS - 12) / columns)
+    canvas = ScaledCanvas(parent, like.theme)
+    canvas.zoom, bottom = like.zoom, 0.0
+    for number, (title, *lines) in enumerate(boards):
+        above = next((n for n, line in enumerate(lines) if "-" in line), 0)
+        rows = [list(line.replace(".", EMPTY)) for line in lines if "-" not in line]
+        box = Box(number * room + AXIS, TITLE, cell * len(rows[0]), cell * len(rows))
+        canvas.write(Box(box.left, 0, room - AXIS, TITLE), title, 15, like.theme.faint)
+        rules = Rules(height=len(rows) - above, width=len(rows[0]))
+        board = BoardView(canvas, box, rules, letters=True, above=above)
+        board.tiles.paint(solid_styles(rows, top=-above))
+        board.draw_axes()
+        bottom = max(bottom, box.bottom)
+    canvas.configure(width=canvas.px(room * len(boards)), height=canvas.px(bottom + TITLE))
+    canvas.configure(background=like.theme.card)
+    return canvas

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from common.source import without_functions
 from common.texts import text
-from course.guide.files import file_text, source_names
 from course.lab.hidden_answers import hidden_functions
+from course.support.our_files import file_text, source_names
 from gui.input.keyboard import Key
 from gui.inspector.source_view import add_size_buttons
 from gui.widgets.box import Box

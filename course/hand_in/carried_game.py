@@ -19,9 +19,8 @@ from common.launch import launch
 from common.programs import project_file
 from common.saved.store import data_folder
 from common.writing import write_bytes
-from course.running.consoles import lacks_console, own_console, terminal_command
-from course.running.explain_run import Explanation
-from course.running.run_script import PLAIN, Hooks, run_file
+from course.checker.consoles import lacks_console, own_console, terminal_command
+from course.checker.run_script import PLAIN, Explanation, Hooks, run_file
 from course.support.arguments import CARRIED_GAME
 
 CARRIED_LIST = ".carried.json"  # in the game's folder: the checksum of each file as it was carried

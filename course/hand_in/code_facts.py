@@ -7,9 +7,9 @@ from typing import Iterable, Iterator, NamedTuple, Union
 
 from course.assignment.settings import Assignment
 from course.assignment.starter import starter_text
+from course.checker.consoles import needs_console
 from course.hand_in.contents import Program
-from course.running.consoles import needs_console
-from course.support.syntax_tree import is_placeholder, parse
+from course.support.source_files import is_placeholder, parse
 
 FUNCTION_NODES = (ast.FunctionDef, ast.AsyncFunctionDef)
 FunctionNode = Union[ast.FunctionDef, ast.AsyncFunctionDef]

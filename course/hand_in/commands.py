@@ -9,15 +9,22 @@ from cli.options import Options, allow_only
 from common.texts import text
 from course.assignment.commands import teachers_assignment
 from course.assignment.settings import Assignment
-from course.checker.commands import assignment_or_default
+from course.checker.child_process import OUR_ERROR_STATUS
 from course.checker.report_text import load_error
-from course.checker.retries import OUR_ERROR_STATUS
 from course.hand_in.contents import find_program
 from course.hand_in.pack_exe import write_exe
 from course.hand_in.report_files import report_bytes, write_report
-from course.hand_in.review import best_check, program_warnings, review_job
-from course.hand_in.students_zip import item_warnings, items_of, student_named, write_zip
-from course.submissions.find_files import existing_code
+from course.hand_in.students_zip import (
+    best_check,
+    item_warnings,
+    items_of,
+    program_warnings,
+    review_job,
+    student_named,
+    write_zip,
+)
+from course.submissions.archives import existing_code
+from course.submissions.commands import assignment_or_default
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.source_files import existing_file

@@ -18,20 +18,21 @@ from course.hand_in.report_files import (
     report_name,
     write_report,
 )
-from course.hand_in.review import Review, review_job
 from course.hand_in.students_zip import (
     Item,
+    Review,
     item_warnings,
     items_of,
+    review_job,
     student_named,
     ticked_part,
     write_zip,
 )
 from course.submissions.roster import Person
 from course.submissions.unpack import free_name
-from course.support.form_widgets import checkbox_image, move_focus
 from course.support.jobs import pause_if_waiting
 from course.support.other_programs import open_document
+from course.support.widgets import checkbox_image, move_focus
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.screens.loading import LoadingScreen, Steps

@@ -15,7 +15,7 @@ from typing import Iterable
 from common.files import KB, MB, refuse_folder
 from common.texts import LANGUAGES, load, text
 from common.writing import write_bytes
-from course.checker.report_and_mark import Report
+from course.checker.mark import Report
 from course.hand_in.contents import Program
 from course.hand_in.report import report_body
 from course.hand_in.word_file import PROPERTIES, document_parts

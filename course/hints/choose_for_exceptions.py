@@ -10,10 +10,9 @@ import sys
 from types import ModuleType
 
 from common.programs import IS_EXE
-from course.hints.choose_for_type_errors import explain_type_error
+from course.hints.choose_for_type_errors import explain_type_error, wrong_argument
 from course.hints.choose_for_windows import explain_early_call, explain_tk_error
-from course.hints.choose_for_wrong_arguments import wrong_argument
-from course.hints.error_location import (
+from course.hints.failure import (
     BLOCK_FIELDS,
     GAME_FIELDS,
     UNKNOWN,

@@ -5,8 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from course.hints.error_location import ErrorLocation, Hint, closest_name
-from course.hints.failure import StudentError
+from course.hints.failure import ErrorLocation, Hint, StudentError, closest_name
 
 KEY_NAMES = [
     "Left", "Right", "Up", "Down", "space", "Return", "Escape", "Tab", "BackSpace", "Delete", "Key",

@@ -10,8 +10,7 @@ from __future__ import annotations
 from itertools import product
 from typing import Callable, NamedTuple
 
-from course.assignment.cases import Case
-from course.assignment.game_state import State, differences, pattern
+from course.assignment.cases import Case, State, differences, pattern
 from engine.srs import CLOCKWISE, turned_grid
 
 BLOCK_PARTS = {"block", "x", "y"}

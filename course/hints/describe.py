@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Dict
 
 from common.texts import text
-from course.assignment.cases import arguments, build
+from course.assignment.cases import NUMBERS, State, arguments, build, differences, state_of
 from course.assignment.functions import FUNCTIONS
-from course.assignment.game_state import NUMBERS, State, differences, state_of
 from course.assignment.settings import numbers
 from course.hints.failure import Failure, StudentError, failure_of
 from engine.blocks import Cell

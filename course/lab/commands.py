@@ -20,24 +20,22 @@ from common.saved.settings import Settings, load_settings
 from common.saved.store import Store, data_folder
 from common.texts import text
 from course.assignment.commands import teachers_assignment
-from course.assignment.player_starter import player_starter
 from course.assignment.settings import Assignment, default_assignment, make_default
-from course.assignment.starter import write_starter
+from course.assignment.starter import player_starter, write_starter
 from course.checker.check_file import check_file
-from course.checker.commands import assignment_or_default
-from course.checker.report_and_mark import Report
+from course.checker.child_process import OUR_ERROR_STATUS
+from course.checker.consoles import own_console, use_output_pane
+from course.checker.load_solution import load_solution
+from course.checker.mark import Report
+from course.checker.process_limits import limit_resources
 from course.checker.report_text import load_error
-from course.checker.retries import OUR_ERROR_STATUS
-from course.debugger.debug_run import DebugRun
+from course.checker.run_script import run_file
 from course.hints import describe
 from course.hints.failure import StudentError
-from course.lab.document import read_for_editing
-from course.lab.drafts import detach_drafts
+from course.lab.debug_run import DebugRun
+from course.lab.document import detach_drafts, read_for_editing
 from course.lab.playable import classic_mode_with, playable
-from course.running.consoles import own_console, use_output_pane
-from course.running.load_solution import load_solution
-from course.running.process_limits import limit_resources
-from course.running.run_script import run_file
+from course.submissions.commands import assignment_or_default
 from course.support.source_files import existing_file, write_new
 from engine.matches.match import Setup
 from engine.problem import Problem

@@ -11,7 +11,7 @@ from typing import Any, Iterable, Literal
 
 from common.texts import printable
 from course.lab import editing
-from course.support.pop_up_menu import pop_up
+from course.support.widgets import pop_up
 from gui.widgets.buttons import Action, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.syntax_colours import set_colours, tag_matches

@@ -9,15 +9,16 @@ from typing import Callable
 
 from common.texts import text
 from course.assignment.functions import ASKED_FOR
-from course.assignment.player_starter import player_starter
 from course.assignment.settings import default_assignment
-from course.assignment.starter import starter_text
-from course.lab.document import read_for_editing
-from course.lab.drafts import detach_drafts
+from course.assignment.starter import player_starter, starter_text
+from course.lab.document import Draft, detach_drafts, read_for_editing
 from course.lab.session import Session
 from course.support.source_files import write_new
+from gui.dialogs import Dialog
+from gui.input.keyboard import Key
 from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.buttons import Action, Command
+from gui.widgets.code_box import CodeBox
 from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
@@ -111,3 +112,41 @@ def draw_welcome(screen: Screen, files: FileActions) -> TextBox:
     words = TextBox(screen.canvas, Box(60, 186, 880, 440), 20, screen.canvas.theme.card)
     words.add(text("lab.welcome"))
     return words
+
+
+# Show unsaved work that was not restored, and ask whether to use it or discard it.
+
+
+class DraftDialog(Dialog):
+    """A draft's text, scrolled to the first line that differs from the editor's."""
+
+    width, height = 900, 620
+
+    def __init__(
+        self, window: Window, draft: Draft, current: str, use: Action, discard: Action
+    ) -> None:
+        super().__init__(window)
+        self.draft, self.current_lines = draft, set(current.split("\n"))
+        self.commands = [
+            Command("lab.draft_later", window.pop, "Escape"),
+            Command("lab.draft_use", self.closing(use)),
+            Command("lab.draft_discard", self.closing(discard)),
+        ]
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        self.draw_frame(f"{text('lab.draft_title')}  {self.draft.time}".strip())
+        canvas.write(Box(28, 72, 844, 26), text("lab.draft_marked"), 16, align="center")
+        self.text_box = box = CodeBox(canvas, Box(28, 106, 844, 430), 15)
+        box.set_source(self.draft.text)
+        box.text.tag_configure("differs", background=canvas.theme.chosen)
+        box.text.tag_raise("sel")
+        for number, line in reversed(list(enumerate(self.draft.text.split("\n"), start=1))):
+            if line not in self.current_lines:
+                box.text.tag_add("differs", f"{number}.0", f"{number + 1}.0")
+                box.text.yview(f"{max(1, number - 3)}.0")
+        self.buttons.add_commands(Box(28, 552, 844, 46).columns(3), self.commands)
+
+    def on_key(self, key: Key) -> None:
+        if not self.text_box.on_key(key):
+            super().on_key(key)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from common.saved.store import Store
 from course.assignment.settings import DEFAULT, Assignment, assignment_for, default_assignment
-from course.lab.drafts import latest_file
+from course.lab.document import latest_file
 from engine.problem import Problem
 from gui.window import Window
 

@@ -10,27 +10,22 @@ from pathlib import Path
 
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
+from course.checker.consoles import WAITING_FOR_INPUT
 from course.hand_in.flowchart_screen import FlowchartScreen, function_at
 from course.hand_in.hand_in_screen import open_hand_in
-from course.lab.document import Document
-from course.lab.draft_dialog import DraftDialog
-from course.lab.drafts import latest_file
+from course.lab.document import Document, latest_file
 from course.lab.editor import Editor
-from course.lab.file_actions import FileActions, draw_welcome
-from course.lab.find_bar import FindBar
+from course.lab.file_actions import DraftDialog, FileActions, draw_welcome
 from course.lab.output_pane import OutputPane
-from course.lab.panes import Panes
+from course.lab.panes import Panes, draw_status, draw_unsaved
 from course.lab.results_pane import ResultActions, draw_results
 from course.lab.run_actions import RunActions
 from course.lab.session import Session
-from course.lab.status_row import draw_status, draw_unsaved
-from course.lab.tabs import Tabs
+from course.lab.tabs import FindBar, Tabs
 from course.questions.ask import Subject
 from course.questions.practice_screen import PracticeScreen
-from course.running.consoles import WAITING_FOR_INPUT
 from course.support.other_programs import open_in_editor
-from course.support.pop_up_menu import pop_up
-from course.support.roomy_screen import RoomyScreen
+from course.support.widgets import RoomyScreen, pop_up
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.inspector.source_view import add_size_buttons

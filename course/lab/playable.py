@@ -12,8 +12,8 @@ from typing import Any, Callable, Iterable, Iterator
 
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import numbers
+from course.checker.load_solution import LoadedSolution, rule_set, wrong_def_line
 from course.hints.failure import StudentError
-from course.running.load_solution import LoadedSolution, rule_set, wrong_def_line
 from engine import classic
 from engine.blocks import BlockType, cells
 from engine.board import copy_block, empty_grid, is_blocked

@@ -9,7 +9,7 @@ from typing import Callable
 from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment
-from course.checker.report_and_mark import Report
+from course.checker.mark import Report
 from course.checker.report_text import group_lines, load_error, points_text
 from course.hints import describe
 from course.hints.draw_board import draw_board

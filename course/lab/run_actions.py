@@ -7,19 +7,19 @@ from typing import Callable
 
 from common.texts import text
 from course.assignment.functions import ASKED_FOR
-from course.assignment.resize_cases import named_cases
+from course.assignment.reference import named_cases
 from course.assignment.starter import GIVEN_NAMES
+from course.checker.program_files import tree_of
 from course.contest.games import QUICK_SEED
-from course.contest.positions import position_of
-from course.debugger.debug_screen import DebugScreen
-from course.debugger.link import Breakpoints, Report
+from course.contest.player_main import position_of
 from course.hints.describe import call_description
 from course.hints.failure import Failure
+from course.lab.debug_link import Breakpoints, Report
+from course.lab.debug_screen import DebugScreen
 from course.lab.session import Session
 from course.lab.tabs import Tabs
-from course.running.program_files import tree_of
-from course.support.choice_dialog import ChoiceDialog
-from course.support.syntax_tree import definitions_used
+from course.support.source_files import definitions_used
+from course.support.widgets import ChoiceDialog
 from engine import InitGame
 from engine.tracing.trace import Step
 from gui.widgets.buttons import Action

@@ -6,6 +6,8 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from random import randrange
+from statistics import median_low
 from time import perf_counter
 
 from common.saved.settings import Settings
@@ -13,19 +15,19 @@ from common.saved.store import Store
 from common.tasks import Task
 from common.texts import explain, text
 from course.assignment.functions import PLAYER_FUNCTION
-from course.assignment.player_starter import is_player
 from course.assignment.settings import DEFAULT, assignment_for
+from course.assignment.starter import is_player
 from course.checker.check_file import check_file_job
-from course.checker.report_and_mark import Report, next_function_to_fix
-from course.debugger import link
-from course.hints.choose_for_syntax_errors import SYNTAX_ERROR
+from course.checker.child_process import ChildProcess, start_program
+from course.checker.consoles import needs_console
+from course.checker.mark import Report, next_function_to_fix
+from course.checker.program_files import program_sources
+from course.contest.games import GAMES, QUICK_SEED, PlayedGame, play_games, quick_game
+from course.hints.choose_from_source import SYNTAX_ERROR
 from course.hints.failure import Failure
-from course.lab.document import Document
-from course.lab.drafts import set_latest_file
-from course.lab.player_trials import PlayerTrials
-from course.running.child_process import ChildProcess, start_program
-from course.running.consoles import needs_console
-from course.running.program_files import program_sources
+from course.lab import debug_link
+from course.lab.document import Document, set_latest_file
+from course.support.jobs import Job
 from engine.problem import Problem
 
 DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
@@ -64,8 +66,8 @@ class Session:
         self.program: ChildProcess | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
         self.can_type = False  # into the output pane
-        self.stop_to_show: link.Report | None = None  # the program is waiting at a breakpoint
-        self.crash: link.Report | None = None  # the latest Run's error
+        self.stop_to_show: debug_link.Report | None = None  # the program is waiting at a breakpoint
+        self.crash: debug_link.Report | None = None  # the latest Run's error
         self.remembered_at, self.message = 0.0, ""
         self.greet(self.main)
         self.make_main(self.main)
@@ -242,10 +244,12 @@ class Session:
         if not (program := self.program):
             return set()
         changes, has_ended = set(), not program.is_running()
-        if crash := link.receive(program.folder / link.ERROR):
+        if crash := debug_link.receive(program.folder / debug_link.ERROR):
             self.crash = crash
             changes.add("crash")
-        self.stop_to_show = self.stop_to_show or link.receive(program.folder / link.STOP)
+        self.stop_to_show = self.stop_to_show or debug_link.receive(
+            program.folder / debug_link.STOP
+        )
         if has_ended:
             self.stop()
             changes.add("stopped")
@@ -254,9 +258,9 @@ class Session:
             changes.add("output")
         return changes
 
-    def go_on(self, breakpoints: link.Breakpoints | None) -> None:
+    def go_on(self, breakpoints: debug_link.Breakpoints | None) -> None:
         if self.program:
-            link.let_go_on(self.program.folder, breakpoints)
+            debug_link.let_go_on(self.program.folder, breakpoints)
 
     def stop(self) -> None:
         if self.program:
@@ -301,3 +305,56 @@ class Session:
         asked = self.assignment.marks
         statuses = self.report.statuses if self.report else dict.fromkeys(asked, "missing")
         return next_function_to_fix(statuses, current)
+
+
+# Try a computer player on some games, and remember what its previous version scored.
+
+
+class PlayerTrials:
+    """The seeds that each save plays, the latest games, and the version before that."""
+
+    def __init__(self) -> None:
+        self.seeds = [QUICK_SEED]
+        self.games: list[PlayedGame] = []
+        self.code = ""  # that played them
+        self.scores: dict[int, int] = {}  # of that code, by seed
+        self.earlier_scores: dict[int, int] = {}  # of the version before it
+
+    def use_games(self, count: int, are_new: bool) -> None:
+        """Play one game or five from now on. They begin at the same seed, unless they are new."""
+        first = randrange(2, 100_000) if are_new else self.seeds[0]
+        self.seeds, self.games = list(range(first, first + count)), []
+
+    def other_count(self) -> int:
+        return GAMES if len(self.seeds) == 1 else 1
+
+    def play(self, path: Path, code: str) -> Job[Report]:
+        is_quick = self.seeds == [QUICK_SEED]
+        report, self.games = (
+            yield from quick_game(path) if is_quick else play_games(path, self.seeds)
+        )
+        if not report.load_failure and self.games:
+            if code != self.code:
+                self.code, self.earlier_scores, self.scores = code, self.scores, {}
+            self.scores.update((seed, game.score) for seed, game in zip(self.seeds, self.games))
+        return report
+
+    @property
+    def shown(self) -> PlayedGame | None:
+        """Return the game to show: one that went wrong, or else the one with the median score."""
+        by_score = sorted(self.games, key=lambda game: game.score)
+        middle = by_score[(len(by_score) - 1) // 2] if by_score else None
+        return next((game for game in self.games if game.failure), middle)
+
+    def shown_seed(self) -> int:
+        return next(
+            (seed for seed, game in zip(self.seeds, self.games) if game is self.shown),
+            self.seeds[0],
+        )
+
+    def medians(self) -> tuple[int, int | None]:
+        """Return the median score, and the previous version's if it has played the same games."""
+        earlier = [self.earlier_scores[seed] for seed in self.seeds if seed in self.earlier_scores]
+        return median_low(game.score for game in self.games), median_low(earlier) if len(
+            earlier
+        ) == len(self.seeds) else None

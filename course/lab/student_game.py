@@ -13,20 +13,19 @@ from typing import Any
 from common.texts import printable
 from course.assignment.cases import Case, arguments
 from course.assignment.functions import ASKED_FOR, FUNCTIONS
-from course.assignment.resize_cases import named_cases
+from course.assignment.reference import named_cases
 from course.assignment.settings import default_assignment
 from course.assignment.starter import GIVEN_NAMES
-from course.checker.call_case import CaseCaller
 from course.checker.check_function import check_function
-from course.contest.player_main import chosen_keys, why_no_player
-from course.contest.positions import Position, game_from
+from course.checker.checks import CaseCaller
+from course.checker.conditions import check_conditions
+from course.checker.load_solution import LoadedSolution, load_solution
+from course.contest.player_main import Position, chosen_keys, game_from, why_no_player
 from course.hints import describe
 from course.hints.failure import Failure, StudentError, failure_of
 from course.lab.playable import playable
 from course.questions.question import Question
-from course.questions.record_run import record_run
-from course.running.check_conditions import check_conditions
-from course.running.load_solution import LoadedSolution, load_solution
+from course.questions.runs import record_run
 from engine import classic
 from engine.blocks import Grid
 from engine.game import Game, quick_copy

@@ -11,7 +11,7 @@ from common.programs import project_file
 from common.texts import explain, text
 from course.assignment.settings import Assignment
 from course.checker.check_file import before_their_code, results_of_child
-from course.checker.retries import Attempt, OurError, log_our_error, repeat_until_certain
+from course.checker.child_process import Attempt, OurError, log_our_error, repeat_until_certain
 from course.hints import describe
 from course.hints.failure import Failure
 from course.questions.question import FULL_SET, Line, Question

@@ -10,14 +10,14 @@ from typing import Any, Callable, Iterator, Sequence
 
 from course.assignment.functions import FUNCTIONS
 from course.checker.child_main import MAX_PROCESS_CPU_SECONDS, ChildChecker
+from course.checker.child_process import child_folder
+from course.checker.conditions import check_conditions
+from course.checker.load_solution import LoadedSolution, load_solution
 from course.hints.failure import StudentError, failure_of
 from course.questions.kinds import MAKERS
 from course.questions.own_code import OwnCode
 from course.questions.question import KINDS, Line, Question, listings_of
 from course.questions.runs import Runner
-from course.running.check_conditions import check_conditions
-from course.running.child_process import child_folder
-from course.running.load_solution import LoadedSolution, load_solution
 
 MAX_SET_LINES = 85  # of all the listings together, so that they fit on one page
 MAX_TRIES = 2  # questions of one kind about one function that do not fit the set

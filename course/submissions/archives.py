@@ -9,9 +9,10 @@ import unicodedata
 import zipfile
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, Callable, NamedTuple
+from typing import IO, Any, Callable, Iterator, NamedTuple
 
 from common.files import KB, decode
+from course.support.source_files import existing_file
 from engine.problem import Problem
 
 UTF_8_FLAG = 0x800
@@ -20,6 +21,10 @@ JUNK = {
     "__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini",
 }  # fmt: skip
 VENV_FOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
+
+MAX_FILES = 2000
+ENDINGS = (".py", ".py.txt")  # Notepad often adds .txt
+ARCHIVES = (".zip", ".rar", ".7z")
 
 
 class Item(NamedTuple):
@@ -134,3 +139,44 @@ def list_tree(tree: dict[str, Any]) -> list[Item]:
         Item(name[:-1], listing=partial(list_tree, each)) if isinstance(each, dict) else each
         for name, each in tree.items()
     ]
+
+
+# Find the students' files among the names and folders that a teacher gives.
+
+
+def existing_code(path: Path) -> Path:
+    """Return a file that is to be read as Python. Only marking opens archives and notebooks."""
+    if path.suffix.lower() in (*ARCHIVES, ".ipynb"):
+        raise Problem("use_mark", file=existing_file(path))
+    return existing_file(path)
+
+
+def find_files(places: list[Path], skipped: list[Path]) -> list[Path]:
+    """Return the given files and the Python files under the given folders.
+
+    The other files in those folders are appended to `skipped`.
+    """
+    found: list[Path] = []
+    for place in places:
+        if os.path.isdir(place):
+            count = len(found)
+            for path in files_under(place):
+                (found if path.name.lower().endswith(ENDINGS) else skipped).append(path)
+                if len(found) > MAX_FILES:
+                    raise Problem("too_many_files", file=place, most=MAX_FILES)
+            if len(found) == count:
+                raise Problem("no_python_files", file=place)
+        else:
+            found.append(existing_code(place))
+    return list(dict.fromkeys(found))
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Yield the files in a folder and its subfolders, and any folder that is empty."""
+    try:
+        paths = [folder / name for name in without_junk(sorted(os.listdir(folder)))]
+    except OSError:  # it cannot be read, so it is skipped
+        paths = []
+    yield from [path for path in paths if not path.is_dir()] if paths else [folder]
+    for subfolder in [path for path in paths if path.is_dir() and not path.is_symlink()]:
+        yield from files_under(subfolder)

@@ -12,8 +12,7 @@ from typing import Iterator
 from common.files import MB, file_errors
 from common.texts import text
 from course.submissions.archives import Item, contents, item_at, open_zip
-from course.submissions.look_up import SEPARATORS, Roster
-from course.submissions.roster import MAX_STUDENTS, Person, Student
+from course.submissions.roster import MAX_STUDENTS, SEPARATORS, Person, Roster, Student
 from course.submissions.sites import SiteName, join_usernames, normalize, read_site_name
 from engine.problem import Problem
 

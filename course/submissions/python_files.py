@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import re
+import textwrap
+import warnings
 from functools import lru_cache
 from pathlib import Path
 from typing import Iterable, NamedTuple
@@ -11,7 +14,6 @@ from typing import Iterable, NamedTuple
 from common.files import KB, MB, decode, file_errors, read_bytes
 from common.source import FILES
 from common.texts import explain, text
-from course.submissions.notebooks import is_notebook, notebook_code
 from course.submissions.unpack import ARCHIVE, Work, free_place
 from course.support.jobs import BUSY, Job
 from course.support.source_files import MAX_BYTES, decode_source, encode_source
@@ -24,6 +26,11 @@ PYTHON_NAME = re.compile(r"(.*?)\.(?:pyw?|ipynb)(?:\.txt|\.py)*", re.I)
 PYTHON_LINE = re.compile(r"(?m)^(?:def \w+ *[(（]|from [\w.]+ import |import \w+$)")
 STARTS_ITSELF = re.compile(r"__main__|mainloop\(|^\w+\(\)", re.MULTILINE)
 DOCUMENT = re.compile(r"\A\s*(?:<|\{\\rtf|%PDF)|^```", re.MULTILINE)
+
+MAX_COMMANDS = 100  # in one cell
+COMMAND = re.compile(r"(\s*)(?:[%!?].*|[\w.*%]+\s*\?\??\s*)")  # %pip, !ls, print?
+RUN_COMMAND = re.compile(r"%run\s+(?:-i\s+)?(?:\./)?([^\W\d]\w*)(?:\.py)?\s*")  # %run helpers.py
+ASSIGNED_COMMAND = re.compile(r"(\s*[\w., ]+=)\s*[%!].*")  # files = !ls
 
 
 class Source(NamedTuple):
@@ -187,3 +194,54 @@ def extract_code(data: bytes, is_named: bool) -> tuple[str | None, tuple[int, ..
         return notebook_code(decode(data))
     is_python = PYTHON_LINE.search(content) and not DOCUMENT.search(content)
     return content if is_named or is_python else None, ()
+
+
+# Read the code of a Jupyter notebook as Jupyter runs it: one cell at a time.
+
+
+def is_notebook(content: str) -> bool:
+    return content.lstrip().startswith("{") and '"cells"' in content
+
+
+def notebook_code(content: str) -> tuple[str, tuple[int, ...]]:
+    """Return the joined code cells, and the numbers of those that are skipped as invalid."""
+    cells = [cell for cell in json.loads(content)["cells"] if cell.get("cell_type") == "code"]
+    codes = [cell_code("".join(cell["source"]).replace("\r\n", "\n")) for cell in cells]
+    skipped = tuple(number for number, code in enumerate(codes, start=1) if code is None)
+    return "\n\n".join(code for code in codes if code is not None) + "\n", skipped
+
+
+def cell_code(cell: str) -> str | None:
+    """Return a cell as Python, or None. Only a line that Python rejects is ever changed.
+
+    >>> print(cell_code("!pip list\\nx = (7\\n%2)"))
+    pass  # !pip list
+    x = (7
+    %2)
+    """
+    lines = (textwrap.dedent(cell) if error_line(cell) else cell).split("\n")
+    for _ in range(MAX_COMMANDS):
+        number = error_line("\n".join(lines))
+        if not number:
+            return "\n".join(lines)
+        line = lines[number - 1]
+        if found := RUN_COMMAND.fullmatch(line):
+            lines[number - 1] = f"from {found[1]} import *  # {line.strip()}"
+        elif found := COMMAND.fullmatch(line):
+            lines[number - 1] = f"{found[1]}pass  # {line.strip()}"
+        elif found := ASSIGNED_COMMAND.fullmatch(line):
+            lines[number - 1] = f"{found[1]} None  # {line.strip()}"
+        else:
+            break
+    return None
+
+
+def error_line(code: str) -> int:
+    """Return the number of the line at which Python rejects some code, or 0 if it accepts it."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            compile(code, "cell", "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+            return min(getattr(error, "lineno", 0) or 1, code.count("\n") + 1)
+    return 0

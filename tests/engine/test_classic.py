@@ -5,7 +5,7 @@ from helpers import cases, columns, press, stack
 from hypothesis import given
 from hypothesis import strategies as st
 
-from course.assignment.game_state import pattern
+from course.assignment.cases import pattern
 from engine import BlockDown, BlockMove, BlockRotate, BlockType, Game, InitGame, Update, classic
 from engine.blocks import cells, letter_of
 from engine.board import as_text, filled_cells, is_blocked

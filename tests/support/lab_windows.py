@@ -3,7 +3,7 @@
 import time
 
 from common.saved.store import Store
-from course.lab.drafts import read_drafts
+from course.lab.document import read_drafts
 
 KEYSYMS = {" ": "space", "\n": "Return", ":": "colon", "=": "equal"}
 

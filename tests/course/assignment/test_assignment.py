@@ -13,7 +13,7 @@ from common import texts
 from common.source import without_functions
 from course.assignment.cases import build
 from course.assignment.functions import FUNCTIONS, HELPERS
-from course.assignment.resize_cases import case_summary, named_cases, resized
+from course.assignment.reference import case_summary, named_cases, resized
 from course.assignment.settings import (
     DEFAULT,
     Assignment,
@@ -27,9 +27,9 @@ from course.checker import report_text
 from course.checker.check_file import check_file
 from course.checker.check_function import check_function
 from course.checker.fingerprint import solution_fingerprint
-from course.checker.partial_credit import group_of
+from course.checker.load_solution import load_solution
+from course.checker.mark import group_of
 from course.hints import describe
-from course.running.load_solution import load_solution
 from engine.matches.modes import SEVEN
 from engine.problem import Problem
 from tools.guide_reader import follow_guide

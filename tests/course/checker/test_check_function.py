@@ -8,7 +8,7 @@ from helpers import TESTS
 from course.checker import report_text
 from course.checker.check_file import check_file
 from course.checker.check_function import check_function
-from course.running.load_solution import load_solution
+from course.checker.load_solution import load_solution
 from engine.matches.modes import SEVEN
 
 PLAIN = (TESTS / "solutions" / "plain.py").read_text()

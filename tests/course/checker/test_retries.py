@@ -18,8 +18,8 @@ from whole_programs import write_files
 
 from course.assignment.settings import DEFAULT
 from course.checker.check_file import check_file, check_file_job
+from course.checker.child_process import ChildProcess
 from course.gradebook.mark_class import Marking
-from course.running.child_process import ChildProcess
 from course.support.jobs import finish
 
 WEAK = change("3 * count - 2", "count")
@@ -40,8 +40,8 @@ def children(monkeypatch):
         started.append(child.process)
 
     monkeypatch.setattr(ChildProcess, "start", start_and_record)
-    monkeypatch.setattr("course.running.child_process.START_SECONDS", 3)
-    monkeypatch.setattr("course.running.child_process.TIMEOUT_SECONDS", 2)
+    monkeypatch.setattr("course.checker.child_process.START_SECONDS", 3)
+    monkeypatch.setattr("course.checker.child_process.TIMEOUT_SECONDS", 2)
     return started
 
 
@@ -187,7 +187,7 @@ def test_the_lab_says_whose_fault_it_is_and_checks_again_on_saving(
     with_a_typo, window, tmp_path, monkeypatch
 ):
     with monkeypatch.context() as patch:
-        patch.setattr("course.running.child_process.own_command", lambda: with_a_typo)
+        patch.setattr("course.checker.child_process.own_command", lambda: with_a_typo)
         window.real.open("lab", write_files(tmp_path, {"a.py": RIGHT}) / "a.py")
         window.until("not in your code")
     assert "fail" not in window.text() and "mistyped_name" in log()

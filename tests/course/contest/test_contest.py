@@ -8,8 +8,8 @@ from helpers import ROOT, TESTS, last_json, tetris
 from student_files import SIMPLE, with_line
 
 from common import texts
-from course.assignment.game_state import pattern
-from course.assignment.player_starter import player_starter
+from course.assignment.cases import pattern
+from course.assignment.starter import player_starter
 from course.contest import games
 from course.contest.games import QUICK_SEED, SAMPLES, play_games
 from course.contest.ranking import load_contest, problem_notes

@@ -6,10 +6,10 @@ import pytest
 from helpers import tetris
 from student_files import with_line
 
-from course.assignment.player_starter import player_starter
+from course.assignment.starter import player_starter
 from course.contest.games import SAMPLES
-from course.contest.podium import PodiumScreen
 from course.contest.ranking import RankingRow, ranked
+from course.contest.ranking_screen import PodiumScreen
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from engine import InitGame
@@ -125,7 +125,7 @@ def test_the_lab_plays_a_game_at_each_save_and_shows_it(window, tmp_path):
 
 
 def test_stepping_through_a_choice_reaches_its_end(window, tmp_path):
-    from course.contest.positions import position_of
+    from course.contest.player_main import position_of
     from course.lab.student_game import step_through_choice
 
     source = [step.source for step in follow_guide() if step.claim == "scores"][-1]

@@ -11,11 +11,10 @@ from helpers import TESTS, TETRIS, tetris
 from common import texts
 from course.contest.ranking import load_contest
 from course.gradebook import check_work, mark_class
-from course.gradebook.amendments import Amendment
 from course.gradebook.book import Gradebook
-from course.gradebook.mark_class import Marking
+from course.gradebook.mark_class import Amendment, Marking
 from course.gradebook.publish import refresh
-from course.results import results_folder
+from course.submissions import results_folder
 from course.support.jobs import finish
 from engine.problem import Problem
 

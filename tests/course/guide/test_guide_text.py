@@ -11,11 +11,11 @@ from whole_programs import write_files
 from common import texts
 from common.line_breaks import console_width
 from course.checker.check_file import check_file
-from course.guide.files import source_names
 from course.guide.markdown import read_spans
+from course.guide.page_view import boards_of
 from course.guide.pages import blocks_of, contents, file_of, find_page
-from course.guide.pictures import boards_of
 from course.hints import describe
+from course.support.our_files import source_names
 from engine.matches.modes import SEVEN
 from engine.matches.ready_positions import POSITIONS
 from tools.guide_reader import follow_guide, students_window

@@ -6,8 +6,8 @@ from common import texts
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file
-from course.guide.files import file_names, file_text
-from course.guide.own_numbers import CHAPTERS, replacements
+from course.guide.pages import CHAPTERS, replacements
+from course.support.our_files import file_names, file_text
 from tools.guide_reader import follow_guide
 
 OTHER = DEFAULT._replace(height=18, width=12, blocks="ILT", row_points=10, clear_points=5)

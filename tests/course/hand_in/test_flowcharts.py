@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 from common import texts
-from course.hand_in.flow_graph import Detail, FlowGraph
-from course.hand_in.flowchart import flowchart
-from course.hand_in.word_shapes import ROOM
+from course.hand_in.flowchart import Detail, FlowGraph, flowchart
+from course.hand_in.word_file import ROOM
 from tools.made_up_class import solution
 
 

@@ -19,8 +19,13 @@ from whole_programs import write_files
 from course.gradebook.book import Gradebook
 from course.hand_in.carried_game import unpack
 from course.hand_in.report_files import find_reports, is_unedited, report_bytes, write_report
-from course.hand_in.review import review_job
-from course.hand_in.students_zip import item_warnings, items_of, student_named, write_zip
+from course.hand_in.students_zip import (
+    item_warnings,
+    items_of,
+    review_job,
+    student_named,
+    write_zip,
+)
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.zip_bytes import zip_bytes

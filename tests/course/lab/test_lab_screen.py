@@ -15,7 +15,7 @@ from cli.options import parse
 from common.saved.locks import try_lock, wait_for_lock
 from common.saved.store import Store
 from course import commands
-from course.lab.drafts import Draft, write_draft
+from course.lab.document import Draft, write_draft
 from course.support.source_files import decode_source, encode_source
 from engine.problem import Problem
 from tools.outside import final_state, focus, keys, running, wait_for_window, xdotool
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.system
 
 RUN_AS_THE_LAB_DOES = """
 import pathlib, sys, time
-from course.running.child_process import Settings, start_program
+from course.checker.child_process import Settings, start_program
 from course.assignment.settings import DEFAULT
 child = start_program("run", pathlib.Path(sys.argv[1]), "Update", DEFAULT, Settings())
 while not child.output:

@@ -9,12 +9,11 @@ from whole_programs import write_files
 
 from cli.options import parse
 from common.saved.store import Store
-from course.assignment.player_starter import player_starter
-from course.assignment.starter import starter_text
-from course.lab.drafts import latest_file
+from course.assignment.starter import player_starter, starter_text
+from course.checker.load_solution import load_solution
+from course.lab.document import latest_file
+from course.lab.output_pane import screen_of
 from course.lab.student_game import record_case
-from course.lab.terminal import screen_of
-from course.running.load_solution import load_solution
 from engine.problem import Problem
 from tools.tour import misfits, wait_for_report
 

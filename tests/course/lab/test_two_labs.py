@@ -7,8 +7,7 @@ import pytest
 from lab_windows import contents, drafts
 
 from common.saved.store import Store
-from course.lab.document import Document
-from course.lab.drafts import read_drafts
+from course.lab.document import Document, read_drafts
 
 ACTIONS = ["type"] * 3 + ["save", "poll", "close", "kill", "take", "discard"]
 ACTIONS += ["edit", "replace", "empty"]  # by another program

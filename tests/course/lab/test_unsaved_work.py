@@ -9,8 +9,7 @@ from lab_windows import contents, drafts, open_lab, type_in, wait_for
 from student_files import RIGHT
 
 from common.saved.store import Store
-from course.lab.document import Document
-from course.lab.drafts import latest_file
+from course.lab.document import Document, latest_file
 
 pytestmark = pytest.mark.system
 

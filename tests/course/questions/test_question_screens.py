@@ -117,7 +117,7 @@ def test_show_me_stops_at_the_line_as_the_question_has_it(window, tmp_path, kind
 
 def test_a_teacher_holds_a_defence_and_enters_its_mark(window, tmp_path, monkeypatch):
     course, opened = Course(tmp_path), []
-    monkeypatch.setattr("course.desk.marks_screen.open_document", opened.append)
+    monkeypatch.setattr("course.gradebook.marks_screen.open_document", opened.append)
     course.mark({"10001.py": right(1)}, None, PARTS._replace(marks={"Update": 1, "BlockDown": 1}))
     window.real.open("gradebook", course.out).open_row()
     window.tap("F10")

@@ -6,7 +6,7 @@ import pytest
 from helpers import tetris
 from whole_programs import NOTEBOOKS, notebook, write_files
 
-from course.submissions.notebooks import notebook_code
+from course.submissions.python_files import notebook_code
 
 
 def test_notebooks_that_jupyter_runs_get_100(tmp_path):

@@ -5,10 +5,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from course.submissions.look_up import Roster
 from course.submissions.match_students import find_students, open_class
-from course.submissions.roster import Person, Student, read_roster
-from course.support.read_workbook import read_sheets
+from course.submissions.roster import Person, Roster, Student, read_roster
+from course.support.read_tables import read_sheets
 from engine.problem import Problem
 
 

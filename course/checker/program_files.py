@@ -1,0 +1,254 @@
+"""Find the files that belong to a student's program, without listing the folder that it lies in."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import importlib.util
+import os
+import sys
+from contextlib import suppress
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Sequence
+
+from common.programs import project_file
+from course.checker.call_limits import AddCounting, StopCall
+from course.support.source_files import parse, read_source
+from engine.problem import Problem
+
+OUR_NAMES = {
+    "cli",
+    "common",
+    "course",
+    "docs",
+    "engine",
+    "examples",
+    "gui",
+    "tests",
+    "tetris",
+    "tools",
+}
+MAX_MODULES = 200
+
+
+def tree_of(path: Path) -> ast.Module:
+    """Parse a file. One that cannot be read or parsed counts as empty."""
+    try:
+        return parse(read_source(path), str(path))
+    except (Problem, SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])
+
+
+def imported_modules(nodes: list[ast.AST], package: tuple[str, ...] = ()) -> set[str]:
+    """Return the names of all that some code imports, or may import, as a module.
+
+    >>> sorted(imported_modules(ast.parse("import a.b\\nfrom c import d").body))
+    ['a.b', 'c', 'c.d']
+    """
+    names = set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.level <= len(package):
+            above = package[: len(package) + 1 - node.level] if node.level else ()
+            module = ".".join(filter(None, [*above, node.module]))
+            names |= {module, *[f"{module}.{alias.name}" for alias in node.names]}
+    return names
+
+
+def with_packages(modules: set[str]) -> set[str]:
+    """Add the packages that modules lie in, since Python imports those too."""
+    return {name.rsplit(".", cuts)[0] for name in modules for cuts in range(name.count(".") + 1)}
+
+
+def module_file(folder: Path, name: str) -> Path | None:
+    place = folder.joinpath(*name.split("."))
+    files = [place / "__init__.py", place.with_suffix(".py")]
+    return next((file for file in files if os.path.isfile(file)), None)
+
+
+def own_module_names(main: Path, main_tree: ast.Module) -> set[str]:
+    """Return the names of the student's own modules and packages, which the program imports."""
+    return own_modules(main, main_tree)[0]
+
+
+def program_sources(main: Path) -> dict[Path, str]:
+    """Return the text of a main file, and of each of the student's files that it imports."""
+    sources = {}
+    for file in own_modules(main, tree_of(main))[1]:
+        with suppress(Problem):
+            sources[file] = read_source(file)
+    return sources
+
+
+def own_modules(main: Path, main_tree: ast.Module) -> tuple[set[str], list[Path]]:
+    names: set[str] = set()
+    files = [main]
+    for file in files:  # the list grows as we go
+        nodes = list(ast.walk(main_tree if file == main else tree_of(file)))
+        package = file.relative_to(main.parent).parts[:-1]
+        for module in sorted(with_packages(imported_modules(nodes, package))):
+            top, found = module.partition(".")[0], module_file(main.parent, module)
+            if found and (top in names or is_students_module(top, main, nodes)):
+                names.add(top)
+                files += [found] if found not in files and len(files) < MAX_MODULES else []
+    return names, files
+
+
+def is_students_module(name: str, main: Path, importer: list[ast.AST]) -> bool:
+    """Return whether an import means the module beside the main file, or ours, or Python's."""
+    if name == "engine":
+        return has_own_engine(main, importer)
+    if name in OUR_NAMES:
+        return main.parent != project_file("tetris.py").parent
+    return not is_installed(name) or needs_their_version(name, main.parent, importer)
+
+
+def has_own_engine(main: Path, importer: list[ast.AST]) -> bool:
+    """Return whether the `engine` beside a file is part of the student's program.
+
+    The first starter imports our engine. It may lie beside a copy of that, or in a class's folder
+    beside a classmate's solution that happens to be called engine.py.
+    """
+    folder = main.parent / "engine"
+    if all((folder / name).is_file() for name in ("classic.py", "problem.py", "rules.py")):
+        return False
+    modules = [node.module or "" for node in importer if isinstance(node, ast.ImportFrom)]
+    if any(name.startswith("engine.") and not module_file(main.parent, name) for name in modules):
+        return False
+    file = main.with_name("engine.py")
+    if file.is_file():
+        return "engine" not in imported_modules(list(ast.walk(tree_of(file))))
+    return any(folder.glob("*.py"))
+
+
+def is_installed(name: str) -> bool:
+    """Return whether Python has a module of this name, without the student's folder."""
+    return name in sys.modules or importlib.util.find_spec(name) is not None
+
+
+def needs_their_version(name: str, folder: Path, importer: list[ast.AST]) -> bool:
+    """Return whether the code uses something that their module has and the standard one lacks.
+
+    Otherwise the standard one is used: random.py in a class's folder is just somebody's solution.
+    """
+    used = set()
+    for node in importer:
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == name:
+            used.add(node.attr)
+        elif isinstance(node, ast.ImportFrom) and node.module == name:
+            used |= {alias.name for alias in node.names}
+    if "*" in used:
+        used |= {node.id for node in importer if isinstance(node, ast.Name)} - bound_names(importer)
+    file = module_file(folder, name)
+    used &= bound_names(list(ast.walk(tree_of(file)))) if file else set()
+    with suppress(ImportError):
+        used -= set(dir(importlib.import_module(name))) if used else set()
+    return bool(used)
+
+
+def bound_names(nodes: list[ast.AST]) -> set[str]:
+    """Return the names that some code defines or assigns to."""
+    names = {
+        node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
+    }
+    return names | {
+        node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))
+    }
+
+
+def files_beside(main: Path) -> list[Path]:
+    """Return the files and folders beside a main file that it imports, or names in a string."""
+    tree = tree_of(main)
+    modules = sorted(own_module_names(main, tree))
+    paths = [main.with_name(name + ending) for name in modules for ending in (".py", "")]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            name = node.value.replace("\\", "/").split("/")[0]
+            paths += [main.parent / name] if name.strip(". ") and ":" not in name else []
+    return [path for path in dict.fromkeys(paths) if os.path.exists(path) and path != main]
+
+
+# Import a student's own modules, even one that has the name of a module of ours, such as gui.
+
+
+def take_out_modules(names: set[str]) -> dict[str, ModuleType]:
+    """Remove some modules and their submodules from sys.modules, and return them."""
+    found = [name for name in sys.modules if name.partition(".")[0] in names]
+    return {name: sys.modules.pop(name) for name in found}
+
+
+class OwnModules:
+    """The finder and loader of a student's modules. Python asks it first for every import."""
+
+    def __init__(
+        self, main: Path, tree: ast.Module, built_in: dict[str, Any], counts_iterations: bool
+    ) -> None:
+        """`built_in` has the names that the student's code gets besides Python's own."""
+        for earlier in [each for each in sys.meta_path if isinstance(each, OwnModules)]:
+            earlier.close()  # so that the files are read as they are now
+        self.folder, self.counts_iterations = str(main.parent), counts_iterations
+        self.names = own_module_names(main, tree)
+        self.clashes = {name for name in self.names if name in OUR_NAMES or is_installed(name)}
+        self.waiting: dict[str, ModuleType] = {}  # with a clashing name, and not in sys.modules now
+        self.is_importing = False
+        self.built_in = {**vars(builtins), **built_in, "__import__": self.import_for_student}
+        self.namespaces: list[dict[str, Any]] = []  # the global names of each module
+        sys.dont_write_bytecode = True
+        sys.meta_path.insert(0, self)
+        sys.path.append(self.folder)  # for an import whose name is computed
+        sys.path_importer_cache.pop(self.folder, None)  # Python caches the folder's list of files
+
+    def close(self) -> None:
+        take_out_modules(self.names - self.clashes)
+        sys.meta_path.remove(self)
+        sys.path = sys.path[:-1] if sys.path[-1] == self.folder else sys.path
+
+    def import_for_student(self, *arguments: Any, **keywords: Any) -> Any:
+        """Run a student's import statement. Their modules replace ours only while it runs."""
+        if self.is_importing or not self.clashes:
+            return builtins.__import__(*arguments, **keywords)
+        self.swap_clashing_modules()
+        try:
+            return builtins.__import__(*arguments, **keywords)
+        finally:
+            self.swap_clashing_modules()
+
+    def swap_clashing_modules(self) -> None:
+        taken_out = take_out_modules(self.clashes)
+        sys.modules.update(self.waiting)
+        self.waiting, self.is_importing = taken_out, not self.is_importing
+
+    # Python calls the next three.
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        top = name.partition(".")[0]
+        if top not in self.names or (top in self.clashes and not self.is_importing):
+            return None
+        spec = PathFinder.find_spec(name, path or [self.folder])
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = self  # type: ignore[assignment]
+        elif spec and spec.submodule_search_locations:  # a folder without __init__.py
+            spec.submodule_search_locations = list(spec.submodule_search_locations)
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Let Python make an ordinary module."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Run a module within the same limits as the main file."""
+        names, file = vars(module), str(module.__file__)
+        names["__builtins__"] = self.built_in
+        self.namespaces.append(names)
+        tree = parse(read_source(Path(file)), file)
+        if self.counts_iterations:
+            tree = AddCounting(has_lines=False).visit(tree)
+        try:
+            exec(compile(tree, file, "exec", dont_inherit=True), names)
+        except StopCall as stop:  # what it has defined before it began to wait still counts
+            if stop.args[0] not in ("main_loop", "input"):
+                raise

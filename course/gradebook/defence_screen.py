@@ -1,0 +1,148 @@
+"""The screen for one student's oral defence: five questions, and the mark for it."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from itertools import count
+
+from common.texts import text
+from course.gradebook.book import Gradebook
+from course.gradebook.desk_panels import MarksPanel
+from course.gradebook.grades import part_field
+from course.gradebook.records import MarksRow
+from course.questions import wording
+from course.questions.ask import QuestionSet, Subject, questions_job
+from course.questions.question_screen import BOTTOM, QuestionScreen, Turn
+from course.support.short_text import shortened
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
+from gui.window import Window
+
+NAMES_A_DEFENCE = re.compile("defen[cs]e|oral|viva|答辩|口试", re.IGNORECASE)
+QUESTION_KEYS = {"Prior": -1, "Next": +1}
+
+
+class DefenceScreen(QuestionScreen):
+    """The questions are those of the student's printed sheet. Answers show only when asked for."""
+
+    def __init__(self, window: Window, book: Gradebook, row: MarksRow, subject: Subject) -> None:
+        super().__init__(window, subject)
+        self.row, self.rounds, self.parts = row, count(1), list(book.assignment.by_hand)
+        self.part = max(self.parts[::-1], key=lambda p: bool(NAMES_A_DEFENCE.search(p)), default="")
+        self.marks = MarksPanel(self.canvas, book, self.on_saved)
+        self.marks.load(row.page)
+        self.start(questions_job(subject, 0), self.use_set)
+
+    def go_to(self, place: int) -> None:
+        if self.marks.save():
+            self.place = place % len(self.turns)
+            self.show()
+
+    def ask_another(self) -> None:
+        """Replace the present question with a new one of its kind."""
+
+        def use(found: QuestionSet) -> None:
+            shown = [each.question.line for each in self.turns]
+            for question in sorted(found.questions, key=lambda each: each.line in shown)[:1]:
+                self.turns[place] = Turn(question)
+            if not found.questions:
+                self.window.notify(found.reason)
+
+        if self.turn and not self.work:
+            place, kinds = self.place, [self.turn.question.kind] * 2
+            self.start(questions_job(self.subject, f"another {next(self.rounds)}", kinds), use)
+            self.show()
+
+    # The mark.
+
+    def choose_part(self) -> None:
+        if self.marks.save():
+            self.part = self.parts[(self.parts.index(self.part) + 1) % len(self.parts)]
+            self.redraw()
+            self.marks.fields[part_field(self.part)].begin()
+
+    def is_marking(self) -> bool:
+        return bool(self.part) and self.marks.fields[part_field(self.part)].has_focus()
+
+    def on_saved(self, error: str) -> None:
+        if error:
+            self.window.notify(error)
+        self.draw_total()
+
+    def save(self) -> None:
+        self.marks.save()
+
+    def on_focus_lost(self) -> None:
+        self.save()
+
+    def on_cover(self) -> None:
+        super().on_cover()
+        self.save()
+
+    def focus(self) -> None:
+        """Leave the mark's field, or the student's next answer would be typed into it."""
+        if self.marks.save():
+            super().focus()
+
+    def poll(self) -> None:
+        """Let the teacher go on typing a mark when new questions arrive."""
+        was_marking = self.is_marking()
+        super().poll()
+        if was_marking:
+            self.marks.fields[part_field(self.part)].focus_set()
+
+    def on_key(self, key: Key) -> None:
+        if key.name in QUESTION_KEYS and self.turns:
+            self.go_to(self.place + QUESTION_KEYS[key.name])
+        elif self.is_marking() and key.name in ("Return", "Tab", "Escape"):
+            if self.marks.save():
+                self.window.pop() if key.name == "Escape" else self.focus()
+        elif key.name == "Tab" and self.part:
+            self.marks.fields[part_field(self.part)].begin()
+        elif not (self.is_marking() and len(key.name) == 1):
+            super().on_key(key)
+
+    # Drawing.
+
+    def draw(self) -> None:
+        canvas, turn = self.canvas, self.turn
+        commands = self.draw_turn()
+        canvas.write(Box(12, 8, 260, 40), shortened(str(self.row.person), 28), 20, bold=True)
+        if turn:
+            canvas.write(Box(280, 8, 300, 40), wording.title(turn.question, self.place + 1), 20)
+            name = "question.wait" if self.work else "question.another"
+            commands.append(Command(name, self.ask_another, "F5"))
+        for place, box in enumerate(Box(590, 10, 260, 38).columns(5, gap=5)[: len(self.turns)]):
+            self.buttons.add(box, str(place + 1), partial(self.go_to, place))
+            is_right = self.turns[place].is_right
+            if place == self.place or is_right:
+                colour = canvas.theme.accent if place == self.place else canvas.theme.good
+                canvas.rectangle(box.inset(4, 0).replace(top=box.bottom - 3, height=3), colour)
+        self.buttons.add(Box(860, 10, 130, 38), text("back"), self.window.pop, "Escape", size=17)
+        self.buttons.add_commands(BOTTOM.replace(width=480).columns(2), commands, size=17)
+        self.draw_mark()
+
+    def draw_mark(self) -> None:
+        row = BOTTOM.replace(left=498, width=492)
+        if not self.part:
+            self.canvas.write(
+                row.inset(0, -4), text("question.no_part"), 15, self.canvas.theme.faint, wrap=True
+            )
+            return
+        label, entry, self.total_box = row.split([5, 2, 3])
+        words = f"{shortened(self.part, 16)} / {self.marks.assignment.by_hand[self.part]}"
+        self.buttons.add(
+            label, words, self.choose_part, "F6" if len(self.parts) > 1 else "", size=17
+        )
+        for field in self.marks.fields.values():
+            field.place_forget()
+        self.marks.fields[part_field(self.part)].restyle(entry, 18, "Tab")
+        self.draw_total()
+
+    def draw_total(self) -> None:
+        total = self.marks.grade.total
+        words = f"{text('column.total')}  {'–' if total is None else total}"
+        with self.canvas.layer("total"):
+            self.canvas.write(self.total_box, words, 20, self.canvas.theme.accent, "e", bold=True)

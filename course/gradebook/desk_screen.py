@@ -1,0 +1,364 @@
+"""The marking desk: one student's files and marks, with the next student one key away."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import Any, Callable
+
+from common.texts import text
+from course.assignment.settings import rounded
+from course.checker.child_process import ChildProcess, start_program
+from course.checker.consoles import needs_console
+from course.checker.mark import Report, next_function_to_fix
+from course.checker.report_text import mark_line
+from course.gradebook.book import Gradebook
+from course.gradebook.defence import subject_job
+from course.gradebook.defence_screen import DefenceScreen
+from course.gradebook.desk_panels import COMMENT_BOX, File, FilesPanel, MarksPanel
+from course.gradebook.grades import SETTLED, Grade
+from course.gradebook.mark_class import Amendment
+from course.gradebook.mend_screen import MendScreen
+from course.gradebook.publish import refresh
+from course.hints import describe
+from course.submissions.class_screens import run_with_progress
+from course.submissions.python_files import CodeFolder, Source
+from course.submissions.results_folder import latest_result_file
+from course.support.jobs import finish
+from course.support.other_programs import open_document
+from course.support.short_text import shortened
+from course.support.widgets import ChoiceDialog, move_focus
+from engine.problem import Problem
+from gui.input.keyboard import Key
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
+from gui.widgets.file_dialog import choose_file, choose_folder
+from gui.widgets.text_box import TextBox
+from gui.window import Screen, Window
+
+POLL_MS = 250
+SETTLE = Box(700, 636, 290, 34)
+WORK_FILES = (".zip", ".py", ".ipynb", ".docx", ".pdf")
+STUDENT_KEYS = {"Prior": -1, "Next": +1}
+FIELD_KEYS = {"Tab": +1, "shift+Tab": -1, "Return": +1, "Up": -1, "Down": +1}
+
+
+class DeskScreen(Screen):
+    """The desk, at one of a list of students. What is typed is saved at once."""
+
+    has_focused_button = False
+    is_for_typing = True
+
+    def __init__(
+        self,
+        window: Window,
+        book: Gradebook,
+        pages: list[str],
+        page: str,
+        on_leave: Callable[[str], object],
+    ) -> None:
+        """`pages` names the students in the order of the table, and `page` the first to show."""
+        super().__init__(window)
+        self.book, self.pages, self.place, self.on_leave = book, pages, pages.index(page), on_leave
+        self.files = FilesPanel(self.canvas, book.folder, self.redraw)
+        self.marks = MarksPanel(self.canvas, book, self.on_saved)
+        self.program: ChildProcess | None = None
+        self.output, self.timer = "", "none"  # what the program has printed
+        self.load()
+
+    @property
+    def grade(self) -> Grade:
+        return self.marks.grade
+
+    def load(self) -> None:
+        """Read the student afresh, since another window may have changed their marks."""
+        self.book.catch_up()
+        if self.marks.assignment != self.book.assignment:
+            self.marks.destroy()
+            self.marks = MarksPanel(self.canvas, self.book, self.on_saved)
+        row = self.book.row_with(self.pages[self.place])
+        if row is not getattr(self.files, "row", None):
+            self.files.load(row)
+        self.marks.load(row.page)
+        details = self.book.details(row)
+        self.report = (
+            Report.from_data(details, self.book.assignment) if "statuses" in details else None
+        )
+
+    def go(self, direction: int) -> None:
+        """Go to the next (+1) or the previous (-1) student, unless a mark could not be saved."""
+        if not self.marks.save():
+            return
+        if self.place + direction in range(len(self.pages)):
+            self.stop()
+            self.place, self.output = self.place + direction, ""
+            self.show()
+        else:
+            self.window.notify(text("desk.last" if direction > 0 else "desk.first"))
+
+    def show(self) -> None:
+        self.load()
+        self.redraw()
+        next(iter(self.marks.fields.values())).begin()
+
+    def on_enter(self) -> None:
+        if self.marks.save():  # otherwise keep what could not be saved
+            self.show()
+        self.poll()
+
+    def on_cover(self) -> None:
+        self.canvas.after_cancel(self.timer)
+        self.save()
+
+    def on_focus_lost(self) -> None:
+        self.save()
+
+    def save(self) -> None:
+        self.marks.save()
+
+    def on_saved(self, error: str) -> None:
+        if error:
+            self.window.notify(error)
+        self.marks.draw_total()
+        self.write_results()
+
+    def on_close(self) -> None:
+        self.stop()
+        self.files.close()
+        self.on_leave(self.marks.page)
+
+    def takes_key(self, key: Key) -> bool:
+        return len(key.name) == 1
+
+    def on_key(self, key: Key) -> None:
+        is_in_comment = self.window.root.focus_lastfor() is self.marks.comment
+        if key.name in STUDENT_KEYS:
+            self.go(STUDENT_KEYS[key.name])
+        elif key.name == "F9":
+            self.files.show_next()
+        elif key.name in FIELD_KEYS and (not is_in_comment or "Tab" in key.name):
+            if self.marks.save():
+                move_focus(self.marks.controls, FIELD_KEYS[key.name])
+        elif key.name == "ctrl+c" and self.window.root.focus_lastfor() is self.window.root:
+            self.files.view.copy()
+        elif not key.is_repeat:
+            self.buttons.press_hotkey(key.name)
+
+    # Drawing.
+
+    def draw(self) -> None:
+        canvas, row, buttons = self.canvas, self.grade.row, self.buttons
+        canvas.write(Box(12, 8, 420, 38), shortened(str(row.person), 46), 22, bold=True)
+        canvas.write(
+            Box(436, 8, 110, 38),
+            f"{self.place + 1} / {len(self.pages)}",
+            16,
+            canvas.theme.faint,
+            "e",
+        )
+        commands = [
+            Command("desk.previous", partial(self.go, -1), "Prior"),
+            Command("desk.next", partial(self.go, +1), "Next"),
+            Command("back", self.window.pop, "Escape"),
+        ]
+        buttons.add_commands(Box(556, 10, 434, 36).split([16, 16, 11], gap=6), commands, size=16)
+        self.files.draw(self.window.settings.text_size - 3)
+        self.mark_error()
+        commands = [
+            Command("lab.run", partial(self.start, "run"), "F5"),
+            Command("lab.play", partial(self.start, "play"), "F6"),
+            Command("lab.inspect", partial(self.start, "step"), "F2"),
+            Command("desk.mend", self.mend, "F3"),
+            Command(
+                "desk.open" if self.files.code is None else "desk.report", self.open_document, "F4"
+            ),
+            Command("question.defence", self.defend, "F10"),
+        ]
+        buttons.add_commands(
+            Box(10, 52, 682, 32).split([80, 82, 108, 140, 158, 126], gap=4), commands, size=15
+        )
+        buttons.add_commands(Box(10, 494, 180, 176).rows(5, gap=4), self.work_commands(), size=15)
+
+        box = COMMENT_BOX.replace(top=52, height=self.marks.top() - 58)
+        self.text_box = TextBox(canvas, box, 14, canvas.theme.card)
+        self.marks.draw()
+        reuse = Box(815, COMMENT_BOX.top - 28, 175, 26)
+        buttons.add(reuse, text("desk.reuse"), self.reuse_comment, "F8", size=14)
+        if self.grade.reasons():
+            buttons.add(SETTLE, text("desk.settle"), self.settle, "F7", has_label=False)
+        self.write_results()
+
+    def work_commands(self) -> list[Command]:
+        row, root = self.grade.row, self.window.root
+        commands = [
+            Command("feedback.page", self.open_page),
+            Command(
+                "desk.attach", lambda: self.attach(choose_file(root, "desk.attach", WORK_FILES))
+            ),
+            Command(
+                "desk.attach_folder", lambda: self.attach(choose_folder(root, "desk.attach_folder"))
+            ),
+        ]
+        if (
+            self.files.shown
+            and self.files.code is not None
+            and self.files.shown != self.files.counted()
+        ):
+            chosen = [self.files.shown.work.folder, self.files.shown.name]
+            commands.append(Command("desk.choose", partial(self.amend, row.page, chosen=chosen)))
+        if row.works and not (self.book.has_roster and row.is_on_roster):
+            commands.append(Command("desk.give", self.give))
+        return commands
+
+    def mark_error(self) -> None:
+        """Show the line at which the marked file fails to load."""
+        found = re.search(r"\d+", self.grade.row.error or "")
+        if found and self.files.code and self.files.shown == self.files.counted():
+            self.files.mark_line(int(found[0]))
+
+    def write_results(self) -> None:
+        """List the reasons for a look, what the program has printed, and the automatic results."""
+        grade, box, theme = self.grade, self.text_box, self.canvas.theme
+        box.replace_text("", show_end=False)
+        with self.canvas.layer("settle"):
+            if grade.reasons():
+                words = text("desk.settle" if grade.needs_a_look() else "desk.unsettle")
+                self.canvas.write(SETTLE.inset(12, 0), words, 16)
+        if self.output:
+            box.add(f"{text('desk.printed')}\n{self.output}\n\n")
+        for reason, words in grade.reasons().items():
+            is_open = reason in grade.needs_a_look()
+            box.add(f"{'' if is_open else '✓ '}{words}\n", theme.warm if is_open else theme.faint)
+        row = grade.row
+        box.add(row.notes.get("absent") or text("desk.automatic", words=mark_line(row.mark)))
+        for name, points in row.points.items():
+            if row.functions[name] != "pass" and not row.error:
+                box.add(f"\n{name}  {points} / {rounded(grade.assignment.worth(name))}", theme.bad)
+                if self.report and name in self.report.failures:
+                    box.add("\n" + describe.hint(self.report.failures[name]), theme.faint)
+
+    # The student's program.
+
+    def python_file(self) -> File:
+        """Return the shown file if it is Python, and otherwise the one that counts."""
+        file = self.files.shown if self.files.code is not None else self.files.counted()
+        if not file:
+            raise Problem("no_code")
+        return file
+
+    def copy_of(self, file: File) -> tuple[CodeFolder, Source]:
+        code = self.files.runnable_copy(file.work)
+        if not (source := code.source_named(file.name)):
+            raise Problem("no_such_file", file=self.files.path_of(file))
+        return code, source
+
+    def start(self, kind: str) -> None:
+        """Start "run", "play" or "step" on a copy of the student's files."""
+        self.stop()
+        code, source = self.copy_of(self.python_file())
+        path = code.program_of(source).path if kind == "run" else source.path
+        if kind == "run" and needs_console(each.code for each in code.sources):
+            kind = "console"
+        assignment, statuses = self.book.assignment, self.grade.row.functions
+        function = next_function_to_fix(
+            {name: statuses.get(name, "missing") for name in assignment.marks}
+        )
+        self.window.notify(text("feedback.opening"))
+        self.program = start_program(
+            kind, path, "{}" if kind == "console" else function, assignment, self.window.settings
+        )
+        self.poll()
+
+    def poll(self) -> None:
+        self.canvas.after_cancel(self.timer)
+        if program := self.program:
+            if not program.is_running():
+                self.stop()
+            output = "\n".join(program.output.decode(errors="replace").splitlines()[-12:]).strip()
+            if output != self.output:
+                self.output = output
+                self.write_results()
+        if self.marks.follow_other_windows():
+            self.on_saved("")
+        self.timer = self.canvas.after(POLL_MS, self.poll)
+
+    def stop(self) -> None:
+        if self.program:
+            self.program.close()
+            self.program = None
+
+    def mend(self) -> None:
+        file = self.python_file()
+        self.window.push(
+            MendScreen(self.window, self.book, self.grade.row, *self.copy_of(file), file.work)
+        )
+
+    def defend(self) -> None:
+        if self.marks.save():
+            row, code = self.grade.row, CodeFolder(self.files.new_folder())
+            subject = finish(subject_job(self.book, row, code))
+            self.window.push(DefenceScreen(self.window, self.book, row, subject))
+
+    def open_document(self) -> None:
+        if self.files.document():
+            self.files.open_document()
+        else:
+            self.window.notify(text("desk.no_report"))
+
+    def open_page(self) -> None:
+        self.marks.save()
+        finish(refresh(self.book.folder))
+        open_document(
+            latest_result_file(self.book.folder, "marks", f"feedback/{self.marks.page}.html")
+        )
+
+    # Changing what counts.
+
+    def settle(self) -> None:
+        """Mark the reasons for a look as dealt with. If they all are, raise them again."""
+        if self.marks.save():
+            self.book.enter([(self.grade.row, {SETTLED: bool(self.grade.needs_a_look()) or None})])
+            self.write_results()
+
+    def reuse_comment(self) -> None:
+        """Offer each line of the earlier comments, the most used first."""
+        self.marks.save()
+        used = Counter(
+            line.strip() for grade in self.book.grades() for line in grade.comment.split("\n")
+        )
+        lines = [line for line, _ in used.most_common() if line]
+        if lines:
+            self.window.push(
+                ChoiceDialog(
+                    self.window, "desk.reuse", lines, lambda n: self.marks.add_to_comment(lines[n])
+                )
+            )
+        else:
+            self.window.notify(text("desk.no_comments"))
+
+    def attach(self, path: str) -> None:
+        if path:
+            self.amend(self.marks.page, attached=Path(path))
+
+    def give(self) -> None:
+        """Ask whose work this is. Students who have handed in nothing are listed first."""
+        giver = self.grade.row
+        rows = [row for row in self.book.rows if row is not giver and row.is_on_roster]
+        rows.sort(
+            key=lambda row: (bool(row.works), str(giver.person) not in row.notes.get("absent", ""))
+        )
+        names = [f"{row.person}    {text('desk.has_work') if row.works else ''}" for row in rows]
+        self.window.push(
+            ChoiceDialog(
+                self.window,
+                "desk.whose",
+                names,
+                lambda n: self.amend(rows[n].page, giver=giver.page),
+            )
+        )
+
+    def amend(self, page: str, **change: Any) -> None:
+        amendment = Amendment(self.book.folder, page, **change)
+        run_with_progress(self.window, amendment.run, self.window.enter_top, amendment.warnings)

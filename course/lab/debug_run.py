@@ -1,0 +1,161 @@
+"""Run a student's program for the Lab: with breakpoints, and with its error reported."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import os
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from functools import lru_cache
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType
+from typing import Any, Iterable
+
+from course.checker.child_process import child_folder
+from course.checker.run_script import Explanation, Hooks, is_students_file
+from course.lab import debug_link
+from course.lab.recorder import Debugger, Moment, Stop, variables_of
+from course.support.source_files import read_source
+from engine.problem import Problem
+
+MAX_CALLERS = 20  # of the line with an error
+
+START = "__record_this_call__"  # the built-in function that such a function calls first
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+class DebugRun(Hooks):
+    """What the Lab's Run adds to `tetris run`."""
+
+    def __init__(self, main: Path, clicked: debug_link.Breakpoints) -> None:
+        self.folder, self.has_reported = child_folder(), False
+        self.clicked = {self.key_of(file): lines for file, lines in clicked.items()}
+        self.meant: dict[tuple[str, int], set[int]] = {}  # the clicks for each line that stops
+        self.is_own_file = lru_cache(maxsize=None)(lambda file: is_students_file(file, main))
+        self.debugger, self.one_at_a_time = Debugger(self.is_own_file, self.show), threading.Lock()
+        vars(builtins)[START] = self.debugger.record_this_call
+        sys.breakpointhook = lambda *arguments, **keywords: None  # the recorder has seen its line
+        self.watch_imports()
+
+    @staticmethod
+    def key_of(file: str) -> str:
+        return os.path.normcase(os.path.realpath(file))
+
+    def watch_imports(self) -> None:
+        """Have the student's other files compiled by us too."""
+        get_code = SourceFileLoader.get_code
+
+        def get_own_code(loader: SourceFileLoader, name: str) -> CodeType | None:
+            with suppress(Problem):
+                if self.is_own_file(loader.path):
+                    return self.compile(read_source(Path(loader.path)), loader.path)
+            return get_code(loader, name)
+
+        SourceFileLoader.get_code = get_own_code  # type: ignore[method-assign, assignment]
+
+    def compile(self, source: str, file: str) -> CodeType:
+        clicked = self.clicked.get(self.key_of(file), [])
+        if not clicked and "breakpoint" not in source:
+            return super().compile(source, file)
+        code, stops = compile_with_breakpoints(source, file, clicked)
+        self.meant.update({(file, line): clicks for line, clicks in stops.items()})
+        self.debugger.stops |= {(file, line) for line in stops}
+        return code
+
+    def show(self, stop: Stop) -> None:
+        """Wait while the Lab shows a recording. The student may remove breakpoints meanwhile."""
+        with self.one_at_a_time:
+            debug_link.send(self.folder / debug_link.STOP, stop)
+            left = debug_link.wait_for_the_lab(self.folder)
+        kept = {self.key_of(file): lines for file, lines in (left or {}).items()}
+        self.debugger.stops = {
+            (file, line)
+            for (file, line), clicks in self.meant.items()
+            if left is not None and clicks & {0, *kept.get(self.key_of(file), [])}
+        }
+        root: Any = getattr(sys.modules.get("tkinter"), "_default_root", None)
+        with suppress(Exception):  # the window may have gone, or belong to another thread
+            if threading.current_thread() is threading.main_thread():
+                root.focus_force()
+
+    def on_error(self, error: BaseException | None, explanation: Explanation) -> None:
+        """Report the first error, with the variables of each function that was running."""
+        if self.has_reported:
+            return
+        self.has_reported, moments = True, []
+        for frame, line in traceback.walk_tb(error.__traceback__ if error else None):
+            if self.is_own_file(file := frame.f_code.co_filename):
+                moments.append(Moment(file, line, frame.f_code.co_name, 0, variables_of(frame)))
+        moments = [each._replace(depth=n) for n, each in enumerate(moments[-MAX_CALLERS:])]
+        place = explanation.file, explanation.line
+        if place not in [each[:2] for each in moments]:  # such as a syntax error
+            moments.append(Moment(*place, "", len(moments), {}))
+        start = max(n for n, each in enumerate(moments) if each[:2] == place)
+        debug_link.send(
+            self.folder / debug_link.ERROR,
+            Stop(moments, start, "crashed", "\n".join(explanation.lines)),
+        )
+
+
+# Compile a student's file so that each function with a breakpoint starts the recorder.
+
+
+def compile_with_breakpoints(
+    source: str, file: str, clicked: Iterable[int]
+) -> tuple[CodeType, dict[int, set[int]]]:
+    """Return a file's code, and the lines that stop, each with the clicked lines that mean it.
+
+    A line that calls breakpoint() stops too. It counts as a click on line 0.
+    """
+    tree = ast.parse(source, file)
+    scopes = statements_in(tree, tree)
+    stops: dict[int, set[int]] = {}
+    calls = [n.lineno for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id == "breakpoint"]
+    recorded = set()
+    for line, click in [*[(line, line) for line in clicked], *[(line, 0) for line in calls]]:
+        if statement := statement_at(list(scopes), line):
+            stops.setdefault(statement.lineno, set()).add(click)
+            recorded.add(scopes[statement])
+    for scope in recorded:
+        first = next(n for n, each in enumerate(scope.body) if not is_declaration(each))
+        call = ast.parse(f"{START}()").body[0]
+        for node in ast.walk(call):
+            ast.copy_location(node, scope.body[first])
+        scope.body.insert(first, call)
+    return compile(tree, file, "exec", dont_inherit=True), stops
+
+
+def statements_in(node: ast.AST, scope: ast.AST) -> dict[ast.stmt, Any]:
+    """Return each statement that does something, with the function or module that it is in."""
+    found: dict[ast.stmt, Any] = {}
+    for child in ast.iter_child_nodes(node):
+        if (
+            isinstance(child, ast.stmt)
+            and not isinstance(child, FUNCTIONS)
+            and not is_declaration(child)
+        ):
+            found[child] = scope
+        if not isinstance(child, ast.expr):
+            found.update(statements_in(child, child if isinstance(child, FUNCTIONS) else scope))
+    return found
+
+
+def is_declaration(statement: ast.stmt) -> bool:
+    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    is_future = isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
+    return is_docstring or is_future or isinstance(statement, (ast.Global, ast.Nonlocal))
+
+
+def statement_at(statements: list[ast.stmt], line: int) -> ast.stmt | None:
+    """Return the statement that a click means. On a `def` or a comment, that is the next one."""
+    for statement in statements:
+        body = getattr(statement, "body", None)
+        last_line = statement.lineno if body else statement.end_lineno or 0
+        last_line = getattr(getattr(statement, "test", None), "end_lineno", last_line)
+        if line <= last_line:
+            return statement
+    return None

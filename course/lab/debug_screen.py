@@ -1,0 +1,184 @@
+"""The step view for a student's own program. It shows a recording, and runs none of their code."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from typing import Callable
+
+from common.source import FILES
+from common.texts import text
+from course.lab.debug_link import Report
+from course.lab.recorder import Moment
+from course.support.short_text import last_part
+from course.support.widgets import RoomyScreen
+from engine import classic
+from engine.game import Game
+from engine.tracing.stepper import Walk
+from engine.tracing.trace import Recording, Step
+from gui.input.keyboard import Key
+from gui.inspector.source_view import SourceView, add_size_buttons
+from gui.inspector.step_screen import StepScreen
+from gui.inspector.variables import draw_grid
+from gui.widgets.box import Box
+from gui.widgets.buttons import Command
+from gui.widgets.text_box import TextBox
+from gui.window import Window
+
+MAX_LARGE_GRIDS, MAX_SMALL_GRIDS, SMALL_ROWS = 3, 4, 5
+
+
+def steps_of(moments: list[Moment]) -> list[Step]:
+    """Return the moments as steps. The brackets make Next pass over the seven functions too."""
+    steps: list[Step] = []
+    running: list[Step] = []
+    game = Game()  # the step view's own, which is not drawn here
+    for each in moments:
+        name = f"{each.function}()" if each.function.isidentifier() else os.path.basename(each.file)
+        step = Step(each.file, each.line, name, (), each.variables, 0, game, game, None)
+        running = (running + [step] * each.depth)[
+            : each.depth
+        ]  # the recording may begin deep inside
+        step.callers = tuple(running)
+        steps.append(step)
+        running.append(step)
+    return steps
+
+
+class DebugScreen(RoomyScreen, StepScreen):
+    """The source on the left, and the variables on the right."""
+
+    def __init__(
+        self, window: Window, report: Report, on_leave: Callable[[str, Step], object]
+    ) -> None:
+        """`on_leave` gets "go", "go_for_good" or "stop", and the step that was shown last."""
+        walk = Walk(Recording(steps_of(report.stop.moments)))
+        walk.index = report.stop.start
+        super().__init__(window, walk, Game(), classic.Update)
+        self.stop, self.sources, self.on_leave = report.stop, report.sources, on_leave
+        self.is_waiting = self.stop.ending != "crashed"  # the program, that is
+
+    def commands(self) -> list[Command]:
+        back, into, over, out, to_line, *_ = super().commands()
+        if not self.is_waiting:
+            deeper = partial(self.act, partial(self.walk.go, +1, into=True))
+            commands = [back._replace(name="debug.caller"), Command("debug.called", deeper, "F8")]
+            return [*commands, Command("step.close", partial(self.leave, "go"), "Escape")]
+        leave = [
+            Command("debug.go", partial(self.leave, "go"), "F5"),
+            Command("debug.go_for_good", partial(self.leave, "go_for_good"), "F9"),
+            Command("lab.stop", partial(self.leave, "stop"), "Escape"),
+        ]
+        return [back, into, over, out, to_line, *leave]
+
+    def leave(self, how: str) -> None:
+        step = self.walk.recording.steps[self.walk.index]
+        self.window.pop()
+        self.on_leave(how, step)
+
+    def on_key(self, key: Key) -> None:
+        is_leaving = key.name in ("F5", "F9", "Escape")
+        if not (is_leaving and key.is_repeat) and not self.buttons.press_hotkey(key.name):
+            self.source.on_key(key)
+
+    def draw(self) -> None:
+        FILES.update(self.sources)
+        self.code_box, self.values_box = Box(10, 92, self.width - 20, self.height - 150).split(
+            [3, 2], gap=8
+        )
+        self.source = SourceView(
+            self.canvas, self.code_box, self.window.settings.text_size - 2, False, set()
+        )
+        self.canvas.card(self.values_box)
+        self.text_box = TextBox(
+            self.canvas, self.values_box.inset(6, 6), 15, self.canvas.theme.card, mono=True
+        )
+        commands = self.commands()
+        shares = [11, 10, 10, 10, 12, 12, 20, 11] if self.is_waiting else [1, 1, 1]
+        self.buttons.add_commands(
+            Box(10, self.height - 50, self.width - 20, 40).split(shares, gap=5), commands, size=15
+        )
+        add_size_buttons(self, Box(self.width - 148, 4, 138, 28))
+        self.paint()
+
+    def paint_step(self, step: Step) -> None:
+        canvas, theme, steps = self.canvas, self.canvas.theme, self.walk.recording.steps
+        self.source.show(step.file, step.line)
+        names = " › ".join(each.function for each in (*step.callers[-4:], step))
+        file = os.path.basename(step.file)
+        where = f"{file}:{step.line}" if names == file else f"{names}   {file}:{step.line}"
+        canvas.write(Box(12, 4, self.width - 170, 26), where, 15, theme.faint)
+        canvas.write(
+            Box(12, 32, self.width - 24, 56),
+            self.sentence(step),
+            18,
+            theme.warm,
+            bold=True,
+            wrap=True,
+        )
+        earlier = (
+            each
+            for each in reversed(steps[: self.walk.index])
+            if len(each.callers) <= len(step.callers)
+        )
+        before = next(earlier, step)
+        old = before.variables if before.function == step.function else step.variables
+        self.paint_variables(
+            step, {name for name, value in step.variables.items() if old.get(name) != value}
+        )
+
+    def sentence(self, step: Step) -> str:
+        stop, index = self.stop, self.walk.index
+        if not self.is_waiting:
+            return (
+                stop.message.split("\n")[-2] if index == stop.start else text("debug.was_running")
+            )
+        if index == len(stop.moments) - 1 or (index == stop.start and stop.ending == "too_long"):
+            return text(f"debug.{stop.ending}", error=stop.message)
+        if "return" in step.variables:
+            return text("debug.returns", name=step.function)
+        return text("debug.breakpoint" if index == stop.start else "debug.line")
+
+    def paint_variables(self, step: Step, changed: set[str]) -> None:
+        """Draw the grids at the bottom, and list the other values. What has changed is coloured."""
+        theme, room = self.canvas.theme, self.values_box.inset(6, 6)
+        grids = [name for name, value in step.variables.items() if len(value) > 1]
+        small = [name for name in grids if len(step.variables[name]) <= SMALL_ROWS + 1][
+            :MAX_SMALL_GRIDS
+        ]
+        large = [name for name in grids if len(step.variables[name]) > SMALL_ROWS + 1][
+            :MAX_LARGE_GRIDS
+        ]
+        for names, share in [(large, 0.5), (small, 0.2)]:
+            height = self.values_box.height * share if names else 0
+            room = room.replace(height=room.height - height)
+            places = (
+                room.replace(top=room.bottom, height=height)
+                .inset(4, 2)
+                .columns(max(2, len(names)), gap=6)
+            )
+            for place, name in zip(places, names):
+                self.paint_grid(
+                    place,
+                    name,
+                    step.variables[name],
+                    theme.warm if name in changed else theme.accent,
+                )
+        self.canvas.put_widget(self.text_box, room)
+        self.text_box.replace_text("", show_end=False)
+        for name, (words, *rows) in step.variables.items():
+            if name not in small + large:
+                self.text_box.add(
+                    f"{name} = {words or rows}\n", theme.warm if name in changed else ""
+                )
+
+    def paint_grid(self, box: Box, name: str, value: tuple[str, ...], colour: str) -> None:
+        (words, *rows), name = value, last_part(name, int(box.width / 8))
+        self.canvas.write(
+            box.replace(height=34 if words else 20), f"{name}\n{words}".strip(), 14, colour
+        )
+        below = box.replace(
+            top=box.top + (38 if words else 22), height=box.height - (40 if words else 24)
+        )
+        width = max(map(len, rows))
+        draw_grid(self.canvas, below, [list(row.ljust(width)) for row in rows], {}, None)

@@ -1,0 +1,78 @@
+"""Run the command `lab check`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from cli import console
+from cli.options import Options, allow_only
+from common.saved.store import data_folder
+from common.texts import explain, text
+from common.writing import check_output
+from course.assignment.commands import teachers_assignment
+from course.assignment.settings import Assignment, assignment_for, default_assignment
+from course.assignment.starter import is_player
+from course.checker import report_text
+from course.checker.check_file import check_files
+from course.checker.child_process import OUR_ERROR_STATUS
+from course.checker.mark import Report
+from course.submissions.archives import find_files
+from course.support.source_files import read_source
+from engine.problem import Problem
+
+
+def check(options: Options, places: list[Path]) -> int:
+    """Check the files and print their reports. Return the exit status: 0 if all pass."""
+    allow_only(options, ["csv", "assignment"], "lab check")
+    if options.csv:
+        check_output(options.csv, report_text.CSV_START)
+    paths, reports = files_to_check(places), []
+    if options.csv and Path(options.csv).resolve() in [path.resolve() for path in paths]:
+        raise Problem("file_exists", file=options.csv)
+
+    def show(report: Report) -> None:
+        reports.append(report)
+        if len(paths) > 1 or options.csv:
+            print(
+                f"[{len(reports)}/{len(paths)}] {report_text.score_line(report)}", file=sys.stderr
+            )
+        if not report.passed and not report.problem and is_player(read_source(report.file)):
+            console.complain(text("player.not_checked", file=report.file))
+        if options.json:
+            print(report_text.json_line(report), flush=True)
+        elif not options.csv:
+            print(report_text.full_text(report), end="\n\n", flush=True)
+
+    named = teachers_assignment(options) if options.assignment else None
+    check_files({path: named or assignment_or_default(path) for path in paths}, show)
+    if not all(report.has_memory_limit for report in reports):
+        console.complain(text("lab.no_memory_limit"))
+    if options.csv:
+        report_text.write_csv(Path(options.csv), reports)
+        print(text("lab.csv_written", file=options.csv, count=len(reports)), file=sys.stderr)
+    if any(report.error_log for report in reports):
+        return OUR_ERROR_STATUS
+    return 0 if all(report.is_all_right for report in reports) else 1
+
+
+def files_to_check(places: list[Path]) -> list[Path]:
+    """Return the files to check, and warn about those that are skipped."""
+    skipped: list[Path] = []
+    try:
+        return find_files(places, skipped)
+    finally:
+        for path in skipped:
+            console.complain(text("lab.passed_over", file=path))
+        if skipped:
+            console.complain(text("lab.try_mark"))
+
+
+def assignment_or_default(path: Path) -> Assignment:
+    """Return a file's assignment. If it is damaged, warn and use the default, so checks go on."""
+    default = default_assignment(data_folder())
+    try:
+        return assignment_for(path, data_folder())
+    except Problem as problem:
+        console.complain(explain(problem))
+        return default
