@@ -31,12 +31,15 @@ def main(arguments: list[str] | None = None) -> int:
     find_modules()
     from cli import commands, console
     from cli.options import parse
+    from common.add_on import ADD_ON
     from common.texts import explain
     from engine.problem import Problem
 
     arguments = sys.argv[1:] if arguments is None else arguments
     console.prepare()
     try:
+        if (status := ADD_ON.take_over(arguments)) is not None:
+            return status
         options = parse(arguments)
         return commands.choose(options)(options)
     except Problem as problem:

@@ -22,7 +22,7 @@ Command = Callable[[Options], int]
 
 def choose(options: Options) -> Command:
     flags = {"help": show_help, "version": show_version, "self-test": self_test}
-    for flag, command in {**flags, **ADD_ON.flags}.items():
+    for flag, command in flags.items():
         if getattr(options, flag):
             return command
     if options.trace and options.keys is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from types import SimpleNamespace
+from typing import Any, NoReturn
 
 from cli import console
 from common import texts
@@ -13,65 +14,60 @@ from common.files import KB, read_bytes
 from engine.matches.match import FILES_SEAT, HUMAN, SEATS, Setup, start
 from engine.matches.modes import MODES
 from engine.problem import Problem
+from engine.rules import Rules
 
-# argparse is not used: it speaks only English.
 Options = SimpleNamespace
 FLAGS = ["help", "version", "self-test", "mute", "json", "trace"]
 GAME_OPTIONS = ["seed", "level", "board", "blocks", "keys", "rules", "left", "right", "record"]
+NO_VALUE = "\0"  # stands for a value that is missing. No argument can have this character.
 
 
-def takes_value(name: str) -> bool:
-    return name in ("lang", *GAME_OPTIONS, *ADD_ON.file_options)
+def split_up(arguments: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """Return every option, with None if it is not given, and the arguments that are left.
 
+    argparse's own messages are in English, so it only reads here, and parse() finds the mistakes.
+    """
+    with_value = ["lang", *GAME_OPTIONS, *ADD_ON.file_options]
+    if not arguments:
+        return dict.fromkeys([*FLAGS, *with_value]), []
+    import argparse  # only now: it would slow every plain start down
 
-def split_up(arguments: list[str]) -> tuple[list[tuple[str, str | None]], list[str]]:
-    """Return the options, each with its value if it takes one, and the other words."""
-    named: list[tuple[str, str | None]] = []
-    words: list[str] = []
-    rest = list(arguments)
-    while rest:
-        argument = rest.pop(0)
-        name, has_value, value = argument.partition("=")
-        if argument == "--":  # all that follows is a word, even if it looks like an option
-            return named, words + rest
-        if not argument.startswith("-"):
-            words.append(argument)
-        elif takes_value(name[2:]) and has_value:  # --seed=1
-            named.append((name, value))
-        elif takes_value(name[2:]) and rest:  # --seed 1
-            named.append((name, rest.pop(0)))
-        else:
-            named.append(("--help" if argument == "-h" else argument, None))
-    return named, words
+    class Parser(argparse.ArgumentParser):
+        """A parser whose errors are in the user's language."""
+
+        def error(self, message: str) -> NoReturn:
+            raise Problem("bad_option", found=" ".join(arguments))
+
+    parser = Parser(add_help=False, allow_abbrev=False)
+    for name in FLAGS:
+        names = ["--help", "-h"] if name == "help" else [f"--{name}"]
+        parser.add_argument(*names, dest=name, action="store_const", const=True)
+    for name in with_value:
+        action = "append" if name == "keys" else "store"  # a duel has --keys twice
+        parser.add_argument(f"--{name}", action=action, nargs="?", const=NO_VALUE)
+    found, rest = parser.parse_known_args(arguments)
+    return vars(found), rest
 
 
 def parse(arguments: list[str]) -> Options:
     """Return the command, the words after it, and every option: None if it is not given."""
-    arguments = ADD_ON.rewrite_arguments(arguments)
-    named, words = split_up(arguments)
     use_language(None)
-    language = dict(named).get("--lang")
-    if language is not None:
-        use_language(one_of("--lang", language, texts.LANGUAGES))
-    names = [*FLAGS, *ADD_ON.flags, "lang", *GAME_OPTIONS, *ADD_ON.file_options]
-    found: dict[str, object] = dict.fromkeys(names)
-    for option, value in named:
-        if not option.startswith("--") or option[2:] not in found:
-            raise Problem("bad_option", found=option)
-        if takes_value(option[2:]) and (value is None or value.startswith("--")):
-            raise Problem("needs_value", option=option)
-        found[option[2:]] = True if value is None else value
-    file_names = [] if "--" in arguments else words[1:]
-    for name in [
-        *file_names,
-        found["board"],
-        found["record"],
-        *map(found.get, ADD_ON.file_options),
-    ]:
-        if isinstance(name, str):
-            check_name(name, is_new_folder=name == found.get("out"))
-    found["keys"] = [value for option, value in named if option == "--keys"] or None
-    found["lang"] = language and texts.language
+    arguments = ADD_ON.rewrite_arguments(arguments)
+    end = arguments.index("--") if "--" in arguments else len(arguments)  # only words follow it
+    found, words = split_up(arguments[:end])
+    if found["lang"] not in (None, NO_VALUE):
+        use_language(one_of("--lang", found["lang"], texts.LANGUAGES))
+        found["lang"] = texts.language
+    for name, value in found.items():
+        if NO_VALUE in (value if isinstance(value, list) else [value]):
+            raise Problem("needs_value", option=f"--{name}")
+    for word in words:
+        if word.startswith("-"):
+            raise Problem("bad_option", found=word)
+    for file in [*words[1:], *map(found.get, ["board", "record", *ADD_ON.file_options])]:
+        if file is not None:
+            check_name(file, is_new_folder=file == found.get("out"))
+    words += arguments[end + 1 :]
     return Options(command=words[0] if words else None, words=words[1:], **found)
 
 
@@ -143,9 +139,10 @@ def player_files(options: Options) -> list[str | None]:
     return files
 
 
-def setup_of(options: Options, name: str) -> Setup:
+def setup_of(options: Options, name: str, own_rules: Rules | None = None) -> Setup:
     """Return the match that the options ask for, once it is certain that it can begin."""
     mode = mode_of(options, name)
+    rules = own_rules or MODES[mode].rules
     if MODES[mode].players == 1:
         refuse(options, ["left", "right"], name)
     seats = {"--left": options.left or HUMAN, "--right": options.right or HUMAN}
@@ -154,9 +151,10 @@ def setup_of(options: Options, name: str) -> Setup:
         mode=mode,
         seed=None if options.seed is None else whole_number("--seed", options.seed),
         level=1 if options.level is None else whole_number("--level", options.level),
-        board=() if options.board is None else load_board(options.board, MODES[mode].rules),
+        board=() if options.board is None else load_board(options.board, rules),
         blocks=options.blocks or "",
         seats=tuple(one_of(option, seat, SEATS) for option, seat in seats.items()),
+        own_rules=own_rules,
     )
     start(setup)
     return setup

@@ -15,8 +15,9 @@ class AddOn:
         self.screens: dict[str, Callable[..., Any]] = {}  # for window.open(name)
         self.menu: list[str] = []  # the screens that the first screen offers
         self.commands: dict[str, Callable[[Any], int]] = {}  # tetris NAME
-        self.flags: dict[str, Callable[[Any], int]] = {}  # tetris --NAME
         self.file_options: list[str] = []  # --NAME FILE
+        # Is this process there for another job, such as a check? Then do it, and return a status.
+        self.take_over: Callable[[list[str]], int | None] = lambda arguments: None
         self.rewrite_arguments: Callable[[list[str]], list[str]] = list  # before they are parsed
         self.self_tests: Callable[[], dict[str, Callable[[Any], None]]] = dict
         self.hidden_functions: Callable[[Any], set[str]] = lambda window: set()  # in the inspector

@@ -82,8 +82,8 @@ def read_json(path: FileName, max_bytes: int) -> Any:
         return parse_json(read_text(path, max_bytes))
 
 
-def parse_json(content: str, first_line: int = 1) -> Any:
+def parse_json(content: str) -> Any:
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:
-        raise Problem("not_json", line=first_line - 1 + getattr(error, "lineno", 1)) from None
+        raise Problem("not_json", line=getattr(error, "lineno", 1)) from None

@@ -1,20 +1,17 @@
-"""Replay files.
+"""Write and read replay files.
 
-A long replay takes seconds to read, so the readers are generators: they yield how far they are,
-from 0 to 1, and the window can draw in between. The inputs are nearly all of a file, so they are
-cut out of its text and read in pieces. What is left, with only the last input, is the "outline".
+A long replay takes seconds to check and to play through, so the readers are generators: they yield
+how far they are, from 0 to 1, and the window can draw in between.
 """
 
 from __future__ import annotations
 
 import json
-import os
 import re
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Generator, Iterator
+from typing import Any, Generator
 
-from common.files import KB, FileName, file_errors, parse_json, read_text
+from common.files import KB, FileName, file_errors, read_json
 from common.tasks import run_to_end
 from common.writing import write_output
 from engine.matches import replay
@@ -23,10 +20,8 @@ from engine.matches.timeline import Timeline
 from engine.problem import Problem
 
 MAX_REPLAY_BYTES = 16 * KB * KB
-PIECE = 8 * KB
+INPUTS_AT_ONCE = 2000  # that are checked before the window draws again
 REPLAY_START = re.compile(r'\s*\{[^{}]*"format"\s*:\s*"' + replay.FORMAT)
-FIRST_INPUT = re.compile(r'"inputs"\s*:\s*\[\s*')
-INPUT = re.compile(r'\[\s*\d+\s*,\s*"')
 
 
 def save_replay(path: FileName, match: Match) -> None:
@@ -62,56 +57,17 @@ def open_replay(path: FileName) -> Generator[float, None, Timeline]:
 
 def read_replay(path: FileName) -> Generator[float, None, Timeline]:
     with file_errors(path):
-        return (yield from parse_replay(read_text(path, MAX_REPLAY_BYTES)))
+        return (yield from timeline_from(read_json(path, MAX_REPLAY_BYTES)))
 
 
-def parse_replay(content: str, inside: str = "") -> Generator[float, None, Timeline]:
-    """Read the text of a replay, or of a JSON object that has one `inside` under that name."""
+def timeline_from(data: Any) -> Generator[float, None, Timeline]:
+    """Check the data of a replay, step by step."""
     yield 0
-    data = outline_of(content)[inside] if inside else outline_of(content)
-    match, _ = replay.from_data(data)
-    timeline = Timeline(match, [])
-    for entries in input_pieces(content):
-        replay.add_inputs(timeline.inputs, entries, len(match.games))
+    match = replay.match_from(data)
+    timeline, entries = Timeline(match, []), data["inputs"]
+    for first in range(0, len(entries), INPUTS_AT_ONCE):
+        replay.add_inputs(
+            timeline.inputs, entries[first : first + INPUTS_AT_ONCE], len(match.games)
+        )
         yield 0
-    replay.add_inputs(timeline.inputs, data["inputs"], len(match.games))
     return timeline
-
-
-def inputs_span(content: str) -> tuple[int, int]:
-    """Return where the first input and the last input begin. (0, 0) if there is nothing to cut."""
-    first = FIRST_INPUT.search(content)
-    if not first or len(content) < PIECE:
-        return 0, 0
-    last = [found.start() for found in INPUT.finditer(content, len(content) - PIECE)]
-    return (first.end(), last[-1]) if last and last[-1] > first.end() else (0, 0)
-
-
-def outline_of(content: str) -> Any:
-    start, end = inputs_span(content)
-    line_ends = "\n" * content.count("\n", start, end)  # so that an error names the right line
-    return parse_json(content[:start] + line_ends + content[end:])
-
-
-def input_pieces(content: str) -> Iterator[list[Any]]:
-    """Yield lists of the inputs that the outline lacks."""
-    start, end = inputs_span(content)
-    line = 1 + content.count("\n", 0, start)
-    while start < end:
-        found = INPUT.search(content, start + PIECE)
-        piece = content[start : min(found.start(), end) if found else end]
-        yield parse_json(f"[{piece}0]", line)[:-1]  # the piece ends with a comma
-        start, line = start + len(piece), line + piece.count("\n")
-
-
-def read_outline(path: FileName) -> Any:
-    """Return a file's outline. Of a long file, only the two ends are read."""
-    with file_errors(path):
-        if 2 * PIECE < os.path.getsize(path) <= MAX_REPLAY_BYTES:
-            with open(path, "rb") as file, suppress(UnicodeDecodeError, Problem):
-                start = file.read(PIECE)
-                file.seek(-PIECE, os.SEEK_END)
-                ends = (start + file.read()).decode("utf-8-sig")
-                if inputs_span(ends) != (0, 0):
-                    return outline_of(ends)
-        return outline_of(read_text(path, MAX_REPLAY_BYTES))

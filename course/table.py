@@ -5,11 +5,14 @@ Each is named by its module, and imported only when it is used. So the game star
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 from typing import Any, Callable
 
+from cli.options import parse
 from common.add_on import ADD_ON
-from course.support.arguments import rewrite_arguments
+from common.programs import IS_EXE, project_file
+from course.support.arguments import AS_PYTHON, CARRIED_GAME, rewrite_arguments
 
 
 def lazy(module: str, name: str) -> Callable[..., Any]:
@@ -21,8 +24,24 @@ def lazy(module: str, name: str) -> Callable[..., Any]:
     return call
 
 
+def take_over(arguments: list[str]) -> Any:
+    """Do the job of a process that no user has started with a command. Return None for others."""
+    if IS_EXE and AS_PYTHON in os.environ:  # a student's program has started sys.executable
+        return lazy("checker.run_script", "act_as_python")(arguments)
+    if IS_EXE and project_file(CARRIED_GAME).exists():
+        return lazy("hand_in.carried_game", "start_game")(arguments)
+    if arguments[:1] == ["--lab-child"]:
+        return start_child(
+            parse(
+                ["--lang", arguments[-1], "--", *arguments[1:-2]]
+                if arguments[-2] == "--lang"
+                else ["--", *arguments[1:]]
+            )
+        )
+    return None
+
+
 def start_child(options: Any) -> int:
-    """Run the main function of a child process. Users never type --lab-child."""
     mains = {
         "check": lazy("checker.child_main", "main"),
         "start": lazy("checker.start_up", "main"),
@@ -51,11 +70,7 @@ ADD_ON.commands = {
     "guide": lazy("commands", "guide"),
     "contest": lazy("contest.commands", "contest"),
 }
-ADD_ON.flags = {
-    "lab-child": start_child,
-    "as-python": lazy("checker.run_script", "act_as_python"),
-    "carried-game": lazy("hand_in.carried_game", "start_game"),
-}
+ADD_ON.take_over = take_over
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]
 ADD_ON.file_options += ["id", "name"]
 ADD_ON.rewrite_arguments = rewrite_arguments

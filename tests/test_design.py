@@ -36,7 +36,7 @@ MAY_BE_IMPORTED_LATE = {
     *["fcntl", "msvcrt", "resource", "winsound"],
     *["cli.in_window", "cli.self_test", "course.lab.student_game"],  # they need Tk
     *["gui.sound.output", "gui.inspector.live", "gui.widgets.dimming", "gui.widgets.ttk_styles"],
-    *["cli.by_keys", "pathlib", "traceback"],  # these, and those above, would slow every start down
+    *["argparse", "cli.by_keys", "pathlib", "traceback"],  # they would slow every start down
 }
 
 

@@ -193,7 +193,7 @@ def add_texts(copy, lines):
 def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     copy.edit("course/assignment/functions.py", "\n}  # fmt: skip\n", EIGHTH_RECORD)
     half_added = subprocess.run(
-        [sys.executable, "-c", "import course.assignment.functions"],
+        [sys.executable, "-c", "import course.assignment.reference"],
         cwd=copy.folder,
         capture_output=True,
     )

@@ -56,7 +56,9 @@ def archive(files: Mapping[str, str | bytes], info: type[zipfile.ZipInfo] = GbkN
 
 def solution(assignment: Assignment = DEFAULT, *changes: tuple[str, str]) -> str:
     """Return the starter with the guide's answers in it, and some of their words changed."""
-    wanted = [*assignment.marks, *["remove_full_rows"] * ("BlockDown" in assignment.marks)]
+    wanted = list(assignment.marks)
+    if "BlockDown" in wanted:
+        wanted.append("remove_full_rows")
     parts = "\n".join(lines_of(MODEL)).split("\n\n\n")
     code = "\n\n\n".join(part for part in parts if part[4:].partition("(")[0] in wanted)
     code = re.sub(r"(?m)^def .*", lambda line: re.sub(r": [^,=)]+| -> [^:]+", "", line[0]), code)

@@ -18,14 +18,8 @@ from contextlib import suppress
 from itertools import count
 from typing import IO, Any, Generator, NamedTuple
 
-from common.files import read_text
-from common.replay_files import (
-    MAX_REPLAY_BYTES,
-    outline_of,
-    parse_replay,
-    read_outline,
-    replay_text,
-)
+from common.files import parse_json, read_json, read_text
+from common.replay_files import MAX_REPLAY_BYTES, replay_text, timeline_from
 from common.saved.locks import try_lock
 from common.saved.store import VERSION, Data, Store
 from common.writing import rename_over, write_bytes
@@ -44,10 +38,17 @@ class SavedGame(NamedTuple):
     ms: int
 
 
+def describe(data: Data) -> SavedGame:
+    """Describe a replay. A long one has many inputs, so look at the last alone."""
+    match = replay.match_from(data)
+    last = replay.read_inputs(data["inputs"][-1:], len(match.games))
+    return SavedGame(match.setup.mode, last[0].ms if last else 0)
+
+
 def is_valid(data: Data) -> bool:
     try:
         if data["replay"] is not None:
-            replay.from_data(data["replay"])
+            describe(data["replay"])
     except KeyError:
         return False
     except Problem as problem:
@@ -69,10 +70,10 @@ class UnfinishedGames:
         self.in_memory: str | None = None
 
     def saved_game(self) -> SavedGame | None:
-        """Describe the game that was last left, without reading its inputs."""
+        """Describe the game that was last left."""
         data: Any = {}
         if self.in_memory:
-            data = outline_of(self.in_memory)
+            data = parse_json(self.in_memory)
         elif self.in_memory is None:
             self.rescue()
             try:
@@ -82,10 +83,9 @@ class UnfinishedGames:
         if not data.get("replay"):
             return None
         try:
-            match, inputs = replay.from_data(data["replay"])
+            return describe(data["replay"])
         except Problem:  # it has another board or other blocks, and waits for those to come back
             return None
-        return SavedGame(match.setup.mode, inputs[-1].ms if inputs else 0)
 
     def take(self) -> Generator[float, None, Timeline]:
         """Make the left game this window's own, and load it. If that is cancelled, put it back."""
@@ -95,7 +95,7 @@ class UnfinishedGames:
         if was_in_memory:
             self.in_memory = ""
         try:
-            timeline = yield from parse_replay(content, inside="replay")
+            timeline = yield from timeline_from(parse_json(content)["replay"])
             yield from timeline.prepare()
         except GeneratorExit:
             self.in_memory = was_in_memory
@@ -150,7 +150,9 @@ class UnfinishedGames:
     # The files.
 
     def saved_file(self) -> tuple[str, Data]:
-        return self.store.load("unfinished", is_valid, read_outline)
+        return self.store.load(
+            "unfinished", is_valid, lambda path: read_json(path, MAX_REPLAY_BYTES)
+        )
 
     def own_file(self) -> str:
         """Return the name of this window's file. The first call takes a number that is free."""

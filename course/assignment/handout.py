@@ -13,6 +13,7 @@ from common.writing import check_output, write_files, write_output
 from course.assignment.cases import start_block
 from course.assignment.functions import FUNCTIONS, signature
 from course.assignment.settings import (
+    ASSIGNMENT_IN_COMMENTS,
     Assignment,
     assignment_in_comments,
     assignment_text,
@@ -48,9 +49,10 @@ def write_assignment(path: Path, assignment: Assignment, language: str) -> list[
 def is_unedited_starter(source: str) -> bool:
     """Return whether this is a starter that nobody has edited, in any language."""
     assignment = assignment_in_comments(source)
+    code = ASSIGNMENT_IN_COMMENTS.sub("", source)  # those comments have been read already
     for language in texts.LANGUAGES:
         with texts.speaking(language):
-            if assignment and source == starter_text(assignment):
+            if assignment and code == ASSIGNMENT_IN_COMMENTS.sub("", starter_text(assignment)):
                 return True
     return False
 
@@ -69,7 +71,7 @@ def handout_page(assignment: Assignment) -> str:
     parts = [
         tag("h1", title_of(assignment)),
         tag("p", text("handout.task", names=", ".join(assignment.marks))),
-        *[tag("p", assignment.task, style="typed")] * bool(assignment.task),
+        tag("p", assignment.task, style="typed") if assignment.task else "",
         *[tag("p", line) for line in terms(assignment)],
         tag("h2", text("handout.game")),
         tag("div", picture, style="beside"),

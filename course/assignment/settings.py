@@ -86,8 +86,6 @@ class Assignment(NamedTuple):
 
 DEFAULT = Assignment()
 SETTINGS = Assignment._fields[: Assignment._fields.index("marks")]
-# These are left out while they have their defaults, so that earlier releases can read the file.
-OPTIONAL_SETTINGS = ("deadline", "late_per_day", "late_most", "hints")
 
 
 def numbers(rules: Rules) -> dict[str, object]:
@@ -196,12 +194,11 @@ def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
         return ["", *[f"; {line}" for line in words]] if is_explained else []
 
     lines = ["[assignment]"]
-    for name, value, default in zip(SETTINGS, assignment, DEFAULT):
-        if is_explained or value != default or name not in OPTIONAL_SETTINGS:
-            lines += [*explanation(name), f"{name} = {value_text(value)}".rstrip()]
+    for name, value in zip(SETTINGS, assignment):
+        lines += [*explanation(name), f"{name} = {value_text(value)}".rstrip()]
     lines += [*explanation("marks"), "[marks]"]
     lines += [f"{name} = {weight}" for name, weight in assignment.marks.items()]
-    lines += explanation("by_hand") + ["[by hand]"] * bool(assignment.by_hand or is_explained)
+    lines += [*explanation("by_hand"), "[by hand]"] if assignment.by_hand or is_explained else []
     lines += [f"{name} = {points}" for name, points in assignment.by_hand.items()]
     lines += explanation("task") + (["[task]", assignment.task] if assignment.task else [])
     return "\n".join(lines) + "\n"

@@ -169,7 +169,7 @@ class CapturedOutput(io.RawIOBase):
         data, self.data = self.data, b""
         lines = data[:MAX_BYTES].decode(errors="replace").splitlines()
         is_cut = len(data) > MAX_BYTES or len(lines) > MAX_LINES
-        return "\n".join(lines[:MAX_LINES] + ["…"] * is_cut)
+        return "\n".join([*lines[:MAX_LINES], "…"] if is_cut else lines)
 
     def write(self, data: Any) -> int:
         if len(self.data) <= MAX_BYTES:

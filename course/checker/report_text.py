@@ -85,7 +85,9 @@ def function_lines(report: Report) -> list[str]:
         details += group_lines(report, name) if report.lost.get(name) else []
         details += printed_lines(report, name)
         lines.append(f"{name:16}{text(f'status.{status}')}")
-        lines += ["    " + line for line in details] + [""] * (len(details) > 1)
+        lines += ["    " + line for line in details]
+        if len(details) > 1:
+            lines.append("")
     return lines
 
 

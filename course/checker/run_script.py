@@ -15,7 +15,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any, Callable, NamedTuple
 
-from cli.options import Options, allow_only
+from cli.options import Options, allow_only, use_language
 from common.source import line_of
 from common.texts import text
 from course.checker.call_limits import CallLimits
@@ -32,7 +32,7 @@ from course.support.arguments import AS_PYTHON
 from course.support.source_files import existing_file, read_source
 from engine.problem import Problem
 
-OURS = ("course.running.", "course.debugger.")  # their frames are left out of a traceback
+OURS = ("course.checker.", "course.lab.")  # their frames are left out of a traceback
 
 LIBRARIES = (
     os.path.dirname(os.__file__),
@@ -78,9 +78,9 @@ def run_file(path: Path, arguments: list[str], has_keyboard: bool, hooks: Hooks 
     return status
 
 
-def act_as_python(options: Options) -> int:
+def act_as_python(arguments: list[str]) -> int:
     """Do what `python` does with these arguments. In the exe, sys.executable is the exe itself."""
-    arguments = [options.command, *options.words] if options.command else []
+    use_language(None)
     while arguments and arguments[0].startswith("-") and arguments[0] not in ("-c", "-m"):
         del arguments[: 2 if arguments[0] in ("-X", "-W") else 1]  # such as -u; they are ignored
     if not arguments:
@@ -209,8 +209,5 @@ def explanation(file: str, error: StudentError, main: Path) -> Explanation:
     if file != str(main):
         place = text("lab.line_in", file=os.path.basename(file), **facts)
     message = " ".join(error.message.split())
-    return Explanation(
-        file,
-        error.line,
-        [place, *[message] * bool(message), describe.hint(failure_of(error, file))],
-    )
+    hint = describe.hint(failure_of(error, file))
+    return Explanation(file, error.line, [place, message, hint] if message else [place, hint])

@@ -33,7 +33,7 @@ from course.checker.child_process import (
 )
 from course.checker.mark import Report
 from course.checker.report_text import load_error
-from course.contest.player_main import Position, position_of
+from course.contest.player_main import PlayerPosition, position_of
 from course.hints import describe
 from course.hints.failure import Failure
 from course.support.jobs import WAITING, Job, Result, concurrently
@@ -54,7 +54,7 @@ class PlayedGame(NamedTuple):
 
     match: Match
     failure: Failure | None  # why it ended early, unless the board was full
-    position: Position  # the last one sent to the player
+    position: PlayerPosition  # the last one sent to the player
 
     @property
     def score(self) -> int:
@@ -194,12 +194,12 @@ class RemotePlayer:
             yield WAITING
         return results[0]
 
-    def ask(self, position: Position) -> Answer:
+    def ask(self, position: PlayerPosition) -> Answer:
         """Send a position to the player and wait for its answer. Only one thread asks at a time."""
         with self.ask_lock:  # a game that was rewound may ask again before the last answer has come
             return self.ask_now(position)
 
-    def ask_now(self, position: Position) -> Answer:
+    def ask_now(self, position: PlayerPosition) -> Answer:
         report = self.report
         while not (self.child or report.load_failure or report.problem or self.is_given_up):
             self.start_child()

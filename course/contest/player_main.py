@@ -26,7 +26,7 @@ from engine.game import Game
 
 MAX_KEYS, MAX_PROCESS_SECONDS = 100, 600
 
-Position = Dict[str, Any]
+PlayerPosition = Dict[str, Any]
 
 
 def chosen_keys(solution: LoadedSolution, game: Game) -> str:
@@ -103,14 +103,14 @@ def main(file: str, skipped: str) -> None:
 # Convert between a game and the position sent to a player, which has no seed or later blocks.
 
 
-def position_of(game: Game, number: int) -> Position:
+def position_of(game: Game, number: int) -> PlayerPosition:
     """Return what a player may know of a game. `number` counts the game's blocks, from 1."""
     blocks = [[list(map("".join, b.block)), b.x, b.y] for b in (game.now_block, game.next_block)]
     numbers = {"score": game.score, "lines": game.lines, "number": number}
     return {"board": list(map("".join, game.board)), "blocks": blocks, **numbers}
 
 
-def game_from(position: Position) -> Game:
+def game_from(position: PlayerPosition) -> Game:
     """Build a game from a position. Its random numbers are unrelated to the real game's."""
     now, next_block = (BlockType(copy_grid(rows), x, y) for rows, x, y in position["blocks"])
     board, rng = copy_grid(position["board"]), Random(position["number"])

@@ -35,7 +35,7 @@ def heats_of(entries: list[RankingRow]) -> list[list[RankingRow]]:
     with_code = [entry for entry in entries if entry.code]
     count = math.ceil(len(with_code) / MAX_BOARDS)
     return [
-        sorted(with_code[n::count], key=lambda entry: entry.page) for n in reversed(range(count))
+        sorted(with_code[n::count], key=lambda entry: entry.slug) for n in reversed(range(count))
     ]
 
 

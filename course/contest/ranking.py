@@ -40,7 +40,7 @@ from course.submissions.results_folder import (
     Column,
     StudentRow,
     flag_copies,
-    new_page_name,
+    new_slug,
     person_columns,
     read_run,
     table_of,
@@ -77,7 +77,7 @@ class RankingRow(StudentRow):
 
     def replay(self, game: int | None = None) -> str:
         """Return the path of a game's replay. The default is the game with the median score."""
-        return f"replays/{self.page}/{game or 1 + self.scores.index(self.score)}.json"
+        return f"replays/{self.slug}/{game or 1 + self.scores.index(self.score)}.json"
 
     def for_json(self) -> dict[str, object]:
         rank, score, *scores = self.numbers()
@@ -126,7 +126,7 @@ class Contest(ClassRun[RankingRow]):
                 listed.add(each.student)
         self.warnings += encoding_advice(self.roster_encoding, submissions)
         self.rows = [
-            RankingRow(each.person, new_page_name(each.person, taken), each.notes)
+            RankingRow(each.person, new_slug(each.person, taken), each.notes)
             for each in submissions
         ]
         return [(each, row) for each, row in zip(submissions, self.rows) if each.items]
@@ -168,7 +168,7 @@ class Contest(ClassRun[RankingRow]):
         entry.notes.update(code.notes(best, candidates))
         if best:
             entry.scores = scores[best]
-            entry.code = self.output.add_code(entry.page, best, code)
+            entry.code = self.output.add_code(entry.slug, best, code)
             entry.fingerprint = player_fingerprint(best.code)
             entry.notes.update(problem_notes(results[best], best.name))
             for number, game in enumerate(results[best].games, start=1):

@@ -70,16 +70,16 @@ class Gradebook:
             "rows": [row.to_data() for row in self.rows],
         }
 
-    def row_with(self, page: str) -> MarksRow:
-        """Return the row that has this page's name, or that has been given its work."""
-        return next(row for row in self.rows if page == row.page or page in row.former_pages)
+    def row_with(self, slug: str) -> MarksRow:
+        """Return the row that has this slug, or that has been given its work."""
+        return next(row for row in self.rows if slug == row.slug or slug in row.former_slugs)
 
     def mended_folder(self, work: Work) -> Path:
         """Return where the teacher's mended copies of a work's files are kept."""
         return self.folder / "mended" / work.folder.partition("/")[2]
 
     def grade(self, row: MarksRow, last_line: int | None = None) -> Grade:
-        entries = self.entries.of([row.page, *row.former_pages], last_line)
+        entries = self.entries.of([row.slug, *row.former_slugs], last_line)
         return Grade(row, entries, self.assignment)
 
     def grades(self) -> list[Grade]:
@@ -108,7 +108,7 @@ class Gradebook:
             settled = sorted({*grade.settled(), *dealt_with}) if values.get(SETTLED, True) else []
             if settled != grade.settled():
                 new[SETTLED] = settled
-            saved += [(row.page, row.edition, field, value) for field, value in new.items()]
+            saved += [(row.slug, row.edition, field, value) for field, value in new.items()]
         if saved:
             self.entries.add(saved)
         return count

@@ -59,7 +59,7 @@ def check_work(
     row: MarksRow, assignment: Assignment, roster: Roster, output: ResultsFolder, folder: Path
 ) -> Job[None]:
     """Replace a row's results. If the latest work has no code, the one before it counts."""
-    blank, stamp = MarksRow(row.person, row.page), stamp_of(row, assignment, checker_digest())
+    blank, stamp = MarksRow(row.person, row.slug), stamp_of(row, assignment, checker_digest())
     vars(row).update({name: getattr(blank, name) for name in RESULT_FIELDS}, stamp=stamp)
     row.notes = {kind: row.notes[kind] for kind in row.notes if kind == "not_on_roster"}
     works = [work for work in row.works if [work.folder] == row.chosen[:1]] or row.works[::-1]
@@ -75,7 +75,7 @@ def check_work(
                 if number:
                     row.notes["unreadable"] += " " + text("note.earlier_counts")
                 row.counted, row.program = work.folder, code.program_of(best).name
-                row.code = output.add_code(row.page, best, code)
+                row.code = output.add_code(row.slug, best, code)
                 record_report(row, best, reports[best], output)
                 if not row.error and row.is_checked and "syntax_error" not in row.doubts:
                     yield from try_starting(row, code.program_of(best))
@@ -119,7 +119,7 @@ def record_report(row: MarksRow, source: Source, report: Report, output: Results
         lines = ", ".join(str(note.line) for note in report.notes)
         row.notes["outside_functions"] = text("note.outside", lines=lines)
     row.doubts.update(doubts_about(report, source.code, row.error))
-    row.fingerprint, row.details = report.fingerprint, f"checks/{row.page}-{row.stamp}.json"
+    row.fingerprint, row.details = report.fingerprint, f"checks/{row.slug}-{row.stamp}.json"
     output.add_lasting(row.details, json.dumps(report.to_data()).encode())
     for function, failure in report.failures.items():
         case = failure.case.name if failure.case and failure.hint == "steps" else ""

@@ -8,7 +8,7 @@ from common.texts import text
 from course.gradebook.book import Gradebook
 from course.gradebook.records import MarksRow
 from course.submissions.match_students import Submission
-from course.submissions.results_folder import new_page_name
+from course.submissions.results_folder import new_slug
 from course.submissions.roster import (
     Person,
     Roster,
@@ -26,9 +26,9 @@ def roster_of(book: Gradebook) -> Roster:
     return Roster([row.student for row in book.rows if book.has_roster and row.is_on_roster])
 
 
-def taken_pages(book: Gradebook) -> set[str]:
-    pages = [page for row in book.rows for page in [row.page, *row.former_pages]]
-    return {page.casefold() for page in [*pages, *book.entries.by_page]}
+def taken_slugs(book: Gradebook) -> set[str]:
+    slugs = [slug for row in book.rows for slug in [row.slug, *row.former_slugs]]
+    return {slug.casefold() for slug in [*slugs, *book.entries.by_slug]}
 
 
 def add_roster(book: Gradebook, students: list[Student]) -> None:
@@ -36,7 +36,7 @@ def add_roster(book: Gradebook, students: list[Student]) -> None:
     rows_of, in_doubt = rows_by_student(book, students)
     refuse_other_course([(rows[0], students[index]) for index, rows in rows_of.items()])
     listed = [row for row in book.rows if book.has_roster and row.is_on_roster]
-    taken, known = taken_pages(book), {row.page for row in listed}
+    taken, known = taken_slugs(book), {row.slug for row in listed}
     for index, student in enumerate(students):
         if index in rows_of:
             row, *others = rows_of[index]
@@ -45,12 +45,12 @@ def add_roster(book: Gradebook, students: list[Student]) -> None:
         elif index in in_doubt and not student.number:
             continue  # they may be a student whom we have, and nothing tells which
         else:
-            row = MarksRow(student.person, new_page_name(student.person, taken))
+            row = MarksRow(student.person, new_slug(student.person, taken))
         update_person(row, student)
         row.notes.pop("not_on_roster", None)
-        listed += [row] if row.page not in known else []
-        known.add(row.page)
-    strangers = [row for row in book.rows if row.page not in known]
+        listed += [row] if row.slug not in known else []
+        known.add(row.slug)
+    strangers = [row for row in book.rows if row.slug not in known]
     for row in strangers:
         row.notes.setdefault("not_on_roster", text("note.stranger"))
     book.rows, book.has_roster = listed + strangers, True
@@ -107,7 +107,7 @@ def update_person(row: MarksRow, student: Student) -> None:
 def give_work(book: Gradebook, giver: MarksRow, owner: MarksRow, counts: bool) -> None:
     """Move all of a row's work to its owner, and remove the row. Its entries go with it."""
     book.rows = [row for row in book.rows if row is not giver]
-    owner.former_pages += [giver.page, *giver.former_pages]
+    owner.former_slugs += [giver.slug, *giver.former_slugs]
     owner.keys.update({account: giver.keys[account] for account in giver.student.accounts})
     owner.works = owner.works + giver.works if counts else giver.works + owner.works
     if counts and giver.works:
@@ -122,9 +122,9 @@ def give_work(book: Gradebook, giver: MarksRow, owner: MarksRow, counts: bool) -
 def rows_for(book: Gradebook, submissions: list[Submission]) -> list[MarksRow]:
     """Return the row for each of find_students()'s submissions. Add the rows that are missing."""
     count = len(roster_of(book).students)
-    others, taken = book.rows[count:], taken_pages(book)
+    others, taken = book.rows[count:], taken_slugs(book)
     by_key = {key: row for row in others for key in row.keys}
-    claimed = {by_key[each.key].page for each in submissions[count:] if each.key in by_key}
+    claimed = {by_key[each.key].slug for each in submissions[count:] if each.key in by_key}
     by_person: dict[str, list[MarksRow]] = defaultdict(list)
     for row in others:
         for words in filter(None, set(identity(row.student))):
@@ -132,20 +132,20 @@ def rows_for(book: Gradebook, submissions: list[Submission]) -> list[MarksRow]:
     rows = book.rows[:count]
     for submission in submissions[count:]:
         similar = {
-            row.page: row
+            row.slug: row
             for words in identity(submission.student)
             for row in by_person.get(words, [])
         }
         fitting = [row for row in similar.values() if may_be_same(row.student, submission.student)]
         if submission.key in by_key:
             row = by_key[submission.key]
-        elif len(fitting) == 1 and fitting[0].page not in claimed:
+        elif len(fitting) == 1 and fitting[0].slug not in claimed:
             row = fitting[0]
             row.person = Person(*[old or new for old, new in zip(row.person, submission.person)])
         else:
-            row = MarksRow(submission.person, new_page_name(submission.person, taken))
+            row = MarksRow(submission.person, new_slug(submission.person, taken))
             book.rows.append(row)
-        claimed.add(row.page)
+        claimed.add(row.slug)
         row.keys[submission.key] = submission.person.name
         rows.append(row)
     return rows

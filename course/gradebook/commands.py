@@ -121,7 +121,7 @@ def for_a_class(options: Options, folder: Path, seed: int, out: Path | None) -> 
     made = ClassQuestions(book, seed, out)
     with_progress(made.run)
     for row in book.rows if options.json else []:
-        for question in made.sheets[row.page].found.questions:
+        for question in made.sheets[row.slug].found.questions:
             print(json.dumps({**row.person._asdict(), **for_json(question, book.assignment.rules)}))
     for warning in made.warnings:
         console.complain(warning)

@@ -32,7 +32,7 @@ def subject_job(book: Gradebook, row: MarksRow, code: CodeFolder) -> Job[Subject
         mended = book.mended_folder(work) / each.path.relative_to(code.folder)
         if mended.is_file():
             write_bytes(each.path, read_bytes(mended, MB))
-    return Subject(source.path, book.assignment, row.page)
+    return Subject(source.path, book.assignment, row.slug)
 
 
 class ClassQuestions:
@@ -40,7 +40,7 @@ class ClassQuestions:
 
     def __init__(self, book: Gradebook, seed: int, out: Path | None) -> None:
         self.book, self.seed, self.out = book, seed, out
-        self.sheets: dict[str, Sheet] = {}  # by the student's page
+        self.sheets: dict[str, Sheet] = {}  # by the student's slug
         self.warnings: list[str] = []
         if out:
             check_folder(out)
@@ -49,11 +49,11 @@ class ClassQuestions:
         rows = self.book.rows
 
         def make_sheet(row: MarksRow) -> Job[None]:
-            self.sheets[row.page] = Sheet(str(row.person), (yield from self.questions_for(row)))
+            self.sheets[row.slug] = Sheet(str(row.person), (yield from self.questions_for(row)))
             on_progress(len(self.sheets), len(rows), str(row.person))
 
         yield from concurrently(map(make_sheet, rows))
-        sheets = [self.sheets[row.page] for row in rows]
+        sheets = [self.sheets[row.slug] for row in rows]
         if self.out:
             write_pages(self.out, sheets, self.book.assignment, self.seed)
         if few := [each.student for each in sheets if len(each.questions()) < len(FULL_SET)]:

@@ -32,7 +32,7 @@ class DefenceScreen(QuestionScreen):
         self.row, self.rounds, self.parts = row, count(1), list(book.assignment.by_hand)
         self.part = max(self.parts[::-1], key=lambda p: bool(NAMES_A_DEFENCE.search(p)), default="")
         self.marks = MarksPanel(self.canvas, book, self.on_saved)
-        self.marks.load(row.page)
+        self.marks.load(row.slug)
         self.start(questions_job(subject, 0), self.use_set)
 
     def go_to(self, place: int) -> None:

@@ -67,7 +67,9 @@ class FilesPanel:
     def load(self, row: MarksRow) -> None:
         self.row, self.files = row, []
         for work in reversed(row.works):
-            self.files += [None] * (len(row.works) > 1) + [File(work, name) for name in work.files]
+            if len(row.works) > 1:
+                self.files.append(None)
+            self.files += [File(work, name) for name in work.files]
         self.shown = self.counted() or next(filter(None, self.files), None)
 
     def counted(self) -> File | None:
@@ -91,7 +93,7 @@ class FilesPanel:
         numbers, counted, lines = iter(range(len(self.row.works), 0, -1)), self.counted(), []
         for file in self.files:
             name = (
-                "● " * (file == counted) + last_part(file.name.rpartition("/")[2], 16)
+                ("● " if file == counted else "") + last_part(file.name.rpartition("/")[2], 16)
                 if file
                 else ""
             )
@@ -167,7 +169,7 @@ class MarksPanel:
     ) -> None:
         """`on_saved` is called with "" after each save, or with the reason why it failed."""
         self.canvas, self.book, self.on_saved = canvas, book, on_saved
-        self.assignment, self.page, self.timer = book.assignment, "", "none"
+        self.assignment, self.slug, self.timer = book.assignment, "", "none"
         self.fields = {
             each.name: Field(canvas, self.on_typing) for each in number_fields(book.assignment)
         }
@@ -180,7 +182,7 @@ class MarksPanel:
 
     @property
     def grade(self) -> Grade:
-        return self.book.grade(self.book.row_with(self.page))
+        return self.book.grade(self.book.row_with(self.slug))
 
     def typed(self) -> dict[str, str]:
         return {
@@ -188,8 +190,8 @@ class MarksPanel:
             COMMENT: self.comment.content(),
         }
 
-    def load(self, page: str) -> None:
-        self.page = page
+    def load(self, slug: str) -> None:
+        self.slug = slug
         grade = self.grade
         for name, field in self.fields.items():
             field.words.set("" if grade.entered(name) is None else str(grade.entered(name)))
@@ -202,7 +204,7 @@ class MarksPanel:
         self.book.entries.read_new_lines()
         is_changed = self.entries != self.grade.entries and self.typed() == self.saved
         if is_changed:
-            self.load(self.page)
+            self.load(self.slug)
         return is_changed
 
     def on_typing(self) -> None:

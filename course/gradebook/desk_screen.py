@@ -55,13 +55,13 @@ class DeskScreen(Screen):
         self,
         window: Window,
         book: Gradebook,
-        pages: list[str],
-        page: str,
+        slugs: list[str],
+        slug: str,
         on_leave: Callable[[str], object],
     ) -> None:
-        """`pages` names the students in the order of the table, and `page` the first to show."""
+        """`slugs` names the students in the order of the table, and `slug` the first to show."""
         super().__init__(window)
-        self.book, self.pages, self.place, self.on_leave = book, pages, pages.index(page), on_leave
+        self.book, self.slugs, self.place, self.on_leave = book, slugs, slugs.index(slug), on_leave
         self.files = FilesPanel(self.canvas, book.folder, self.redraw)
         self.marks = MarksPanel(self.canvas, book, self.on_saved)
         self.program: ChildProcess | None = None
@@ -78,10 +78,10 @@ class DeskScreen(Screen):
         if self.marks.assignment != self.book.assignment:
             self.marks.destroy()
             self.marks = MarksPanel(self.canvas, self.book, self.on_saved)
-        row = self.book.row_with(self.pages[self.place])
+        row = self.book.row_with(self.slugs[self.place])
         if row is not getattr(self.files, "row", None):
             self.files.load(row)
-        self.marks.load(row.page)
+        self.marks.load(row.slug)
         details = self.book.details(row)
         self.report = (
             Report.from_data(details, self.book.assignment) if "statuses" in details else None
@@ -91,7 +91,7 @@ class DeskScreen(Screen):
         """Go to the next (+1) or the previous (-1) student, unless a mark could not be saved."""
         if not self.marks.save():
             return
-        if self.place + direction in range(len(self.pages)):
+        if self.place + direction in range(len(self.slugs)):
             self.stop()
             self.place, self.output = self.place + direction, ""
             self.show()
@@ -127,7 +127,7 @@ class DeskScreen(Screen):
     def on_close(self) -> None:
         self.stop()
         self.files.close()
-        self.on_leave(self.marks.page)
+        self.on_leave(self.marks.slug)
 
     def takes_key(self, key: Key) -> bool:
         return len(key.name) == 1
@@ -153,7 +153,7 @@ class DeskScreen(Screen):
         canvas.write(Box(12, 8, 420, 38), shortened(str(row.person), 46), 22, bold=True)
         canvas.write(
             Box(436, 8, 110, 38),
-            f"{self.place + 1} / {len(self.pages)}",
+            f"{self.place + 1} / {len(self.slugs)}",
             16,
             canvas.theme.faint,
             "e",
@@ -207,7 +207,7 @@ class DeskScreen(Screen):
             and self.files.shown != self.files.counted()
         ):
             chosen = [self.files.shown.work.folder, self.files.shown.name]
-            commands.append(Command("desk.choose", partial(self.amend, row.page, chosen=chosen)))
+            commands.append(Command("desk.choose", partial(self.amend, row.slug, chosen=chosen)))
         if row.works and not (self.book.has_roster and row.is_on_roster):
             commands.append(Command("desk.give", self.give))
         return commands
@@ -311,7 +311,7 @@ class DeskScreen(Screen):
         self.marks.save()
         finish(refresh(self.book.folder))
         open_document(
-            latest_result_file(self.book.folder, "marks", f"feedback/{self.marks.page}.html")
+            latest_result_file(self.book.folder, "marks", f"feedback/{self.marks.slug}.html")
         )
 
     # Changing what counts.
@@ -340,7 +340,7 @@ class DeskScreen(Screen):
 
     def attach(self, path: str) -> None:
         if path:
-            self.amend(self.marks.page, attached=Path(path))
+            self.amend(self.marks.slug, attached=Path(path))
 
     def give(self) -> None:
         """Ask whose work this is. Students who have handed in nothing are listed first."""
@@ -355,10 +355,10 @@ class DeskScreen(Screen):
                 self.window,
                 "desk.whose",
                 names,
-                lambda n: self.amend(rows[n].page, giver=giver.page),
+                lambda n: self.amend(rows[n].slug, giver=giver.slug),
             )
         )
 
-    def amend(self, page: str, **change: Any) -> None:
-        amendment = Amendment(self.book.folder, page, **change)
+    def amend(self, slug: str, **change: Any) -> None:
+        amendment = Amendment(self.book.folder, slug, **change)
         run_with_progress(self.window, amendment.run, self.window.enter_top, amendment.warnings)

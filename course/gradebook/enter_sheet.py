@@ -47,7 +47,7 @@ def enter_sheet(book: Gradebook, path: Path, part: str = "") -> list[str]:
             sheet.read(table)
         if not sheet.has_columns:
             raise Problem("nothing_to_enter", choices=sheet.choices())
-    count = book.enter([(book.row_with(page), values) for page, values in sheet.changes.items()])
+    count = book.enter([(book.row_with(slug), values) for slug, values in sheet.changes.items()])
     lines = [text("grades.entered", count=count, file=path.name)]
     for name, cells in sheet.remarks.items():
         lines.append(text(name, cells=", ".join(cells[:MAX_LISTED]), count=len(cells)))
@@ -72,7 +72,7 @@ class Sheet:
     def __init__(self, book: Gradebook, part: str) -> None:
         self.book, self.part = book, part
         self.numbers = {field.name: field for field in number_fields(book.assignment)}
-        self.changes: dict[str, dict[str, Any]] = defaultdict(dict)  # by page and field
+        self.changes: dict[str, dict[str, Any]] = defaultdict(dict)  # by slug and field
         self.has_columns = False
         self.remarks: dict[str, list[str]] = defaultdict(list)  # the cells for each message
         self.by_number: dict[str, list[MarksRow]] = defaultdict(list)
@@ -188,13 +188,13 @@ class Sheet:
 
         It was there when the copy was made, or the copy is being entered for a second time.
         """
-        since = self.book.entries.values_since([row.page, *row.former_pages], field, copied_at)
+        since = self.book.entries.values_since([row.slug, *row.former_slugs], field, copied_at)
         if value in since and value != self.book.grade(row).entered(field):
             self.remarks["grades.changed_since"].append(self.describe(row, field, value))
         return value not in [self.book.grade(row, copied_at).entered(field), *since]
 
     def add(self, row: MarksRow, field: str, value: object) -> None:
-        if self.changes[row.page].setdefault(field, value) != value:
+        if self.changes[row.slug].setdefault(field, value) != value:
             raise Problem("entered_twice", who=row.person)
         earlier = self.book.grade(row).entered(field)
         if field != SETTLED and earlier not in (None, value):

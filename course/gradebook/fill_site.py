@@ -80,13 +80,13 @@ def fill_site(book: Gradebook, path: Path, column_name: str = "") -> list[str]:
         and grade.entered(LATE_DAYS) is None
     ]:
         lines.append(text("grades.other_lateness", who=short_list(other), count=len(other)))
-    in_file = {grade.row.page for grade in grades.values()}
+    in_file = {grade.row.slug for grade in grades.values()}
     left_out = [
-        str(g.person) for g in book.grades() if g.total is not None and g.row.page not in in_file
+        str(g.person) for g in book.grades() if g.total is not None and g.row.slug not in in_file
     ]
-    return lines + [text("grades.left_out", who=short_list(left_out), count=len(left_out))] * bool(
-        left_out
-    )
+    if left_out:
+        lines.append(text("grades.left_out", who=short_list(left_out), count=len(left_out)))
+    return lines
 
 
 def grades_by_row(book: Gradebook, table: Table, students: dict[int, Student]) -> dict[int, Grade]:
@@ -161,7 +161,9 @@ def fill_row(table: Table, site: str, row: int, column: int, grade: Grade) -> No
     if grade.comment and comment_column is not None:  # the sites may show it as HTML
         comment = html.escape(grade.comment, quote=False)
         # A space without width keeps Excel from seeing a formula. Students would see an apostrophe.
-        cells[comment_column] = "\u200b" * (escape_formula(comment) != comment) + comment
+        cells[comment_column] = (
+            comment if escape_formula(comment) == comment else "\u200b" + comment
+        )
 
 
 def file_bytes(table: Table, site: str, column: int) -> bytes:
@@ -198,7 +200,7 @@ def feedback_zip(
         files.update(found)
         left_out += [] if found else [str(grade.person)]
     warning = text("grades.no_feedback", who=short_list(left_out), count=len(left_out))
-    return zip_bytes(files) if files else b"", [warning] * bool(left_out)
+    return zip_bytes(files) if files else b"", [warning] if left_out else []
 
 
 def zip_bytes(files: dict[str, bytes]) -> bytes:

@@ -67,14 +67,14 @@ def upgrade(rows: list[MarksRow], assignment: Assignment, output: ResultsFolder)
     if summary := latest("summary.html"):
         output.add_lasting("summary-earlier.html", summary)
     for row in [row for row in rows if row.works]:
-        work, row.counted = row.works[0], f"work/{row.page}/1"
+        work, row.counted = row.works[0], f"work/{row.slug}/1"
         files = {name: stored(f"{work.folder}/{place}") for name, place in work.files.items()}
         work.files = {name: place for name, place in work.files.items() if files[name]}
         work.folder = row.counted
         for name, place in work.files.items():
             output.add_lasting(f"{work.folder}/{place}", files[name])
-        if found := DETAILS.search(latest(f"feedback/{row.page}.html").decode(errors="replace")):
-            row.details = f"checks/{row.page}-1.json"
+        if found := DETAILS.search(latest(f"feedback/{row.slug}.html").decode(errors="replace")):
+            row.details = f"checks/{row.slug}-1.json"
             output.add_lasting(row.details, json.dumps({"html": found[0]}).encode())
         written = [name for name, status in row.functions.items() if status != "missing"]
         with suppress(Problem, SyntaxError, ValueError, RecursionError, MemoryError):

@@ -152,7 +152,7 @@ class Grade(NamedTuple):
     def missing(self) -> list[str]:
         """Return the names of the marks that the total is waiting for."""
         parts = [part for part, points in self.by_hand.items() if points is None]
-        return [text("column.code_mark")] * (self.code_mark is None) + parts
+        return [text("column.code_mark"), *parts] if self.code_mark is None else parts
 
     def remarks(self) -> str:
         return " ".join(filter(None, [self.row.notes.get("absent"), *self.reasons().values()]))

@@ -98,9 +98,9 @@ class Marking(ClassRun[MarksRow]):
             self.warnings.append(text("marks.passed_over", files=short_list(skipped)))
         self.warnings += encoding_advice(self.roster_encoding, submissions)
         plan = list(zip(submissions, rows_for(book, submissions)))
-        planned = {row.page for _, row in plan}
+        planned = {row.slug for _, row in plan}
         return plan + [
-            (Submission(row.student), row) for row in book.rows if row.page not in planned
+            (Submission(row.student), row) for row in book.rows if row.slug not in planned
         ]
 
     def process(self, submission: Submission, row: MarksRow, folder: Path) -> Job[None]:
@@ -116,7 +116,7 @@ class Marking(ClassRun[MarksRow]):
             is_latest = work.digest == row.works[-1].digest
         self.note_what_the_site_says(submission, row, is_latest)
         if row.works and not self.is_up_to_date(row):
-            self.rechecked.add(row.page)
+            self.rechecked.add(row.slug)
             yield from check_work(row, self.book.assignment, self.roster, self.output, folder)
             if edition == row.edition and mark not in (None, row.mark):
                 self.warn("marks.changed", f"{row.person} ({mark} → {row.mark})")
@@ -124,7 +124,7 @@ class Marking(ClassRun[MarksRow]):
 
     def was_given_away(self, work: Work) -> bool:
         """Return whether this very work matched nobody before, and has been given to its owner."""
-        given = [each for row in self.book.rows if row.former_pages for each in row.works]
+        given = [each for row in self.book.rows if row.former_slugs for each in row.works]
         return bool(work.key) and any(
             (each.key, each.digest) == (work.key, work.digest) for each in given
         )
@@ -135,7 +135,7 @@ class Marking(ClassRun[MarksRow]):
             return
         if not format1.has_same_code(row, work, files, self.output):
             row.edition, row.chosen = work.digest, []
-        names = (f"work/{row.page}/{number}" for number in count(1))
+        names = (f"work/{row.slug}/{number}" for number in count(1))
         work.folder = next(
             name for name in names if name not in [each.folder for each in row.works]
         )
@@ -152,7 +152,8 @@ class Marking(ClassRun[MarksRow]):
         )
         days = [name.late_days for name in names] + [self.late_days.get(key) for key in row.keys]
         known = [each for each in days if each is not None]
-        row.site_late_days = max(known + [row.site_late_days] * (not is_latest or not known))
+        if known:  # older work can make a student later, but never earlier
+            row.site_late_days = max(known) if is_latest else max(*known, row.site_late_days)
         if is_latest:
             row.handed_in = names[0].handed_in if names else row.handed_in
             row.attachments = {
@@ -188,7 +189,7 @@ class Marking(ClassRun[MarksRow]):
                 text(warning, count=len(students), who=short_list(sorted(students)))
             )
         if others := sum(
-            row.is_for_other_assignment for row in book.rows if row.page in self.rechecked
+            row.is_for_other_assignment for row in book.rows if row.slug in self.rechecked
         ):
             self.warnings.append(text("marks.other_assignment", count=others))
         with (yield from lock_results(book.folder)):
@@ -223,19 +224,19 @@ class Amendment(Marking):
     def __init__(
         self,
         folder: Path,
-        page: str,
+        slug: str,
         attached: Path | None = None,
         chosen: list[str] | None = None,  # a work's folder and one of its files
-        giver: str = "",  # the page of a row whose work this student owns
+        giver: str = "",  # the slug of a row whose work this student owns
     ) -> None:
         super().__init__(None, None, None, folder)
-        self.page, self.attached, self.chosen, self.giver = page, attached, chosen, giver
+        self.slug, self.attached, self.chosen, self.giver = slug, attached, chosen, giver
         if attached and attached.resolve() in (folder.resolve(), *folder.resolve().parents):
             raise Problem("out_in_class", file=folder)
 
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
         self.open_book()
-        book, row = self.book, self.book.row_with(self.page)
+        book, row = self.book, self.book.row_with(self.slug)
         submission = Submission(row.student)
         if self.attached:
             with file_errors(self.attached):

@@ -162,14 +162,14 @@ class MarksScreen(TableScreen[Grade]):
 
     def open_row(self) -> None:
         if self.table.chosen is not None:
-            pages = [self.rows[number].row.page for number in self.table.shown]
+            slugs = [self.rows[number].row.slug for number in self.table.shown]
             self.window.push(
-                DeskScreen(self.window, self.book, pages, self.chosen.row.page, self.select)
+                DeskScreen(self.window, self.book, slugs, self.chosen.row.slug, self.select)
             )
 
-    def select(self, page: str) -> None:
+    def select(self, slug: str) -> None:
         """Select the student at whom the desk was left."""
-        numbers = [number for number in self.table.shown if self.rows[number].row.page == page]
+        numbers = [number for number in self.table.shown if self.rows[number].row.slug == slug]
         if numbers:
             self.table.select(numbers[0])
 

@@ -159,7 +159,7 @@ class MendScreen(Screen):
         if self.editor.content() != self.content:
             self.check_again()
         elif self.report and self.report.mark is not None:
-            self.book.enter([(self.book.row_with(self.row.page), {CODE_MARK: self.report.mark})])
+            self.book.enter([(self.book.row_with(self.row.slug), {CODE_MARK: self.report.mark})])
             self.window.pop()
 
     def choose(self, name: str) -> None:

@@ -62,7 +62,7 @@ def publish(book: Gradebook, output: ResultsFolder, rechecked: set[str]) -> Job[
     book.entries.read_new_lines()
     run, grades, made_from = output.earlier_run(), book.grades(), {"entries": book.entries.lines}
     for grade in grades:
-        name = f"feedback/{grade.row.page}.html"
+        name = f"feedback/{grade.row.slug}.html"
         made_from[name] = zlib.crc32(
             ascii([grade.row.to_data(), grade[1:], texts.language]).encode()
         )
@@ -72,12 +72,12 @@ def publish(book: Gradebook, output: ResultsFolder, rechecked: set[str]) -> Job[
             output.add_text(name, feedback_page(grade, details))
             yield BUSY
     output.add_tables("marks", table_of(grades, marks_columns(book)))
-    pages = {row.page for row in book.rows} - rechecked | {"starter"}
+    slugs = {row.slug for row in book.rows} - rechecked | {"starter"}
 
     def is_outdated(name: str) -> bool:
         folder, _, rest = name.partition("/")
         if folder == "code":
-            return rest.partition("/")[0] not in pages
+            return rest.partition("/")[0] not in slugs
         return folder == "feedback" and name not in made_from
 
     return output.publish({**book.to_data(), "made_from": made_from}, is_outdated)

@@ -29,7 +29,7 @@ class MarksRow(StudentRow):
 
     # Who they are.
     keys: dict[str, str] = field(default_factory=dict)  # of their Submissions, with the name there
-    former_pages: list[str] = field(default_factory=list)  # of rows whose work was given to them
+    former_slugs: list[str] = field(default_factory=list)  # of rows whose work was given to them
 
     # Their work.
     works: list[Work] = field(default_factory=list)  # the latest last
@@ -98,7 +98,7 @@ class Entries:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
         self.size = self.lines = 0  # of the whole lines that have been read
-        self.by_page: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
+        self.by_slug: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
         self.read_new_lines()
 
     def read_new_lines(self) -> None:
@@ -114,29 +114,29 @@ class Entries:
     def read_line(self, line: bytes) -> None:
         try:
             data = json.loads(line)
-            for page, edition, name, value in data["changes"] if self.lines else []:
-                self.by_page[page].append((name, Entry(value, edition, self.lines + 1)))
+            for slug, edition, name, value in data["changes"] if self.lines else []:
+                self.by_slug[slug].append((name, Entry(value, edition, self.lines + 1)))
             version = HEADER["version"] if self.lines else data["version"]
         except (ValueError, LookupError, TypeError):
             raise Problem("not_json", line=self.lines + 1) from None
         if version != HEADER["version"]:
             raise Problem("newer_file", found=version, known=HEADER["version"])
 
-    def of(self, pages: list[str], last_line: int | None = None) -> dict[str, Entry]:
+    def of(self, slugs: list[str], last_line: int | None = None) -> dict[str, Entry]:
         """Return the latest entry in each field: now, or when the file ended at `last_line`."""
-        found = [each for page in pages for each in self.by_page.get(page, [])]
+        found = [each for slug in slugs for each in self.by_slug.get(slug, [])]
         found.sort(key=lambda each: each[1].line)
         return {
             name: entry for name, entry in found if last_line is None or entry.line <= last_line
         }
 
-    def values_since(self, pages: list[str], field: str, line: int) -> list[object]:
+    def values_since(self, slugs: list[str], field: str, line: int) -> list[object]:
         """Return the values that have been entered in a field after a line."""
-        found = [each for page in pages for each in self.by_page.get(page, [])]
+        found = [each for slug in slugs for each in self.by_slug.get(slug, [])]
         return [entry.value for name, entry in found if name == field and entry.line > line]
 
     def add(self, changes: list[tuple[str, str, str, object]]) -> None:
-        """Save one action. Each change is a student's page, their edition, a field and a value."""
+        """Save one action. Each change is a student's slug, their edition, a field and a value."""
         with file_errors(self.path), wait_for_lock(str(self.path.with_name(LOCK))):
             self.read_new_lines()
             action = {"time": time.strftime("%Y-%m-%d %H:%M:%S"), "changes": changes}

@@ -111,7 +111,7 @@ class StyledText(TextBox):
     def put(self, words: str, *tags: str) -> None:
         """Append text with these tags. Empty tags are ignored."""
         is_link = any(tag in self.links for tag in tags)
-        self.text.insert("end", words, (*filter(None, tags), *["link"] * is_link))
+        self.text.insert("end", words, tuple(filter(None, [*tags, "link" if is_link else ""])))
 
     def put_gap(self, tag: str = "gap") -> None:
         self.put("\n", "gap", tag)

@@ -13,7 +13,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from cli import console
-from cli.options import Options, use_language
+from cli.options import use_language
 from common.files import file_errors
 from common.launch import launch
 from common.programs import project_file
@@ -44,7 +44,7 @@ class ErrorDialogs(Hooks):
             root.destroy()
 
 
-def start_game(options: Options) -> int:
+def start_game(arguments: list[str]) -> int:
     with zipfile.ZipFile(project_file(CARRIED_GAME)) as archive:
         about = json.loads(archive.comment)
         use_language(about["language"])
@@ -55,8 +55,7 @@ def start_game(options: Options) -> int:
         with file_errors(folder):
             unpack(archive, folder)
     os.chdir(folder)
-    main, arguments = folder / about["main"], [options.command, *options.words]
-    arguments = arguments if options.command else []
+    main = folder / about["main"]
     if about["is_console"]:
         with own_console() if lacks_console() or IN_A_TERMINAL in os.environ else nullcontext():
             return run_file(main, arguments, has_keyboard=True)

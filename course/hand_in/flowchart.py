@@ -158,7 +158,7 @@ class FlowGraph:
         for handler in getattr(statement, "handlers", []):
             kind = "step" if handler is statement.handlers[-1] else "decision"
             node = self.add(others, Node(kind, [self.first_line(handler)]))
-            ends += self.block([(node, "yes" * (kind == "decision"))], handler.body)
+            ends += self.block([(node, "yes" if kind == "decision" else "")], handler.body)
             others = [(node, "no")]
         return self.block(ends, getattr(statement, "finalbody", []))
 
@@ -265,9 +265,9 @@ def wrapped(code: str, columns: int) -> list[str]:
 def shape_of(node: Node) -> Shape:
     """Return a node's shape, with its size but no place. Word keeps the text to a part of it."""
     columns = COLUMNS.get("beside" if node.is_beside else node.kind, COLUMNS[""])
-    indent = "  " * (node.kind == "step")
+    indent = "  " if node.kind == "step" else ""
     lines = [
-        indent * bool(number) + line
+        indent + line if number else line
         for code in node.lines
         for number, line in enumerate(wrapped(code, columns))
     ]
@@ -356,7 +356,9 @@ def route(
         lane = side * (LANE + max(max(side * box.left, side * box.right) for box in passed))
         taken.append(Box(lane, top, 0, bottom - top))
         is_joining = any(edge.target is target for edge in straight)
-        end = [(0.0, entries[target]), *[(0.0, shapes[target].box.top)] * (not is_joining)]
+        end = [(0.0, entries[target])]
+        if not is_joining:
+            end.append((0.0, shapes[target].box.top))
         for edge in groups[target, side]:
             arrows.append([starts[edge], (lane, starts[edge][1]), (lane, entries[target]), *end])
     return arrows, labels

@@ -112,7 +112,9 @@ def with_checksum(exe: bytes) -> bytes:
 
 def pyinstaller_command(program: Program) -> str:
     """Return the command that packs this program, to be run in its folder."""
-    words = ["pyinstaller", "--onefile", *["--windowed"] * (not is_console_program(program))]
+    words = ["pyinstaller", "--onefile"]
+    if not is_console_program(program):
+        words.append("--windowed")
     for name in program.data:
         words += ["--add-data", f"{name}{os.pathsep}{Path(name).parent.as_posix()}"]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join

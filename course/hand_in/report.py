@@ -115,7 +115,7 @@ def call_table(own: list[Function], functions: list[Function]) -> str:
 
     def names(found: list[Function]) -> str:
         return paragraph(
-            ", ".join(each.name + "*" * (each not in own) for each in found), "CellCode"
+            ", ".join(each.name if each in own else f"{each.name}*" for each in found), "CellCode"
         )
 
     rows = [
@@ -135,7 +135,9 @@ def flowcharts(own: list[Function], program: Program) -> str:
     for number, each in enumerate(own, start=1):
         chart = flowchart(each.node, program.sources[each.file], *ROOM)
         facts = {"number": number, "name": each.name, "file": each.file, "line": each.node.lineno}
-        caption = text("report.figure", **facts) + text("report.outline") * chart.is_outline
+        caption = text("report.figure", **facts)
+        if chart.is_outline:
+            caption += text("report.outline")
         parts += [
             paragraph(each.name, "Heading2"),
             figure(chart, each.name, shape_numbers),
@@ -242,5 +244,7 @@ def rows_that_matter(pictures: dict[str, describe.Picture], rules: Rules) -> lis
 def board(picture: describe.Picture, rows: list[int], rules: Rules) -> str:
     lines = []
     for above, x in zip([rows[0] - 1, *rows], rows):
-        lines += ["   :"] * (x > above + 1) + [f"{x:2} {picture_row(picture, x, rules)}"]
+        if x > above + 1:
+            lines.append("   :")
+        lines.append(f"{x:2} {picture_row(picture, x, rules)}")
     return paragraphs(lines, "Board")

@@ -68,7 +68,8 @@ def items_of(
         has_report |= is_ticked
     new_name = free_name(report_name(program.main), [item.name for item in items])
     items.append(Item(new_name, "report", None, not has_report))
-    items += [Item(exe_name(program.main), "exe", None, False)] * can_pack()
+    if can_pack():
+        items.append(Item(exe_name(program.main), "exe", None, False))
     for path in added:
         files = find_program(path).files if path.suffix.lower() == ".py" else {path.name: path}
         for name, file in files.items():
@@ -192,4 +193,4 @@ def program_warnings(program: Program) -> Job[list[str]]:
     """Return the reasons why a program may not run on another computer."""
     error = yield from start_up_error(program.main)
     lacks = [text(f"hand_in.{why}", name=name) for name, why in program.lacks.items()]
-    return [text("note.does_not_start", error=error)] * bool(error) + lacks
+    return [text("note.does_not_start", error=error), *lacks] if error else lacks

@@ -94,13 +94,14 @@ def table(widths: Sequence[int], headings: Sequence[str], rows: Sequence[Sequenc
     borders = "".join(f'<w:{side} w:val="single" w:sz="4" w:color="999999"/>' for side in sides)
 
     def row(cells: Sequence[str], is_heading: bool = False) -> str:
-        shade = '<w:shd w:val="clear" w:color="auto" w:fill="E8ECF2"/>' * is_heading
+        shade = '<w:shd w:val="clear" w:color="auto" w:fill="E8ECF2"/>' if is_heading else ""
         xml = "".join(
             f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{shade}</w:tcPr>'
             f"{cell or paragraph('', 'Cell')}</w:tc>"
             for width, cell in zip(twips, cells)
         )
-        return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * is_heading}</w:trPr>{xml}</w:tr>"
+        repeat = "<w:tblHeader/>" if is_heading else ""  # on each page
+        return f"<w:tr><w:trPr><w:cantSplit/>{repeat}</w:trPr>{xml}</w:tr>"
 
     columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in twips)
     first = row([paragraph(each, "CellHeading") for each in headings], is_heading=True)
@@ -226,7 +227,7 @@ def figure(chart: Flowchart, title: str, numbers: Iterator[int]) -> str:
     """Return a paragraph that holds a flowchart. Each shape in a document needs its own number."""
     is_small = chart.width > PAGE_WIDTH or chart.height > CHART_HEIGHT
     chart = scaled(chart, SMALL) if is_small else chart
-    shapes = [box_xml(next(numbers), shape, "Small" * is_small) for shape in chart.shapes]
+    shapes = [box_xml(next(numbers), shape, "Small" if is_small else "") for shape in chart.shapes]
     shapes += [arrow_xml(next(numbers), arrow) for arrow in chart.arrows]
     size = f'cx="{emu(chart.width)}" cy="{emu(chart.height)}"'
     drawing = f"""<w:r><mc:AlternateContent><mc:Choice Requires="wpg"><w:drawing>

@@ -83,7 +83,7 @@ def wrong_cell_lines(place: str, expected: list[str], actual: list[str]) -> list
             if wanted == mark != found
         ]
         if cells:
-            lines.append(text(name, cells=", ".join(cells[:4] + ["…"] * (len(cells) > 4))))
+            lines.append(text(name, cells=", ".join([*cells[:4], "…"] if cells[4:] else cells)))
     return lines
 
 

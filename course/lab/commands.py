@@ -34,7 +34,7 @@ from course.hints import describe
 from course.hints.failure import StudentError
 from course.lab.debug_run import DebugRun
 from course.lab.document import detach_drafts, read_for_editing
-from course.lab.playable import classic_mode_with, playable
+from course.lab.playable import playable
 from course.submissions.commands import assignment_or_default
 from course.support.source_files import existing_file, write_new
 from engine.matches.match import Setup
@@ -69,8 +69,8 @@ def play(options: Options, paths: list[Path]) -> int:
     allow_only(options, [*set(GAME_OPTIONS) - {"record"}, "assignment"], "lab play")
     path = existing_file(paths[0])
     assignment = teachers_assignment(options) if options.assignment else assignment_or_default(path)
-    with classic_mode_with(assignment.rules):
-        return play_checked(options, setup_of(options, "classic"), check_file(path, assignment))
+    setup = setup_of(options, "classic", assignment.rules)
+    return play_checked(options, setup, check_file(path, assignment))
 
 
 def play_checked(options: Options, setup: Setup, report: Report) -> int:
@@ -157,7 +157,7 @@ def run_for_the_lab(options: Options) -> int:
             return run_file(file, [], has_keyboard=True, hooks=DebugRun(file, json.loads(task)))
     if options.command == "run":
         return run_file(file, [], has_keyboard=False)
-    with classic_mode_with(default_assignment(data_folder()).rules):
-        student_window(options, Setup(), file, None, options.command, task)
+    setup = Setup(own_rules=default_assignment(data_folder()).rules)
+    student_window(options, setup, file, None, options.command, task)
     sys.stdout.flush()
     os._exit(0)  # without waiting for any threads that the student started

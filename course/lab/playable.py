@@ -5,10 +5,9 @@ Whatever their code does, a call either leaves a game that can be drawn or raise
 
 from __future__ import annotations
 
-from contextlib import contextmanager
 from functools import wraps
 from types import ModuleType
-from typing import Any, Callable, Iterable, Iterator
+from typing import Any, Callable, Iterable
 
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import numbers
@@ -18,7 +17,6 @@ from engine import classic
 from engine.blocks import BlockType, cells
 from engine.board import copy_block, empty_grid, is_blocked
 from engine.game import Game
-from engine.matches.modes import MODES
 from engine.position import read_board, read_letters
 from engine.rules import Rules
 from engine.tracing.type_checks import is_block, is_board, is_game
@@ -118,14 +116,3 @@ def playable(solution: LoadedSolution) -> ModuleType:
 
     vars(module)["InitGame"] = start
     return module
-
-
-@contextmanager
-def classic_mode_with(rules: Rules) -> Iterator[None]:
-    """Give the mode "classic" an assignment's board, blocks and points, inside a `with` block."""
-    usual = MODES["classic"]
-    MODES["classic"] = usual._replace(rules=rules)
-    try:
-        yield
-    finally:
-        MODES["classic"] = usual

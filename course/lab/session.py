@@ -200,7 +200,7 @@ class Session:
         """Add or remove the comment that switches a file's checks off, and save."""
         without = NO_CHECKS.sub("", self.main.text)
         is_on = without == self.main.text
-        self.main.text = without.rstrip("\n") + "\n" + f"\n{NO_CHECKS_LINE}\n" * is_on
+        self.main.text = without.rstrip("\n") + "\n" + (f"\n{NO_CHECKS_LINE}\n" if is_on else "")
         self.save()
 
     def start_check(self) -> None:

@@ -20,7 +20,7 @@ from course.checker.check_function import check_function
 from course.checker.checks import CaseCaller
 from course.checker.conditions import check_conditions
 from course.checker.load_solution import LoadedSolution, load_solution
-from course.contest.player_main import Position, chosen_keys, game_from, why_no_player
+from course.contest.player_main import PlayerPosition, chosen_keys, game_from, why_no_player
 from course.hints import describe
 from course.hints.failure import Failure, StudentError, failure_of
 from course.lab.playable import playable
@@ -213,7 +213,7 @@ def step_through_question(window: Window, file: Path, question: Question) -> Non
     screen.paint()
 
 
-def step_through_choice(window: Window, file: Path, position: Position) -> None:
+def step_through_choice(window: Window, file: Path, position: PlayerPosition) -> None:
     """Step through a player's choice. Skip the given helpers: all_drops runs thousands of lines."""
     game = game_from(position)
     before = quick_copy(game)

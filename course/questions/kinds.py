@@ -145,7 +145,8 @@ def usable_runs(runner: Runner, function: str, rng: Random) -> Iterator[Run]:
             return
         if run and lines_run(runner, run):
             is_short = len(runner.code.listing(run.trace.functions)) <= MAX_LISTING
-            yield from [run] * is_short
+            if is_short:
+                yield run
 
 
 def lines_run(runner: Runner, run: Run) -> list[Line]:

@@ -9,7 +9,7 @@ from typing import Any, Sequence
 from course.assignment.cases import Case, build
 from course.assignment.functions import FUNCTIONS
 from course.assignment.reference import REFERENCE
-from course.questions.question import Board, Position
+from course.questions.question import Board, Call
 from engine.blocks import EMPTY, Cell, Grid, cells
 from engine.board import as_text, drop_distance, is_blocked
 from engine.rules import Rules
@@ -18,17 +18,17 @@ ROWS, STACK_ROWS = 7, 3  # that a picture may have, and that the stack takes of 
 MAX_CALLS = 4
 
 
-def random_position(function: str, rules: Rules, rng: Random) -> Position:
+def random_position(function: str, rules: Rules, rng: Random) -> Call:
     if not FUNCTIONS[function].cases:
-        return Position(function, Case("start", "steps"), [[]])
+        return Call(function, Case("start", "steps"), [[]])
     case = Case("random", "steps", score=rng.randrange(2, 60))
     rules = rules._replace(letters=rules.letters.replace("O", "") or "O")  # its turns do not show
     if FUNCTIONS[function].returns == "picture":
         is_entering = rng.random() < 0.5
         place = at_the_top if is_entering else near_the_floor
-        return Position(function, place(case, rules, rng), [[]])
+        return Call(function, place(case, rules, rng), [[]])
     case = near_the_floor(case, rules, rng)
-    return Position(function, case, random_calls(function, case, rules, rng))
+    return Call(function, case, random_calls(function, case, rules, rng))
 
 
 def with_random_block(case: Case, rules: Rules, rng: Random) -> Case:

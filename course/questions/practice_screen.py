@@ -53,7 +53,7 @@ class PracticeScreen(QuestionScreen):
             self.canvas.write(
                 Box(690, 10, 150, 38), f"{self.place + 1} / {len(self.turns)}", 18, align="e"
             )
-            commands += [Command("question.next", self.go_on, "Return")] * turn.is_revealed
+            commands += [Command("question.next", self.go_on, "Return")] if turn.is_revealed else []
         elif self.turns:
             self.draw_summary()
             commands = [Command("question.again", self.again, "F5")]

@@ -20,7 +20,7 @@ class Line(NamedTuple):
     code: str
 
 
-class Position(NamedTuple):
+class Call(NamedTuple):
     """A game, and the calls of one function that are made in it."""
 
     function: str
@@ -41,7 +41,7 @@ class Question(NamedTuple):
 
     kind: str  # one of KINDS
     form: str  # names the text that asks it
-    position: Position
+    position: Call
     line: Line  # that it is about, as the student wrote it
     answer: str  # some numbers, the letter of a choice, or the line before it was broken
     boards: Sequence[Board] = ()  # the choices; for a repair, the right and the broken result
@@ -61,7 +61,7 @@ class Question(NamedTuple):
             for fixed, falling, score in data["boards"]
         ]
         return Question(**data)._replace(
-            position=Position(function, Case(*case), calls),
+            position=Call(function, Case(*case), calls),
             line=Line(*data["line"]),
             boards=boards,
             edits=[Line(*each) for each in data["edits"]],

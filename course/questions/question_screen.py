@@ -209,7 +209,7 @@ class QuestionScreen(Screen):
         elif turn.chosen:
             self.listing.mark(turn.chosen)
         self.text_box = TextBox(canvas, notes_box, 14, canvas.theme.back)
-        notes = [wording.legend(rules)] * bool(wording.captioned_boards(question, rules)[0])
+        notes = [wording.legend(rules)] if wording.captioned_boards(question, rules)[0] else []
         self.text_box.add(
             "\n".join(notes + wording.unlisted_functions([question], rules)), canvas.theme.faint
         )

@@ -22,7 +22,7 @@ from course.hand_in.code_facts import Function
 from course.hints.failure import StudentError
 from course.questions.own_code import OwnCode, line_numbers, stored_names
 from course.questions.positions import board_before, board_of, can_be_drawn, filled_cells
-from course.questions.question import Board, Line, Position, Question
+from course.questions.question import Board, Call, Line, Question
 from engine.game import Game, quick_copy
 from engine.rules import Rules
 from engine.tracing.trace import Recording, record
@@ -39,14 +39,14 @@ SIMPLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Del
 class Run(NamedTuple):
     """A position's calls have returned."""
 
-    position: Position
+    position: Call
     edits: Sequence[Line]
     trace: Trace  # empty unless the run was traced
     board: Board | None  # None: it cannot be drawn in a few rows, or the game is over
     place: tuple[int, ...]  # of the falling block
 
 
-def game_for(solution: LoadedSolution, position: Position, chance: int = 0) -> Game:
+def game_for(solution: LoadedSolution, position: Call, chance: int = 0) -> Game:
     """Build a position's game, with any fields that the student's InitGame adds to it."""
     game = build(position.case, solution.assignment.rules)
     game.lines = 0
@@ -61,13 +61,13 @@ def game_for(solution: LoadedSolution, position: Position, chance: int = 0) -> G
     return game
 
 
-def make_calls(solution: LoadedSolution, position: Position, game: Game) -> Any:
+def make_calls(solution: LoadedSolution, position: Call, game: Game) -> Any:
     """Make a position's calls, and return the last one's result."""
     first = 1 if FUNCTIONS[position.function].returns == "game" else game
     return [solution.written[position.function](first, *each) for each in position.calls][-1]
 
 
-def result_of(position: Position, game: Any, returned: Any, rules: Rules) -> Board | None:
+def result_of(position: Call, game: Any, returned: Any, rules: Rules) -> Board | None:
     function, case, board = FUNCTIONS[position.function], position.case, None
     if function.returns == "picture" and is_board(returned, rules):
         board = Board(filled_cells(returned), (), case.score)
@@ -102,7 +102,7 @@ class Runner:
 
     def run(
         self,
-        position: Position,
+        position: Call,
         edits: Sequence[Line] = (),
         is_traced: bool = True,
         chance: int = 0,
@@ -201,7 +201,8 @@ class Trace:
             return None
         is_trusted = any(name in self.trusted for name in running_names(frame))
         seen = self.behind_trusted if is_trusted else self.functions
-        seen += [function] * (function not in seen)
+        if function not in seen:
+            seen.append(function)
         return None if is_trusted or code.co_name.startswith("<") else self.on_line
 
     def on_line(self, frame: FrameType, event: str, argument: Any) -> Any:

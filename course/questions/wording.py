@@ -12,7 +12,7 @@ from common.texts import has, text, text_or
 from course.assignment.functions import FUNCTIONS, HELPERS, signature
 from course.assignment.settings import numbers
 from course.questions.positions import board_before, rows_to_draw
-from course.questions.question import LETTERS, Board, Line, Position, Question
+from course.questions.question import LETTERS, Board, Call, Line, Question
 from engine.rules import Rules
 
 
@@ -21,10 +21,10 @@ def title(question: Question, number: int) -> str:
     return text("question.title", number=number, kind=kind, name=question.position.function)
 
 
-def calls_text(position: Position) -> str:
+def calls_text(position: Call) -> str:
     """Return a position's calls in their order.
 
-    >>> calls_text(Position("BlockMove", None, [[-1], [-1], [1]]))
+    >>> calls_text(Call("BlockMove", None, [[-1], [-1], [1]]))
     'BlockMove(game, -1) 2 times, then BlockMove(game, 1) once'
     """
     parts = []
@@ -104,7 +104,7 @@ def unlisted_functions(questions: Sequence[Question], rules: Rules) -> list[str]
         for name in trusted
         if has(f"question.helper.{name}")  # their rules cannot be guessed
     ]
-    return lines + [text("question.trusted", names=", ".join(trusted))] * bool(trusted)
+    return [*lines, text("question.trusted", names=", ".join(trusted))] if trusted else lines
 
 
 def answer_text(question: Question) -> str:

@@ -168,7 +168,7 @@ def imported_by(source: Source, others: list[Source]) -> list[Source]:
 
 def short_list(names: list[str]) -> str:
     """Join the first five names with commas, and add "…" if there are more."""
-    return ", ".join(names[:5] + ["…"] * (len(names) > 5))
+    return ", ".join([*names[:5], "…"] if len(names) > 5 else names)
 
 
 def read_file(name: str, path: Path) -> tuple[bytes | None, str | None, tuple[int, ...]]:

@@ -111,12 +111,12 @@ class ResultsFolder:
         is_code = name.endswith(".py")
         self.add(name, encode_source(content, b"") if is_code else content.encode(errors="replace"))
 
-    def add_code(self, page: str, best: Source, code: CodeFolder) -> str:
+    def add_code(self, slug: str, best: Source, code: CodeFolder) -> str:
         """Add a file and all in its folder, so that it can be run again. Return its name."""
         folder = best.path.parent
         for path in [path for path in code.files if folder in path.parents]:
-            self.add(f"code/{page}/{path.relative_to(folder).as_posix()}", path.read_bytes())
-        return f"code/{page}/{best.path.name}"
+            self.add(f"code/{slug}/{path.relative_to(folder).as_posix()}", path.read_bytes())
+        return f"code/{slug}/{best.path.name}"
 
     def add_lasting(self, name: str, data: bytes) -> None:
         self.add(name, data)
@@ -250,12 +250,15 @@ def can_write(path: Path) -> bool:
 # Define the rows and columns of a table of results.
 
 
+STORED_AS = {"slug": "page", "former_slugs": "former_pages"}  # their names in run.json
+
+
 @dataclass
 class StudentRow:
     """The fields that a row of marks and a row of a contest both have."""
 
     person: Person
-    page: str  # the name of their page and their folders in the results
+    slug: str  # names their files and folders in the results; no other row has it
     notes: dict[str, str] = field(default_factory=dict)
     code: str = ""  # where their file is in the folder of results; "" if they have none
     fingerprint: str = ""  # of that code
@@ -267,19 +270,20 @@ class StudentRow:
 
     def to_data(self) -> dict[str, Any]:
         """Return the row as one flat dictionary, as run.json stores it."""
-        data = {**self.person._asdict(), **vars(self)}
+        data = {STORED_AS.get(name, name): value for name, value in vars(self).items()}
         del data["person"]
-        return data
+        return {**self.person._asdict(), **data}
 
     @classmethod
     def from_data(cls: type[Row], data: dict[str, Any]) -> Row:
-        rest = dict(data)
+        names = {stored: name for name, stored in STORED_AS.items()}
+        rest = {names.get(stored, stored): value for stored, value in data.items()}
         person = Person(**{name: rest.pop(name) for name in Person._fields if name in rest})
         return cls(person, **rest)
 
 
-def new_page_name(person: Person, taken: set[str]) -> str:
-    """Return a name for a student's page and folders that no other has, and add it to `taken`."""
+def new_slug(person: Person, taken: set[str]) -> str:
+    """Return a name for a student's files and folders that no other has, and add it to `taken`."""
     stem = safe_name("_".join(filter(None, [person.id, person.name])))
     names = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
     name = next(

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
 from cli.options import split_up
-from common.programs import IS_EXE, project_file
 
 AS_PYTHON = "TETRIS_AS_PYTHON"  # this variable is set for everything that `tetris run` starts
 CARRIED_GAME = "game.zip"  # a student's own exe unpacks this among our files
@@ -18,12 +15,8 @@ def rewrite_arguments(arguments: list[str]) -> list[str]:
     >>> rewrite_arguments(["run", "a.py", "--fast", "--lang", "zh", "--", "--json"])
     ['run', '--lang', 'zh', '--', 'a.py', '--fast', '--json']
     """
-    if IS_EXE and AS_PYTHON in os.environ:  # a student's program has started sys.executable
-        return ["--as-python", "--", *arguments]
-    if IS_EXE and project_file(CARRIED_GAME).exists():
-        return ["--carried-game", "--", *arguments]
     words = [word.lower() for word in split_up(arguments)[1]]
-    if words[:1] == ["run"] and "--lab-child" not in arguments:
+    if words[:1] == ["run"]:
         start = 1 + [word.lower() for word in arguments].index("run")
         ours, theirs = split_run_arguments(arguments[start:])
         return [*arguments[:start], *ours, "--", *theirs]

@@ -41,7 +41,7 @@ class Table(NamedTuple):
         return self.rows[row][column or 0].strip() if is_there else ""
 
     def place(self, row: int, column: int) -> str:
-        return f"{self.sheet}!" * bool(self.sheet) + cell_name(row, column)
+        return (f"{self.sheet}!" if self.sheet else "") + cell_name(row, column)
 
     def row_numbers(self) -> range:
         """Return the indexes of the rows below the headings."""
@@ -57,7 +57,9 @@ def read_tables(
         raise Problem("old_workbook")
     if data.startswith(b"PK"):
         sheets = read_sheets(data)
-        tables = [Table(rows, sheet=name * (len(sheets) > 1)) for name, rows in sheets.items()]
+        tables = [
+            Table(rows, sheet=name if len(sheets) > 1 else "") for name, rows in sheets.items()
+        ]
         return with_headings(tables, is_heading)
     (content, encoding), tables = decode_and_name(data), []
     for separator in ",\t;，":

@@ -19,6 +19,7 @@ from engine.matches import duel
 from engine.matches.events import Events, find_events
 from engine.matches.modes import MODES, Mode, check_rules
 from engine.problem import Problem
+from engine.rules import Rules
 
 TICK = "tick"  # the "key" that the timer presses
 MAX_INPUTS = 500_000  # a longer match plays on, but is no longer recorded
@@ -44,6 +45,11 @@ class Setup(NamedTuple):
     board: tuple[str, ...] = ()
     blocks: str = ""
     seats: tuple[str, ...] = (HUMAN, HUMAN)  # in a duel: HUMAN, or a strength of the computer
+    own_rules: Rules | None = None  # in place of the mode's: a teacher may set another board
+
+    def find_mode(self) -> Mode:
+        mode = MODES[self.mode]
+        return mode._replace(rules=self.own_rules) if self.own_rules else mode
 
 
 @dataclass
@@ -62,7 +68,7 @@ class Match:
 
     @property
     def mode(self) -> Mode:
-        return MODES[self.setup.mode]
+        return self.setup.find_mode()
 
     @property
     def is_over(self) -> bool:
@@ -85,7 +91,7 @@ def start(setup: Setup, rule_set: ModuleType | None = None) -> Match:
     >>> summary(match)["players"][0]["board"][-1]
     '.IIII..'
     """
-    mode = MODES[setup.mode]
+    mode = setup.find_mode()
     check_rules(mode.rules, setup.mode)
     if not 1 <= setup.level <= mode.top_level:
         raise Problem("no_such_level", level=setup.level, mode=setup.mode, top=mode.top_level)

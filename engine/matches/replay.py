@@ -33,8 +33,11 @@ def to_data(match: Match) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,
-        **match.setup._asdict(),
+        "mode": match.setup.mode,
+        "seed": match.setup.seed,
+        "level": match.setup.level,
         "board": list(match.setup.board),
+        "blocks": match.setup.blocks,
         "seats": list(match.setup.seats),
         "practice": match.is_practice,
         **({"rules": rules} if rules != usual_rules(match.setup.mode) else {}),
@@ -44,6 +47,12 @@ def to_data(match: Match) -> dict[str, Any]:
 
 def from_data(data: Any) -> tuple[Match, list[Input]]:
     """Return the match at its start, and the inputs to play into it."""
+    match = match_from(data)
+    return match, read_inputs(data["inputs"], len(match.games))
+
+
+def match_from(data: Any) -> Match:
+    """Return the match at its start. This is quick, since its inputs are not looked at."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise Problem("not_a_replay")
     if field(data, "version", int) > VERSION:
@@ -66,7 +75,9 @@ def from_data(data: Any) -> tuple[Match, list[Input]]:
         raise Problem("other_rules", then=str(then)[:40], now=now)
     match = start(setup)
     match.is_practice = field(data, "practice", bool)
-    return match, read_inputs(field(data, "inputs", list), len(match.games))
+    if len(field(data, "inputs", list)) > MAX_INPUTS:
+        raise Problem("replay_too_long", most=MAX_INPUTS)
+    return match
 
 
 def field(data: dict[str, Any], name: str, kind: type) -> Any:
@@ -90,8 +101,6 @@ def read_inputs(entries: list[Any], players: int) -> list[Input]:
 
 def add_inputs(inputs: list[Input], entries: list[Any], players: int) -> None:
     """Check some more entries of a replay, and append them to its inputs."""
-    if len(inputs) + len(entries) > MAX_INPUTS:
-        raise Problem("replay_too_long", most=MAX_INPUTS)
     for entry in entries:
         if not is_input(entry, inputs[-1].ms if inputs else 0, players):
             raise Problem("damaged_replay", part=f"inputs[{len(inputs)}]")

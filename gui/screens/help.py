@@ -5,7 +5,7 @@ from __future__ import annotations
 from common.saved.bindings import people_of
 from common.texts import has, mode_title, text, text_or
 from engine.matches.match import Setup
-from engine.matches.modes import MODES, Mode
+from engine.matches.modes import Mode
 from engine.modern_game import LOCK_DELAY_MS, MAX_RESTARTS
 from engine.modern_score import PLAIN, POINTS
 from gui.dialogs import Dialog
@@ -49,10 +49,10 @@ class HelpScreen(Dialog):
 
     def __init__(self, window: Window, setup: Setup) -> None:
         super().__init__(window)
-        self.mode, self.seats = setup.mode, setup.seats
+        self.setup, self.mode, self.seats = setup, setup.mode, setup.seats
 
     def draw(self) -> None:
-        canvas, mode = self.canvas, MODES[self.mode]
+        canvas, mode = self.canvas, self.setup.find_mode()
         self.draw_frame(text("help.title", mode=mode_title(self.mode)))
         self.text_box = TextBox(canvas, Box(30, 84, 460, 508), 18, canvas.theme.back)
         self.text_box.add(rules_text(self.mode, mode))

@@ -37,10 +37,6 @@ def test_the_stored_file_is_read_and_its_starter_carries_all_of_it():
     ast.parse(starter_text(assignment))
 
 
-def test_a_starter_without_the_new_settings_can_be_read_by_earlier_releases():
-    assert not re.search(r"deadline|late_|hints =|\[by hand|\[task", starter_text())
-
-
 def test_the_hand_out_and_the_lab_show_them(window, tmp_path):
     assignment = load_assignment(STORED)
     page = handout_page(assignment).replace("&#x27;", "'")
