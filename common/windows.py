@@ -11,7 +11,8 @@ from ctypes import wintypes
 
 assert sys.platform == "win32"
 
-kernel32, user32 = ctypes.windll.kernel32, ctypes.windll.user32
+windll = ctypes.windll
+kernel32, user32 = windll.kernel32, windll.user32
 
 
 def user_language() -> str:
@@ -21,7 +22,7 @@ def user_language() -> str:
 def ask_for_real_pixels() -> None:
     """Unless this comes before Tk(), Windows enlarges the window and blurs it."""
     with suppress(OSError, AttributeError):  # Windows 7 has no shcore
-        if ctypes.windll.shcore.SetProcessDpiAwareness(1) == 0:
+        if windll.shcore.SetProcessDpiAwareness(1) == 0:
             return
     user32.SetProcessDPIAware()
 
@@ -29,7 +30,7 @@ def ask_for_real_pixels() -> None:
 def use_input_method(window_id: int, is_wanted: bool) -> None:
     """Give a window the user's input method, or none. Other windows are not affected."""
     the_default_one = 0x10 if is_wanted else 0
-    ctypes.windll.imm32.ImmAssociateContextEx(wintypes.HWND(window_id), None, the_default_one)
+    windll.imm32.ImmAssociateContextEx(wintypes.HWND(window_id), None, the_default_one)
 
 
 def message_box(title: str, message: str, seconds: int = 0) -> None:
@@ -48,6 +49,6 @@ def attach_console() -> bool:
 def parent_of(process_id: int) -> int:
     process = wintypes.HANDLE(kernel32.OpenProcess(0x1000, False, process_id))  # only to query
     basics = (ctypes.c_size_t * 6)()  # PROCESS_BASIC_INFORMATION: the parent's id comes last
-    ctypes.windll.ntdll.NtQueryInformationProcess(process, 0, basics, ctypes.sizeof(basics), None)
+    windll.ntdll.NtQueryInformationProcess(process, 0, basics, ctypes.sizeof(basics), None)
     kernel32.CloseHandle(process)
     return int(basics[5])

@@ -9,7 +9,6 @@ import os
 from importlib import import_module
 from typing import Any, Callable
 
-from cli.options import parse
 from common.add_on import ADD_ON
 from common.programs import IS_EXE, project_file
 from course.support.arguments import AS_PYTHON, CARRIED_GAME, rewrite_arguments
@@ -30,27 +29,9 @@ def take_over(arguments: list[str]) -> Any:
         return lazy("checker.run_script", "act_as_python")(arguments)
     if IS_EXE and project_file(CARRIED_GAME).exists():
         return lazy("hand_in.carried_game", "start_game")(arguments)
-    if arguments[:1] == ["--lab-child"]:
-        return start_child(
-            parse(
-                ["--lang", arguments[-1], "--", *arguments[1:-2]]
-                if arguments[-2] == "--lang"
-                else ["--", *arguments[1:]]
-            )
-        )
+    if arguments == ["--lab-child"]:
+        return lazy("checker.child_main", "main")()
     return None
-
-
-def start_child(options: Any) -> int:
-    mains = {
-        "check": lazy("checker.child_main", "main"),
-        "start": lazy("checker.start_up", "main"),
-        "ask": lazy("questions.child_main", "main"),
-        "choose": lazy("contest.player_main", "main"),
-    }
-    if options.command in mains:
-        lazy("checker.child_process", "run_and_exit")(mains[options.command], options.words)
-    return int(lazy("lab.commands", "run_for_the_lab")(options))
 
 
 ADD_ON.menu = ["student", "teacher"]

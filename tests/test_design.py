@@ -30,7 +30,7 @@ TREES = {name: ast.parse(file.read_text(encoding="utf-8")) for name, file in FIL
 MAY_BE_IMPORTED_LATE = {
     *[
         "common.windows",
-        "course.checker.windows_job",
+        "course.checker.windows_limits",
         "course.checker.windows_console",
     ],  # one platform's own
     *["fcntl", "msvcrt", "resource", "winsound"],

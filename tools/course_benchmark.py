@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import runpy
 import subprocess
@@ -14,9 +13,8 @@ from statistics import median, median_low
 from time import perf_counter, process_time, sleep
 from typing import Any, Callable, Iterator, NamedTuple
 
-from common.saved.settings import Settings
 from course.assignment.settings import DEFAULT
-from course.checker.child_process import own_command, start_program
+from course.checker.child_process import ChildProcess, own_command
 from course.contest.games import BLOCKS, SAMPLES, game_seeds, play_games
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS
@@ -174,7 +172,7 @@ def debugging() -> Iterator[str]:
     """Compare the CPU that a program measures for itself: under plain Python, and in the Lab."""
 
     def in_the_lab(file: Path, lines: list[int]) -> float:
-        child = start_program("debug", file, json.dumps({str(file): lines}), DEFAULT, Settings())
+        child = ChildProcess("debug", file, {str(file): lines}, is_own=True)
         while child.is_running():
             sleep(0.05)
         child.close()

@@ -2,7 +2,8 @@
 
 A call to count() is compiled into every loop and function. It stops the code when one call has
 used far more iterations or CPU time than it could need. Real (wall-clock) time is never used, so
-a slow or sleeping machine fails nobody. This catches accidents; it is not a sandbox.
+a slow or sleeping machine fails nobody.
+Code that gets around this is stopped from outside, by the watchdog in child_process.py.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from typing import Any, Callable
 from common.source import line_of
 from course.checker.repeatable import CLOCK
 from course.hints.choose_for_exceptions import explain_error
-from course.hints.failure import ErrorLocation, StudentError, loop_values
+from course.hints.failure import ErrorLocation, Node, StudentError, loop_values
 
 MAX_ITERATIONS = 200_000  # of all loops together, in one call, before a `while` is stopped
 MAX_CALL_CPU_SECONDS = 1.0  # for one call
@@ -31,24 +32,22 @@ class StopCall(BaseException):
     """The exception that stops a call. A student's `except Exception` does not catch it."""
 
 
-class AddCounting(ast.NodeTransformer):
-    """A syntax tree transformer that adds a call to count() to every loop and function."""
+def add_counting(tree: Node, has_lines: bool = True) -> Node:
+    """Add a call to count() to every loop and function of a syntax tree, and return the tree.
 
-    def __init__(self, has_lines: bool = True) -> None:
-        self.has_lines = has_lines  # False outside the main file, whose lines the hints quote
-
-    def generic_visit(self, node: ast.AST) -> ast.AST:
-        super().generic_visit(node)
+    `has_lines` is False outside the main file, whose lines the hints quote.
+    """
+    for node in list(ast.walk(tree)):
         if isinstance(node, (ast.While, ast.For, ast.FunctionDef)):
             has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)
             first = 1 if has_docstring and len(node.body) > 1 else 0
-            call = counting_call(
-                node.lineno * self.has_lines, isinstance(node, ast.While), node.body[first]
-            )
+            line = node.lineno if has_lines else 0
+            call = counting_call(line, isinstance(node, ast.While), node.body[first])
             node.body.insert(first, ast.copy_location(ast.Expr(call), call))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, counting_call(node.iter.lineno * self.has_lines, False, node.iter))
-        return node
+            line = node.iter.lineno if has_lines else 0
+            node.ifs.insert(0, counting_call(line, False, node.iter))
+    return tree
 
 
 def counting_call(line: int, is_while: bool, place: ast.AST) -> ast.expr:
@@ -155,7 +154,7 @@ class CallLimits:
         called = frames[own[-1] + 1][0] if own and own[-1] + 1 < len(frames) else None
         hint, facts = explain_error(error, ErrorLocation(self.source, line, frame, called))
         message = traceback.format_exception_only(type(error), error)[-1].strip()
-        return StudentError(hint, line, message[:200], facts)
+        return StudentError(hint, line, message, facts)
 
 
 def line_that_uses(name: str, source: str, line: int) -> int:

@@ -2,41 +2,45 @@
 
 from __future__ import annotations
 
-import json
-import os
-from contextlib import closing, suppress
+import ast
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Callable, Container, Dict
+from typing import Any, Callable, Iterator
 
 from common.programs import project_file
 from common.source import line_of
 from course.assignment.settings import DEFAULT, Assignment
+from course.checker.channel import checked
+from course.checker.check_function import FunctionResult, all_lost, check_function
 from course.checker.child_process import (
     Attempt,
     ChildProcess,
     OurError,
-    Watchdog,
+    attempt_with,
     log_our_error,
     repeat_until_certain,
 )
+from course.checker.fingerprint import solution_fingerprint
 from course.checker.mark import Report
+from course.checker.remote_program import RemoteProgram, in_child
 from course.hints.failure import Failure
-from course.support.jobs import WAITING, Job, concurrently, finish
+from course.support.jobs import Job, concurrently, finish
 from course.support.source_files import read_source
 from engine.problem import Problem
 
-MAX_RESULT_BYTES = 16 * 1024 * 1024
 MAX_SKIPPED = 2  # statements outside the functions that hang
-Results = Dict[str, Dict[str, Any]]  # the child's latest result for each step or function
 
 
-def check_file_job(path: Path, assignment: Assignment) -> Job[Report]:
-    """Check a file. If that fails through no fault of the file, the report has no mark."""
+def check_file_job(path: Path, assignment: Assignment, top: Path | None = None) -> Job[Report]:
+    """Check a file. If that fails through no fault of the file, the report has no mark.
+
+    `top` is a folder with only this student's files. Without it, the code may read its own folder.
+    """
     report = Report(path, assignment)
     try:
         read_source(path)
-        yield from check_all_functions(report)
+        yield from check_all_functions(report, top)
     except Problem as problem:
         report.problem = problem
     except OurError as error:
@@ -46,7 +50,7 @@ def check_file_job(path: Path, assignment: Assignment) -> Job[Report]:
     return report
 
 
-def check_all_functions(report: Report) -> Job[None]:
+def check_all_functions(report: Report, top: Path | None) -> Job[None]:
     """Fill in a report. If a function hangs or crashes the child, another child checks the rest."""
     skipped: list[int] = []
     assignment, ours = report.assignment, project_file("engine/classic.py")
@@ -54,96 +58,79 @@ def check_all_functions(report: Report) -> Job[None]:
         remaining = [name for name in assignment.marks if name not in report.statuses]
         if not remaining:
             break
-        results = yield from repeat_until_certain(
-            partial(check_in_child, report.file, assignment, skipped, remaining),
-            partial(check_in_child, ours, assignment, [], remaining),
+        attempt = yield from repeat_until_certain(
+            partial(check_in_child, report.file, assignment, top, skipped, remaining),
+            partial(check_in_child, ours, assignment, None, [], remaining),
         )
-        if read_loading(report, results, skipped):
-            read_functions(report, results, remaining)
+        if not attempt.result:
+            skip_statement(report, attempt, skipped)
+            continue
+        loaded, *results = attempt.result
+        report.load_failure, report.notes, printed, report.fingerprint = loaded
+        report.is_confined = attempt.is_confined
+        if printed:
+            report.printed["load"] = printed
+        if attempt.stopped:
+            results.append(all_lost(remaining[len(results)], Failure(attempt.stopped.hint)))
+        for name, result in zip(remaining, results):
+            record(report, name, result)
 
 
 def check_in_child(
-    path: Path, assignment: Assignment, skipped: list[int], functions: list[str]
+    path: Path, assignment: Assignment, top: Path | None, skipped: list[int], functions: list[str]
 ) -> Job[Attempt]:
-    lines, our_error = yield from results_of_child(
-        "check", path, assignment, json.dumps(skipped), *functions
-    )
-    results = {line["about"]: line for line in lines}
-    our_error = our_error or before_their_code(results)
-    return Attempt(results, where_it_stopped(results, functions), our_error)
+    def talk(child: ChildProcess) -> Iterator[Any]:
+        """Yield how loading has gone, and then the result of each function."""
+        read_source(path)
+        program = in_child(child, path, assignment)
+        failure = program.load(assignment.marks, skipped)
+        yield failure, program.notes, program.printed, fingerprint_of(program)
+        for name in [] if failure else functions:
+            child.begin(name)
+            yield check_function(program, name)
+
+    return attempt_with(ChildProcess("check", path, None, assignment, top), talk)
 
 
-def results_of_child(
-    kind: str, path: Path, assignment: Assignment, *arguments: str
-) -> Job[tuple[list[dict[str, Any]], str]]:
-    """Run a child until it ends or hangs. Return its results, and our own error if it had one."""
-    with closing(ChildProcess()) as child, open(child.folder / "results", "w+b") as file:
-        child.give(assignment)
-        child.start([kind, os.path.abspath(path), str(file.name), *arguments])
-        watchdog = Watchdog()
-        while child.is_running() and not watchdog.is_too_long(os.fstat(file.fileno()).st_size):
-            yield WAITING
-        lines = file.read(MAX_RESULT_BYTES).split(b"\n")
-    return list(filter(None, map(parse_result, lines))), child.our_error
+def fingerprint_of(program: RemoteProgram) -> str:
+    tree, marks = program.tree, program.assignment.marks
+    written = [name for name in marks if name in program.written]
+    if written and len(written) < len(marks):  # one may be under another name
+        written += [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
+    return solution_fingerprint(tree, written, program.assignment)
 
 
-def where_it_stopped(results: Results, functions: list[str]) -> str:
-    """Return the statement or function at which a child's results end, or "" if they are whole."""
-    if "load" not in results:
-        return f"line {results['statement']['line']}" if "statement" in results else "its start"
-    unchecked = [] if results["load"]["why"] else [n for n in functions if n not in results]
-    return unchecked[0] if unchecked else ""
+def skip_statement(report: Report, attempt: Attempt, skipped: list[int]) -> None:
+    """Leave out the statement at which loading has stopped. If that is too many, the file fails."""
+    assert attempt.stopped
+    source = line_of(str(report.file), attempt.line).strip()[:200]
+    skipped.append(attempt.line if source else 0)
+    if not source or len(skipped) > MAX_SKIPPED or attempt.stopped.hint == "nonsense":
+        report.load_failure = Failure(attempt.stopped.hint, line=skipped[-1], source=source)
 
 
-def before_their_code(results: Container[str]) -> str:
-    """Return a sentence that says so if a child stopped before the student's code ran, or ""."""
-    has_begun = any(about in results for about in ("statement", "load", "end"))
-    return "" if has_begun else "None of the student's code had run yet."
+def record(report: Report, name: str, result: FunctionResult) -> None:
+    report.statuses[name] = result.status
+    report.lost[name], report.passed_cases[name] = result.lost, result.passed_cases
+    if result.missing:
+        report.reasons[name] = result.missing
+    if result.failure:
+        report.failures[name] = result.failure
+    if result.printed:
+        report.printed[name] = result.printed
 
 
-def parse_result(line: bytes) -> dict[str, Any]:
-    """Parse one line of JSON. Return {} for a heartbeat, or for an incomplete line."""
-    with suppress(ValueError):
-        result = json.loads(line)
-        if isinstance(result, dict) and "about" in result:
-            return result
-    return {}
+def start_up_error(path: Path, top: Path | None = None) -> Job[str]:
+    """Return where and why a whole program crashes as it starts, or "" if it does not."""
 
+    def talk(child: ChildProcess) -> Iterator[str]:
+        yield in_child(child, path, DEFAULT).read.text(checked(child.receive(), str), 300)
 
-def read_loading(report: Report, results: Results, skipped: list[int]) -> bool:
-    """Record how loading went, and return whether it worked. Add a hung line to `skipped`."""
-    report.has_memory_limit = results.get("start", {}).get("is_limited", True)
-    if "load" not in results:
-        line = results.get("statement", {}).get("line", 0)
-        skipped.append(line)
-        if not line or len(skipped) > MAX_SKIPPED:
-            source = line_of(str(report.file), line).strip()[:200]
-            report.load_failure = Failure("stopped", line=line, source=source)
-        return False
-    report.notes = [Failure.from_data(note) for note in results["load"]["notes"]]
-    report.fingerprint = results["load"].get("fingerprint", "")
-    report.load_failure = read_result(report, "load", results["load"])
-    return not report.load_failure
-
-
-def read_functions(report: Report, results: Results, names: list[str]) -> None:
-    """Record each function's result. If the child hung or died, fail that function and stop."""
-    for name in names:
-        result = results.get(name, {"status": "fail", "why": Failure("stopped").to_data()})
-        report.statuses[name] = result["status"]
-        for key, cases in {"lost": report.lost, "passed": report.passed_cases}.items():
-            cases[name] = {n: Failure.from_data(f) for n, f in result.get(key, {}).items()}
-        if why := read_result(report, name, result):
-            (report.failures if result["status"] == "fail" else report.reasons)[name] = why
-        if name not in results:
-            return
-
-
-def read_result(report: Report, name: str, result: dict[str, Any]) -> Failure | None:
-    """Record what was printed, and return the result's failure, if it has one."""
-    if result.get("printed"):
-        report.printed[name] = result["printed"]
-    return Failure.from_data(result["why"]) if result["why"] else None
+    with suppress(OSError, Problem):
+        read_source(path)
+        attempt = yield from attempt_with(ChildProcess("start", path, top=top), talk)
+        return "".join(attempt.result)
+    return ""
 
 
 def check_file(path: Path, assignment: Assignment = DEFAULT) -> Report:

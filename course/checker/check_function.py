@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import inspect
-import sys
-from contextlib import suppress
-from types import FrameType
-from typing import Any, Callable, NamedTuple
+import ast
+from dataclasses import replace
+from typing import Callable, NamedTuple
 
 from course.assignment.functions import FUNCTIONS
-from course.assignment.reference import REFERENCE
 from course.checker.checks import CaseCaller, checks_for
-from course.checker.load_solution import LoadedSolution, wrong_def_line
 from course.checker.mark import groups_lost, share_earned
+from course.checker.remote_program import RemoteProgram
 from course.hints.choose_from_source import silent_mistakes, unwritten_helper
 from course.hints.failure import Failure, StudentError, failure_of
-from engine import blocks, board
-from engine.game import Game, copy_game
 
-MOVE_FUNCTIONS = ("BlockMove", "BlockRotate", "BlockDown")
 FATAL_HINTS = ("too_slow", "memory")
 OUTSIDE_HINTS = ("right_edge", "right_wall", "floor_edge", "floor", "draw_cells_only")
 
@@ -29,41 +23,54 @@ class FunctionResult(NamedTuple):
     lost: dict[str, Failure]  # the first failure of each group that has one, the earliest first
     printed: str = ""  # in the first case that failed, or else in the first that printed
     calls: int = 0  # before the first failure
-    others: dict[str, Any] = {}  # the student's functions that it was checked with
+    partners: str = "ours"  # whose other functions it was checked with
     passed_cases: dict[str, Failure] = {}  # one of each group, for the student's report
+    missing: Failure | None = None  # why it is not the student's work. Then nothing else counts.
 
     @property
     def failure(self) -> Failure | None:
         return next(iter(self.lost.values()), None)
 
+    @property
+    def status(self) -> str:
+        return "missing" if self.missing else "fail" if self.lost else "pass"
 
-def check_function(
-    solution: LoadedSolution, function: str, after_call: Callable[[], str] = str
-) -> FunctionResult:
+
+def all_lost(function: str, failure: Failure) -> FunctionResult:
+    return FunctionResult(dict.fromkeys(FUNCTIONS[function].groups, failure))
+
+
+def check_function(program: RemoteProgram, function: str) -> FunctionResult:
     """Check a function together with ours, so that the student's other mistakes do not fail it.
 
     A correct function may depend on theirs instead, such as on what their BlockDown returns. So one
     that fails is checked again with their own functions, and the better attempt counts.
     """
-    if error := wrong_def_line(solution, function):
-        return FunctionResult(
-            dict.fromkeys(FUNCTIONS[function].groups, failure_of(error, solution.file))
-        )
-    attempts: list[dict[str, Any]] = [{}, solution.written]
+    if function not in program.written:
+        return FunctionResult({}, missing=program.reasons[function])
+    if function in program.reasons:
+        return all_lost(function, program.reasons[function])
+    attempts = ["ours", "theirs"]
     if function == "GetPlayerInput":
-        attempts.append(
-            {
-                n: reference_with_student_return(n, f)
-                for n, f in solution.written.items()
-                if n in MOVE_FUNCTIONS
-            }
-        )
+        attempts.append("their returns")
     results = []
-    for others in attempts:
-        result = run_checks(CaseCaller(solution, function, others, after_call))
-        results.append(result._replace(others=others))
-        if not result.failure or result.failure.hint in FATAL_HINTS:
-            break
+    try:
+        for partners in attempts:
+            result = run_checks(CaseCaller(program, function, partners))
+            results.append(result._replace(partners=partners))
+            if not result.failure or result.failure.hint in FATAL_HINTS:
+                break
+        line = program.request(int, "line_that_calls_ours")
+    except StudentError as error:  # such as too little memory between two calls
+        return all_lost(function, failure_of(error, program.file))
+    if line:
+        error_data = {
+            "hint": "calls_ours",
+            "line": line,
+            "message": "",
+            "facts": {"name": function},
+        }
+        return FunctionResult({}, missing=program.failure(error_data))
     return max(results, key=lambda each: (share_earned(function, list(each.lost)), each.calls))
 
 
@@ -92,80 +99,53 @@ def run_checks(caller: CaseCaller) -> FunctionResult:
     return result._replace(passed_cases={name: each[:2][-1] for name, each in passed.items()})
 
 
-def reference_with_student_return(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]:
-    """Return a function that does what ours does, and returns what theirs returns."""
-
-    def call(game: Game, *arguments: Any) -> Any:
-        result = theirs(copy_game(game), *arguments)
-        REFERENCE[name](game, *arguments)
-        return result
-
-    return call
-
-
 def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
     """Return an error if the case passes with our version of a helper that the student wrote."""
-    names = vars(caller.solution.module)
-    for name in caller.solution.assignment.withhold if FUNCTIONS[caller.function].cases else ():
-        if inspect.isfunction(theirs := names.get(name)):
-            names[name] = inspect.unwrap({**vars(blocks), **vars(board)}[name])
-            try:
-                if caller.passes(caller.case):
-                    line = theirs.__code__.co_firstlineno
-                    return StudentError("wrong_helper", line, facts={"name": name})
-            finally:
-                names[name] = theirs
+    program = caller.program
+    lines = {n.name: n.lineno for n in program.tree.body if isinstance(n, ast.FunctionDef)}
+    for name in program.assignment.withhold if FUNCTIONS[caller.function].cases else ():
+        if name in lines and caller.passes(caller.case, our_helper=name):
+            return StudentError("wrong_helper", lines[name], facts={"name": name})
     return None
 
 
-def silent_mistake(caller: CaseCaller, check: Callable[[], object]) -> StudentError | None:
+def silent_mistake(caller: CaseCaller) -> StudentError | None:
     """Return the first slip on a line that runs in the call that fails. That takes a second run."""
-    mistakes = silent_mistakes(caller.solution.tree, caller.function, caller.latest_game)
-    if not mistakes:
-        return None
-    before, tracer = dict(vars(caller)), sys.gettrace()
-    lines: dict[int, set[int]] = {}  # of each call
-
-    def note_line(frame: FrameType, event: str, argument: Any) -> Any:
-        lines.setdefault(caller.calls, set()).add(frame.f_lineno)
-        return note_line
-
-    sys.settrace(lambda frame, *_: note_line if frame.f_code.co_name == caller.function else None)
-    try:
-        with suppress(Failure, StudentError):
-            check()
-    finally:
-        sys.settrace(tracer)
-        vars(caller).update(before)
-    if not lines:  # this check looks at the result of an earlier call
-        return mistakes[0]
-    return next((each for each in mistakes if each.line in lines[max(lines)]), None)
+    if mistakes := silent_mistakes(caller.program.tree, caller.function):
+        ran = caller.program.request(
+            {"lines": [int], "fields": [str]}, "trace", caller.latest_request
+        )
+        for each in mistakes:
+            is_real = each.hint != "new_name" or each.facts["name"] in ran["fields"]
+            if is_real and each.line in ran["lines"]:
+                return each
+    return None
 
 
 def run_check(caller: CaseCaller, check: Callable[[], object]) -> Failure | None:
     """Run one check. If it fails, return the failure with the most precise hint that fits."""
-    solution, function = caller.solution, caller.function
-    tree, withheld = solution.tree, solution.assignment.withhold
+    program, function = caller.program, caller.function
+    withheld = program.assignment.withhold
     try:
         check()
     except Failure as failure:
         cause = (
-            unwritten_helper(tree, function, withheld)
-            or silent_mistake(caller, check)
+            unwritten_helper(program.tree, function, withheld)
+            or silent_mistake(caller)
             or find_wrong_helper(caller)
         )
         if cause:
-            found = failure_of(cause, solution.file, failure.case)
+            found = failure_of(cause, program.file, failure.case)
             found.expected, found.actual = failure.expected, failure.actual
             return found
-        return failure
+        return replace(failure)  # a copy, without the traceback and all that it holds on to
     except StudentError as error:
-        if helper := unwritten_helper(tree, function, withheld):
-            return failure_of(helper, solution.file, caller.case)
-        silent = silent_mistake(caller, check)
+        if helper := unwritten_helper(program.tree, function, withheld):
+            return failure_of(helper, program.file, caller.case)
+        silent = silent_mistake(caller)
         is_about_a_function = error.hint == "index_function" or "function" in error.facts.values()
         is_the_cause = silent and silent.hint == "not_called" and is_about_a_function
-        found = failure_of(silent if silent and is_the_cause else error, solution.file, caller.case)
+        found = failure_of(silent if silent and is_the_cause else error, program.file, caller.case)
         if caller.case.is_over:
             found.case_hint = "was_over"
         elif error.hint.startswith("index_") and caller.case.hint in OUTSIDE_HINTS:

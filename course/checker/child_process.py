@@ -1,4 +1,4 @@
-"""Start and stop the child processes that keep a student's code away from the Lab and its data."""
+"""Start, watch and stop a child process, and decide whose fault it is if one dies or hangs."""
 
 from __future__ import annotations
 
@@ -12,19 +12,24 @@ import tempfile
 import threading
 import time
 import traceback
-from contextlib import ExitStack, suppress
+from collections import deque
+from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Callable, NamedTuple, NoReturn
+from typing import Any, Callable, Iterator, NamedTuple
 
 from common import texts
 from common.files import KB
 from common.programs import IS_EXE, project_file
 from common.saved.settings import Settings
 from common.saved.store import VERSION, Store, data_folder
-from course.assignment.settings import Assignment, make_default
+from course.assignment.settings import DEFAULT, Assignment, make_default
+from course.checker.channel import MAX_MESSAGE, MAX_OWN_MESSAGE, Channel, Stopped, fits, make_pipe
+from course.checker.child_kinds import KINDS, ORDER_FILE, Order
+from course.checker.confinement import confined_environment
 from course.checker.consoles import terminal_command
-from course.support.jobs import Job
+from course.checker.program_files import readable_files
+from course.support.jobs import Job, in_thread
 
 MAX_OUTPUT = 32 * KB  # the end of what a child prints is kept
 MAX_TYPED = 1000  # characters in a line of input, so that it fits into the pipe
@@ -32,78 +37,156 @@ ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # sets keep one order; the exe has this built in
     "MALLOC_ARENA_MAX": "1",  # or on Linux each thread would take 64 MB of the memory limit
 }
-CRASH_FILE = "crash.txt"  # in the child's folder: the traceback of an error in our own code
-KILLED = (-1, -2, -9, -15)  # the status after SIGHUP, SIGINT, SIGKILL and SIGTERM
-TIMEOUT_SECONDS = 4  # without progress, before a child is stopped
+TIMEOUT_SECONDS = 4  # without a message: of its CPU time, or of real time in which it uses none
 START_SECONDS = 30  # for it to start, on a slow machine
+MAX_STEP_SECONDS = 120  # of real time for one step, such as a function, whatever the child sends
 MAX_GAP_SECONDS = 0.25  # a longer gap between polls means the machine paused; not counted
 
 MAX_ATTEMPTS = 4
 OUR_ERROR_STATUS = 3  # the exit status of a command that could not check somebody's work
 
 
-class Watchdog:
-    """A timer that measures how long a child process has shown no progress."""
-
-    def __init__(self) -> None:
-        self.signs, self.seconds, self.last_poll = 0, 0.0, time.perf_counter()
-
-    def is_too_long(self, signs: int) -> bool:
-        """Return whether the child has timed out.
-
-        Call this regularly. `signs` is a number that grows as long as the child is working.
-        """
-        now = time.perf_counter()
-        self.seconds += min(MAX_GAP_SECONDS, now - self.last_poll)
-        if signs != self.signs:
-            self.seconds = 0
-        self.signs, self.last_poll = signs, now
-        return self.seconds > (TIMEOUT_SECONDS if signs else START_SECONDS)
-
-
 class ChildProcess:
     """This program, started again with a temporary folder in place of the data folder."""
 
-    def __init__(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-")).resolve()
-        self.home, self.temporary = self.folder / "home", self.folder / "temp"
-        for folder in (self.home, self.temporary):
-            folder.mkdir()
-        self.process: subprocess.Popen[bytes] | None = None
-        self.reader = threading.Thread(target=self.read_output, daemon=True)
+    def __init__(
+        self,
+        kind: str,
+        file: Path,
+        task: object = None,
+        assignment: Assignment = DEFAULT,
+        top: Path | None = None,  # a folder with only this student's files, if there is one
+        settings: Settings | None = None,  # for its window. No other saved data is copied.
+        is_own: bool = False,  # True if the program's author is starting it
+    ) -> None:
+        self.kind, self.file = KINDS[kind], file.resolve()
+        is_free = is_own and self.kind.may_be_free
+        self.own_files = None if is_free else readable_files(self.file, top)
         self.output, self.output_lock = b"", threading.Lock()
-        self.lifeline = ExitStack()  # when this is closed, or this process dies, the child ends
-        self.our_error = ""  # once it is closed: why it ended, if the student's code is not why
+        self.threads: list[threading.Thread] = []
+        self.messages: deque[Any] = deque()  # from the debugger in a student's own Run
+        self.greeting: dict[str, Any] = {}  # its first message, from before any student's code
+        self.line, self.signs, self.watchdog = 0, 0, Watchdog()
+        self.place = "its start"
+        self.child_ends = ExitStack()  # of the pipes, until the child has its own
+        with ExitStack() as resources:
+            self.folder = Path(tempfile.mkdtemp(prefix="tetris-lab-")).resolve()
+            resources.callback(remove_folder, self.folder)
+            self.home = self.folder / "home"
+            for name in ("home", "temp", "user"):
+                (self.folder / name).mkdir()
+            make_default(assignment, self.home)
+            if settings:
+                content = json.dumps({**asdict(settings), "version": VERSION})
+                (self.home / "settings.json").write_text(content)
+            resources.enter_context(self.child_ends)
+            pipes = self.open_channel()
+            resources.callback(self.channel.close)
+            order = Order(kind, str(self.file), task, self.own_files, texts.language, pipes)
+            (self.folder / ORDER_FILE).write_text(json.dumps(order))
+            self.start(pipes, resources)
+            self.resources = resources.pop_all()
 
-    def give(self, assignment: Assignment) -> None:
-        """Make an assignment the child's default."""
-        make_default(assignment, self.home)
+    def open_channel(self) -> list[str]:
+        """Make the two pipes, and return the addresses of the child's ends."""
+        ends, addresses = [], []
+        for name, child_reads in [("requests", True), ("answers", False)]:
+            ours, theirs, address = make_pipe(self.folder / name, child_reads)
+            self.child_ends.callback(os.close, theirs)
+            ends.append(ours)
+            addresses.append(address)
+        self.channel = Channel(ends[1], ends[0], MAX_MESSAGE if self.own_files else MAX_OWN_MESSAGE)
+        return addresses
 
-    def start(self, arguments: list[str], cwd: Path | None = None, pipe_mode: str = "") -> None:
-        """Start the process. The mode "listen" keeps its output; "ask" leaves us its two pipes."""
-        terminal = terminal_command() if arguments[0] == "console" else []
-        places = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.temporary))
+    def start(self, pipes: list[str], resources: ExitStack) -> None:
+        terminal = terminal_command() if self.kind.keyboard == "console" else []
+        temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder / "temp"))
+        environment = {**os.environ, **temporary}
+        if self.own_files and not terminal:  # a terminal needs them all; its child drops them later
+            environment = confined_environment(self.folder, self.kind.is_shown)
+        handles: Any = None
+        if sys.platform == "win32":
+            handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [*map(int, pipes)]})
+        self.lifeline = resources.enter_context(ExitStack())  # without it, the child ends
         passed_on = open_lifeline(self.lifeline, self.folder.name)
         self.process = subprocess.Popen(
-            [*terminal, *own_command(), "--lab-child", *arguments],
-            cwd=cwd or self.temporary,
-            env={**os.environ, **places, "TETRIS_HOME": str(self.home), **ENVIRONMENT},
-            stdin=subprocess.PIPE
-            if pipe_mode == "ask" or arguments[0] == "debug"
-            else subprocess.DEVNULL,
-            stdout=subprocess.PIPE if pipe_mode else subprocess.DEVNULL,
+            [*terminal, *own_command(), "--lab-child"],
+            cwd=self.folder / "temp",
+            env={**environment, "TETRIS_HOME": str(self.home), **ENVIRONMENT},
+            stdin=subprocess.PIPE if self.kind.keyboard == "pane" else subprocess.DEVNULL,
+            stdout=subprocess.PIPE if self.kind.is_shown else subprocess.DEVNULL,
             stderr=subprocess.STDOUT,
+            startupinfo=handles,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             start_new_session=True,  # so that it and its children can be ended together
             pass_fds=passed_on,
         )
+        resources.callback(self.kill)
         for descriptor in passed_on:
             end_with_this_process(descriptor, self.process.pid)
-        if pipe_mode == "listen":
-            self.reader.start()
+        if self.kind.is_shown:
+            self.start_thread(self.read_output)
+        if not self.own_files:
+            self.start_thread(self.collect_messages)
+
+    def start_thread(self, work: Callable[[], None]) -> None:
+        self.threads.append(threading.Thread(target=work, daemon=True))
+        self.threads[-1].start()
+
+    # The channel. These wait for the child, so they are called in a thread.
+
+    def receive(self) -> Any:
+        """Return the next message. A number is only a sign of life, with the line that it runs."""
+        while True:
+            message = self.channel.receive()
+            self.signs += 1
+            if fits(message, {"crash": str}):  # in our own code, or in what theirs has made of it
+                raise Stopped("nonsense", message["crash"][-4 * KB :])
+            if not self.greeting:
+                self.greeting = message
+                self.child_ends.close()
+            elif type(message) is int:
+                self.line = message or self.line
+            else:
+                return message
+
+    def ask(self, request: object) -> Any:
+        self.signs += 1
+        self.channel.send(request)
+        return self.receive()
+
+    def begin(self, place: str) -> None:
+        """Begin a step of the child's work, which has a time limit of its own."""
+        self.place, self.watchdog = place, Watchdog()
+
+    def collect_messages(self) -> None:
+        with suppress(Stopped):
+            while True:
+                self.messages.append(self.receive())
+
+    def watch(self) -> None:
+        """See that no thread waits for a child that has ended or hung. Call this often."""
+        if not self.is_running():
+            self.child_ends.close()
+        if self.watchdog.is_too_long(self.signs, self.cpu_seconds(), self.greeting):
+            self.close()
+
+    def cpu_seconds(self) -> float:
+        """Return the child's CPU time, as the system has counted it. macOS gives the real time."""
+        with suppress(KeyError, OSError):  # it has not started yet, or has ended
+            if sys.platform == "win32":
+                from course.checker.windows_limits import cpu_seconds
+
+                return cpu_seconds(self.greeting["pid"])
+            if sys.platform == "linux":  # this is the clock that clock_getcpuclockid() gives
+                return time.clock_gettime(~self.greeting["pid"] << 3 | 2)
+            return time.perf_counter()
+        return 0
+
+    # The output and the keyboard of a shown child.
 
     def read_output(self) -> None:
-        assert self.process and self.process.stdout
+        assert self.process.stdout
         with self.process.stdout as pipe:
             while data := os.read(pipe.fileno(), 64 * KB):
                 self.add_output(data)
@@ -117,39 +200,35 @@ class ChildProcess:
         data = line[:MAX_TYPED].encode(errors="replace") + b"\n"
         self.add_output(data)
         with suppress(OSError):  # it has just ended
-            if self.process and self.process.stdin:
+            if self.process.stdin:
                 os.write(self.process.stdin.fileno(), data)
 
-    def is_running(self) -> bool:
-        return self.process is not None and self.process.poll() is None
+    # The end.
 
-    def find_our_error(self) -> str:
-        """Return the traceback if our own code crashed, or a sentence if the process was killed."""
-        with suppress(OSError):
-            return (self.folder / CRASH_FILE).read_text(encoding="utf-8")
-        status = self.process.poll() if self.process else None
-        return f"Another program killed the process (status {status})." if status in KILLED else ""
+    def is_running(self) -> bool:
+        return self.process.poll() is None
 
     def close(self) -> None:
         """Kill the process and its children, and remove its folder."""
-        was_interrupted = not self.process or self.is_running()
-        self.our_error = self.find_our_error()
+        self.resources.close()
+
+    def kill(self) -> None:
+        may_be_starting_others = self.is_running() and not self.own_files
         self.lifeline.close()
-        if self.process:
-            self.process.kill()
-            if sys.platform != "win32":
-                with suppress(OSError):  # none is left
-                    os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.wait()
-            if self.process.stdin and self.reader.ident:
-                self.process.stdin.close()
+        self.process.kill()
+        if sys.platform != "win32":
+            with suppress(OSError):  # none is left
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        if self.process.stdin:
+            self.process.stdin.close()
         self.kill_leftover_processes()
-        if was_interrupted and sys.platform == "linux":
+        if may_be_starting_others and sys.platform == "linux":
             time.sleep(0.05)  # a process that was just starting did not show its folder yet
             self.kill_leftover_processes()
-        if self.reader.is_alive():
-            self.reader.join(0.2)
-        shutil.rmtree(self.folder, ignore_errors=True)  # Windows cannot delete a folder in use
+        self.child_ends.close()
+        for thread in self.threads:  # let them read what is left in the pipes
+            thread.join(0.2)
 
     def kill_leftover_processes(self) -> None:
         """Kill processes that left the child's process group. On Linux, TETRIS_HOME shows them."""
@@ -161,13 +240,42 @@ class ChildProcess:
                         os.kill(int(number), signal.SIGKILL)
 
 
+class Watchdog:
+    """The timers that tell a child which has hung from one on a very busy machine."""
+
+    def __init__(self) -> None:
+        self.last_poll = time.perf_counter()
+        self.signs, self.seconds, self.idle_seconds = -1, 0.0, 0.0
+        self.cpu_at_sign = self.cpu_when_busy = 0.0
+
+    def is_too_long(self, signs: int, cpu: float, has_started: object) -> bool:
+        """Return whether the child has timed out. `signs` counts the messages so far."""
+        now = time.perf_counter()
+        gap, self.last_poll = min(MAX_GAP_SECONDS, now - self.last_poll), now
+        self.seconds += gap
+        self.idle_seconds += gap
+        if signs != self.signs or not self.cpu_at_sign:
+            self.cpu_at_sign = cpu
+        if signs != self.signs or cpu > self.cpu_when_busy + 0.02:
+            self.signs, self.cpu_when_busy, self.idle_seconds = signs, cpu, 0
+        if not has_started:
+            return self.seconds > START_SECONDS
+        is_silent = max(self.idle_seconds, cpu - self.cpu_at_sign) > TIMEOUT_SECONDS
+        return is_silent or self.seconds > MAX_STEP_SECONDS
+
+
+def remove_folder(folder: Path) -> None:
+    with suppress(RecursionError):  # folders in folders, thousands deep
+        shutil.rmtree(folder, ignore_errors=True)  # Windows cannot delete a folder in use
+
+
 def open_lifeline(lifeline: ExitStack, name: str) -> list[int]:
     """Open something that the system closes when this process dies: a job object, or a pipe.
 
     Return the file descriptors that the child must inherit.
     """
     if sys.platform == "win32":
-        from course.checker.windows_job import kernel32, open_job
+        from course.checker.windows_limits import kernel32, open_job
 
         lifeline.callback(kernel32.CloseHandle, open_job(name))
         return []
@@ -192,39 +300,9 @@ def end_with_this_process(read_end: int, child_id: int) -> None:
         os.close(read_end)
 
 
-def child_folder() -> Path:
-    """In a child process, return the temporary folder that its parent has made for it."""
-    return Path(os.environ["TETRIS_HOME"]).parent
-
-
-def run_and_exit(main: Callable[..., object], arguments: list[str]) -> NoReturn:
-    """Run a child's main function. If our code crashes, leave the traceback for the parent."""
-    crash_file = child_folder() / CRASH_FILE
-    try:
-        main(*arguments)
-    except BaseException:
-        crash_file.write_text(traceback.format_exc(), encoding="utf-8", errors="replace")
-    finally:
-        os._exit(0)  # without waiting for any threads that the student started
-
-
 def own_command() -> list[str]:
     """Return the command that starts this program."""
     return [sys.executable] if IS_EXE else [sys.executable, str(project_file("tetris.py"))]
-
-
-def start_program(
-    kind: str, path: Path, task: str, assignment: Assignment, settings: Settings
-) -> ChildProcess:
-    """Start a child for run_for_the_lab(). Copy no saved data but the settings."""
-    if kind == "console":
-        terminal_command()  # if there is none, say so before anything is made
-    child = ChildProcess()
-    child.give(assignment)
-    (child.home / "settings.json").write_text(json.dumps({**asdict(settings), "version": VERSION}))
-    arguments = [kind, str(path), task, "--lang", texts.language]
-    child.start(arguments, cwd=path.parent, pipe_mode="listen")
-    return child
 
 
 # Decide whose fault it is when a child process dies or hangs. Our failure is never the student's.
@@ -241,31 +319,54 @@ class Attempt(NamedTuple):
     """What came of running a student's file once."""
 
     result: Any
-    stopped_at: str = ""  # where the process died or hung, if it did
-    our_error: str = ""  # why, if that was certainly not the student's code
+    stopped: Stopped | None = None  # why the process did not get to the end
+    place: str = ""  # where
+    line: int = 0  # the latest statement outside the functions that it began
+    has_started: bool = True  # False: none of the student's code had run yet
+    is_confined: bool = True  # by the system itself
+
+
+def attempt_with(
+    child: ChildProcess, talk: Callable[[ChildProcess], Iterator[Any]]
+) -> Job[Attempt]:
+    """Talk to a new child in a thread, and close it. The result is a list of what `talk` yields."""
+    results: list[Any] = []
+    stopped = None
+    with closing(child):
+        try:
+            yield from in_thread(lambda: results.extend(talk(child)), child.watch)
+        except Stopped as error:
+            stopped = error
+    return attempt_of(child, results, stopped)
+
+
+def attempt_of(child: ChildProcess, result: Any, stopped: Stopped | None) -> Attempt:
+    place = f"{child.place}, after line {child.line}"
+    is_confined = child.greeting.get("is_enforced", True)
+    return Attempt(result, stopped, place, child.line, bool(child.greeting), is_confined)
 
 
 def repeat_until_certain(
     attempt: Callable[[], Job[Attempt]], with_our_solution: Callable[[], Job[Attempt]]
-) -> Job[Any]:
-    """Return the result of an attempt that can be trusted, or else raise OurError."""
-    stopped: list[Attempt] = []
+) -> Job[Attempt]:
+    """Return an attempt that can be trusted, or else raise OurError."""
+    places, log = [], []
     for _ in range(MAX_ATTEMPTS):
         try:
             latest = yield from attempt()
-            if not latest.stopped_at:
-                return latest.result
-            places = [each.stopped_at for each in stopped if not each.our_error]
-            if not latest.our_error and latest.stopped_at in places:
+            if not latest.stopped:
+                return latest
+            log.append(f"The process stopped at {latest.place}. {latest.stopped}")
+            if latest.place in places:
                 control = yield from with_our_solution()
-                if not control.stopped_at:
-                    return latest.result
-                latest = control._replace(our_error=f"So did our solution. {control.our_error}")
-        except OSError:  # such as a full disk, or too many processes
-            latest = Attempt(None, "its start", traceback.format_exc())
-        stopped.append(latest)
-    lines = [f"The process stopped at {each.stopped_at}. {each.our_error}" for each in stopped]
-    raise OurError("\n".join(dict.fromkeys(lines)))
+                if not control.stopped:
+                    return latest
+                log.append(f"So did our solution, at {control.place}. {control.stopped}")
+            if latest.has_started:
+                places.append(latest.place)
+        except Exception:  # a full disk, too many processes, or a mistake in our own code
+            log.append(traceback.format_exc())
+    raise OurError("\n".join(dict.fromkeys(log)))
 
 
 def log_our_error(error: OurError) -> str:

@@ -12,6 +12,7 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Callable, Iterable, Iterator
@@ -20,12 +21,12 @@ from course.assignment.functions import ASKED_FOR, FUNCTIONS, def_line
 from course.assignment.reference import fresh_classic
 from course.assignment.settings import DEFAULT, Assignment
 from course.assignment.starter import GIVEN_NAMES, LINE
-from course.checker.call_limits import AddCounting, CallLimits
+from course.checker.call_limits import CallLimits, add_counting
 from course.checker.conditions import hide_windows_while_loading
 from course.checker.plain_python import hide_the_exe
-from course.checker.program_files import OwnModules
-from course.hints.choose_from_source import explain_syntax, why_missing
-from course.hints.failure import Failure, StudentError, failure_of
+from course.checker.program_files import OwnModules, package_of
+from course.hints.choose_from_source import explain_syntax
+from course.hints.failure import StudentError
 from course.support.patches import Patches
 from course.support.source_files import parse, read_source, stub_names
 from engine.blocks import BlockType
@@ -51,9 +52,6 @@ class LoadedSolution:
     notes: list[StudentError] = field(default_factory=list)  # errors outside the functions
     homes: list[tuple[dict[str, Any], str]] = field(default_factory=list)  # in other files
     classes: dict[str, type] = field(default_factory=dict)  # its own Game and BlockType
-
-    def why_missing(self, name: str) -> Failure:
-        return failure_of(why_missing(name, self.tree, self.loaded), self.file)
 
     def is_to_blame_for(self, error: BaseException) -> bool:
         """Return whether the student caused an error that was raised between their calls.
@@ -82,7 +80,7 @@ def load_solution(
     path: Path,
     assignment: Assignment = DEFAULT,
     skipped: Iterable[int] = (),
-    on_statement: Callable[[int], None] = lambda line: None,
+    on_statement: Callable[[int], object] = lambda line: None,
     counts_iterations: bool = True,  # False: the caller limits its functions in another way
 ) -> LoadedSolution:
     """Run the file one statement at a time, so that a failing statement only adds a note."""
@@ -126,6 +124,9 @@ def prepare(
     modules = OwnModules(path.resolve(), tree, limits.names(), counts_iterations)
     module = sys.modules[name] = ModuleType(name)  # dataclasses looks for it there
     vars(module).update(__file__=file, __builtins__=modules.built_in)
+    if package := ".".join(package_of(path.resolve(), tree)):
+        vars(module).update(__package__=package, __spec__=ModuleSpec(f"{package}.{name}", None))
+    sys.argv = [file]
     return LoadedSolution(file, source, tree, module, limits, assignment, modules), statements
 
 
@@ -156,7 +157,7 @@ def compile_statements(
             ):
                 given_lines |= set(range(node.lineno, (node.end_lineno or 0) + 1))
             elif counts_iterations or not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-                node = AddCounting().visit(node)
+                node = add_counting(node)
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)

@@ -1,4 +1,4 @@
-"""Let a program read all its files, while everything that it writes goes to temporary copies.
+"""Let a program see only its own files, while everything that it writes goes to temporary copies.
 
 Nothing is copied in advance, since the program may lie among 10,000 other files. A file is copied
 when the program first changes it, and from then on the program sees only the copy.
@@ -13,27 +13,45 @@ import io
 import os
 import pathlib
 import shutil
+import sys
 from contextlib import suppress
 from typing import Any, Callable, Iterable
 
-from course.support.patches import Patches
-
-WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT
+WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | getattr(os, "O_TEMPORARY", 0)
+DEVICES = {"/dev/null", "/dev/tty", "/dev/urandom", r"\\.\nul", r"\\.\con"}  # they keep nothing
 READERS: list[Any] = [os.stat, os.lstat, os.access, os.path.exists, os.path.isfile, os.path.isdir]
 WRITERS: list[Any] = [os.remove, os.unlink, os.mkdir, os.rmdir, os.truncate, os.chmod, os.utime]
 DATABASE_ENDINGS = ("", ".db", ".dat", ".dir", ".pag", ".bak")  # of the files that shelve uses
 real_open, real_stat, real_scandir, real_mkdir = open, os.stat, os.scandir, os.mkdir
 
 
-def is_device(path: str) -> bool:
-    """Return whether a path is a device such as /dev/null or NUL. Writing there leaves no trace."""
-    return path.startswith(("/dev/", "\\\\.\\")) and not path.startswith("/dev/shm/")
+class Places:
+    """Some files and folders. `path in places` is true for each, and for all inside them."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        both = [each for path in paths for each in (path, os.path.realpath(path))]
+        self.names = list(dict.fromkeys(map(full_name, both)))
+        self.starts = tuple(os.path.join(name, "") for name in self.names)
+
+    def __contains__(self, path: Any) -> bool:
+        name = full_name(path)
+        return name in DEVICES or os.path.join(name, "").startswith(self.starts)
+
+    def has_real(self, path: Any) -> bool:
+        """Return whether a path is inside, and is not a link that leads out."""
+        return path in self and (full_name(path) in DEVICES or os.path.realpath(path) in self)
+
+    def leads_here(self, path: Any) -> bool:
+        """Return whether a path is inside, or is a folder on the way to one of the places."""
+        way = os.path.join(full_name(path), "")
+        return path in self or any(start.startswith(way) for start in self.starts)
 
 
 class Copies:
     """The files that the program has changed, each with the path of its temporary copy."""
 
-    def __init__(self, temporary_folder: str) -> None:
+    def __init__(self, visible: Places, temporary_folder: str) -> None:
+        self.visible = visible  # all else seems not to exist, so it is the same on every computer
         self.top = os.path.join(os.path.normcase(temporary_folder), "")
         self.files: dict[str, str] = {}  # a file that was deleted has no copy at its path
         self.folders: dict[str, str] = {}  # for each real folder, the one that holds its copies
@@ -42,10 +60,16 @@ class Copies:
         """Return the path from which a file should be read."""
         return self.files.get(full_name(path), path) if self.files else path
 
+    def for_looking(self, path: Any) -> Any:
+        """Return the path at which to look for a file's size or kind, or for whether it exists."""
+        path = self.for_reading(path)
+        is_seen = not full_name(path) or self.visible.leads_here(path)
+        return path if is_seen else os.path.join(self.top, "nothing")
+
     def for_writing(self, path: Any) -> Any:
         """Return the path of a file's copy. The first call makes the copy."""
         name = full_name(path)
-        if not name or os.path.join(name, "").startswith(self.top) or is_device(name):
+        if not name or os.path.join(name, "").startswith(self.top) or name in DEVICES:
             return path
         if name not in self.files:
             folder = self.folder_for(os.path.dirname(name))
@@ -58,7 +82,8 @@ class Copies:
         return self.files[name]
 
     def folder_for(self, name: str) -> str:
-        real_stat(self.for_reading(name))  # without the folder, fail as the real call would
+        if name in self.visible:
+            real_stat(self.for_reading(name))  # without the folder, fail as the real call would
         if name not in self.folders:
             self.folders[name] = os.path.join(self.top, f"copies-{len(self.folders)}")
             real_mkdir(self.folders[name])
@@ -139,7 +164,7 @@ def file_functions(copies: Copies) -> dict[Any, Callable[..., Any]]:
             os.rmdir(path)
 
     return {
-        **{function: redirected(function, read) for function in READERS},
+        **{function: redirected(function, copies.for_looking) for function in READERS},
         **{function: redirected(function, write) for function in WRITERS},
         real_open: open_file,
         os_open: open_low_level,
@@ -152,9 +177,9 @@ def file_functions(copies: Copies) -> dict[Any, Callable[..., Any]]:
     }
 
 
-def keep_files_private(patches: Patches, temporary_folder: str) -> None:
+def keep_files_private(visible: Places, temporary_folder: str) -> None:
     """Send all writing outside the temporary folder to copies inside it."""
-    copies = Copies(temporary_folder)
+    copies = Copies(visible, temporary_folder)
     replacements = file_functions(copies)
     owners: list[Any] = [builtins, io, os, os.path, shutil, dbm]
     owners.append(getattr(pathlib, "_normal_accessor", os))  # until 3.10, pathlib has its own
@@ -162,8 +187,10 @@ def keep_files_private(patches: Patches, temporary_folder: str) -> None:
         for name in dir(owner):
             function = getattr(owner, name)
             if callable(function) and function in replacements:
-                patches.set(owner, name, replacements[function])
-    patches.set(os, "listxattr", lambda *arguments, **keywords: [])  # shutil.copy2 asks for these
+                setattr(owner, name, replacements[function])
+    vars(os)["listxattr"] = lambda *arguments, **keywords: []  # shutil.copy2 asks for these
+    if sys.platform == "win32":  # or shutil.copy2 would let Windows open the files
+        vars(sys.modules["_winapi"]).pop("CopyFile2", None)
 
     with suppress(ImportError):  # SQLite opens its files itself, in C
         sqlite = importlib.import_module("_sqlite3")
@@ -174,4 +201,4 @@ def keep_files_private(patches: Patches, temporary_folder: str) -> None:
             path = copies.for_writing(database) if is_file else database
             return connect(path, *arguments, **keywords)
 
-        patches.set(sqlite, "connect", connect_to_copy)
+        vars(sqlite)["connect"] = connect_to_copy

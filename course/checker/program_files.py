@@ -8,13 +8,13 @@ import importlib.util
 import os
 import sys
 from contextlib import suppress
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Sequence
 
 from common.programs import project_file
-from course.checker.call_limits import AddCounting, StopCall
+from course.checker.call_limits import StopCall, add_counting
 from course.support.source_files import parse, read_source
 from engine.problem import Problem
 
@@ -67,6 +67,41 @@ def module_file(folder: Path, name: str) -> Path | None:
     place = folder.joinpath(*name.split("."))
     files = [place / "__init__.py", place.with_suffix(".py")]
     return next((file for file in files if os.path.isfile(file)), None)
+
+
+def package_of(file: Path, tree: ast.Module) -> list[str]:
+    """Return the packages that a file lies in, if its imports say so, as `from . import a` does."""
+    nodes = list(ast.walk(tree))
+    imports: list[ast.AST] = [n for n in nodes if isinstance(n, (ast.Import, ast.ImportFrom))]
+    tops = {name.partition(".")[0] for name in imported_modules(imports)}
+    depth, folders = max([getattr(node, "level", 0) for node in imports], default=0), [file.parent]
+    while os.path.isfile(folders[-1].parent / "__init__.py") and folders[-1].parent.name:
+        folders.append(folders[-1].parent)
+    for level, folder in enumerate(folders, start=1):
+        is_named = folder.name in tops and not module_file(file.parent, folder.name)
+        if is_named and is_students_module(folder.name, folder.parent / file.name, nodes):
+            depth = max(depth, level)
+    return [folder.name for folder in folders[:depth][::-1]]
+
+
+def as_a_main_file(file: Path, tree: ast.Module) -> tuple[Path, ast.Module]:
+    """Return a file and its code. For one in a package, make up a main file that imports it."""
+    if not (package := package_of(file, tree)):
+        return file, tree
+    statement = ast.Import([ast.alias(".".join([*package, file.stem]), None)])
+    return file.parents[len(package)] / "__main__.py", ast.Module([statement], [])
+
+
+def readable_files(file: Path, top: Path | None) -> list[str]:
+    """Return what a confined program may read: `top` if it is given, or else the file's folder.
+
+    A file in a package may also read the other modules that it imports.
+    """
+    if top:
+        return [str(top.resolve())]
+    main, tree = as_a_main_file(file, tree_of(file))
+    modules = own_modules(main, tree)[1][1:] if main != file else []
+    return [str(file.parent), *map(str, modules)]
 
 
 def own_module_names(main: Path, main_tree: ast.Module) -> set[str]:
@@ -189,7 +224,8 @@ class OwnModules:
         """`built_in` has the names that the student's code gets besides Python's own."""
         for earlier in [each for each in sys.meta_path if isinstance(each, OwnModules)]:
             earlier.close()  # so that the files are read as they are now
-        self.folder, self.counts_iterations = str(main.parent), counts_iterations
+        main, tree = as_a_main_file(main, tree)
+        self.folder, self.counts_iterations = main.parent, counts_iterations
         self.names = own_module_names(main, tree)
         self.clashes = {name for name in self.names if name in OUR_NAMES or is_installed(name)}
         self.waiting: dict[str, ModuleType] = {}  # with a clashing name, and not in sys.modules now
@@ -198,13 +234,19 @@ class OwnModules:
         self.namespaces: list[dict[str, Any]] = []  # the global names of each module
         sys.dont_write_bytecode = True
         sys.meta_path.insert(0, self)
-        sys.path.append(self.folder)  # for an import whose name is computed
-        sys.path_importer_cache.pop(self.folder, None)  # Python caches the folder's list of files
+        # The folder is sys.path[0], as under Python. But imports search it last, by another name,
+        # because a classmate's random.py may lie there.
+        self.path_before, first, last = sys.path, str(self.folder), os.path.join(self.folder, "")
+        sys.path = [first, *sys.path, last]
+        if first not in self.path_before:
+            sys.path_importer_cache[first] = None
+        sys.path_importer_cache.pop(last, None)  # Python caches the folder's list of files
 
     def close(self) -> None:
         take_out_modules(self.names - self.clashes)
         sys.meta_path.remove(self)
-        sys.path = sys.path[:-1] if sys.path[-1] == self.folder else sys.path
+        sys.path = self.path_before
+        sys.path_importer_cache.pop(str(self.folder), None)
 
     def import_for_student(self, *arguments: Any, **keywords: Any) -> Any:
         """Run a student's import statement. Their modules replace ours only while it runs."""
@@ -229,11 +271,13 @@ class OwnModules:
         top = name.partition(".")[0]
         if top not in self.names or (top in self.clashes and not self.is_importing):
             return None
-        spec = PathFinder.find_spec(name, path or [self.folder])
-        if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = self  # type: ignore[assignment]
-        elif spec and spec.submodule_search_locations:  # a folder without __init__.py
-            spec.submodule_search_locations = list(spec.submodule_search_locations)
+        place, file = self.folder.joinpath(*name.split(".")), module_file(self.folder, name)
+        if not file and not os.path.isdir(place):
+            return None
+        spec = ModuleSpec(name, self if file else None, origin=file and str(file))  # type: ignore[arg-type]
+        spec.has_location = bool(file)
+        if not file or file.parent == place:  # a package, with or without __init__.py
+            spec.submodule_search_locations = [str(place)]
         return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -246,7 +290,7 @@ class OwnModules:
         self.namespaces.append(names)
         tree = parse(read_source(Path(file)), file)
         if self.counts_iterations:
-            tree = AddCounting(has_lines=False).visit(tree)
+            tree = add_counting(tree, has_lines=False)
         try:
             exec(compile(tree, file, "exec", dont_inherit=True), names)
         except StopCall as stop:  # what it has defined before it began to wait still counts

@@ -19,11 +19,11 @@ from cli.options import Options, allow_only, use_language
 from common.source import line_of
 from common.texts import text
 from course.checker.call_limits import CallLimits
-from course.checker.conditions import tkinter_if_installed
 from course.checker.consoles import lacks_console, own_console
 from course.checker.load_solution import compile_statements
 from course.checker.plain_python import OUR_FOLDER, become_plain_python
 from course.checker.program_files import OUR_NAMES, program_sources
+from course.checker.stand_ins import tkinter_if_installed
 from course.hints import describe
 from course.hints.choose_for_windows import silent_window_mistake, wrong_handler
 from course.hints.choose_from_source import explain_syntax

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from functools import partial
 from pathlib import Path
 from typing import Sequence
@@ -11,8 +10,7 @@ from common.files import FileName
 from common.saved.bindings import KeyTable
 from common.tasks import Task
 from common.texts import text
-from course.assignment.settings import DEFAULT
-from course.checker.child_process import ChildProcess, OurError, start_program
+from course.checker.child_process import ChildProcess, OurError
 from course.contest.games import BLOCKS, Answer, RemotePlayer, failure_lines_of_player
 from course.contest.player_main import position_of
 from engine.computer.player import STRENGTHS
@@ -186,7 +184,7 @@ class FileDemo(FileGame):
         if self.window.top is self:
             (self.show_result if self.match.is_over else self.pause)()
         file, settings = self.players[0].report.file.resolve(), self.window.settings
-        self.program = start_program("choice", file, json.dumps(self.position), DEFAULT, settings)
+        self.program = ChildProcess("choice", file, self.position, settings=settings)
 
     def close_program(self) -> None:
         if self.program:

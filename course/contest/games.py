@@ -2,41 +2,35 @@
 
 from __future__ import annotations
 
-import json
-import os
 import threading
-import traceback
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, Callable, NamedTuple
+from typing import Callable, NamedTuple
 
 from common.programs import project_file
 from common.texts import text
 from course.assignment.functions import PLAYER_FUNCTION
-from course.checker.check_file import (
-    MAX_RESULT_BYTES,
-    Results,
-    before_their_code,
-    parse_result,
-    read_loading,
-    where_it_stopped,
-)
+from course.assignment.settings import DEFAULT
+from course.checker.call_limits import MAX_CALL_CPU_SECONDS
+from course.checker.channel import Stopped, require_sense
+from course.checker.check_file import skip_statement
 from course.checker.child_process import (
     Attempt,
     ChildProcess,
     OurError,
-    Watchdog,
+    attempt_of,
     log_our_error,
     repeat_until_certain,
 )
 from course.checker.mark import Report
+from course.checker.remote_program import in_child
 from course.checker.report_text import load_error
-from course.contest.player_main import PlayerPosition, position_of
+from course.contest.player_main import PlayerPosition, are_keys, position_of
 from course.hints import describe
-from course.hints.failure import Failure
-from course.support.jobs import WAITING, Job, Result, concurrently
+from course.hints.failure import Failure, StudentError, failure_of
+from course.support.jobs import Job, Result, concurrently, in_thread
 from course.support.source_files import read_source
 from engine import classic
 from engine.matches.match import Input, Match, Setup, start
@@ -99,26 +93,26 @@ def press_keys(match: Match, keys: str, number: int) -> None:
             return
 
 
-def play_games(path: Path, seeds: list[int]) -> Job[PlayerResults]:
+def play_games(path: Path, seeds: list[int], top: Path | None = None) -> Job[PlayerResults]:
     """Play a game for each seed. If that fails through no fault of the player, return no games."""
-    with_our_player = partial(try_games, SAMPLES / "simple.py", seeds[:1])
+    with_our_player = partial(try_games, SAMPLES / "simple.py", seeds[:1], None)
     try:
-        results: PlayerResults = yield from repeat_until_certain(
-            partial(try_games, path, seeds), with_our_player
+        attempt = yield from repeat_until_certain(
+            partial(try_games, path, seeds, top), with_our_player
         )
     except OurError as error:
         return PlayerResults(Report(path, error_log=log_our_error(error)), [])
-    return results
+    return PlayerResults(*attempt.result)
 
 
-def try_games(path: Path, seeds: list[int]) -> Job[Attempt]:
-    with closing(RemotePlayer(path)) as player:
+def try_games(path: Path, seeds: list[int], top: Path | None) -> Job[Attempt]:
+    with closing(RemotePlayer(path, top)) as player:
         games = yield from player.wait_for(lambda: [play_game(player, seed) for seed in seeds])
         if games[-1].failure:
             player.report.failures[PLAYER_FUNCTION] = games[-1].failure
-        return Attempt(
-            PlayerResults(player.report, games), "; ".join(player.stops), player.our_error
-        )
+        latest = player.stops[-1] if player.stops else Attempt(None)
+        places = "; ".join(each.place for each in player.stops)
+        return latest._replace(result=(player.report, games), place=places)
 
 
 def quick_game(path: Path) -> Job[PlayerResults]:
@@ -147,8 +141,6 @@ def failure_lines_of_player(report: Report, failure: Failure, number: int) -> li
 
 
 # Talk to a student's player, whose code runs in a child process: player_main.py.
-#
-# Waiting for that process would freeze a window, so the waiting is done in a thread.
 
 
 class Answer(NamedTuple):
@@ -162,15 +154,14 @@ class Answer(NamedTuple):
 class RemotePlayer:
     """A player's file and its process, which is started again if it hangs or crashes."""
 
-    def __init__(self, path: Path) -> None:
-        self.report = Report(path)  # load errors, and what the player printed last
+    def __init__(self, path: Path, top: Path | None = None) -> None:
+        self.report, self.top = Report(path), top  # load errors, and what the player printed last
         self.skipped: list[int] = []
         self.child: ChildProcess | None = None
-        self.lines_read = 0  # from this child; shows that it is not stuck
-        self.stops: list[str] = []  # each place at which a child has died or hung
-        self.our_error = ""  # why, if that was certainly not the player's fault
+        self.cpu_seconds = 0.0  # of the child, at its latest answer
+        self.stops: list[Attempt] = []  # each time that a child has died or hung
         self.is_closed = False
-        self.lock = threading.Lock()  # so that no child is started during close()
+        self.lock = threading.RLock()  # so that no child is started during close()
         self.ask_lock = threading.Lock()
         try:
             read_source(path)
@@ -178,82 +169,81 @@ class RemotePlayer:
             self.report.problem = problem
 
     @property
-    def is_given_up(self) -> bool:
-        return self.is_closed or bool(self.our_error)
+    def our_error(self) -> str:
+        """Return why a child has stopped, if that was certainly not the player's fault."""
+        before_loading = [each.stopped for each in self.stops if not each.has_started]
+        return f"The process did not start. {before_loading[0]}" if before_loading else ""
 
     def wait_for(self, action: Callable[[], Result]) -> Job[Result]:
         """Run `action`, which calls ask(), in a thread. Stop a stuck child, so ask() returns."""
-        results: list[Result] = []
-        thread = threading.Thread(target=lambda: results.append(action()), daemon=True)
-        thread.start()
-        watchdog = Watchdog()
-        while thread.is_alive():
-            if watchdog.is_too_long(self.lines_read):
-                self.stop_child()
-                watchdog = Watchdog()
-            yield WAITING
-        return results[0]
+        return in_thread(action, self.watch)
+
+    def watch(self) -> None:
+        with self.lock:
+            if self.child:
+                self.child.watch()
 
     def ask(self, position: PlayerPosition) -> Answer:
         """Send a position to the player and wait for its answer. Only one thread asks at a time."""
-        with self.ask_lock:  # a game that was rewound may ask again before the last answer has come
-            return self.ask_now(position)
-
-    def ask_now(self, position: PlayerPosition) -> Answer:
         report = self.report
-        while not (self.child or report.load_failure or report.problem or self.is_given_up):
-            self.start_child()
-        if report.load_failure or report.problem or self.is_given_up:
-            return Answer(failure=report.load_failure or Failure("stopped"))
-        result = self.exchange(json.dumps(position), until="keys").get("keys")
-        if not result:
-            self.stop_child()
-            self.stops.append(f"block {position['number']}, with {position['score']} points")
-            return Answer(failure=Failure("stopped"))
-        if result["printed"]:
-            report.printed["ChooseKeys"] = result["printed"]
-        failure = Failure.from_data(result["why"]) if result["why"] else None
-        return Answer(result["keys"], failure, result["seconds"])
+        with self.ask_lock:  # a game that was rewound may ask again before the last answer has come
+            while not (report.load_failure or report.problem or self.our_error or self.is_closed):
+                if child := self.child:
+                    return self.ask_child(child, position)
+                self.start_child()
+        return Answer(failure=report.load_failure or Failure("stopped"))
+
+    def ask_child(self, child: ChildProcess, position: PlayerPosition) -> Answer:
+        child.begin(f"block {position['number']}, with {position['score']} points")
+        keys, failure = "", None
+        try:
+            keys = self.program.request(str, "choose", position)
+            require_sense(are_keys(keys))
+        except StudentError as error:
+            failure = failure_of(error, self.program.file)
+        except Stopped as stopped:
+            self.note_stop(child, stopped)
+            return Answer(failure=Failure(stopped.hint))
+        if self.program.printed:
+            self.report.printed[PLAYER_FUNCTION] = self.program.printed
+        before, self.cpu_seconds = self.cpu_seconds, child.cpu_seconds()
+        seconds = max(0, self.cpu_seconds - before)
+        if seconds > MAX_CALL_CPU_SECONDS and not failure:
+            keys, failure = "", Failure("slow_choice")
+        return Answer(keys, failure, seconds)
 
     def start_child(self) -> None:
-        results: Results = {}
+        report = self.report
+        with self.lock:
+            if self.is_closed:
+                return
+            try:
+                self.child = child = ChildProcess("choose", report.file, top=self.top)
+            except OSError as error:  # such as a full disk, or too many processes
+                self.stops.append(Attempt(None, Stopped(details=str(error)), has_started=False))
+                return
+        self.program = program = in_child(child, report.file, DEFAULT)
         try:
-            with self.lock:
-                if self.is_closed:
-                    return
-                self.child, self.lines_read = ChildProcess(), 0
-                job = ["choose", os.path.abspath(self.report.file), json.dumps(self.skipped)]
-                self.child.start(job, pipe_mode="ask")
-            results = self.exchange("", until="load")
-        except OSError:  # such as a full disk, or too many processes
-            self.our_error = traceback.format_exc()
-        if not read_loading(self.report, results, self.skipped):
-            self.stop_child()
-        if place := where_it_stopped(results, []):
-            self.stops.append(place)
-            self.our_error = self.our_error or before_their_code(results)
+            failure = program.load([PLAYER_FUNCTION], self.skipped)
+        except Stopped as stopped:
+            skip_statement(report, self.note_stop(child, stopped), self.skipped)
+            return
+        report.load_failure = failure or program.reasons.get(PLAYER_FUNCTION)
+        report.notes, report.is_confined = program.notes, child.greeting["is_enforced"]
+        if program.printed:
+            report.printed["load"] = program.printed
+        self.cpu_seconds = child.cpu_seconds()
 
-    def exchange(self, question: str, until: str) -> Results:
-        """Send a line. Read results until one is about `until`, or the child's output ends."""
-        found: dict[str, Any] = {}
-        child = self.child
-        process = child.process if child else None
-        with suppress(OSError, ValueError):  # it has been stopped
-            if process and process.stdin and process.stdout:
-                if question:
-                    os.write(process.stdin.fileno(), question.encode() + b"\n")
-                while until not in found and (line := process.stdout.readline(MAX_RESULT_BYTES)):
-                    self.lines_read += 1
-                    result = parse_result(line)
-                    found[result.get("about", "")] = result
-        return found
+    def note_stop(self, child: ChildProcess, stopped: Stopped) -> Attempt:
+        self.stop_child()
+        self.stops.append(attempt_of(child, None, stopped))
+        return self.stops[-1]
 
     def stop_child(self) -> None:
         with self.lock:
             child, self.child = self.child, None
             if child:
                 child.close()
-                self.our_error = self.our_error or child.our_error
 
     def close(self) -> None:
         self.is_closed = True

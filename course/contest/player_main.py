@@ -1,30 +1,29 @@
-"""The main program of a player's child process: read positions, and answer each in JSON."""
+"""Load a student's player in the child process, and ask it for its keys in each position."""
 
 from __future__ import annotations
 
 import _thread
-import json
-import os
 import signal
 import threading
 import time
 from pathlib import Path
 from random import Random
-from typing import Any, Dict
+from typing import Any, Callable, Dict
 
 from course.assignment.functions import PLAYER_FUNCTION
 from course.assignment.settings import DEFAULT
-from course.checker.call_limits import MAX_CALL_CPU_SECONDS, CallLimits, StopCall
-from course.checker.child_main import ChildChecker
-from course.checker.child_process import child_folder
+from course.checker.call_limits import MAX_CALL_CPU_SECONDS, StopCall
+from course.checker.case_runner import CaseRunner
+from course.checker.channel import Channel
+from course.checker.child_kinds import Order
 from course.checker.conditions import check_conditions
-from course.checker.load_solution import LoadedSolution, wrong_def_line
-from course.hints.failure import Failure, StudentError, failure_of, kind_of, short_repr
+from course.checker.load_solution import LoadedSolution
+from course.hints.failure import StudentError, kind_of, short_repr
 from engine.blocks import BlockType
 from engine.board import copy_grid
 from engine.game import Game
 
-MAX_KEYS, MAX_PROCESS_SECONDS = 100, 600
+MAX_KEYS = 100
 
 PlayerPosition = Dict[str, Any]
 
@@ -36,29 +35,29 @@ def chosen_keys(solution: LoadedSolution, game: Game) -> str:
     answer = keys = solution.limits.call(function, game)
     if type(answer) in (list, tuple) and all(type(key) is str for key in answer):
         keys = "".join(answer)
-    if type(keys) is not str or len(keys) > MAX_KEYS or not set(keys) <= set("adws"):
+    if not are_keys(keys):
         line = getattr(getattr(function, "__code__", None), "co_firstlineno", 0)
         facts = {"value": short_repr(answer), "value_kind": kind_of(answer), "most": MAX_KEYS}
         raise StudentError("no_keys" if answer is None else "bad_keys", line, facts=facts)
-    return keys
+    return str(keys)
 
 
-def why_no_player(solution: LoadedSolution) -> Failure | None:
-    """Return why the file has no usable player function, or None if it has one."""
-    if PLAYER_FUNCTION not in solution.written:
-        return solution.why_missing(PLAYER_FUNCTION)
-    error = wrong_def_line(solution, PLAYER_FUNCTION)
-    return failure_of(error, solution.file) if error else None
+def are_keys(keys: object) -> bool:
+    return type(keys) is str and len(keys) <= MAX_KEYS and set(keys) <= set("adws")
 
 
-def stop_slow_calls(limits: CallLimits) -> None:
+def stop_slow_calls(runner: CaseRunner) -> None:
     """Interrupt any call that uses too much CPU time. Counting loop turns would slow players."""
 
     def is_overdue() -> bool:
-        return bool(limits.depth) and time.process_time() - limits.began > MAX_CALL_CPU_SECONDS
+        limits = runner.solution.limits if hasattr(runner, "solution") else None
+        return bool(
+            limits and limits.depth and time.process_time() > limits.began + MAX_CALL_CPU_SECONDS
+        )
 
-    def watch() -> None:
-        while not threading.Event().wait(0.1):
+    def watch(sleep: Callable[[float], None] = time.sleep) -> None:
+        while True:
+            sleep(0.1)  # the real one: during a call, time.sleep returns at once
             if is_overdue():
                 _thread.interrupt_main()
 
@@ -70,34 +69,21 @@ def stop_slow_calls(limits: CallLimits) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def answer(checker: ChildChecker, solution: LoadedSolution, position: dict[str, Any]) -> None:
-    """Ask the player about one position, and send its keys or its failure to the parent."""
-    began, keys, why = time.process_time(), "", None
-    try:
-        keys = chosen_keys(solution, game_from(position))
-        if time.process_time() - began > MAX_CALL_CPU_SECONDS:
-            raise StudentError("slow_choice")
-    except StudentError as error:
-        why = failure_of(error, solution.file)
-    seconds = time.process_time() - began
-    checker.report("keys", why, keys=keys, seconds=seconds, printed=checker.after_call())
+class PlayerRunner(CaseRunner):
+    """A student's player. Its game is played, and its time is measured, by the parent."""
+
+    is_player = True
+
+    def choose(self, position: PlayerPosition) -> str:
+        """Answer the parent's request for keys."""
+        return chosen_keys(self.solution, game_from(position))
 
 
-def main(file: str, skipped: str) -> None:
-    """Load the player, and answer positions until the input ends.
-
-    The standard streams are redirected, so that the player cannot read or corrupt the pipes.
-    """
-    questions, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
-    for stream in (0, 1, 2):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    checker = ChildChecker(answers, MAX_PROCESS_SECONDS)
-    with check_conditions(Path(file), str(child_folder()), has_real_clock=True):
-        if solution := checker.load(file, DEFAULT, json.loads(skipped), counts_iterations=False):
-            stop_slow_calls(solution.limits)
-            checker.report_loaded(solution, why=why_no_player(solution))
-            for line in questions:
-                answer(checker, solution, json.loads(line))
+def main(order: Order, parent: Channel) -> None:
+    runner = PlayerRunner(Path(order.file), DEFAULT, parent.send)
+    stop_slow_calls(runner)
+    with check_conditions(has_real_clock=True):
+        runner.serve(parent)
 
 
 # Convert between a game and the position sent to a player, which has no seed or later blocks.

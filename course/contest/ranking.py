@@ -159,7 +159,7 @@ class Contest(ClassRun[RankingRow]):
         """Let each of a student's files play, and put the result of the best into their row."""
         results = {}
         for source in candidates[:MAX_FILES_TRIED]:
-            results[source] = yield from play_games(source.path, game_seeds(self.seed))
+            results[source] = yield from play_games(source.path, game_seeds(self.seed), code.folder)
         if logs := [each.report.error_log for each in results.values() if each.report.error_log]:
             entry.notes["not_checked"] = text("note.not_checked", log=logs[0])
             return

@@ -15,10 +15,9 @@ from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment, assignment_in_comments, rounded
 from course.assignment.starter import starter_text
-from course.checker.check_file import check_file_job
+from course.checker.check_file import check_file_job, start_up_error
 from course.checker.mark import Report, mark_to_compare
 from course.checker.report_text import load_error
-from course.checker.start_up import start_up_error
 from course.gradebook.records import MarksRow
 from course.hints import describe
 from course.hints.choose_from_source import SYNTAX_ERROR
@@ -78,7 +77,7 @@ def check_work(
                 row.code = output.add_code(row.slug, best, code)
                 record_report(row, best, reports[best], output)
                 if not row.error and row.is_checked and "syntax_error" not in row.doubts:
-                    yield from try_starting(row, code.program_of(best))
+                    yield from try_starting(row, code.program_of(best), code.folder)
                 return
 
 
@@ -101,10 +100,10 @@ def check_candidates(
 ) -> Job[dict[Source, Report]]:
     reports: dict[Source, Report] = {}
     for source in candidates[:MAX_FILES_TRIED]:
-        reports[source] = yield from check_file_job(source.path, assignment)
+        reports[source] = yield from check_file_job(source.path, assignment, code.folder)
     for source in [] if is_chosen else code.importers_of(candidates[:MAX_FILES_TRIED]):
         if all(report.mark != 100 for report in reports.values()):  # it may be the main file
-            reports[source] = yield from check_file_job(source.path, assignment)
+            reports[source] = yield from check_file_job(source.path, assignment, code.folder)
     return reports
 
 
@@ -158,6 +157,6 @@ def own_function_names(code: str) -> list[str]:
     return [node.name for node in functions if node.name not in given and not is_stub(node)]
 
 
-def try_starting(row: MarksRow, program: Source) -> Job[None]:
-    if error := (yield from start_up_error(program.path)):
+def try_starting(row: MarksRow, program: Source, top: Path) -> Job[None]:
+    if error := (yield from start_up_error(program.path, top)):
         row.doubts["does_not_start"] = text("note.does_not_start", error=error)

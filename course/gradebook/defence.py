@@ -32,7 +32,7 @@ def subject_job(book: Gradebook, row: MarksRow, code: CodeFolder) -> Job[Subject
         mended = book.mended_folder(work) / each.path.relative_to(code.folder)
         if mended.is_file():
             write_bytes(each.path, read_bytes(mended, MB))
-    return Subject(source.path, book.assignment, row.slug)
+    return Subject(source.path, book.assignment, row.slug, code.folder)
 
 
 class ClassQuestions:

@@ -10,7 +10,7 @@ from typing import Any, Callable
 
 from common.texts import text
 from course.assignment.settings import rounded
-from course.checker.child_process import ChildProcess, start_program
+from course.checker.child_process import ChildProcess
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
 from course.checker.report_text import mark_line
@@ -266,9 +266,8 @@ class DeskScreen(Screen):
             {name: statuses.get(name, "missing") for name in assignment.marks}
         )
         self.window.notify(text("feedback.opening"))
-        self.program = start_program(
-            kind, path, "{}" if kind == "console" else function, assignment, self.window.settings
-        )
+        task = [function] if kind == "step" else None
+        self.program = ChildProcess(kind, path, task, assignment, code.folder, self.window.settings)
         self.poll()
 
     def poll(self) -> None:

@@ -11,7 +11,7 @@ from common.tasks import Task
 from common.texts import text
 from common.writing import write_bytes
 from course.checker.check_file import check_file_job
-from course.checker.child_process import ChildProcess, start_program
+from course.checker.child_process import ChildProcess
 from course.checker.mark import Report, next_function_to_fix
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK
@@ -83,7 +83,7 @@ class MendScreen(Screen):
         work: Work,
     ) -> None:
         super().__init__(window)
-        self.book, self.row, self.source = book, row, source
+        self.book, self.row, self.source, self.top = book, row, source, code.folder
         counted = code.source_named(row.file or "")
         self.checked = counted if counted and imported_by(counted, [source]) else source
         self.kept = book.mended_folder(work) / source.path.relative_to(code.folder)
@@ -103,7 +103,7 @@ class MendScreen(Screen):
     def start_check(self) -> None:
         self.content, self.report = self.editor.content(), None
         write_bytes(self.source.path, encode_source(self.content, like=b""))
-        self.check = Task(check_file_job(self.checked.path, self.book.assignment))
+        self.check = Task(check_file_job(self.checked.path, self.book.assignment, self.top))
 
     def check_again(self) -> None:
         self.check.cancel()
@@ -152,7 +152,9 @@ class MendScreen(Screen):
             self.check_again()
         self.window.notify(text("feedback.opening"))
         path, settings = self.checked.path, self.window.settings
-        self.program = start_program(kind, path, self.chosen, self.book.assignment, settings)
+        self.program = ChildProcess(
+            kind, path, [self.chosen], self.book.assignment, self.top, settings
+        )
 
     def use_mark(self) -> None:
         """Enter the copy's mark as the code mark, if it is that of the text on the screen."""

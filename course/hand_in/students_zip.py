@@ -15,10 +15,9 @@ from common.texts import text
 from common.writing import write_bytes
 from course.assignment.settings import DEFAULT, Assignment, assignment_in_comments
 from course.assignment.starter import is_player
-from course.checker.check_file import check_file_job
+from course.checker.check_file import check_file_job, start_up_error
 from course.checker.mark import Report, mark_to_compare
 from course.checker.report_text import load_error
-from course.checker.start_up import start_up_error
 from course.hand_in.contents import Program, find_program, read_all
 from course.hand_in.pack_exe import can_pack, exe_bytes, exe_name
 from course.hand_in.report_files import (

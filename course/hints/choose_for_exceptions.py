@@ -18,6 +18,7 @@ from course.hints.failure import (
     UNKNOWN,
     ErrorLocation,
     Hint,
+    Refused,
     closest_name,
     kind_of,
     short_repr,
@@ -25,6 +26,7 @@ from course.hints.failure import (
 from course.support.student_modules import NOT_IN_EXE, STUDENT_MODULES
 
 PLAIN_HINTS = {
+    Refused: "fenced",
     MemoryError: "memory",
     RecursionError: "recursion",
     SystemExit: "exit",

@@ -99,7 +99,7 @@ EVIDENCE: dict[str, Callable[[Outcome], object]] = {
         outcome.full_rows() and outcome.actual["lines"] == outcome.before["lines"]
     ),
     "scan_again": lambda outcome: (
-        outcome.full_rows() and outcome.actual["lines"] > outcome.before["lines"]
+        outcome.full_rows() and outcome.actual["lines"] != outcome.before["lines"]
     ),
     "gap": Outcome.full_rows,
     "top_row_empty": lambda outcome: outcome.differs_only_in(range(2)),

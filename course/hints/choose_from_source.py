@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import unicodedata
-from typing import Any, Iterable, Iterator
+from typing import Iterable, Iterator
 
 from course.assignment.functions import ASKED_FOR, FUNCTIONS, def_line
 from course.assignment.starter import GIVEN_NAMES
@@ -142,11 +142,11 @@ def why_unreachable(
 # Find mistakes that raise no error, such as a line that has no effect.
 
 
-def silent_mistakes(tree: ast.Module, function: str, game: Any) -> list[StudentError]:
+def silent_mistakes(tree: ast.Module, function: str) -> list[StudentError]:
     """Return such mistakes in a function that failed a check. Their lines may not have run."""
     found = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     nodes = list(ast.walk(found[-1])) if found else []
-    mistakes = [*misspelt_attributes(nodes, game), *not_called(nodes), *useless_lines(nodes)]
+    mistakes = [*misspelt_attributes(nodes), *not_called(nodes), *useless_lines(nodes)]
     return [
         *mistakes,
         *swapped_signs(nodes),
@@ -166,14 +166,12 @@ def unwritten_helper(
     return None
 
 
-def misspelt_attributes(nodes: list[ast.AST], game: Any) -> Mistakes:
-    """Find typos such as `game.isover = True`, which have added a new attribute to the game."""
-    owners = [game, getattr(game, "now_block", None)]
+def misspelt_attributes(nodes: list[ast.AST]) -> Mistakes:
+    """Find typos such as `game.isover = True`, which may have added a new field to the game."""
     for node in nodes:
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
             meant = closest_name(node.attr, GAME_FIELDS + BLOCK_FIELDS)
-            is_there = any(node.attr in getattr(owner, "__dict__", {}) for owner in owners)
-            if is_there and meant not in ("", node.attr):
+            if meant not in ("", node.attr):
                 yield StudentError(
                     "new_name", node.lineno, facts={"name": node.attr, "meant": meant}
                 )

@@ -27,7 +27,7 @@ PLAIN_KINDS = {type(None): "none", bool: "truth", int: "number", float: "fractio
 
 @dataclass
 class Failure(Exception):
-    """A failed check of a function. It is plain data, so that it can be sent as JSON."""
+    """A failed check of a function. It is plain data, so that it can be kept as JSON."""
 
     hint: str
     case: Case | None = None  # None: the file did not load, or the check was stopped
@@ -65,6 +65,10 @@ class StudentError(Exception):
     ) -> None:
         super().__init__(message)
         self.hint, self.line, self.message, self.facts = hint, line, message, facts or {}
+
+
+class Refused(FileNotFoundError, PermissionError):
+    """What confined code gets for an act that is not allowed. `except` catches it as either."""
 
 
 # Inspect the line where a student's code failed: its expressions, and their values.

@@ -1,16 +1,14 @@
-"""The commands `lab`, `lab new` and `lab play`, and the child process that the Lab starts."""
+"""The commands `lab`, `lab new` and `lab play`."""
 
 from __future__ import annotations
 
-import io
-import json
 import os
 import sys
 import tempfile
 import threading
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Callable
+from typing import Callable
 
 from cli import console
 from cli.by_keys import play_keys
@@ -20,27 +18,22 @@ from common.saved.settings import Settings, load_settings
 from common.saved.store import Store, data_folder
 from common.texts import text
 from course.assignment.commands import teachers_assignment
-from course.assignment.settings import Assignment, default_assignment, make_default
+from course.assignment.settings import Assignment, make_default
 from course.assignment.starter import player_starter, write_starter
 from course.checker.check_file import check_file
 from course.checker.child_process import OUR_ERROR_STATUS
-from course.checker.consoles import own_console, use_output_pane
 from course.checker.load_solution import load_solution
 from course.checker.mark import Report
-from course.checker.process_limits import limit_resources
 from course.checker.report_text import load_error
-from course.checker.run_script import run_file
 from course.hints import describe
 from course.hints.failure import StudentError
-from course.lab.debug_run import DebugRun
+from course.lab.child_main import student_window
 from course.lab.document import detach_drafts, read_for_editing
 from course.lab.playable import playable
 from course.submissions.commands import assignment_or_default
 from course.support.source_files import existing_file, write_new
 from engine.matches.match import Setup
 from engine.problem import Problem
-
-MAX_PROGRAM_MEMORY = 2 * 1024**3 - 1
 
 
 def open_lab(options: Options, path: Path | None) -> int:
@@ -114,50 +107,3 @@ def with_temporary_data_folder(assignment: Assignment, action: Callable[[Setting
         sys.stdout.flush()
         os._exit(status)
     return status
-
-
-def student_window(
-    options: Options,
-    setup: Setup,
-    file: Path,
-    settings: Settings | None,
-    kind: str = "play",
-    task: str = "",
-) -> int:
-    """Open a window that plays a student's file or steps through it."""
-
-    def begin(window: Any) -> None:
-        from course.lab import student_game  # it needs Tk
-
-        student_game.begin(window, file.resolve(), kind, task)
-
-    return run_window(options, setup, begin, settings)
-
-
-def run_for_the_lab(options: Options) -> int:
-    """Do Run, Play or Step, in the child process started for it.
-
-    The kinds "debug" and "console" are the Lab's Run, and their task is the breakpoints. "run" is
-    for a screen without an output pane. student_game.begin() has the other kinds.
-    """
-    limit_resources(MAX_PROGRAM_MEMORY)
-    for name in ("stdout", "stderr"):  # unbuffered, so that a question shows before its answer
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            raw = open(stream.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
-            setattr(
-                sys, name, io.TextIOWrapper(raw, "utf-8", "backslashreplace", write_through=True)
-            )
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-    file, task = Path(options.words[0]), options.words[1]
-    if options.command == "debug":
-        use_output_pane()
-    if options.command in ("debug", "console"):
-        with own_console() if options.command == "console" else nullcontext():
-            return run_file(file, [], has_keyboard=True, hooks=DebugRun(file, json.loads(task)))
-    if options.command == "run":
-        return run_file(file, [], has_keyboard=False)
-    setup = Setup(own_rules=default_assignment(data_folder()).rules)
-    student_window(options, setup, file, None, options.command, task)
-    sys.stdout.flush()
-    os._exit(0)  # without waiting for any threads that the student started

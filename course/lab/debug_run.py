@@ -13,11 +13,11 @@ from functools import lru_cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType
-from typing import Any, Iterable
+from typing import Any, Dict, Iterable, List, NamedTuple
 
-from course.checker.child_process import child_folder
+from common.source import FILES
+from course.checker.channel import Channel
 from course.checker.run_script import Explanation, Hooks, is_students_file
-from course.lab import debug_link
 from course.lab.recorder import Debugger, Moment, Stop, variables_of
 from course.support.source_files import read_source
 from engine.problem import Problem
@@ -26,13 +26,14 @@ MAX_CALLERS = 20  # of the line with an error
 
 START = "__record_this_call__"  # the built-in function that such a function calls first
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+Breakpoints = Dict[str, List[int]]  # the clicked lines of each file
 
 
 class DebugRun(Hooks):
     """What the Lab's Run adds to `tetris run`."""
 
-    def __init__(self, main: Path, clicked: debug_link.Breakpoints) -> None:
-        self.folder, self.has_reported = child_folder(), False
+    def __init__(self, main: Path, clicked: Breakpoints, lab: Channel) -> None:
+        self.lab, self.has_reported = lab, False
         self.clicked = {self.key_of(file): lines for file, lines in clicked.items()}
         self.meant: dict[tuple[str, int], set[int]] = {}  # the clicks for each line that stops
         self.is_own_file = lru_cache(maxsize=None)(lambda file: is_students_file(file, main))
@@ -69,8 +70,8 @@ class DebugRun(Hooks):
     def show(self, stop: Stop) -> None:
         """Wait while the Lab shows a recording. The student may remove breakpoints meanwhile."""
         with self.one_at_a_time:
-            debug_link.send(self.folder / debug_link.STOP, stop)
-            left = debug_link.wait_for_the_lab(self.folder)
+            self.lab.send(report_data(stop))
+            left: Breakpoints | None = self.lab.receive()  # None: never stop again
         kept = {self.key_of(file): lines for file, lines in (left or {}).items()}
         self.debugger.stops = {
             (file, line)
@@ -95,10 +96,41 @@ class DebugRun(Hooks):
         if place not in [each[:2] for each in moments]:  # such as a syntax error
             moments.append(Moment(*place, "", len(moments), {}))
         start = max(n for n, each in enumerate(moments) if each[:2] == place)
-        debug_link.send(
-            self.folder / debug_link.ERROR,
-            Stop(moments, start, "crashed", "\n".join(explanation.lines)),
-        )
+        self.lab.send(report_data(Stop(moments, start, "crashed", "\n".join(explanation.lines))))
+
+
+# Carry a recording to the Lab.
+
+
+class Report(NamedTuple):
+    """A recording as the Lab gets it, with the text of its files when the program started."""
+
+    stop: Stop
+    sources: dict[str, list[str]]
+
+    @property
+    def moment(self) -> Moment:
+        return self.stop.moments[self.stop.start]
+
+
+def report_data(stop: Stop) -> dict[str, Any]:
+    """Return a recording as data. Most values stay the same for many lines, so each goes once."""
+    numbers: dict[object, int] = {}
+    moments = [
+        [*each[:4], [numbers.setdefault(item, len(numbers)) for item in each.variables.items()]]
+        for each in stop.moments
+    ]
+    sources = {each.file: FILES.get(each.file, []) for each in stop.moments}
+    return {"moments": moments, "values": list(numbers), "sources": sources, "rest": stop[1:]}
+
+
+def report_from(data: dict[str, Any]) -> Report:
+    values = [(name, tuple(lines)) for name, lines in data["values"]]
+    moments = [
+        Moment(file, line, function, depth, dict(values[number] for number in variables))
+        for file, line, function, depth, variables in data["moments"]
+    ]
+    return Report(Stop(moments, *data["rest"]), data["sources"])
 
 
 # Compile a student's file so that each function with a breakpoint starts the recorder.

@@ -8,7 +8,7 @@ from typing import Callable
 
 from common.source import FILES
 from common.texts import text
-from course.lab.debug_link import Report
+from course.lab.debug_run import Report
 from course.lab.recorder import Moment
 from course.support.short_text import last_part
 from course.support.widgets import RoomyScreen

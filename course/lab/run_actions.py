@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Callable
 
 from common.texts import text
@@ -14,7 +13,7 @@ from course.contest.games import QUICK_SEED
 from course.contest.player_main import position_of
 from course.hints.describe import call_description
 from course.hints.failure import Failure
-from course.lab.debug_link import Breakpoints, Report
+from course.lab.debug_run import Breakpoints, Report
 from course.lab.debug_screen import DebugScreen
 from course.lab.session import Session
 from course.lab.tabs import Tabs
@@ -34,7 +33,7 @@ class RunActions:
     ) -> None:
         self.window, self.tabs, self.on_change, self.show_line = window, tabs, on_change, show_line
 
-    def start(self, session: Session, kind: str, task: str) -> None:
+    def start(self, session: Session, kind: str, task: object) -> None:
         self.tabs.read()
         session.start(kind, task, self.window.settings)
         self.on_change()
@@ -48,24 +47,22 @@ class RunActions:
         if session.is_player:
             self.play(session)
         else:
-            self.start(session, kind, json.dumps(breakpoints or self.tabs.breakpoints()))
+            self.start(session, kind, breakpoints or self.tabs.breakpoints())
 
     def play(self, session: Session) -> None:
-        self.start(
-            session, "demo" if session.is_player else "play", str(session.trials.shown_seed())
-        )
+        self.start(session, "demo" if session.is_player else "play", session.trials.shown_seed())
 
     def step(self, session: Session, function: str) -> None:
         """Step through the student's own function at the cursor, or else through a test case."""
         self.tabs.read()
         if session.is_player:  # the last position of its game, or else a first
             played, first = session.trials.shown, position_of(InitGame(QUICK_SEED), 1)
-            self.start(session, "choice", json.dumps(played.position if played else first))
+            self.start(session, "choice", played.position if played else first)
         elif line := self.own_line(session):
             self.run(session, "debug", {str(session.document.path): [line]})
             self.window.notify(text("lab.stepping_own", line=line))
         else:
-            self.start(session, "step", function)
+            self.start(session, "step", [function])
 
     def own_line(self, session: Session) -> int:
         """Return the first line of the function at the cursor, if no test case would reach it."""
@@ -85,7 +82,7 @@ class RunActions:
         names = [f"{number}. {name}" for number, name in enumerate(names, start=1)]
 
         def step(number: int) -> None:
-            self.start(session, "step", f"{function} {number}")
+            self.start(session, "step", [function, number])
 
         self.window.push(ChoiceDialog(self.window, "lab.which_case", names, step))
 

@@ -18,14 +18,14 @@ from course.assignment.functions import PLAYER_FUNCTION
 from course.assignment.settings import DEFAULT, assignment_for
 from course.assignment.starter import is_player
 from course.checker.check_file import check_file_job
-from course.checker.child_process import ChildProcess, start_program
+from course.checker.child_process import ChildProcess
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
 from course.checker.program_files import program_sources
 from course.contest.games import GAMES, QUICK_SEED, PlayedGame, play_games, quick_game
 from course.hints.choose_from_source import SYNTAX_ERROR
 from course.hints.failure import Failure
-from course.lab import debug_link
+from course.lab import debug_run
 from course.lab.document import Document, set_latest_file
 from course.support.jobs import Job
 from engine.problem import Problem
@@ -66,8 +66,8 @@ class Session:
         self.program: ChildProcess | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
         self.can_type = False  # into the output pane
-        self.stop_to_show: debug_link.Report | None = None  # the program is waiting at a breakpoint
-        self.crash: debug_link.Report | None = None  # the latest Run's error
+        self.stop_to_show: debug_run.Report | None = None  # the program is waiting at a breakpoint
+        self.crash: debug_run.Report | None = None  # the latest Run's error
         self.remembered_at, self.message = 0.0, ""
         self.greet(self.main)
         self.make_main(self.main)
@@ -230,37 +230,40 @@ class Session:
 
     # The program.
 
-    def start(self, kind: str, task: str, settings: Settings) -> None:
-        """Save, and start a program. run_for_the_lab() explains `kind` and `task`."""
+    def start(self, kind: str, task: object, settings: Settings) -> None:
+        """Save, and start a program. checker/child_kinds.py lists the kinds."""
         self.stop()
         if any(each.is_changed or not each.path.exists() for each in self.documents):
             self.save()
         if kind == "debug" and needs_console(program_sources(self.main.path).values()):
             kind = "console"
         self.program_output, self.crash, self.can_type = b"", None, kind == "debug"
-        self.program = start_program(kind, self.main.path, task, self.assignment, settings)
+        self.program = ChildProcess(
+            kind, self.main.path, task, self.assignment, settings=settings, is_own=True
+        )
 
     def poll_program(self) -> set[str]:
         if not (program := self.program):
             return set()
         changes, has_ended = set(), not program.is_running()
-        if crash := debug_link.receive(program.folder / debug_link.ERROR):
-            self.crash = crash
-            changes.add("crash")
-        self.stop_to_show = self.stop_to_show or debug_link.receive(
-            program.folder / debug_link.STOP
-        )
         if has_ended:
             self.stop()
             changes.add("stopped")
         elif program.output != self.program_output:
             self.program_output = program.output
             changes.add("output")
+        while program.messages and not self.stop_to_show:
+            report = debug_run.report_from(program.messages.popleft())
+            if report.stop.ending == "crashed":
+                self.crash = report
+                changes.add("crash")
+            else:
+                self.stop_to_show = report
         return changes
 
-    def go_on(self, breakpoints: debug_link.Breakpoints | None) -> None:
+    def go_on(self, breakpoints: debug_run.Breakpoints | None) -> None:
         if self.program:
-            debug_link.let_go_on(self.program.folder, breakpoints)
+            self.program.channel.send(breakpoints)
 
     def stop(self) -> None:
         if self.program:

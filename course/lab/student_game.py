@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
-import tempfile
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
@@ -12,20 +10,22 @@ from typing import Any
 
 from common.texts import printable
 from course.assignment.cases import Case, arguments
-from course.assignment.functions import ASKED_FOR, FUNCTIONS
+from course.assignment.functions import ASKED_FOR, FUNCTIONS, PLAYER_FUNCTION
 from course.assignment.reference import named_cases
-from course.assignment.settings import default_assignment
+from course.assignment.settings import DEFAULT, Assignment, default_assignment
 from course.assignment.starter import GIVEN_NAMES
+from course.checker.case_runner import CaseRunner
 from course.checker.check_function import check_function
 from course.checker.checks import CaseCaller
 from course.checker.conditions import check_conditions
-from course.checker.load_solution import LoadedSolution, load_solution
-from course.contest.player_main import PlayerPosition, chosen_keys, game_from, why_no_player
+from course.checker.load_solution import load_solution
+from course.checker.remote_program import load_here
+from course.contest.player_main import PlayerPosition, chosen_keys, game_from
 from course.hints import describe
 from course.hints.failure import Failure, StudentError, failure_of
 from course.lab.playable import playable
+from course.questions.child_main import record_run
 from course.questions.question import Question
-from course.questions.runs import record_run
 from engine import classic
 from engine.blocks import Grid
 from engine.game import Game, quick_copy
@@ -140,7 +140,7 @@ def show_steps(
     return screen
 
 
-def begin(window: Window, file: Path, kind: str, task: str) -> None:
+def begin(window: Window, file: Path, kind: str, task: Any) -> None:
     """Set up a window for a student's file. `kind` is "play", or one of those below."""
     window.table = {**window.table, "menu": ClosingScreen}
     window.table.pop("guide", None)  # it opens the Lab, which must not share this process
@@ -149,25 +149,23 @@ def begin(window: Window, file: Path, kind: str, task: str) -> None:
     window.open("menu")
     try:
         if kind == "step":
-            step_through_case(window, file, task)
+            step_through_case(window, file, *task)
         elif kind == "demo":
-            window.open("file_game", Setup("demo", int(task)), [file])
+            window.open("file_game", Setup("demo", task), [file])
         elif kind == "question":
-            step_through_question(window, file, Question.from_data(json.loads(task)))
+            step_through_question(window, file, Question.from_data(task))
         elif kind == "choice":
-            step_through_choice(window, file, json.loads(task))
+            step_through_choice(window, file, task)
         else:
             window.push(LabPlay(window, file, window.defaults))
     except StudentError as error:
         window.push(Message(window, "lab.fault", "\n".join(describe.error_lines(error, file))))
 
 
-def step_through_case(window: Window, file: Path, task: str) -> None:
-    """Step through a test case. `task` is a function's name, and perhaps a case's number."""
-    assignment, (function, *number) = default_assignment(window.store.folder), task.split()
-    with tempfile.TemporaryDirectory() as folder, check_conditions(file, folder):
-        solution = load_solution(file, assignment)
-        recording, before, failure = record_case(solution, function, *map(int, number))
+def step_through_case(window: Window, file: Path, function: str, number: int | None = None) -> None:
+    assignment = default_assignment(window.store.folder)
+    with check_conditions():
+        recording, before, failure = record_case(file, assignment, function, number)
     screen = show_steps(window, file, recording, before, classic.Update)
     if failure and not recording.error:  # the call returns, but its result is wrong
         screen.explanation = (len(recording.steps) - 1, describe.hint_text(failure))
@@ -175,37 +173,39 @@ def step_through_case(window: Window, file: Path, task: str) -> None:
 
 
 def record_case(
-    solution: LoadedSolution, function: str, number: int | None = None
+    file: Path, assignment: Assignment, function: str, number: int | None = None
 ) -> tuple[Recording, Game, Failure | None]:
     """Record a named case, or else the one that fails, or the first.
 
     Return the recording, the game before it, and the function's failure if it is in this case. The
     function calls the student's others only where that shows the same as the check has reported.
     """
-    if function not in solution.written:
+    runner = CaseRunner(file, assignment)
+    program = load_here(runner)
+    if function not in program.written:
         raise StudentError("nothing_to_step", facts={"name": function})
     with redirect_stdout(io.StringIO()):
-        result = check_function(solution, function)
-    failure, cases = result.failure, list(named_cases(function, solution.assignment.rules))
+        result = check_function(program, function)
+    failure, cases = result.failure, list(named_cases(function, assignment.rules))
     if failure and failure.hint == "def_line":
         raise StudentError(failure.hint, failure.line, facts=failure.facts)
     case = cases[number or 0] if cases else Case("start", "steps")
     if failure and failure.case and number is None:
         case = failure.case
-    others, own = result.others, {n: f for n, f in solution.written.items() if n != "InitGame"}
+    partners, own = result.partners, "all but InitGame"
     with redirect_stdout(io.StringIO()):
-        if not failure and cases and CaseCaller(solution, function, own, str).passes(case):
-            others = own
-    caller = CaseCaller(solution, function, others, str)
-    game = caller.game(case)
+        if not failure and cases and CaseCaller(program, function, own).passes(case):
+            partners = own
+    runner.begin(function, partners)
+    game = runner.game_of(case)
     values: list[Any] = [1] if FUNCTIONS[function].returns == "game" else [game, *arguments(case)]
     before = quick_copy(game)
-    recording = record(lambda: caller.call(*values), [game], asked_for=ASKED_FOR)
+    recording = record(lambda: runner.call(*values), [game], asked_for=ASKED_FOR)
     return recording, before, failure if failure and failure.case in (case, None) else None
 
 
 def step_through_question(window: Window, file: Path, question: Question) -> None:
-    with tempfile.TemporaryDirectory() as folder, check_conditions(file, folder):
+    with check_conditions():
         solution = load_solution(file, default_assignment(window.store.folder))
         recording, before, index = record_run(solution, question)
     screen = show_steps(window, file, recording, before, classic.Update)
@@ -217,11 +217,10 @@ def step_through_choice(window: Window, file: Path, position: PlayerPosition) ->
     """Step through a player's choice. Skip the given helpers: all_drops runs thousands of lines."""
     game = game_from(position)
     before = quick_copy(game)
-    with tempfile.TemporaryDirectory() as folder, check_conditions(
-        file, folder, has_real_clock=True
-    ):
-        solution = load_solution(file)
-        if failure := why_no_player(solution):
+    with check_conditions(has_real_clock=True):
+        runner = CaseRunner(file, DEFAULT._replace(marks={PLAYER_FUNCTION: 1}))
+        if failure := load_here(runner).reasons.get(PLAYER_FUNCTION):
             raise StudentError(failure.hint, failure.line, facts=failure.facts)
+        solution = runner.solution
         recording = record(lambda: chosen_keys(solution, game), [game], passed_over=GIVEN_NAMES)
     show_steps(window, file, recording, before, classic.Update)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Callable, Literal
 
 from common.texts import text
-from course.lab.debug_link import Breakpoints
+from course.lab.debug_run import Breakpoints
 from course.lab.document import Document
 from course.lab.editing import one_undo_step
 from course.lab.editor import Editor

@@ -1,24 +1,41 @@
-"""Ask a child process for questions about a file, or to check a mend."""
+"""Choose a set of questions about a file, or check a mend. Its code runs in a child process."""
 
 from __future__ import annotations
 
-import json
 from functools import partial
+from itertools import islice, product
 from pathlib import Path
-from typing import Any, NamedTuple, Sequence
+from random import Random
+from typing import Any, Callable, Iterator, NamedTuple, Sequence
 
 from common.programs import project_file
 from common.texts import explain, text
+from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment
-from course.checker.check_file import before_their_code, results_of_child
-from course.checker.child_process import Attempt, OurError, log_our_error, repeat_until_certain
+from course.checker.child_process import (
+    Attempt,
+    ChildProcess,
+    OurError,
+    attempt_with,
+    log_our_error,
+    repeat_until_certain,
+)
+from course.checker.private_files import Places
+from course.checker.remote_program import RemoteProgram, in_child
 from course.hints import describe
 from course.hints.failure import Failure
-from course.questions.question import FULL_SET, Line, Question
+from course.questions.kinds import MAKERS
+from course.questions.positions import random_position
+from course.questions.question import FULL_SET, KINDS, Line, Question, listings_of
+from course.questions.runs import Runner, check_edited, load, own_code_of
 from course.submissions.python_files import digest
 from course.support.jobs import Job
 from course.support.source_files import read_source
 from engine.problem import Problem
+
+MAX_SET_LINES = 85  # of all the listings together, so that they fit on one page
+MAX_TRIES = 2  # questions of one kind about one function that do not fit the set
+Talk = Callable[[RemoteProgram, Places], Iterator[Any]]
 
 
 class Subject(NamedTuple):
@@ -27,6 +44,7 @@ class Subject(NamedTuple):
     path: Path
     assignment: Assignment
     student: str  # any text that tells this student from the others
+    top: Path | None = None  # a folder with only this student's files, if there is one
 
 
 class QuestionSet(NamedTuple):
@@ -41,49 +59,113 @@ def questions_job(
     subject: Subject, seed: object, kinds: Sequence[str] = FULL_SET, function: str = ""
 ) -> Job[QuestionSet]:
     """Make questions of these kinds. The same code, student and seed give the same ones."""
+
+    def talk(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
+        runner = Runner(program, own_files)
+        functions = [name for name in runner.written if function in ("", name)]
+        yield from choose_questions(runner, functions, kinds, Random(own_seed))
+        yield "few" if functions else "nothing_written", None
+
     try:
-        seed = f"{seed} {digest(subject.student + read_source(subject.path))}"
-        results = yield from ask_child(subject, seed=seed, kinds=kinds, function=function)
+        own_seed = f"{seed} {digest(subject.student + read_source(subject.path))}"
+        *questions, (why, failure) = yield from ask_child(subject, talk)
     except Problem as problem:
         return QuestionSet([], explain(problem))
     except OurError as error:
         return QuestionSet([], text("question.our_error", log=log_our_error(error)), True)
-    questions = [Question.from_data(each["question"]) for each in results if "question" in each]
     questions.sort(key=lambda each: each.kind == "repair")
-    reason = text(f"question.why.{results[-1].get('reason', 'stopped')}")
-    if results[-1]["why"]:
-        reason = " ".join([reason, *describe.facts(Failure.from_data(results[-1]["why"]))])
+    reason = " ".join([text(f"question.why.{why}"), *(describe.facts(failure) if failure else [])])
     return QuestionSet(questions, reason if len(questions) < len(kinds) else "")
 
 
 def mend_job(subject: Subject, question: Question, mend: Line) -> Job[tuple[bool, str]]:
     """Check the broken function with one line replaced. Return whether it passes, or why not."""
-    function = question.position.function
+    function, edits = question.position.function, [*question.edits, mend]
+
+    def talk(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
+        load(program)
+        code = own_code_of(program, own_files)
+        if any((code.path_of(each), each.number) not in code.homes for each in edits):
+            yield "outside", None
+        elif result := check_edited(program, function, edits):
+            yield "passes" if result.status == "pass" else "fails", result.failure
+        else:
+            yield "syntax", None
+
     try:
-        end = (yield from ask_child(subject, function=function, edits=[*question.edits, mend]))[-1]
+        why, failure = (yield from ask_child(subject, talk))[-1]
     except OurError as error:
         return False, text("question.our_error", log=log_our_error(error))
-    words = [text(f"question.mend.{end.get('reason', 'fails')}", name=function)]
-    if end["why"]:
-        failure = Failure.from_data(end["why"])
+    words = [text(f"question.mend.{'fails' if why == 'stopped' else why}", name=function)]
+    if failure:
         words += [describe.call_description(function, failure), failure.message]
-    return end.get("reason") == "passes", " ".join(filter(None, words))
+    return why == "passes", " ".join(filter(None, words))
 
 
-def ask_child(subject: Subject, **request: object) -> Job[list[dict[str, Any]]]:
-    """Return a child's results. If it hangs or dies, they end early and have no "reason"."""
+def ask_child(subject: Subject, talk: Talk) -> Job[list[Any]]:
+    """Return what `talk` yields. The last item says how it ended, with a Failure or None."""
 
-    def attempt(path: Path, asked: object) -> Job[Attempt]:
-        results, our_error = yield from results_of_child(
-            "ask", path, subject.assignment, json.dumps(asked)
+    def attempt(path: Path, top: Path | None, talk: Talk) -> Job[Attempt]:
+        def talk_to(child: ChildProcess) -> Iterator[Any]:
+            read_source(child.file)
+            program = in_child(child, child.file, subject.assignment)
+            try:
+                for number, item in enumerate(talk(program, Places(child.own_files or []))):
+                    child.begin(f"question {number + 2}")
+                    yield item
+            except Failure as failure:
+                yield "not_loaded", failure
+
+        return attempt_with(ChildProcess("ask", path, None, subject.assignment, top), talk_to)
+
+    def control(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
+        yield Runner(program, own_files).run(
+            random_position("Update", program.read.rules, Random(0))
         )
-        abouts = [each["about"] for each in results]
-        stopped_at = "" if "end" in abouts else f"question {abouts.count('question') + 1}"
-        return Attempt(results, stopped_at, our_error or before_their_code(abouts))
 
-    control = {"seed": "", "kinds": [], "function": ""}
-    results: list[dict[str, Any]] = yield from repeat_until_certain(
-        partial(attempt, subject.path, request),
-        partial(attempt, project_file("engine/classic.py"), control),
+    found = yield from repeat_until_certain(
+        partial(attempt, subject.path, subject.top, talk),
+        partial(attempt, project_file("engine/classic.py"), None, control),
     )
-    return results
+    return [*found.result, ("stopped", None)] if found.stopped else list(found.result)
+
+
+def choose_questions(
+    runner: Runner, functions: list[str], kinds: Sequence[str], rng: Random
+) -> Iterator[Question]:
+    """Yield a question of each kind, or else of another kind, spread over the functions.
+
+    A repair is made first, so that the others can avoid showing its answer. Functions that have
+    no board to show come last.
+    """
+    chosen: list[Question] = []
+    hopeless: set[tuple[str, str]] = set()
+    for wanted in sorted(kinds, key=lambda kind: kind != "repair"):
+        asked = [each.position.function for each in chosen]
+        broken = [each.position.function for each in chosen if each.kind == "repair"]
+        order = rng.sample(functions, len(functions))
+        order.sort(key=lambda name: (not FUNCTIONS[name].cases, asked.count(name)))
+        pairs = product(dict.fromkeys([wanted, *KINDS]), order)
+        for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
+            if (kind, function) not in hopeless:
+                made = islice(MAKERS[kind](runner, function, rng), MAX_TRIES)
+                if question := next((each for each in made if fits(each, chosen)), None):
+                    chosen.append(question)
+                    yield question
+                    break
+                hopeless.add((kind, function))
+
+
+def fits(question: Question, chosen: list[Question]) -> bool:
+    """Return whether a question is new, and fits on the page.
+
+    It may show a repair's answer only if it is about the same function, which is the last resort.
+    """
+    function = question.position.function
+    for other in chosen:
+        is_same = (other.line, other.form) == (question.line, question.form)
+        if is_same and (question.kind != "predict" or other.position == question.position):
+            return False
+        if question.gives_away(other) and function != other.position.function:
+            return False
+    return sum(map(len, listings_of([question, *chosen]))) <= MAX_SET_LINES

@@ -1,108 +1,220 @@
-"""Choose a set of questions, or check a mend, inside the child process."""
+"""Run a student's code for a question, in the child process, and watch its lines run.
+
+It runs as plain Python would run it: only with the student's own functions. The child is told a
+position, and never which question it is for, or the seed.
+"""
 
 from __future__ import annotations
 
-import json
-from itertools import islice, product
+import random
+import sys
+import traceback
+from collections import Counter
+from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Callable, Iterator, Sequence
+from types import FrameType
+from typing import Any, Container
 
-from course.assignment.functions import FUNCTIONS
-from course.checker.child_main import MAX_PROCESS_CPU_SECONDS, ChildChecker
-from course.checker.child_process import child_folder
+from common.saved.store import data_folder
+from common.source import FILES
+from course.assignment.cases import Case, build
+from course.assignment.functions import ASKED_FOR, FUNCTIONS
+from course.assignment.settings import default_assignment
+from course.checker.call_limits import MAX_ITERATIONS, StopCall
+from course.checker.case_runner import CaseRunner
+from course.checker.channel import Channel
+from course.checker.child_kinds import Order
 from course.checker.conditions import check_conditions
-from course.checker.load_solution import LoadedSolution, load_solution
-from course.hints.failure import StudentError, failure_of
-from course.questions.kinds import MAKERS
-from course.questions.own_code import OwnCode
-from course.questions.question import KINDS, Line, Question, listings_of
-from course.questions.runs import Runner
+from course.checker.load_solution import LoadedSolution
+from course.checker.plain_data import board_data, game_data
+from course.hand_in.code_facts import Function
+from course.hints.failure import StudentError
+from course.questions.own_code import OwnCode, namespaces_of, statements_of
+from course.questions.question import DEALERS, Call, Line, Question
+from engine.game import Game, quick_copy
+from engine.tracing.trace import Recording, record
 
-MAX_SET_LINES = 85  # of all the listings together, so that they fit on one page
-MAX_TRIES = 2  # questions of one kind about one function that do not fit the set
-Load = Callable[[], LoadedSolution]
+MAX_RUN_ITERATIONS = 30_000  # far fewer than in a check, since many mistakes make a loop endless
+MAX_STEPS = 5000
 
 
-def main(file: str, results_file: str, request: str) -> None:
-    """Answer a request from ask.py. The last result is about "end"."""
-    with open(results_file, "wb", buffering=0) as results:
-        checker = ChildChecker(results, MAX_PROCESS_CPU_SECONDS)
-        with check_conditions(Path(file), str(child_folder())):
-            assignment, asked = checker.begin(), json.loads(request)
+def main(order: Order, parent: Channel) -> None:
+    with check_conditions():
+        QuestionRunner(Path(order.file), default_assignment(data_folder()), parent.send).serve(
+            parent
+        )
 
-            def load() -> LoadedSolution:
-                return load_solution(Path(file), assignment, on_statement=checker.on_statement)
 
+class QuestionRunner(CaseRunner):
+    """A student's program, with two more requests."""
+
+    @cached_property
+    def code(self) -> OwnCode:
+        return OwnCode(list(namespaces_of(self.solution)), self.assignment)
+
+    def edit(self, edits: list[Any]) -> bool:
+        """Replace some lines until the file is loaded again. Return whether they compile."""
+        self.edited = ExitStack()
+        with suppress(SyntaxError):
+            self.edited.enter_context(self.code.edited(self.solution, [Line(*e) for e in edits]))
+            return True
+        return False
+
+    def run(
+        self, calls: list[Any], edits: list[Any], trusted: list[str] | None, chance: int
+    ) -> Any:
+        """Make some calls. Return what they leave, or else "stopped" or "failed".
+
+        The lines are traced unless `trusted` is None.
+        """
+        solution, position = self.solution, Call(calls[0], Case(*calls[1]), calls[2])
+        trace, tracer = Tracer(self.code, trusted or ()), sys.gettrace()
+        game = game_for(solution, position, chance)
+
+        def attempt() -> Any:
+            solution.limits.iterations = MAX_ITERATIONS - MAX_RUN_ITERATIONS
             try:
-                (check_mend if "edits" in asked else send_questions)(checker, load, **asked)
-            except StudentError as error:
-                checker.report("end", failure_of(error, file), reason="not_loaded")
+                with self.code.edited(solution, [Line(*each) for each in edits]):
+                    if trusted is not None:
+                        sys.setprofile(trace.on_c_call)
+                        sys.settrace(trace.on_call)
+                    try:
+                        returned = make_calls(solution, position, game)
+                    finally:
+                        sys.settrace(tracer)
+                        sys.setprofile(None)
+                picture = board_data(returned, self.rules, "")
+                return {"game": game_data(game, self.rules), "picture": picture, **trace.data()}
+            except BaseException as error:
+                return "stopped" if isinstance(error, (StopCall, MemoryError)) else "failed"
+
+        return solution.limits.call(attempt)
 
 
-def send_questions(
-    checker: ChildChecker, load: Load, seed: str, kinds: list[str], function: str
-) -> None:
-    """Report each question as soon as it is made. An empty `function` means all of them."""
-    runner = Runner(load, checker.passes, checker.after_call)
-    functions = [name for name in runner.written if function in ("", name)]
-    for question in choose_questions(runner, functions, kinds, Random(seed)):
-        checker.report("question", question=question._asdict())
-    checker.report("end", reason="few" if functions else "nothing_written")
-
-
-def check_mend(checker: ChildChecker, load: Load, function: str, edits: list[Any]) -> None:
-    solution, lines = load(), [Line(*each) for each in edits]
-    code = OwnCode(solution)
-    if any((code.path_of(each), each.number) not in code.homes for each in lines):
-        checker.report("end", reason="outside")
-        return
+def game_for(solution: LoadedSolution, position: Call, chance: int = 0) -> Game:
+    """Build a position's game, with any fields that the student's InitGame adds to it."""
+    game = build(position.case, solution.assignment.rules)
+    game.lines = 0
+    game.next_block.y += chance % 2  # a question does not say where it is, so no answer may use it
+    for numbers in (random, game.random):
+        numbers.seed(chance)
     try:
-        with code.edited(solution, lines):
-            failure = checker.result_of(solution, function).failure
-    except SyntaxError:
-        checker.report("end", reason="syntax")
-    else:
-        is_ours = function in checker.engine_calls
-        checker.report("end", failure, reason="fails" if failure or is_ours else "passes")
+        theirs = solution.limits.call(vars(solution.module)["InitGame"], chance)
+    except (KeyError, StudentError):
+        theirs = None
+    solution.adapt_game(game, theirs)
+    return game
 
 
-def choose_questions(
-    runner: Runner, functions: list[str], kinds: Sequence[str], rng: Random
-) -> Iterator[Question]:
-    """Yield a question of each kind, or else of another kind, spread over the functions.
-
-    A repair is made first, so that the others can avoid showing its answer. Functions that have
-    no board to show come last.
-    """
-    chosen: list[Question] = []
-    hopeless: set[tuple[str, str]] = set()
-    for wanted in sorted(kinds, key=lambda kind: kind != "repair"):
-        asked = [each.position.function for each in chosen]
-        broken = [each.position.function for each in chosen if each.kind == "repair"]
-        order = rng.sample(functions, len(functions))
-        order.sort(key=lambda name: (not FUNCTIONS[name].cases, asked.count(name)))
-        pairs = product(dict.fromkeys([wanted, *KINDS]), order)
-        for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
-            if (kind, function) not in hopeless:
-                made = islice(MAKERS[kind](runner, function, rng), MAX_TRIES)
-                if question := next((each for each in made if fits(each, chosen)), None):
-                    chosen.append(question)
-                    yield question
-                    break
-                hopeless.add((kind, function))
+def make_calls(solution: LoadedSolution, position: Call, game: Game) -> Any:
+    """Make a position's calls, and return the last one's result."""
+    first = 1 if FUNCTIONS[position.function].returns == "game" else game
+    return [solution.written[position.function](first, *each) for each in position.calls][-1]
 
 
-def fits(question: Question, chosen: list[Question]) -> bool:
-    """Return whether a question is new, and fits on the page.
+class Tracer:
+    """What one run has done. sys.settrace and sys.setprofile call the on_ methods."""
 
-    It may show a repair's answer only if it is about the same function, which is the last resort.
-    """
-    function = question.position.function
-    for other in chosen:
-        is_same = (other.line, other.form) == (question.line, question.form)
-        if is_same and (question.kind != "predict" or other.position == question.position):
-            return False
-        if question.gives_away(other) and function != other.position.function:
-            return False
-    return sum(map(len, listings_of([question, *chosen]))) <= MAX_SET_LINES
+    def __init__(self, code: OwnCode, trusted: Container[str]) -> None:
+        self.code, self.trusted = code, trusted
+        self.functions: list[Function] = []  # that ran, the outermost first
+        self.behind_trusted: list[Function] = []  # that a trusted function has called
+        self.checked_names: list[str] = []  # the checked functions that ran
+        self.counts: Counter[tuple[str, int]] = Counter()
+        self.values: dict[tuple[str, int], dict[str, str]] = {}  # after each line's last run
+        self.running: dict[FrameType, tuple[int, int]] = {}  # each frame's line, and its count
+        self.steps = 0
+        self.is_uncertain = False  # it used chance, or a trusted function in an unspecified way
+
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        code = frame.f_code
+        if code.co_name in FUNCTIONS and code.co_name not in self.checked_names:
+            self.checked_names.append(code.co_name)
+        if code.co_name in self.trusted and code.co_argcount == 2:
+            known = FUNCTIONS[code.co_name].random_arguments
+            value = frame.f_locals.get(code.co_varnames[1])
+            is_known = type(value) in (int, str) and value in known
+            self.is_uncertain |= bool(known) and not is_known
+        if not (function := self.code.homes.get((code.co_filename, code.co_firstlineno))):
+            return None
+        is_trusted = any(name in self.trusted for name in running_names(frame))
+        seen = self.behind_trusted if is_trusted else self.functions
+        if function not in seen:
+            seen.append(function)
+        return None if is_trusted or code.co_name.startswith("<") else self.on_line
+
+    def on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise StopCall("too_slow", 0)
+        file, (line, count) = frame.f_code.co_filename, self.running.get(frame, (0, 0))
+        if event == "line" and line == frame.f_lineno:
+            return self.on_line  # a comprehension goes round within one line
+        if line and count == self.counts[file, line] and event != "exception":
+            self.values[file, line] = values_in(frame, self.code.homes[file, line], line)
+        self.running[frame] = (frame.f_lineno, 0)
+        if event == "line":
+            self.counts[file, frame.f_lineno] += 1
+            self.running[frame] = (frame.f_lineno, self.counts[file, frame.f_lineno])
+            self.values.pop((file, frame.f_lineno), None)
+        return self.on_line
+
+    def on_c_call(self, frame: FrameType, event: str, function: Any) -> None:
+        """Notice a random number that is not for a new block. A check's clock draws one too."""
+        if event == "c_call" and isinstance(getattr(function, "__self__", None), Random):
+            self.is_uncertain |= not DEALERS & set(running_names(frame))
+
+    def data(self) -> dict[str, Any]:
+        """Return it all as plain data. A function goes as its file and its first line."""
+        return {
+            "functions": [[each.file, each.node.lineno] for each in self.functions],
+            "behind_trusted": [[each.file, each.node.lineno] for each in self.behind_trusted],
+            "checked_names": self.checked_names,
+            "counts": [[*place, count] for place, count in self.counts.items()],
+            "values": [[*at, *each] for at, found in self.values.items() for each in found.items()],
+            "is_uncertain": self.is_uncertain,
+        }
+
+
+def running_names(frame: FrameType) -> list[str]:
+    return [each.f_code.co_name for each, _ in traceback.walk_stack(frame)]
+
+
+def values_in(frame: FrameType, function: Function, line: int) -> dict[str, str]:
+    """Return the variables on a line that hold a number or a few, and the places of its blocks."""
+    values, statement = {}, statements_of(function).get(line)
+    for expression in statement.expressions if statement else []:
+        name, *attributes = expression.split(".")
+        with suppress(KeyError, TypeError):
+            value = frame.f_locals[name]
+            for attribute in attributes:
+                value = vars(value)[attribute]  # a property would run the student's code
+            is_few = type(value) in (list, tuple) and 0 < len(value) <= 4
+            if all(type(n) is int and abs(n) < 10_000 for n in (value if is_few else [value])):
+                values[expression] = repr(value)
+    return values
+
+
+# Record a question's run for the step view. This never runs in the Lab's own process.
+
+
+def record_run(solution: LoadedSolution, question: Question) -> tuple[Recording, Game, int]:
+    """Return the recording, the game before it, and the step at the question's line."""
+    code = OwnCode(list(namespaces_of(solution)), solution.assignment)
+    game = game_for(solution, question.position)
+    before, file = quick_copy(game), code.path_of(question.line)
+    elsewhere = [each.node.name for each in code.homes.values() if each.file != solution.file]
+    with code.edited(solution, question.edits):
+        recording = record(
+            lambda: solution.limits.call(make_calls, solution, question.position, game),
+            [game],
+            asked_for=[*ASKED_FOR, *elsewhere],  # or helpers in other files would be passed over
+        )
+    for edit in question.edits:
+        FILES[file][edit.number - 1] = edit.code
+    places = [(step.file, step.line) for step in recording.steps]
+    wanted = (file, question.line.number)
+    passes = [index for index, place in enumerate(places) if place == wanted] or [0]
+    return recording, before, passes[-1 if question.form == "last_value" else 0]

@@ -10,9 +10,10 @@ from random import Random
 from typing import Callable, Iterator, Sequence, Tuple, Union
 
 from course.assignment.functions import FUNCTIONS
+from course.questions.own_code import statements_of
 from course.questions.positions import board_before, has_torn_block, random_position
 from course.questions.question import LETTERS, Board, Line, Question
-from course.questions.runs import Run, Runner, statements_of
+from course.questions.runs import Run, Runner
 
 POSITIONS = 12  # that are tried for one question
 MAX_MISTAKES, MAX_CHECKS = 40, 4  # that are run in one position, and given to the checker

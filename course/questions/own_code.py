@@ -12,14 +12,16 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import Any, Iterable, Iterator, Mapping, Sequence, Tuple
+from typing import Any, Iterable, Iterator, Mapping, NamedTuple, Sequence, Tuple
 
-from common.source import lines_of
+from common.source import line_of, lines_of
 from course.assignment.functions import FUNCTIONS, HELPERS
+from course.assignment.settings import Assignment
 from course.assignment.starter import starter_text
-from course.checker.call_limits import AddCounting
+from course.checker.call_limits import add_counting
 from course.checker.fingerprint import does_nothing
 from course.checker.load_solution import LoadedSolution
+from course.checker.program_files import tree_of
 from course.hand_in.code_facts import Function, functions_in, own_functions
 from course.questions.question import Line
 from course.support.patches import Patches
@@ -52,13 +54,11 @@ def uses_sets(tree: ast.AST) -> bool:
 class OwnCode:
     """The text and the syntax of a program. It stays true when the program is loaded again."""
 
-    def __init__(self, solution: LoadedSolution) -> None:
-        self.folder, assignment = Path(solution.file).parent, solution.assignment
+    def __init__(self, files: Sequence[str], assignment: Assignment) -> None:
+        """The main file comes first."""
+        self.folder = Path(files[0]).parent
         self.lines = lru_cache(maxsize=None)(self.read_lines)
-        self.trees = {
-            file: solution.tree if file == solution.file else parse("\n".join(lines_of(file)), file)
-            for file in namespaces_of(solution)
-        }
+        self.trees = {file: tree_of(Path(file)) for file in files}
         last = {
             (file, each.name): each
             for file, tree in self.trees.items()
@@ -85,7 +85,7 @@ class OwnCode:
         return self.homes[self.path_of(line), line.number]
 
     def path_of(self, line: Line) -> str:
-        return str(self.folder / line.file)
+        return os.path.normpath(self.folder / line.file)
 
     def read_lines(self, file: str, node: ast.AST) -> list[Line]:
         """Return a statement's lines without comments, docstrings and blank lines."""
@@ -163,7 +163,7 @@ def compiled(function: Function, codes: list[str]) -> CodeType:
     above = [""] * (line_numbers(function.node).start - 1)
     if function.node.col_offset:  # a method is indented
         above[-1] = "if True:"
-    tree = AddCounting().visit(parse("\n".join(above + codes), function.file))
+    tree = add_counting(parse("\n".join(above + codes), function.file))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         module = compile(tree, function.file, "exec", dont_inherit=True)
@@ -213,7 +213,7 @@ def local_names(node: ast.AST) -> set[str]:
     return names.difference(*[each.names for each in nodes if isinstance(each, ast.Global)])
 
 
-@lru_cache(maxsize=None)
+@lru_cache(maxsize=1024)
 def used_names(node: ast.AST) -> set[str]:
     """Return the global names in some code. `data.SIZE` may be another file's SIZE."""
     nodes = list(ast.walk(node))
@@ -222,7 +222,7 @@ def used_names(node: ast.AST) -> set[str]:
     return names | {each.attr for each in dotted if getattr(each.value, "id", "") in names}
 
 
-@lru_cache(maxsize=None)
+@lru_cache(maxsize=1024)
 def changed_names(statement: ast.stmt) -> set[str]:
     """Return the global names that a statement at the top of a file defines or may change."""
     if isinstance(statement, ast.ClassDef):
@@ -240,3 +240,46 @@ def changed_names(statement: ast.stmt) -> set[str]:
             node = node.value
         names.add(getattr(node, "id", ""))
     return names - local_names(statement) if isinstance(statement, ast.FunctionDef) else names
+
+
+# Find the statements that a question can be about.
+
+
+SIMPLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Delete, ast.Return)
+
+
+class Statement(NamedTuple):
+    """A statement that fills one line, so that there is no doubt when it has run."""
+
+    is_test: bool  # of an `if`
+    expressions: list[str]  # the function's own variables in it, such as "n" and "moved.y"
+    is_in_collection_loop: bool  # a `for` that does not count with range()
+
+
+@lru_cache(maxsize=1024)
+def statements_of(function: Function) -> dict[int, Statement]:
+    """Return the statements of a function that can be asked about, by their lines."""
+    nodes, found = list(ast.walk(function.node)), {}
+    loops = [node for node in nodes if isinstance(node, ast.For)]
+    loops = [n for n in loops if getattr(getattr(n.iter, "func", 0), "id", "") != "range"]
+    variables = stored_names(function.node) - {n.arg for n in nodes if isinstance(n, ast.arg)}
+    for node in [each for each in nodes if isinstance(each, (ast.If, *SIMPLE_STATEMENTS))]:
+        part = node.test if isinstance(node, ast.If) else node
+        begins_line = not line_of(function.file, node.lineno)[: node.col_offset].strip()
+        is_plain = not any(isinstance(n, (ast.Yield, ast.YieldFrom)) for n in ast.walk(part))
+        if begins_line and is_plain and part.end_lineno == node.lineno:
+            has_values = not isinstance(node, (ast.If, ast.Return))
+            found[node.lineno] = Statement(
+                isinstance(node, ast.If),
+                expressions_in(node, variables) if has_values else [],
+                any(node.lineno in line_numbers(loop) for loop in loops),
+            )
+    return found
+
+
+def expressions_in(statement: ast.AST, variables: set[str]) -> list[str]:
+    """Return a statement's variables, each with the x and the y that it has if it is a block."""
+    nodes = list(ast.walk(statement))
+    inner = [stored_names(node.target) for node in nodes if isinstance(node, ast.comprehension)]
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}.difference(*inner)
+    return [name + part for name in sorted(names & variables) for part in ("", ".x", ".y")]

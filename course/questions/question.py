@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any, NamedTuple, Sequence
 
 from course.assignment.cases import Case
+from course.assignment.functions import FUNCTIONS
 from engine.blocks import Cell
 
 KINDS = ("predict", "trace", "change", "repair")
 FULL_SET = ("predict", "trace", "trace", "change", "repair")
 LETTERS = "ABCD"  # of the choices
+DEALERS = {name for name, function in FUNCTIONS.items() if function.returns == "block"}
 
 
 class Line(NamedTuple):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import tkinter as tk
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ from typing import Any, Callable, Sequence
 
 from common.tasks import Task
 from common.texts import printable, text
-from course.checker.child_process import ChildProcess, start_program
+from course.checker.child_process import ChildProcess
 from course.hints.describe import FALLING, FIXED
 from course.hints.draw_board import draw_board
 from course.questions import wording
@@ -172,9 +171,9 @@ class QuestionScreen(Screen):
         assert self.turn
         self.stop_program()
         self.window.notify(text("feedback.opening"))
-        task = json.dumps(self.turn.question._replace(listing=(), boards=(), broken="")._asdict())
-        path, assignment, _ = self.subject
-        self.program = start_program("question", path, task, assignment, self.window.settings)
+        task = self.turn.question._replace(listing=(), boards=(), broken="")._asdict()
+        path, assignment, _, top = self.subject
+        self.program = ChildProcess("question", path, task, assignment, top, self.window.settings)
 
     def takes_key(self, key: Key) -> bool:
         return len(key.name) == 1

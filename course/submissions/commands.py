@@ -46,8 +46,8 @@ def check(options: Options, places: list[Path]) -> int:
 
     named = teachers_assignment(options) if options.assignment else None
     check_files({path: named or assignment_or_default(path) for path in paths}, show)
-    if not all(report.has_memory_limit for report in reports):
-        console.complain(text("lab.no_memory_limit"))
+    if not all(report.is_confined for report in reports):
+        console.complain(text("lab.not_confined"))
     if options.csv:
         report_text.write_csv(Path(options.csv), reports)
         print(text("lab.csv_written", file=options.csv, count=len(reports)), file=sys.stderr)

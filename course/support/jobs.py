@@ -1,4 +1,4 @@
-"""Run several jobs concurrently, without threads.
+"""Run several jobs concurrently, in one thread.
 
 A job is a generator that does a little work at a time. It yields BUSY if it can continue at once,
 or WAITING while a child process works, and returns its result. Closing it cancels it.
@@ -7,6 +7,7 @@ or WAITING while a child process works, and returns its result. Closing it cance
 from __future__ import annotations
 
 import os
+import threading
 import time
 from contextlib import closing
 from itertools import islice
@@ -42,6 +43,27 @@ def concurrently(jobs: Iterable[Job[object]]) -> Job[None]:
     finally:
         for job in running:
             job.close()
+
+
+def in_thread(action: Callable[[], Result], meanwhile: Callable[[], object]) -> Job[Result]:
+    """Run an action that waits for a child process, since waiting here would freeze a window."""
+    results: list[Result] = []
+    errors: list[Exception] = []
+
+    def run() -> None:
+        try:
+            results.append(action())
+        except Exception as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        meanwhile()
+        yield WAITING
+    if errors:
+        raise errors[0]
+    return results[0]
 
 
 def pause_if_waiting(state: bool) -> None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import ExitStack
+from types import ModuleType
 from typing import Any
 
 
@@ -23,6 +25,11 @@ class Patches(ExitStack):
         if hasattr(owner, name):
             self.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
+
+    def set_module(self, name: str, module: ModuleType) -> None:
+        """Let `import NAME` give this module."""
+        self.callback(sys.modules.pop, name, None)
+        sys.modules[name] = module
 
 
 def returning(value: object) -> Any:

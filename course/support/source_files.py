@@ -6,6 +6,7 @@ import ast
 import codecs
 import os
 import re
+import threading
 import warnings
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ from common.writing import write_bytes
 from engine.problem import Problem
 
 MAX_BYTES = 256 * KB
+PARSING = threading.RLock()  # neither catch_warnings() nor ast.parse() is safe in two threads
 CODING_LINE = re.compile(r"\A((?:[ \t]*(?:#.*)?\r?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)")
 
 
@@ -78,7 +80,7 @@ def existing_file(path: Path) -> Path:
 
 def parse(source: str, file: str) -> ast.Module:
     """Return the syntax tree of some code, without printing Python's warnings."""
-    with warnings.catch_warnings():
+    with PARSING, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ast.parse(source, file)
 

@@ -24,11 +24,12 @@ from course.assignment.settings import (
 )
 from course.assignment.starter import starter_text
 from course.checker import report_text
+from course.checker.case_runner import CaseRunner
 from course.checker.check_file import check_file
 from course.checker.check_function import check_function
 from course.checker.fingerprint import solution_fingerprint
-from course.checker.load_solution import load_solution
 from course.checker.mark import group_of
+from course.checker.remote_program import load_here
 from course.hints import describe
 from engine.matches.modes import SEVEN
 from engine.problem import Problem
@@ -49,7 +50,7 @@ def check(tmp_path, source, assignment=DEFAULT):
 def lost_groups(tmp_path, source, assignment):
     (tmp_path / "work.py").write_text(source, encoding="utf-8")
     random.seed(1)
-    student = load_solution(tmp_path / "work.py", assignment)
+    student = load_here(CaseRunner(tmp_path / "work.py", assignment))
     lost = {name: check_function(student, name).lost for name in assignment.marks}
     return {name: groups for name, groups in lost.items() if groups}
 

@@ -5,10 +5,12 @@ import random
 import pytest
 from helpers import TESTS
 
+from course.assignment.settings import DEFAULT
 from course.checker import report_text
+from course.checker.case_runner import CaseRunner
 from course.checker.check_file import check_file
 from course.checker.check_function import check_function
-from course.checker.load_solution import load_solution
+from course.checker.remote_program import load_here
 from engine.matches.modes import SEVEN
 
 PLAIN = (TESTS / "solutions" / "plain.py").read_text()
@@ -94,7 +96,7 @@ OUT_OF_REACH = {  # a block that only slides never meets the floor, nor one that
 def failures_of(tmp_path, source):
     (tmp_path / "work.py").write_text(source)
     random.seed(1)
-    student = load_solution(tmp_path / "work.py")
+    student = load_here(CaseRunner(tmp_path / "work.py", DEFAULT))
     found = {name: check_function(student, name).failure for name in SEVEN}
     for name, failure in found.items():
         assert not failure or "Hint: " in report_text.failure_lines(name, failure)[-1]

@@ -24,8 +24,8 @@ from course.support.jobs import finish
 
 WEAK = change("3 * count - 2", "count")
 TYPOS = {  # the line after which a typo is put
-    "course/checker/check_function.py": 'loses every group."""\n',
-    "course/contest/player_main.py": 'or its failure to the parent."""\n',
+    "course/checker/case_runner.py": 'one of the helpers."""\n',
+    "course/contest/player_main.py": 'request for keys."""\n',
 }
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 
@@ -138,7 +138,7 @@ def with_a_typo(tmp_path_factory):
     for name, old in TYPOS.items():
         source = (copy / name).read_text("utf-8")
         assert source.count(old) == 1
-        (copy / name).write_text(source.replace(old, f"{old}    mistyped_name\n"), "utf-8")
+        (copy / name).write_text(source.replace(old, f"{old}        mistyped_name\n"), "utf-8")
     return [sys.executable, shutil.copy(ROOT / "tetris.py", copy)]
 
 

@@ -24,9 +24,8 @@ pytestmark = pytest.mark.system
 
 RUN_AS_THE_LAB_DOES = """
 import pathlib, sys, time
-from course.checker.child_process import Settings, start_program
-from course.assignment.settings import DEFAULT
-child = start_program("run", pathlib.Path(sys.argv[1]), "Update", DEFAULT, Settings())
+from course.checker.child_process import ChildProcess
+child = ChildProcess("run", pathlib.Path(sys.argv[1]), is_own=True)
 while not child.output:
     time.sleep(0.05)
 print(child.output.strip(), flush=True)

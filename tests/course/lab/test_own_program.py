@@ -9,8 +9,8 @@ from whole_programs import write_files
 
 from cli.options import parse
 from common.saved.store import Store
+from course.assignment.settings import DEFAULT
 from course.assignment.starter import player_starter, starter_text
-from course.checker.load_solution import load_solution
 from course.lab.document import latest_file
 from course.lab.output_pane import screen_of
 from course.lab.student_game import record_case
@@ -177,10 +177,8 @@ def test_a_passing_case_can_be_chosen(window, lab, monkeypatch):
     window.go("BlockDown", "Step through a case…")
     window.top.field.insert(0, "two rows")
     window.tap("Return")
-    function, number = started[0].split()
-    recording, before, failure = record_case(
-        load_solution(lab.session.main.path), function, int(number)
-    )
+    function, number = started[0]
+    recording, before, failure = record_case(lab.session.main.path, DEFAULT, function, number)
     assert (recording.steps[-1].game.lines - before.lines, failure) == (2, None)
 
 
@@ -188,7 +186,7 @@ def test_step_shows_the_error_that_the_check_has_reported(tmp_path):
     source = change("moved.y += dy", "moved.y += 1 / 0", 'key == "w"', 'key == "W"')
     (tmp_path / "a.py").write_text(source)
     for number in (None, 0):
-        recording, _, _ = record_case(load_solution(tmp_path / "a.py"), "GetPlayerInput", number)
+        recording, _, _ = record_case(tmp_path / "a.py", DEFAULT, "GetPlayerInput", number)
         assert recording.error is None
 
 

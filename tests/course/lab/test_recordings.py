@@ -1,17 +1,13 @@
 """A real program runs in a child process with breakpoints, and the Lab's side reads its stops."""
 
-import json
 import time
 from contextlib import closing
 
 import pytest
 from whole_programs import write_files
 
-from common.saved.settings import Settings
-from course.assignment.settings import DEFAULT
-from course.checker.child_process import start_program
-from course.lab import debug_link
-from course.lab.debug_run import compile_with_breakpoints
+from course.checker.child_process import ChildProcess
+from course.lab.debug_run import compile_with_breakpoints, report_from
 
 COUNTING = """\
 limit = 2
@@ -36,22 +32,21 @@ def debug(tmp_path, files, clicks, answers=(), typed=""):
     """Run main.py. Give each stop the next answer, and end the program when none is left."""
     write_files(tmp_path, files)
     clicked = {str(tmp_path / name): lines for name, lines in clicks.items()}
-    child = start_program("debug", tmp_path / "main.py", json.dumps(clicked), DEFAULT, Settings())
-    stops, answers, give_up = [], iter(answers), time.perf_counter() + 60
+    child = ChildProcess("debug", tmp_path / "main.py", clicked, is_own=True)
+    stops, crash, answers, give_up = [], None, iter(answers), time.perf_counter() + 60
     with closing(child):
         if typed:
             child.type_line(typed)
         while child.is_running():
             assert time.perf_counter() < give_up, child.output
             time.sleep(0.01)
-            if report := debug_link.receive(child.folder / debug_link.STOP):
-                stops.append(report.stop)
+            if child.messages and child.messages[0]["rest"][1] != "crashed":
+                stops.append(report_from(child.messages.popleft()).stop)
                 if not (answer := next(answers, "")):
                     break
-                debug_link.let_go_on(
-                    child.folder, {"go": clicked, "removed": {}, "never": None}[answer]
-                )
-        crash = debug_link.receive(child.folder / debug_link.ERROR)
+                child.channel.send({"go": clicked, "removed": {}, "never": None}[answer])
+    if child.messages:
+        crash = report_from(child.messages.popleft())
     return stops, crash, child.output.decode().replace("\r", "")
 
 
