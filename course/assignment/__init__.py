@@ -1,5 +1,11 @@
 """Define the assignment, and write the files that students get. Read functions.py first.
 
-functions.py has one record for each checked function, and settings.py reads an assignment file.
-starter.py and handout.py write the two files for students.
+functions.py        one record for each checked function, with its named test cases
+cases.py            what a test case is, and the random ones
+reference.py        our own solution, and the named cases adapted to another board
+settings.py         reading and writing an assignment file
+starter.py          the starter files, made from templates/
+handout.py          the page that describes the task
+assignment_form.py  the teacher's form
+commands.py         `lab assignment` and `lab handout`
 """

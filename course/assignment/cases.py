@@ -1,4 +1,4 @@
-"""Define a test case, build its game, and make random cases. functions.py has the named ones."""
+"""Define test cases, make random ones, and turn a game into the data that a check compares."""
 
 from __future__ import annotations
 

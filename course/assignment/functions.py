@@ -5,7 +5,7 @@ function, add its record here, its answer to templates/model_answers.py, and its
 language files: does.NAME, starter.NAME, and a text for each new group and each new hint.
 
 A function's cases go from easy to hard, and the student is shown the first that fails.
-They are written for the classic board; resize_cases.py adapts them to any other.
+They are written for the classic board; reference.py adapts them to any other.
 """
 
 from __future__ import annotations

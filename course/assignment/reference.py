@@ -1,4 +1,4 @@
-"""Load the reference solution: our version of each function, to compare a student's with."""
+"""Load our reference solution, and adapt the named cases to an assignment's board and blocks."""
 
 from __future__ import annotations
 

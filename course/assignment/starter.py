@@ -1,4 +1,4 @@
-"""Write the starter file: a complete program, with its comments in the chosen language."""
+"""Write the starter files for the game and for a player, with comments in the chosen language."""
 
 from __future__ import annotations
 

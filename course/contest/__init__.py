@@ -1,6 +1,9 @@
-"""The second assignment: each student writes a computer player, and the players compete.
+"""Let students' computer players compete. Read games.py first.
 
-Read games.py first. A player runs in a child process, player_main.py, and remote_player.py talks
-to it. ranking.py runs a whole contest, and race_screen.py replays it as a race.
-course/assignment/starter.py writes the file that a student begins with.
+games.py           playing games with one player
+player_main.py     the child process in which that player runs
+ranking.py         a whole contest; ranking_screen.py starts it and shows the result
+race.py            the replays as a race; race_screen.py plays it
+file_games.py      a student's player in the demo or a duel
+commands.py        `contest`
 """

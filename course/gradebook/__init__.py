@@ -1,11 +1,14 @@
 """Mark a class, keep the marks, and get them back to the course site. Read book.py first.
 
-A gradebook is a folder with three things: each student's work, the automatic results (marks_row.py)
-and what the teacher has entered (entries.py). grades.py computes the totals from those.
-
-mark_class.py marks a class into it, with class_list.py and check_work.py. amendments.py changes one
-student's work, and enter_sheet.py enters marks from a sheet. format1.py reads earlier results.
-
-publish.py writes the tables and the pages (feedback_page.py, summary_page.py). fill_site.py and
-feedback_zip.py write what goes back to the site. commands.py is `lab mark` and `lab grades`.
+book.py          opening a gradebook, and entering marks
+records.py       what it stores: the work, the automatic results and the teacher's entries
+grades.py        the total, and the reasons for a look
+mark_class.py    marking: class_list.py chooses each row, and check_work.py checks its work
+enter_sheet.py   entering marks from a sheet
+publish.py       writing the tables, and the HTML of pages.py
+fill_site.py     the files that go back to the site
+defence.py       questions for the class; defence_screen.py asks them
+format1.py       reading earlier results
+marks_screen.py  the table, which opens desk_screen.py (with desk_panels.py) and mend_screen.py
+commands.py      `lab mark`, `lab grades` and `lab questions`
 """

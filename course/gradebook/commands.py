@@ -1,4 +1,4 @@
-"""The commands `lab mark`, which marks a class, and `lab grades`, which keeps its gradebook."""
+"""Run the commands `lab mark`, `lab grades` and `lab questions`."""
 
 from __future__ import annotations
 

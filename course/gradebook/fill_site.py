@@ -1,4 +1,4 @@
-"""Fill the totals into the file that the teacher downloaded from the course site.
+"""Fill the totals into the file that came from the course site, and pack the feedback for it.
 
 Each site recognises a student and a column by something that only its own download has. So we never
 make such a file from nothing.

@@ -1,4 +1,4 @@
-"""Mark a class into a gradebook: add each student's new work, and check what has changed."""
+"""Mark a class into a gradebook, or change one student's work. Check only what has changed."""
 
 from __future__ import annotations
 

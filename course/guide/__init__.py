@@ -1,5 +1,10 @@
-"""The guide: show the Markdown files of docs/ in the window. Read guide_screen.py first.
+"""Show the Markdown files of docs/ in the window. Read guide_screen.py first.
 
-markdown.py turns a file into blocks, and page_view.py draws them. pages.py knows which pages there
-are, and files.py where they are. docs/development.md says how to write a page.
+guide_screen.py   the screen, with the contents and a page
+pages.py          which pages there are, their links, and searching them
+markdown.py       turning a file into blocks
+page_view.py      drawing the blocks, in the widget of styled_text.py
+source_screen.py  reading the program's own source
+
+docs/development.md says how to write a page.
 """

@@ -1,4 +1,4 @@
-"""List the guide's pages, resolve their links, and search them.
+"""List, link and search the guide's pages, and put an assignment's own numbers into them.
 
 A page has one name in every language. "guide/04-Update" is docs/guide/en/04-Update.md or
 docs/guide/zh/04-Update.md, and "lab" is docs/lab.md or docs/lab.zh.md.

@@ -1,4 +1,4 @@
-"""A TextBox with what a page needs: styles, links, buttons, and a mark at each block."""
+"""Provide a TextBox with styles, links and buttons, and wrap its text, also in Chinese."""
 
 from __future__ import annotations
 

@@ -1,7 +1,12 @@
-"""What a student hands in: their own exe, a report to finish, and one zip.
+"""Make what a student hands in: an exe, a report and one zip. Read students_zip.py first.
 
-contents.py finds the program's files, and review.py what to warn about.
-pack_exe.py writes the exe, and carried_game.py runs in it.
-report.py writes the report from code_facts.py, case_tables.py and the flowcharts. A flowchart is
-made by flow_graph.py, laid out by flowchart.py, and drawn by word_shapes.py or flowchart_screen.py.
+students_zip.py    the warnings, what goes into the zip, and writing it
+contents.py        which files belong to the program
+pack_exe.py        writing the exe; carried_game.py runs in it
+report.py          the report's text, from code_facts.py and the check
+report_files.py    saving a report, and finding it again
+flowchart.py       laying out a flowchart; flowchart_screen.py shows it
+word_file.py       the .docx format, with flowcharts as Word's shapes
+hand_in_screen.py  the Lab's screen for all this
+commands.py        `lab report`, `lab exe` and `lab handin`
 """

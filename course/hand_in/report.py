@@ -1,4 +1,4 @@
-"""Write the text of a student's report: the facts that we know, and headings for the rest."""
+"""Write the text of a student's report: known facts, tables of tests, and headings for the rest."""
 
 from __future__ import annotations
 

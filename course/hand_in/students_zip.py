@@ -1,4 +1,4 @@
-"""Choose what goes into a student's zip, and write it."""
+"""Look over a student's program for warnings, choose what goes into their zip, and write it."""
 
 from __future__ import annotations
 

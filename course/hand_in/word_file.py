@@ -1,4 +1,4 @@
-"""Write a Word document (.docx, which is zipped XML): paragraphs, tables and their styles."""
+"""Write a Word document (.docx, which is zipped XML): paragraphs, tables and flowcharts."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Choose the hint for a TypeError: a value was used as if it had another type."""
+"""Choose the hint for a TypeError: a value of the wrong type, or a call with wrong arguments."""
 
 from __future__ import annotations
 

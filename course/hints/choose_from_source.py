@@ -1,4 +1,4 @@
-"""Choose the hint for a mistake that is found by reading the code. First, for a SyntaxError."""
+"""Choose hints by reading the code: for syntax errors, missing functions and silent mistakes."""
 
 from __future__ import annotations
 

@@ -1,11 +1,15 @@
-"""The Lab, in which a student writes, checks and debugs a program. Read lab_screen.py first.
+"""Let a student write, check and debug a program in the Lab. Read lab_screen.py first.
 
-session.py holds the open files (document.py, drafts.py), their check and the running program.
-file_actions.py and run_actions.py are what the buttons do.
+lab_screen.py    the screen, which panes.py divides
+session.py       the open files, their check and the running program
+document.py      loading and saving one file, and its unsaved work
+file_actions.py  what the buttons do, with run_actions.py
+tabs.py          an editor for each file, with editor.py and editing.py
+output_pane.py   what a program prints
+results_pane.py  the right side, with results_view.py
+student_game.py  Play and Step, with playable.py
+debug_run.py     breakpoints: recorder.py records, debug_link.py sends, debug_screen.py shows
+commands.py      `lab`, `lab new`, `lab play`, and the Lab's child process
 
-panes.py divides the screen. On the left are tabs.py with editor.py, editing.py and find_bar.py,
-and output_pane.py with terminal.py. On the right is results_pane.py, which draws with
-results_view.py or player_results.py.
-
-student_game.py and playable.py are Play and Step. commands.py runs them in a child process.
+hidden_answers.py says which model answers the assignment hides.
 """

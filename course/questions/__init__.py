@@ -1,8 +1,11 @@
-"""Questions about a student's own code, with answers that come from running it.
+"""Ask questions about a student's own code, and run it for the answers. Read question.py first.
 
-Read question.py first, and then kinds.py, which makes the four kinds. That happens in a child
-process: ask.py starts it, child_main.py chooses a set, and runs.py runs the code in the positions
-of positions.py. own_code.py finds and edits the student's lines, with the changes of mistakes.py.
-
-wording.py puts a question into words, for pages.py and for the screens.
+question.py         a question as plain data
+ask.py              starting the child process, in which child_main.py chooses a set
+kinds.py            making the four kinds of question
+own_code.py         finding and editing the student's lines
+runs.py             running their code, in the positions of positions.py
+wording.py          a question in words
+pages.py            the sheets to print
+question_screen.py  asking on a screen; practice_screen.py builds on it
 """

@@ -1,4 +1,7 @@
-"""Read folders and zip files in the same way. Never creates a file with a name from an archive."""
+"""Read folders and zip files in the same way, and find the files that a teacher has named.
+
+Never create a file with a name from an archive.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Find the Python code among a student's files, and make a copy of them that can be run."""
+"""Find the Python code in a student's files and notebooks, and make a copy that can be run."""
 
 from __future__ import annotations
 

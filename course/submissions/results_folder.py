@@ -1,4 +1,4 @@
-"""Write the results folder, only after all the work is done. Never overwrites an edited file.
+"""Define a table of results, and write its folder at the end. Never overwrite an edited file.
 
 Its run.json lists the files that we wrote, with their checksums, and holds the table of results.
 """

@@ -1,4 +1,4 @@
-"""Read the roster (the list of a class's students) from a CSV file or an Excel workbook."""
+"""Read the roster (the list of a class's students) from a table, and look students up on it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,13 @@
-"""Small tools that the rest of the course uses. They know nothing about the assignment.
+"""Provide small tools that know nothing about the assignment. Read jobs.py first.
 
-Read jobs.py first: all work that waits for a child process is written as a job.
+jobs.py             work that waits for a child process, without threads
+source_files.py     reading, parsing and writing a student's Python file
+our_files.py        our own pages and source, also inside the exe
+read_tables.py      reading CSV files and workbooks; spreadsheets.py writes them
+web_pages.py        building HTML pages
+widgets.py          the widgets that only the course needs
+arguments.py        the course's own rules for the command line
+student_modules.py  the standard modules that a student may import
+
+other_programs.py, patches.py, short_text.py and zip_bytes.py are a few lines each.
 """
