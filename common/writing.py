@@ -78,9 +78,9 @@ def write_files(files: Mapping[FileName, bytes]) -> None:
                 os.remove(target + ending)
 
 
-def rename_over(source: FileName, target: FileName) -> None:
+def rename_over(source: FileName, target: FileName, seconds: float = 0.2) -> None:
     """Windows refuses for a moment while another window or a virus scanner reads the file."""
-    for _ in range(10):
+    for _ in range(round(seconds / 0.02)):
         with suppress(PermissionError):
             return os.replace(source, target)
         time.sleep(0.02)

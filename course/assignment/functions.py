@@ -162,6 +162,7 @@ FUNCTIONS = {
             Case("above_full_floor", hint="negative_index", letter="T", x=-3, y=3, board=FLOOR),
             Case("just_fits", hint="ends_early", letter="O", x=-1, y=3, board=TOWER * 18),
             Case("sticks_out", hint="ends_late", letter="O", x=-2, y=3, board=TOWER * 19),
+            Case("sticks_out", hint="ends_late", letter="J", x=-2, y=3, board=TOWER * 19),
             Case("top_row", hint="top_edge", letter="O", x=-3, y=3, board=TOWER * 20),
             Case("top_row_full", hint="clear_top_row", letter="I", x=-2, y=3,
                  board=["###....###", *TOWER * 19]),

@@ -67,7 +67,6 @@ def check_all_functions(report: Report, top: Path | None) -> Job[None]:
             continue
         loaded, *results = attempt.result
         report.load_failure, report.notes, printed, report.fingerprint = loaded
-        report.is_confined = attempt.is_confined
         if printed:
             report.printed["load"] = printed
         if attempt.stopped:

@@ -49,6 +49,8 @@ OUR_ERROR_STATUS = 3  # the exit status of a command that could not check somebo
 class ChildProcess:
     """This program, started again with a temporary folder in place of the data folder."""
 
+    is_enforced = True  # False once the system has refused to confine a child
+
     def __init__(
         self,
         kind: str,
@@ -145,6 +147,7 @@ class ChildProcess:
             if not self.greeting:
                 self.greeting = message
                 self.child_ends.close()
+                ChildProcess.is_enforced &= message["is_enforced"] or not self.own_files
             elif type(message) is int:
                 self.line = message or self.line
             else:
@@ -300,6 +303,11 @@ def end_with_this_process(read_end: int, child_id: int) -> None:
         os.close(read_end)
 
 
+def system_warnings() -> list[str]:
+    """Return a warning if this system has not enforced the limits on some student's code."""
+    return [] if ChildProcess.is_enforced else [texts.text("lab.not_confined")]
+
+
 def own_command() -> list[str]:
     """Return the command that starts this program."""
     return [sys.executable] if IS_EXE else [sys.executable, str(project_file("tetris.py"))]
@@ -323,7 +331,6 @@ class Attempt(NamedTuple):
     place: str = ""  # where
     line: int = 0  # the latest statement outside the functions that it began
     has_started: bool = True  # False: none of the student's code had run yet
-    is_confined: bool = True  # by the system itself
 
 
 def attempt_with(
@@ -342,8 +349,7 @@ def attempt_with(
 
 def attempt_of(child: ChildProcess, result: Any, stopped: Stopped | None) -> Attempt:
     place = f"{child.place}, after line {child.line}"
-    is_confined = child.greeting.get("is_enforced", True)
-    return Attempt(result, stopped, place, child.line, bool(child.greeting), is_confined)
+    return Attempt(result, stopped, place, child.line, bool(child.greeting))
 
 
 def repeat_until_certain(

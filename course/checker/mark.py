@@ -31,7 +31,6 @@ class Report:
     load_failure: Failure | None = None
     problem: Problem | None = None  # the file could not even be read
     error_log: str = ""  # if our own checker failed: where the details are
-    is_confined: bool = True  # False if the system itself did not enforce the limits
     fingerprint: str = ""  # of what the student has written
 
     @property

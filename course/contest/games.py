@@ -229,7 +229,7 @@ class RemotePlayer:
             skip_statement(report, self.note_stop(child, stopped), self.skipped)
             return
         report.load_failure = failure or program.reasons.get(PLAYER_FUNCTION)
-        report.notes, report.is_confined = program.notes, child.greeting["is_enforced"]
+        report.notes = program.notes
         if program.printed:
             report.printed["load"] = program.printed
         self.cpu_seconds = child.cpu_seconds()

@@ -161,7 +161,7 @@ class Contest(ClassRun[RankingRow]):
         for source in candidates[:MAX_FILES_TRIED]:
             results[source] = yield from play_games(source.path, game_seeds(self.seed), code.folder)
         if logs := [each.report.error_log for each in results.values() if each.report.error_log]:
-            entry.notes["not_checked"] = text("note.not_checked", log=logs[0])
+            entry.notes["not_checked"] = text("note.not_checked", log=Path(logs[0]).name)
             return
         scores = {source: [game.score for game in results[source].games] for source in results}
         best = max(results, key=lambda source: ranking_key(scores[source]), default=None)

@@ -30,8 +30,12 @@ from course.support.our_files import file_bytes, source_names
 from course.support.source_files import is_stub, parse
 from engine.problem import Problem
 
-CHECKER_FILES = re.compile(
-    r"engine/|course/(assignment|checker|hints|running|submissions)/|.*/check_work"
+CHECKER_FILES = re.compile(  # those that can change a mark or its hints
+    r"""engine/(\w+|tracing/type_checks)\.py
+    |course/(assignment|checker|hints)/(?!assignment_form|commands|handout|run_script)
+    |course/submissions/(python_files|match_students)|course/support/(source_files|patches)
+    |course/gradebook/check_work""",
+    re.VERBOSE,
 )
 RESULT_FIELDS = (
     "mark", "counted", "file", "program", "code", "functions", "points", "error", "doubts",
@@ -65,6 +69,7 @@ def check_work(
     for number, work in enumerate(works):
         with closing(CodeFolder(folder / f"code{number}")) as code:
             yield from code.fill(work, output.lasting_folder(work.folder))
+            row.stamp = row.stamp if code.is_whole else "partly"  # so the next marking tries again
             chosen = code.source_named(row.chosen[1]) if row.chosen else None
             candidates = [chosen] if chosen else own_candidates(row, code, assignment, roster)
             reports = yield from check_candidates(code, candidates, assignment, bool(chosen))
@@ -130,6 +135,10 @@ def record_report(row: MarksRow, source: Source, report: Report, output: Results
 
 def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]:
     """Return why a teacher might give this file another mark than the checker has."""
+    if "nonsense" in [
+        each.hint for each in [report.load_failure, *report.failures.values()] if each
+    ]:
+        return {"disturbs_the_check": text("note.disturbs_the_check")}
     if error:
         return {"syntax_error" if SYNTAX_ERROR.search(error) else "does_not_start": error}
     doubts = {}

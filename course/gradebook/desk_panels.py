@@ -26,7 +26,7 @@ from course.gradebook.records import MarksRow
 from course.submissions.python_files import CodeFolder, read_file
 from course.submissions.unpack import Work, free_place
 from course.support.jobs import finish
-from course.support.other_programs import open_document
+from course.support.other_programs import open_untrusted
 from course.support.short_text import last_part, shortened
 from course.support.source_files import MAX_BYTES
 from course.support.widgets import TextField
@@ -77,7 +77,7 @@ class FilesPanel:
         return File(work, self.row.file) if work and self.row.file in work.files else None
 
     def path_of(self, file: File) -> Path:
-        return self.gradebook / file.work.folder / file.work.files[file.name]
+        return file.work.place_in(self.gradebook) / file.work.files[file.name]
 
     def choose(self, line: int) -> None:
         self.shown = self.files[line]
@@ -144,11 +144,11 @@ class FilesPanel:
             with file_errors(self.path_of(file)):
                 copy = free_place(self.new_folder(), file.name.split("/")[-1:])
                 shutil.copyfile(self.path_of(file), copy)
-            open_document(copy)
+            open_untrusted(copy)
 
     def runnable_copy(self, work: Work) -> CodeFolder:
         code = CodeFolder(self.new_folder())
-        finish(code.fill(work, self.gradebook / work.folder))
+        finish(code.fill(work, work.place_in(self.gradebook)))
         return code
 
     def new_folder(self) -> Path:

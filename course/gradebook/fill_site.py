@@ -241,7 +241,7 @@ def commented_code(book: Gradebook, grade: Grade, file: str) -> str:
     row, details, code = grade.row, book.details(grade.row), ""
     for work in [work for work in row.works if file in work.files][-1:]:
         with suppress(Problem):
-            code = read_file(file, book.folder / work.folder / work.files[file])[1] or ""
+            code = read_file(file, work.place_in(book.folder) / work.files[file])[1] or ""
     parts = ["", "", title_of(grade.assignment), *mark_lines(grade), grade.comment, row.error or ""]
     if "statuses" in details and not row.error:
         parts += function_lines(Report.from_data(details, grade.assignment))

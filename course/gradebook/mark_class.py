@@ -107,12 +107,13 @@ class Marking(ClassRun[MarksRow]):
         edition, mark, is_latest = row.edition, row.mark, False
         row.notes.update(submission.notes)
         for number, items in enumerate(submission.attempts()):
-            work = yield from Unpacker(folder / f"work{number}").unpack(items)
+            files = folder.with_name(f"{folder.name}-work{number}")  # it outlasts `folder`
+            work = yield from Unpacker(files).unpack(items)
             work.key = submission.key
             if not row.works and self.was_given_away(work):
                 self.book.rows[:] = [each for each in self.book.rows if each is not row]
                 return
-            self.add_work(row, work, folder / f"work{number}")
+            self.add_work(row, work, files)
             is_latest = work.digest == row.works[-1].digest
         self.note_what_the_site_says(submission, row, is_latest)
         if row.works and not self.is_up_to_date(row):
@@ -132,6 +133,7 @@ class Marking(ClassRun[MarksRow]):
     def add_work(self, row: MarksRow, work: Work, files: Path) -> None:
         """Keep a student's work, and let it count, unless we have had it before."""
         if work.digest in [each.digest for each in row.works]:
+            shutil.rmtree(files, ignore_errors=True)
             return
         if not format1.has_same_code(row, work, files, self.output):
             row.edition, row.chosen = work.digest, []

@@ -45,6 +45,7 @@ class Subject(NamedTuple):
     assignment: Assignment
     student: str  # any text that tells this student from the others
     top: Path | None = None  # a folder with only this student's files, if there is one
+    secret: str = ""  # the gradebook's part of the seed
 
 
 class QuestionSet(NamedTuple):
@@ -67,12 +68,14 @@ def questions_job(
         yield "few" if functions else "nothing_written", None
 
     try:
-        own_seed = f"{seed} {digest(subject.student + read_source(subject.path))}"
+        own_seed = f"{subject.secret}{seed} {digest(subject.student + read_source(subject.path))}"
         *questions, (why, failure) = yield from ask_child(subject, talk)
     except Problem as problem:
+        problem.facts["file"] = subject.path.name  # the reason may be printed on a sheet
         return QuestionSet([], explain(problem))
     except OurError as error:
-        return QuestionSet([], text("question.our_error", log=log_our_error(error)), True)
+        log_our_error(error)
+        return QuestionSet([], text("question.our_error"), True)
     questions.sort(key=lambda each: each.kind == "repair")
     reason = " ".join([text(f"question.why.{why}"), *(describe.facts(failure) if failure else [])])
     return QuestionSet(questions, reason if len(questions) < len(kinds) else "")
@@ -95,7 +98,8 @@ def mend_job(subject: Subject, question: Question, mend: Line) -> Job[tuple[bool
     try:
         why, failure = (yield from ask_child(subject, talk))[-1]
     except OurError as error:
-        return False, text("question.our_error", log=log_our_error(error))
+        log_our_error(error)
+        return False, text("question.our_error")
     words = [text(f"question.mend.{'fails' if why == 'stopped' else why}", name=function)]
     if failure:
         words += [describe.call_description(function, failure), failure.message]

@@ -8,8 +8,10 @@ from __future__ import annotations
 import io
 import os
 import re
+import sys
 import unicodedata
 import zipfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, Callable, Iterator, NamedTuple
@@ -62,12 +64,23 @@ def contents(folder: Item) -> list[Item]:
     return sorted((item for item in items if item.name in wanted), key=lambda item: item.name)
 
 
+def long_path(path: Path) -> Path:
+    """Return a path under which Windows allows more than 260 characters. Never show it."""
+    name = os.path.abspath(path)
+    if sys.platform != "win32" or name.startswith("\\\\?\\"):
+        return path
+    return Path("\\\\?\\UNC" + name[1:] if name.startswith("\\\\") else "\\\\?\\" + name)
+
+
 def item_at(path: Path) -> Item:
     """Return the Item for a file or folder on the disk."""
     name = unicodedata.normalize("NFC", decode_names([os.fsencode(path.name)])[0])
+    path, size = long_path(path), 0
     if os.path.isdir(path):
         return Item(name, listing=partial(list_folder, path))
-    return Item(name, os.path.getsize(path), lambda: open(path, "rb"))  # noqa: SIM115
+    with suppress(OSError):  # it has just gone. Opening it will tell its owner, and nobody else.
+        size = os.path.getsize(path)
+    return Item(name, size, lambda: open(path, "rb"))  # noqa: SIM115
 
 
 def list_folder(path: Path) -> list[Item]:

@@ -13,7 +13,7 @@ from typing import Callable, Generic, Sequence
 from cli import console
 from common.files import file_errors
 from common.texts import text
-from course.checker.child_process import OUR_ERROR_STATUS
+from course.checker.child_process import OUR_ERROR_STATUS, system_warnings
 from course.submissions.match_students import Submission
 from course.submissions.results_folder import ResultsFolder, Row, StudentRow
 from course.submissions.roster import read_roster
@@ -49,6 +49,7 @@ class ClassRun(Generic[Row]):
             yield BUSY
             if failed := sum(not row.is_checked for row in self.rows):
                 self.warnings.append(text("marks.not_checked", count=failed))
+            self.warnings += system_warnings()
             yield from self.save_results()
             self.is_done = True
 

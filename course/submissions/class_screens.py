@@ -83,7 +83,7 @@ class ClassForm(Screen):
         self.draw_row(3, "out", Command("class.folder", partial(self.choose, "out")))
         self.buttons.add(Box(660, 600, 300, 52), text("class.start"), start, "F5", size=22)
         self.draw_heading(text(title))
-        words, faint = text("class.no_sandbox"), self.canvas.theme.faint
+        words, faint = text("class.confined"), self.canvas.theme.faint
         self.canvas.write(Box(40, 596, 600, 60), words, 15, faint, wrap=True)
 
     def draw_row(self, number: int, name: str, *commands: Command, words: str = "") -> None:

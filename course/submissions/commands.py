@@ -15,7 +15,7 @@ from course.assignment.settings import Assignment, assignment_for, default_assig
 from course.assignment.starter import is_player
 from course.checker import report_text
 from course.checker.check_file import check_files
-from course.checker.child_process import OUR_ERROR_STATUS
+from course.checker.child_process import OUR_ERROR_STATUS, system_warnings
 from course.checker.mark import Report
 from course.submissions.archives import find_files
 from course.support.source_files import read_source
@@ -46,8 +46,8 @@ def check(options: Options, places: list[Path]) -> int:
 
     named = teachers_assignment(options) if options.assignment else None
     check_files({path: named or assignment_or_default(path) for path in paths}, show)
-    if not all(report.is_confined for report in reports):
-        console.complain(text("lab.not_confined"))
+    for warning in system_warnings():
+        console.complain(warning)
     if options.csv:
         report_text.write_csv(Path(options.csv), reports)
         print(text("lab.csv_written", file=options.csv, count=len(reports)), file=sys.stderr)

@@ -72,6 +72,7 @@ class CodeFolder:
         self.files: list[Path] = []  # all that have been saved, with the data files
         self.others: list[str] = []  # the names of files that hold no Python
         self.problem_notes: list[str] = []
+        self.is_whole = True  # False if a file could not be reached, as when a scanner holds it
 
     def fill(self, work: Work, originals: Path) -> Job[None]:
         """Copy a student's files from the folder that holds them. Code becomes plain .py files."""
@@ -79,23 +80,28 @@ class CodeFolder:
         for name, stored in work.files.items():
             yield BUSY
             try:
-                data, code, skipped_cells = read_file(name, originals / stored)
-                if code and len(code) + sum(len(each.code) for each in self.sources) > MAX_CODE:
-                    raise Problem("too_big", most=MAX_CODE // KB)
+                self.add(name, originals / stored)
             except Problem as problem:
+                if problem.name == "disk_full":
+                    raise
+                self.is_whole &= problem.name not in ("no_such_file", "file_error")
                 problem.facts.pop("file", None)
                 self.problem_notes.append(f"{name}: {explain(problem)}")
-                continue
-            *folders, file = name.split("/")
-            named = PYTHON_NAME.fullmatch(file)
-            if data is not None and not named:
-                self.save([*folders, file], data)
-            if code is not None:
-                stem = named[1] if named else file.rsplit(".", 1)[0]
-                place = self.save([*folders, f"{stem}.py"], encode_source(code, like=b""))
-                self.sources.append(Source(name, place, code, skipped_cells))
-            elif not ARCHIVE.fullmatch(file):  # an archive that was kept has its own note
-                self.others.append(name)
+
+    def add(self, name: str, original: Path) -> None:
+        data, code, skipped_cells = read_file(name, original)
+        if code and len(code) + sum(len(each.code) for each in self.sources) > MAX_CODE:
+            raise Problem("too_big", most=MAX_CODE // KB)
+        *folders, file = name.split("/")
+        named = PYTHON_NAME.fullmatch(file)
+        if data is not None and not named:
+            self.save([*folders, file], data)
+        if code is not None:
+            stem = named[1] if named else file.rsplit(".", 1)[0]
+            place = self.save([*folders, f"{stem}.py"], encode_source(code, like=b""))
+            self.sources.append(Source(name, place, code, skipped_cells))
+        elif not ARCHIVE.fullmatch(file):  # an archive that was kept has its own note
+            self.others.append(name)
 
     def save(self, path: list[str], data: bytes) -> Path:
         with file_errors(self.folder):

@@ -18,19 +18,22 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Callable, Iterator, NamedTuple, Sequence, TypeVar
 
-from common.files import MB, file_errors, read_json
+from common.files import DISK_FULL, MB, file_errors, read_json
 from common.texts import text
 from common.writing import rename_over, write_bytes
-from course.submissions.archives import is_junk
+from course.submissions.archives import is_junk, long_path
 from course.submissions.python_files import CodeFolder, Source, short_list
 from course.submissions.roster import Person
 from course.submissions.unpack import safe_name
+from course.support.other_programs import mark_untrusted
 from course.support.source_files import encode_source
 from course.support.spreadsheets import csv_bytes, workbook_bytes
 from engine.problem import Problem
 
 RUN_FILE, VERSION, MAX_RUN_BYTES = "run.json", 2, 256 * MB
 WAITING_FOLDER = ".tetris-new"  # inside the results, for new files until all have been written
+STUDENTS_FOLDERS = ("work/", "code/")  # a virus scanner may hold or remove a file in these
+SCANNER_SECONDS = 5
 
 Row = TypeVar("Row", bound="StudentRow")
 
@@ -55,10 +58,11 @@ class ResultsFolder:
     """A results folder. New files wait in a temporary folder until publish() is called."""
 
     def __init__(self, folder: Path, kind: str, not_inside: list[Path]) -> None:
-        self.folder, self.kind = folder, kind
+        self.folder, self.kind, self.top = folder, kind, long_path(folder)
         self.files: dict[str, int] = {}  # with their checksums
         self.lasting: dict[str, Path] = {}  # new files that no later run will replace or remove
-        self.lasting_folders: set[str] = set()
+        self.lasting_folders: dict[str, Path] = {}
+        self.lost: list[str] = []  # students' files that could not be saved
         if {path.resolve() for path in not_inside} & {folder.resolve(), *folder.resolve().parents}:
             raise Problem("out_in_class", file=folder)
         with file_errors(folder):
@@ -94,7 +98,7 @@ class ResultsFolder:
         """Yield the temporary folder in which the work is done."""
         with file_errors(text("marks.temporary_folder")):
             folder = Path(tempfile.mkdtemp(prefix="tetris-class-"))
-        self.stage = folder / "new"
+        self.stage = long_path(folder / "new")
         try:
             yield folder
         finally:
@@ -115,7 +119,8 @@ class ResultsFolder:
         """Add a file and all in its folder, so that it can be run again. Return its name."""
         folder = best.path.parent
         for path in [path for path in code.files if folder in path.parents]:
-            self.add(f"code/{slug}/{path.relative_to(folder).as_posix()}", path.read_bytes())
+            with self.may_lose(name := f"code/{slug}/{path.relative_to(folder).as_posix()}"):
+                self.add(name, path.read_bytes())
         return f"code/{slug}/{best.path.name}"
 
     def add_lasting(self, name: str, data: bytes) -> None:
@@ -124,16 +129,27 @@ class ResultsFolder:
         del self.files[name]
 
     def add_lasting_folder(self, name: str, files: Path) -> None:
-        """Move a folder of files here from elsewhere in the temporary folder."""
-        (self.stage / name).parent.mkdir(parents=True, exist_ok=True)
-        rename_over(files, self.stage / name)
-        self.lasting_folders.add(name)
-        for path in filter(Path.is_file, (self.stage / name).rglob("*")):
-            self.lasting[path.relative_to(self.stage).as_posix()] = path
+        """Add a folder of files, which must stay in the temporary folder until publish()."""
+        self.lasting_folders[name] = files = long_path(files)
+        for path in filter(Path.is_file, files.rglob("*")):
+            self.lasting[f"{name}/{path.relative_to(files).as_posix()}"] = path
 
     def lasting_folder(self, name: str) -> Path:
         """Return where a lasting folder is now, whether or not it has been published."""
-        return self.stage / name if (self.stage / name).exists() else self.folder / name
+        waiting = self.lasting_folders.get(name, self.stage / name)
+        return waiting if waiting.exists() else self.top / name
+
+    @contextmanager
+    def may_lose(self, name: str) -> Iterator[None]:
+        """Go on without one of a student's files if it cannot be read or moved."""
+        try:
+            yield
+        except OSError as error:
+            if error.errno in DISK_FULL or not name.startswith(STUDENTS_FOLDERS):
+                raise
+            self.lost.append(name)
+            self.lasting.pop(name, None)
+            self.files.pop(name, None)
 
     def add_tables(self, stem: str, table: Sequence[Sequence[object]]) -> None:
         """Add a table twice: as a CSV file and as an Excel workbook."""
@@ -147,21 +163,23 @@ class ResultsFolder:
 
         All that needs room on the disk is done first, so a full disk leaves the earlier run whole.
         """
-        waiting, is_new = self.folder / WAITING_FOLDER, not self.folder.exists()
+        waiting, is_new = self.top / WAITING_FOLDER, not self.folder.exists()
         new_files = {**self.lasting, **{name: self.stage / name for name in self.files}}
         try:
             with file_errors(self.folder):
                 waiting.mkdir(parents=True, exist_ok=True)
                 copies = {name: waiting / str(number) for number, name in enumerate(new_files)}
                 for name, path in new_files.items():
-                    shutil.copyfile(path, copies[name])
+                    with self.may_lose(name):
+                        shutil.copyfile(path, copies[name])
                 renamed = self.replace_files(copies, facts, is_outdated)
         finally:
             shutil.rmtree(waiting, ignore_errors=True)
             with suppress(OSError):
                 if is_new:
                     self.folder.rmdir()  # if it is still empty
-        return [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
+        warnings = [text("marks.kept", file=name, other=other) for name, other in renamed.items()]
+        return warnings + [text("marks.file_lost", file=name) for name in self.lost]
 
     def replace_files(
         self, copies: dict[str, Path], facts: dict[str, object], is_outdated: Callable[[str], bool]
@@ -176,50 +194,54 @@ class ResultsFolder:
         names = {"files": {**self.files, **earlier}, "unfinished": {**unfinished, **self.files}}
         first_run_file = self.folder / WAITING_FOLDER / RUN_FILE
         self.write_run(first_run_file, {**facts, **names, "renamed": renamed, "made_from": {}})
-        for name in self.lasting:
-            self.move(copies[name], name)
+        for name in list(self.lasting):
+            with self.may_lose(name):
+                self.move(copies[name], name)
         rename_over(first_run_file, self.folder / RUN_FILE)
         first_names = {other: name for name, other in renamed.items()}
         for name, checksum in list(earlier.items()):
             first_name = first_names.get(name, name)
             if first_name in self.files or is_outdated(first_name):
                 renamed.pop(first_name, None)
-                if not is_inside(self.folder, name) or self.remove(
+                if not is_inside(self.top, name) or self.remove(
                     name, {checksum, unfinished.get(name)}
                 ):
                     del earlier[name]
         newly_renamed = {}
-        for name, checksum in self.files.items():
+        for name, checksum in list(self.files.items()):
             target = self.free_name(name)
             if target != name:
                 newly_renamed[name] = target
-            self.move(copies[name], target)
-            earlier[target] = checksum
+            with self.may_lose(name):
+                self.move(copies[name], target)
+                earlier[target] = checksum
         left = {name: unfinished[name] for name in unfinished if name not in self.files}
         names = {"files": earlier, "renamed": {**renamed, **newly_renamed}, "unfinished": left}
         self.write_run(self.folder / RUN_FILE, {**facts, **names})
         return newly_renamed
 
     def move(self, copy: Path, name: str) -> None:
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        rename_over(copy, self.folder / name)
+        (self.top / name).parent.mkdir(parents=True, exist_ok=True)
+        rename_over(copy, self.top / name, SCANNER_SECONDS)
+        if name.startswith(STUDENTS_FOLDERS):
+            mark_untrusted(self.top / name)
 
     def remove(self, name: str, checksums: set[object]) -> bool:
         """Delete a file unless it is open or was edited. Return whether it is gone."""
-        path = self.folder / name
+        path = self.top / name
         if not can_write(path) or zlib.crc32(path.read_bytes()) not in checksums:
             return False
         with suppress(OSError):
             path.unlink()
             for folder in list(Path(name).parents)[:-1]:
-                (self.folder / folder).rmdir()  # if it is empty
+                (self.top / folder).rmdir()  # if it is empty
         return not path.exists()
 
     def free_name(self, name: str) -> str:
         """Return the name, with a number such as " (2)" added if that file exists."""
         stem, ending = os.path.splitext(name)
         names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
-        return next(each for each in names if not os.path.lexists(self.folder / each))
+        return next(each for each in names if not os.path.lexists(self.top / each))
 
     def write_run(self, path: Path, facts: dict[str, object]) -> None:
         data = {"format": f"classroom-tetris {self.kind}", "version": VERSION, **facts}

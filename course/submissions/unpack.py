@@ -13,7 +13,7 @@ from typing import IO, Container, Sequence
 
 from common.files import DISK_FULL, MB
 from common.texts import explain
-from course.submissions.archives import Item, contents, open_zip
+from course.submissions.archives import Item, contents, long_path, open_zip
 from course.submissions.sites import RECEIPT
 from course.support.jobs import BUSY, Job
 from engine.problem import Problem
@@ -35,6 +35,9 @@ class Work:
     digest: str = ""  # of all the names and contents
     folder: str = ""  # where the gradebook keeps the files
     key: str = ""  # of the Submission, if it matched nobody
+
+    def place_in(self, gradebook: Path) -> Path:
+        return long_path(gradebook / self.folder)
 
 
 def safe_name(name: str) -> str:
@@ -74,7 +77,7 @@ class Unpacker:
     """Unpacks one student's files into a folder, and records what could not be read."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.work = folder, Work()
+        self.folder, self.work = long_path(folder), Work()
         self.digests: dict[str, str] = {}
         self.count = self.size = 0
 
@@ -113,7 +116,8 @@ class Unpacker:
         except Exception as error:  # a damaged archive can raise anything; the run must go on
             if isinstance(error, OSError) and error.errno in DISK_FULL:
                 raise  # that is not the student's fault
-            problem = error if isinstance(error, Problem) else Problem("damaged", error=error)
+            reason = getattr(error, "strerror", None) or error  # without the teacher's path
+            problem = error if isinstance(error, Problem) else Problem("damaged", error=reason)
             self.work.problems.append(f"{'/'.join(path) or item.name}: {explain(problem)}")
 
     def count_towards_limits(self, files: int = 0, size: int = 0) -> None:

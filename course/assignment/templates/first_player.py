@@ -1,4 +1,4 @@
-"""Define the computer player that a student starts from. player_starter.py copies it."""
+"""Define the computer player that a student starts from. starter.py copies it."""
 
 from __future__ import annotations
 
