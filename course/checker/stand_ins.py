@@ -186,6 +186,16 @@ def forgive_methods(patches: Patches, owner: type) -> None:
     for name, method in list(vars(owner).items()):
         if isinstance(method, FunctionType) and not name.startswith("_"):
             patches.set(owner, name, forgiving(method))
+        elif name == "__init__":  # such as that of a font which Tk is said not to have
+            patches.set(owner, name, suppressing(sys.modules["tkinter"].TclError, method))
+
+
+def suppressing(error: type[Exception], method: Callable[..., None]) -> Callable[..., None]:
+    def call(*arguments: Any, **keywords: Any) -> None:
+        with suppress(error):
+            method(*arguments, **keywords)
+
+    return call
 
 
 def forgiving(method: Callable[..., Any]) -> Callable[..., Any]:

@@ -32,7 +32,7 @@ from engine.problem import Problem
 
 CHECKER_FILES = re.compile(  # those that can change a mark or its hints
     r"""engine/(\w+|tracing/type_checks)\.py
-    |course/(assignment|checker|hints)/(?!assignment_form|commands|handout|run_script)
+    |course/(assignment|checker|hints)/(?!assignment_form|commands|handout|run_script|draw_board)
     |course/submissions/(python_files|match_students)|course/support/(source_files|patches)
     |course/gradebook/check_work""",
     re.VERBOSE,

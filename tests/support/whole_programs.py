@@ -7,6 +7,13 @@ from own_solution import DATA, RIGHT, SEVEN, change
 OVER = "        game.is_over = True\n"
 NEW_GAME = "    game = Game(seed)\n"
 CHOICE = 'game.random.choice("IJLOSTZ")'
+PICTURE, MOVE = "    return picture\n", "def BlockMove(game, dy):\n"
+
+
+def with_best(top):
+    """Return the right solution, which needs a value BEST that the given lines work out."""
+    return top + "\n" + change(NEW_GAME, NEW_GAME + "    game.best = BEST\n")
+
 
 # For `lab check main.py` and for marking, with a display and without, from source and from the exe.
 CHECK = {
@@ -26,6 +33,30 @@ CHECK = {
         "main.py": "import random, time\nrandom.seed(time.time())\n" + change(CHOICE, '"IJLOSTZ"[random.randint(0, 15) % 7]')}),
     "standard_modules": ("100, from the exe too", {
         "main.py": "import platform, sqlite3, configparser, shelve, uuid, wave\n" + RIGHT}),
+    "draws_with_turtle": ("100", {
+        "main.py": "import turtle\npen = turtle.Turtle()\nturtle.Screen().tracer(0)\n"
+                   + change(PICTURE, "    pen.clear()\n    pen.goto(0, 0)\n    turtle.forward(pen.xcor())\n" + PICTURE)}),
+    "asks_tk_for_a_font": ("100", {
+        "main.py": with_best("import tkinter, tkinter.font\nroot = tkinter.Tk()\n"
+                             "BEST = tkinter.font.nametofont('TkDefaultFont').actual()['size']")}),
+    "parses_its_arguments": ("100", {
+        "main.py": with_best("import argparse\nparser = argparse.ArgumentParser()\n"
+                             "parser.add_argument('--best', default=0)\nBEST = parser.parse_args().best")}),
+    "finds_its_folder": ("100", {
+        "main.py": with_best("import os, sys\nBEST = open(os.path.join(sys.path[0], 'best.txt')).read()\n"
+                             "BEST += open(os.path.join(os.path.dirname(sys.argv[0]), 'best.txt')).read()"),
+        "best.txt": "3\n"}),
+    "saves_in_many_ways": ("100", {
+        "main.py": "import ctypes, os, shutil, sqlite3, subprocess\n" + change(OVER, OVER + (
+            "        with sqlite3.connect('scores.db') as scores:\n"
+            "            scores.execute('create table if not exists scores (score)')\n"
+            "        open(os.path.expanduser('~/best.txt'), 'w').close()\n"
+            "        shutil.copy2(__file__, 'copy.py')\n"
+            "        subprocess.run(['powershell', '-c', '[console]::beep()'], check=True)\n"
+            "        ctypes.windll.user32.MessageBeep(0)\n"))}),
+    "three_hundred_elifs": ("100", {
+        "main.py": change(MOVE, MOVE + "    if dy == 2:\n        n = 2\n"
+                          + "".join(f"    elif dy == {n}:\n        n = {n}\n" for n in range(3, 303)))}),
 }
 
 # For `tetris run main.py`: the output and the exit status are those of `python main.py`.

@@ -5,7 +5,7 @@ import os
 
 import pytest
 from helpers import last_json, tetris
-from own_solution import RIGHT, change
+from own_solution import DATA, RIGHT, SEVEN, change
 from student_files import RIGHT as ON_THE_FIRST_STARTER
 from whole_programs import CHECK, NEW_GAME, OVER, files_in, write_files
 
@@ -32,6 +32,30 @@ def test_marking_gives_them_100_too(tmp_path):
     done = tetris("lab", "mark", tmp_path / "class", "--out", tmp_path / "out", "--json")
     marks = [json.loads(line)["mark"] for line in done.stdout.splitlines()]
     assert (marks, done.returncode) == ([100] * len(RIGHT_CASES), 0)
+    assert "does_not_start" not in done.stdout
+
+
+PACKAGES = {
+    "by its name": ("from game.data import *\n", {"game/__init__.py": ""}),
+    "from a dot": ("from .data import *\n", {"game/__init__.py": "from .rules import *\n"}),
+    "without an init file": ("from game import data\nfrom game.data import *\n", {}),
+}
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_a_file_in_a_package(tmp_path, name):
+    imports, more = PACKAGES[name]
+    write_files(tmp_path, {"game/rules.py": imports + SEVEN, "game/data.py": DATA, **more})
+    report = check_file(tmp_path / "game" / "rules.py")
+    assert (report.notes, report.mark) == ([], 100)
+
+
+def test_marking_lets_a_program_read_all_of_its_students_files(tmp_path):
+    source = change(NEW_GAME, NEW_GAME + "    open('../data/best.txt').close()\n")
+    write_files(tmp_path / "class" / "1_Ann", {"src/main.py": source, "data/best.txt": "1"})
+    write_files(tmp_path / "class", {"0_Bo.py": ""})
+    done = tetris("lab", "mark", tmp_path / "class", "--out", tmp_path / "out", "--json")
+    assert last_json(done.stdout)["mark"] == 100
 
 
 @pytest.mark.parametrize("name", sorted(set(CHECK) - set(RIGHT_CASES)))
@@ -134,6 +158,26 @@ EXTRAS = {
     "exit after No": change(
         OVER, OVER + "        if not messagebox.askyesno('', 'Again?'): sys.exit()\n"
     ),
+    "a block that falls in a thread": "import time\n"
+    + "def fall(game):\n    while True:\n        BlockDown(game)\n        time.sleep(0.001)\n"
+    + change(NEW_GAME, NEW_GAME + "    threading.Thread(target=fall, args=[game]).start()\n"),
+    "a result from a thread": "from concurrent.futures import ThreadPoolExecutor\n"
+    + change(
+        "    picture = copy.deepcopy(game.board)\n",
+        "    with ThreadPoolExecutor() as pool:\n"
+        "        picture = pool.submit(copy.deepcopy, game.board).result()\n",
+    ),
+    "questions to Tk": "from tkinter import font\nroot = tk.Tk()\n"
+    + "canvas = tk.Canvas(root, width=300)\n"
+    + "assert int(canvas['width']) == 300 and tk.IntVar(value=3).get() == 3\n"
+    + "left, top, right, bottom = canvas.bbox('all')\nred, green, blue = root.winfo_rgb('red')\n"
+    + "size = font.Font(size=9).metrics()['linespace'] // 2 + root.grid_size()[1]\n"
+    + "for child in root.winfo_children():\n    child.destroy()\n"
+    + "name = 'Arial' if 'Arial' in font.families() else ttk.Style().theme_names()[0]\n"
+    + RIGHT,
+    "a file of the student's own computer": "try:\n    open('/home/me/best.txt')\n"
+    + "except FileNotFoundError:\n    pass\n"
+    + RIGHT,
     "a drop-down list": "box = ttk.Combobox(tk.Tk(), values=['very easy', 'hard'])\n"
     + change(NEW_GAME, NEW_GAME + "    game.speed = {'very easy': 1, 'hard': 2}[box.get()]\n"),
 }

@@ -63,6 +63,7 @@ MISTAKES = [
     ("BlockDown", "top + count < 0", "top < 0", "saved_by_clear"),
     ("BlockDown", "top + count < 0", "top + count <= 0", "ends_early"),
     ("BlockDown", "top + count < 0", "top + count < -1", "ends_late"),
+    ("BlockDown", "top + count < 0", "sorted(places(game.now_block))[1][0] + count < 0", "ends_late"),
     ("BlockDown", "game.now_block = game.next_block", "game.now_block = GenerateBlock(game)", "preview_lies"),
     ("BlockDown", "GenerateBlock(game)  # new", "game.next_block", "new_next"),
     ("BlockDown", "GenerateBlock(game)  # new", "copy.deepcopy(game.next_block)", "new_next"),
