@@ -133,7 +133,7 @@ proc unknown {args} {
     if {$widget eq $second || $second eq "configure"} {
         foreach {name value} [lrange $args 2 end] {set ::options($widget,$name) $value}
     }
-    return 1
+    return [string index 10 0] ;# a text, which tkinter turns into a number where it wants one
 }
 """
 TK_MODULES = ["tkinter", "tkinter.ttk", "tkinter.font"]

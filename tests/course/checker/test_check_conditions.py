@@ -172,6 +172,7 @@ EXTRAS = {
     + "assert int(canvas['width']) == 300 and tk.IntVar(value=3).get() == 3\n"
     + "left, top, right, bottom = canvas.bbox('all')\nred, green, blue = root.winfo_rgb('red')\n"
     + "size = font.Font(size=9).metrics()['linespace'] // 2 + root.grid_size()[1]\n"
+    + "player = tk.Entry(root).get().strip() + tk.Text(root).get('1.0', 'end').upper()\n"
     + "for child in root.winfo_children():\n    child.destroy()\n"
     + "name = 'Arial' if 'Arial' in font.families() else ttk.Style().theme_names()[0]\n"
     + RIGHT,
