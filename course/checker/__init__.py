@@ -1,6 +1,25 @@
 """Check a student's file, and compute its mark. Read check_file.py first.
 
-check_file.py starts child_main.py in a child process. There, check_function.py runs the checks of
-checks.py, and call_case.py calls the student's function on one case. partial_credit.py says which
-groups a failure costs, report_and_mark.py adds up the mark, and report_text.py formats the report.
+In the parent process, which judges:
+
+    check_file.py      checks a file in as many child processes as that takes
+    check_function.py  runs a function's checks, and chooses the hint for a failure
+    checks.py          compares what the student's function did with what ours does
+    mark.py            holds the report, and adds up the mark. report_text.py formats it.
+    remote_program.py  asks the child. plain_data.py turns values into data, and reads that back.
+    fingerprint.py     tells copies of a solution
+
+Between the two:
+
+    child_kinds.py     lists the kinds of child, and channel.py carries their messages
+    child_process.py   starts, watches and stops one
+
+In the child process, which runs the student's code:
+
+    child_main.py      begins it, and confinement.py takes its rights away
+    case_runner.py     calls a function as the parent asks, within call_limits.py
+    load_solution.py   loads the file. program_files.py finds the others that it imports.
+    conditions.py      makes each check the same, with repeatable.py and stand_ins.py
+    private_files.py   sends what the code writes to copies
+    run_script.py      runs a whole program, with plain_python.py and consoles.py
 """
