@@ -7,11 +7,13 @@ import os
 import shutil
 import sys
 import time
+from contextlib import closing
 
 import pytest
 from helpers import ROOT, TESTS, last_json, tetris
 
 from course.checker.check_file import check_file
+from course.checker.child_process import ChildProcess
 from engine.matches.modes import SEVEN
 
 PLAIN = (TESTS / "solutions" / "plain.py").read_text()
@@ -46,12 +48,13 @@ def test_the_starter_suits_notepad_counts_as_missing_and_never_overwrites(
 
 
 @pytest.mark.system
-def test_a_students_child_process_ends_with_the_check(tmp_path):
+def test_a_process_that_a_run_has_started_ends_with_it(tmp_path):
     alive = tmp_path / "alive"
-    child = f"import time\nwhile True: open({str(alive)!r}, 'a').write('x'); time.sleep(0.02)"
-    source = f"import os, subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {child!r}])\n"
-    (tmp_path / "spawns.py").write_text(source)
-    assert check_file(tmp_path / "spawns.py").statuses["Update"] == "missing"
+    code = f"import time\nwhile True: open({str(alive)!r}, 'a').write('x'); time.sleep(0.02)"
+    source = f"import os, subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {code!r}])\n"
+    (tmp_path / "spawns.py").write_text(source + f"while not os.path.exists({str(alive)!r}): pass")
+    with closing(ChildProcess("run", tmp_path / "spawns.py", is_own=True)) as child:
+        assert child.process.wait(60) == 0
     time.sleep(0.5)
     alive.write_text("")
     time.sleep(1.5)
@@ -60,7 +63,8 @@ def test_a_students_child_process_ends_with_the_check(tmp_path):
 
 def test_imported_and_merely_wrapped_functions_are_missing(tmp_path):
     source = (
-        "import engine\nfrom engine import *\ndef BlockMove(g, dy):\n    engine.BlockMove(g, dy)"
+        "import engine\nfrom course.checker.child_process import ChildProcess
+from engine import *\ndef BlockMove(g, dy):\n    engine.BlockMove(g, dy)"
     )
     assert set(check(tmp_path, source).statuses.values()) == {"missing"}
 

@@ -155,7 +155,7 @@ def test_no_student_stops_the_run_or_touches_another(tmp_path):
 
 
 def processes_with(word):
-    listing = subprocess.run(["ps", "-eww", "-o", "args"], capture_output=True, text=True).stdout
+    listing = subprocess.run(["ps", "axeww", "-o", "args"], capture_output=True, text=True).stdout
     return [line for line in listing.splitlines() if word in line]
 
 
@@ -164,12 +164,11 @@ def processes_with(word):
 def test_ctrl_c_leaves_nothing_behind(tmp_path, monkeypatch, how):
     (tmp_path / "temp").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
-    stray = f"[sys.executable, '-c', 'import time; time.sleep(300)', {str(tmp_path / 'stray')!r}]"
-    hangs = f"import subprocess, sys\nsubprocess.Popen({stray}, start_new_session=True).wait()\n"
+    hangs = "import select, tempfile\ntempfile.mkstemp('.hangs')\nselect.select([], [], [])\n"
     (tmp_path / "c.zip").write_bytes(archive({f"s{n}.py": hangs + RIGHT for n in range(200)}))
     command = [*TETRIS, "lab", "mark", "c.zip", "--out", "out"]
     with subprocess.Popen(command, cwd=tmp_path, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as run:  # fmt: skip
-        while not processes_with(str(tmp_path / "stray")) and run.poll() is None:
+        while not list(tmp_path.glob("temp/*/temp/*.hangs")) and run.poll() is None:
             time.sleep(0.05)
         run.send_signal(how)
     for _ in range(100):  # a killed process takes a moment to go

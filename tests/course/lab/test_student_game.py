@@ -13,7 +13,7 @@ def play(window, tmp_path, source, function=None):
     from course.lab.student_game import begin
 
     (tmp_path / "work.py").write_text(source)
-    begin(window.real, tmp_path / "work.py", "step" if function else "play", function)
+    begin(window.real, tmp_path / "work.py", "step" if function else "play", [function])
     return window.top
 
 
