@@ -16,8 +16,9 @@ import sys
 from contextlib import suppress
 from functools import lru_cache
 from types import FunctionType, ModuleType
-from typing import Any, Callable, Iterator
+from typing import Any, Callable, Iterator, NoReturn
 
+from course.checker.call_limits import StopCall
 from course.checker.consoles import CLEAR
 from course.support.patches import Patches, returning
 
@@ -124,8 +125,8 @@ foreach command {after update vwait exec socket open file glob source load cd in
 proc unknown {args} {
     lassign $args first second third
     set widget [expr {[string index $first 0] eq "." ? $first : $second}]
-    if {$second eq "cget" && [info exists ::options($widget,$third)]} {
-        return $::options($widget,$third)
+    if {$second eq "cget"} {
+        return $::options($widget,$third) ;# an error, and so ANYTHING, if it was never set
     }
     if {$second eq "get" && [info exists ::options($widget,-values)]} {
         return [lindex $::options($widget,-values) 0]
@@ -150,6 +151,7 @@ def tkinter_if_installed() -> Any:
 def replace_windows_and_sounds(patches: Patches) -> None:
     """A question is answered with No, and a request for a name with "Player"."""
     patches.set_module("winsound", SilentWinsound("winsound"))
+    patches.set_module("msvcrt", NoKeyboard("msvcrt"))
     os.environ.update(SDL_AUDIODRIVER="dummy", SDL_VIDEODRIVER="dummy")  # for pygame
     if not (tk := tkinter_if_installed()):
         return
@@ -184,7 +186,7 @@ def is_widget_class(value: Any, module: ModuleType) -> bool:
 
 def forgive_methods(patches: Patches, owner: type) -> None:
     for name, method in list(vars(owner).items()):
-        if isinstance(method, FunctionType) and not name.startswith("_"):
+        if isinstance(method, FunctionType) and (name[0] != "_" or name == "__getitem__"):
             patches.set(owner, name, forgiving(method))
         elif name == "__init__":  # such as that of a font which Tk is said not to have
             patches.set(owner, name, suppressing(sys.modules["tkinter"].TclError, method))
@@ -245,3 +247,14 @@ class SilentWinsound(ModuleType):
         if name.startswith("_"):
             raise AttributeError(name)
         return 0 if name.isupper() else returning(None)
+
+
+class NoKeyboard(SilentWinsound):
+    """Takes the place of msvcrt. No key has been pressed, and waiting for one stops the call."""
+
+    __all__ = ["kbhit", "getch", "getwch", "getche", "getwche"]
+
+    def getch(self) -> NoReturn:
+        raise StopCall("input", 0)
+
+    getwch = getche = getwche = getch

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from contextlib import suppress
 from typing import Iterable, Iterator, NamedTuple, Union
 
 from course.assignment.settings import Assignment
@@ -29,15 +30,16 @@ def functions_in(
     body: Iterable[ast.AST], file: str, owner: str = "", in_class: bool = False
 ) -> Iterator[Function]:
     """Yield every function in some code, with those inside classes and other functions."""
-    for node in body:
+    waiting = list(body)[::-1]  # not by recursion, since each elif lies inside the one before it
+    while waiting:
+        node = waiting.pop()
         if isinstance(node, FUNCTION_NODES):
             yield Function(owner + node.name, file, node, in_class)
         if isinstance(node, (*FUNCTION_NODES, ast.ClassDef)):
-            yield from functions_in(
-                node.body, file, f"{owner}{node.name}.", isinstance(node, ast.ClassDef)
-            )
+            is_class = isinstance(node, ast.ClassDef)
+            yield from functions_in(node.body, file, f"{owner}{node.name}.", is_class)
         elif not isinstance(node, ast.expr):
-            yield from functions_in(ast.iter_child_nodes(node), file, owner, in_class)
+            waiting += list(ast.iter_child_nodes(node))[::-1]
 
 
 def all_functions(program: Program) -> list[Function]:
@@ -48,11 +50,16 @@ def all_functions(program: Program) -> list[Function]:
 
 def own_functions(functions: list[Function], assignment: Assignment) -> list[Function]:
     """Leave out the functions that are empty, and those that are as the starter gave them."""
-    given = {
-        ast.dump(each.node) for each in functions_in(parse(starter_text(assignment), "").body, "")
-    }
+    starter = parse(starter_text(assignment), "")
+    given = {ast.dump(each.node) for each in functions_in(starter.body, "")}
+
+    def is_given(node: FunctionNode) -> bool:
+        with suppress(RecursionError):  # no function of the starter is that deep
+            return ast.dump(node) in given
+        return False
+
     written = [each for each in functions if not all(map(is_placeholder, each.node.body))]
-    return [each for each in written if ast.dump(each.node) not in given]
+    return [each for each in written if not is_given(each.node)]
 
 
 def own_nodes(body: Iterable[ast.AST]) -> Iterator[ast.AST]:

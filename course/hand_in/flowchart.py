@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Collection, List, NamedTuple, Tuple
 
@@ -66,13 +67,10 @@ def blocks_of(statement: ast.AST) -> list[list[ast.stmt]]:
 
 
 def all_statements(block: list[ast.stmt]) -> list[ast.stmt]:
-    inner = [
-        each
-        for statement in block
-        for body in blocks_of(statement)
-        for each in all_statements(body)
-    ]
-    return block + inner
+    found = list(block)
+    for statement in found:  # the list grows as we go
+        found += [each for body in blocks_of(statement) for each in body]
+    return found
 
 
 class FlowGraph:
@@ -238,9 +236,10 @@ def flowchart(
     details = [Detail({each for each in sizes if 2 < sizes[each] <= most}) for most in limits]
     details += [Detail(sizes), *[Detail(group=2**power) for power in range(1, 20)]]
     for detail in details:
-        chart = lay_out(FlowGraph(function, source, detail))
-        if chart.width <= width and chart.height <= height:
-            break
+        with suppress(RecursionError):  # hundreds of elifs, which would fit on no page
+            chart = lay_out(FlowGraph(function, source, detail))
+            if chart.width <= width and chart.height <= height:
+                break
     return chart
 
 

@@ -144,7 +144,7 @@ def compile_with_breakpoints(
     A line that calls breakpoint() stops too. It counts as a click on line 0.
     """
     tree = ast.parse(source, file)
-    scopes = statements_in(tree, tree)
+    scopes = statements_in(tree)
     stops: dict[int, set[int]] = {}
     calls = [n.lineno for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id == "breakpoint"]
     recorded = set()
@@ -161,18 +161,18 @@ def compile_with_breakpoints(
     return compile(tree, file, "exec", dont_inherit=True), stops
 
 
-def statements_in(node: ast.AST, scope: ast.AST) -> dict[ast.stmt, Any]:
+def statements_in(tree: ast.Module) -> dict[ast.stmt, Any]:
     """Return each statement that does something, with the function or module that it is in."""
     found: dict[ast.stmt, Any] = {}
-    for child in ast.iter_child_nodes(node):
-        if (
-            isinstance(child, ast.stmt)
-            and not isinstance(child, FUNCTIONS)
-            and not is_declaration(child)
-        ):
-            found[child] = scope
-        if not isinstance(child, ast.expr):
-            found.update(statements_in(child, child if isinstance(child, FUNCTIONS) else scope))
+    waiting: list[tuple[ast.AST, ast.AST]] = [(tree, tree)]
+    while waiting:
+        node, scope = waiting.pop()
+        if isinstance(node, FUNCTIONS):
+            scope = node
+        elif isinstance(node, ast.stmt) and not is_declaration(node):
+            found[node] = scope
+        if not isinstance(node, ast.expr):
+            waiting += [(child, scope) for child in ast.iter_child_nodes(node)][::-1]
     return found
 
 

@@ -173,12 +173,17 @@ EXTRAS = {
     + "left, top, right, bottom = canvas.bbox('all')\nred, green, blue = root.winfo_rgb('red')\n"
     + "size = font.Font(size=9).metrics()['linespace'] // 2 + root.grid_size()[1]\n"
     + "player = tk.Entry(root).get().strip() + tk.Text(root).get('1.0', 'end').upper()\n"
+    + "bar = ttk.Progressbar(root)\nbar['value'] += 4 / bar['maximum']\nbar['value'] += 1\n"
     + "for child in root.winfo_children():\n    child.destroy()\n"
     + "name = 'Arial' if 'Arial' in font.families() else ttk.Style().theme_names()[0]\n"
     + RIGHT,
     "a file of the student's own computer": "try:\n    open('/home/me/best.txt')\n"
     + "except FileNotFoundError:\n    pass\n"
     + RIGHT,
+    "a console for Windows": "import msvcrt, winsound\n"
+    + change(
+        OVER, OVER + "        while msvcrt.kbhit(): msvcrt.getch()\n        winsound.Beep(1, 1)\n"
+    ),
     "a drop-down list": "box = ttk.Combobox(tk.Tk(), values=['very easy', 'hard'])\n"
     + change(NEW_GAME, NEW_GAME + "    game.speed = {'very easy': 1, 'hard': 2}[box.get()]\n"),
 }
@@ -207,3 +212,11 @@ def test_the_first_check_on_a_python_that_has_compiled_nothing_yet(tmp_path):
     path = write_files(tmp_path, {"a.py": RIGHT}) / "a.py"
     done = tetris("lab", "check", path, "--json", PYTHONPYCACHEPREFIX=str(tmp_path / "empty"))
     assert last_json(done.stdout)["mark"] == 100
+
+
+@pytest.mark.slow
+def test_three_hundred_elifs_get_questions_and_a_report_too(tmp_path):
+    main = write_files(tmp_path / "mine", RIGHT_CASES["three_hundred_elifs"]) / "main.py"
+    asked = tetris("lab", "questions", main, "--json")
+    zipped = tetris("lab", "handin", main, "--id", 1, "--name", "Ann", "--out", tmp_path / "out")
+    assert (asked.returncode, zipped.returncode, len(asked.stdout.splitlines())) == (0, 0, 5)

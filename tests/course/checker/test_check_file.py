@@ -63,8 +63,7 @@ def test_a_process_that_a_run_has_started_ends_with_it(tmp_path):
 
 def test_imported_and_merely_wrapped_functions_are_missing(tmp_path):
     source = (
-        "import engine\nfrom course.checker.child_process import ChildProcess
-from engine import *\ndef BlockMove(g, dy):\n    engine.BlockMove(g, dy)"
+        "import engine\nfrom engine import *\ndef BlockMove(g, dy):\n    engine.BlockMove(g, dy)"
     )
     assert set(check(tmp_path, source).statuses.values()) == {"missing"}
 

@@ -156,7 +156,7 @@ def test_no_student_stops_the_run_or_touches_another(tmp_path):
 
 def processes_with(word):
     listing = subprocess.run(["ps", "axeww", "-o", "args"], capture_output=True, text=True).stdout
-    return [line for line in listing.splitlines() if word in line]
+    return [line for line in listing.splitlines() if word in line and not line.startswith("ps ")]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it lists processes with ps")
