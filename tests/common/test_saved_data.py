@@ -7,6 +7,7 @@ import sys
 import pytest
 from helpers import ROOT, TESTS
 
+from common.files import file_errors
 from common.saved.bindings import DEFAULTS
 from common.saved.locks import try_lock
 from common.saved.scores import add_result, best_results
@@ -120,6 +121,20 @@ def test_a_rename_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypa
     monkeypatch.setattr("os.replace", busy)
     add_result(Store(tmp_path), "classic", result(5))
     assert scores(tmp_path) == [5]
+
+
+def test_a_file_that_cannot_be_read_for_a_moment_is_not_taken_for_damaged(tmp_path, monkeypatch):
+    def refuse(path, most):
+        with file_errors(path):
+            raise PermissionError(13, "in use")
+
+    store = Store(tmp_path)
+    add_result(store, "classic", result(5))
+    with monkeypatch.context() as patch:
+        patch.setattr("common.saved.store.read_json", refuse)
+        add_result(store, "classic", result(9))
+    store.write_unsaved()
+    assert scores(tmp_path) == [9, 5]
 
 
 def test_two_processes_lose_none_of_each_others_scores(tmp_path):

@@ -49,6 +49,15 @@ def test_the_hand_out_and_the_lab_show_them(window, tmp_path):
     window.until("0 of 7 pass")
 
 
+def test_only_the_settings_that_can_change_a_mark_make_work_be_checked_again():
+    changed = [
+        name
+        for name in DEFAULT._fields
+        if DEFAULT._replace(**{name: "other"}).checked_part() != DEFAULT.checked_part()
+    ]
+    assert " ".join(changed) == "height width blocks row_points clear_points withhold marks"
+
+
 @pytest.mark.parametrize("language", texts.LANGUAGES)
 def test_fewer_hints(language):
     texts.use(language)

@@ -5,6 +5,7 @@ import shutil
 
 import openpyxl
 import pytest
+from folders import make_full
 from gradebooks import NO_COLON, PARTS, Course, right, table, wrong
 from helpers import tetris
 
@@ -110,6 +111,23 @@ def test_one_bad_cell_refuses_the_whole_sheet(marked, heading, line, words):
     with pytest.raises(Problem) as refused:
         marked.enter(f"ID,{heading}\n0260001,1\n{line}\n")
     assert words in texts.explain(refused.value) and marked.everything() == before
+
+
+def test_a_number_that_two_students_share_needs_a_name(course):
+    course.mark({"20261225_bo.pdf": b"\0", "20261225_cy.pdf": b"\1\0"})
+    with pytest.raises(Problem) as refused:
+        course.enter("ID,Code mark\n20261225,50\n")
+    assert 'A2: several rows of the gradebook fit "20261225".' in texts.explain(refused.value)
+    course.enter("ID,Name,Code mark\n20261225,cy,50\n")
+    assert course.grades("name", "code_mark") == [("bo", None), ("cy", 50)]
+
+
+def test_a_sheet_that_a_full_disk_refused_is_not_entered(marked, monkeypatch):
+    marked.enter("ID,Code mark\n0260001,10\n")
+    make_full(marked.out, monkeypatch)
+    with pytest.raises(Problem, match="disk full"):
+        marked.enter("ID,Code mark\n0260001,20\n")
+    assert marked.grades("code_mark")[0] == (10,)
 
 
 def fill_in_a_copy(marked, name, cells):

@@ -172,6 +172,18 @@ def test_attaching_choosing_and_giving_check_one_student_and_outlast_a_new_marki
         ]
         assert course.grades("by_hand")[2][0]["Report"] == 12 and len(course.kept()) == 5
         course.mark(files, ROSTER)
+    course.enter("ID,Report\n20260003,13\n")
+    course.mark({"20260002_Bo.py": right(4)})  # it counts instead of the file that was chosen
+    assert course.grades("mark", "by_hand")[1:] == [
+        (100, {"Report": None, "Defence": None}),
+        (100, {"Report": 13, "Defence": None}),
+    ]
+
+
+def test_work_that_is_given_to_its_owner_stays_late(course):
+    course.mark({"nobody_LATE_4712_90003_mine.py": right(1)}, ROSTER)
+    course.run(Amendment(course.out, "20260003_Cy", giver=Gradebook(course.out).rows[-1].slug))
+    assert course.grades("mark", "late_days") == [(None, 0), (None, 0), (100, 1)]
 
 
 @pytest.mark.system

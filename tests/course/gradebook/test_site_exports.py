@@ -301,6 +301,48 @@ def test_a_file_that_does_not_fit_is_refused_with_its_cell(course, data, problem
     assert course.everything() == before
 
 
+def filled_grades(course, *people):
+    """Fill in a Moodle worksheet of these numbers and names, and return its column of grades."""
+    filled, _ = fill(course, "grades.csv", worksheet(*[(*each, ON_TIME) for each in people]))
+    return [row[4] for row in csv.reader(io.StringIO(filled.decode()))][1:]
+
+
+def test_a_row_is_filled_from_the_roster_but_never_from_work_that_matched_nobody(course):
+    files = {"1_Ann.py": right(1), "20269999_Bo.py": right(2), "Cy_4713_assignsubmission_file/a.py": wrong(3)}  # fmt: skip
+    course.mark(files, "ID,Name\n1,Ann\n4,Di\n", ONE)
+    course.enter("ID,Code mark\n4,50\n")  # she has no work
+    people = [(4711, "Ann"), (4712, "Bo"), (4713, "Cy"), (4714, "Di")]
+    assert filled_grades(course, *people) == ["20", "", "0", "10"]
+    assert "20269999 Bo" in course.said[-1]
+
+
+def test_a_name_that_two_of_ours_share_is_filled_only_if_one_has_no_work_and_no_mark(course):
+    roster = "ID,Name\n1,Ann\n2,Ann\n3,Bo\n4,Bo\n5,Cy\n6,Cy\n"
+    files = {"1.py": right(1), "2.py": wrong(2), "4.py": right(4), "5.py": right(5), "6.pdf": b"\0"}
+    course.mark(files, roster, ONE)
+    assert filled_grades(course, (4711, "Ann"), (4712, "Bo"), (4713, "Cy")) == ["", "20", ""]
+    with pytest.raises(Problem, match="nobody of ours"):
+        filled_grades(course, (4714, "Di"))
+
+
+def test_the_same_names_under_other_accounts_are_not_filled(course):
+    files = {"1_Ann.py": right(1), "Bo_4712_assignsubmission_file/a.py": right(2)}
+    course.mark(files, "ID,Name\n1,Ann\n2,Bo\n", ONE)
+    with pytest.raises(Problem, match="nobody of ours"):
+        filled_grades(course, (5711, "Ann"), (5712, "Bo"))
+
+
+def test_another_sites_table_is_filled_and_the_feedback_of_an_earlier_upload_goes(course):
+    files = {"Student A_4711_assignsubmission_file/a.py": right(1)}
+    course.mark(files, "ID,Name\n20260001,Student A\n", ONE)
+    assert list(
+        fill(course, "grades.csv", MOODLE_SHEET.replace(b"4712,Student A", b"4712,X"))[1]
+    ) == ["Student A_4711_assignsubmission_file_/feedback.html"]
+    filled, feedback = fill(course, "gc.xls", blackboard_table(BLACKBOARD_ROWS), "Week 5")
+    rows = csv.reader(io.StringIO(filled.decode("utf-16")), delimiter="\t")
+    assert ([row[4] for row in rows][1:], feedback) == (["50", ""], None)
+
+
 def test_the_worksheet_of_another_assignment_is_refused_as_a_roster(course):
     rows = [["Identifier", "Full name", "ID number"], ["Participant 4713", "Student B", "20260003"]]
     course.mark(MOODLE_CLASS, table(rows))

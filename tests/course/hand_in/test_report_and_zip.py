@@ -223,6 +223,26 @@ def test_a_full_disk_or_another_zip_leaves_everything_as_it_was(review, tmp_path
         write_zip(review, items, STUDENT, folder)
 
 
+def test_an_empty_folder_that_the_program_saves_in_is_in_the_zip(tmp_path):
+    code = RIGHT + "def save(name):\n    open(f'saves/{name}_best.txt', 'w')\n"
+    folder = write_files(tmp_path / "desk", {"main.py": code})
+    for name in ("saves", "unused"):
+        (folder / name).mkdir()
+    review = finish(review_job(folder / "main.py", ONE))
+    path = write_zip(review, items_of(review.program, STUDENT, []), STUDENT, tmp_path)
+    assert names_in(path) == ["main.py", "main_report.docx", "saves/"]
+
+
+def test_a_zip_that_differs_when_it_is_read_back_is_removed(review, tmp_path, monkeypatch):
+    def write_another_zip(path, data):
+        path.write_bytes(zip_bytes({"main.py": ""}))
+
+    monkeypatch.setattr("course.hand_in.students_zip.write_bytes", write_another_zip)
+    with pytest.raises(Problem, match="zip differs"):
+        write_zip(review, items_of(review.program, STUDENT, [])[:1], STUDENT, tmp_path / "out")
+    assert os.listdir(tmp_path / "out") == []
+
+
 @pytest.mark.system
 def test_the_screen_from_typing_to_the_zip_and_the_next_student(window, tmp_path):
     write_files(tmp_path, FILES)

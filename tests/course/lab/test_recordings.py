@@ -79,6 +79,13 @@ def test_a_removed_breakpoint_stops_no_more(tmp_path, answer):
     assert (len(stops), output) == (1, "end\n")
 
 
+@pytest.mark.parametrize(("answer", "count"), [("removed", 2), ("never", 1)])
+def test_a_call_of_breakpoint_stops_until_the_student_says_never(tmp_path, answer, count):
+    source = "def main():\n    breakpoint()\nmain()\nmain()\nprint('end')\n"
+    stops, _, output = debug(tmp_path, {"main.py": source}, {}, [answer] * 2)
+    assert (len(stops), output) == (count, "end\n")
+
+
 @pytest.mark.parametrize(
     ("click", "stop"), [(1, 1), (2, 4), (3, 4), (6, 8), (7, 8), (9, 10), (12, 13), (16, None)]
 )
@@ -145,3 +152,24 @@ def test_an_error_is_reported_with_its_file_and_each_callers_variables(tmp_path)
         crash.stop.message.startswith("scores.py, line 2: return table[0]\nIndexError")
         and "debugger" not in output
     )
+
+
+def test_an_error_in_a_deep_recursion_starts_at_the_innermost_of_the_last_twenty_calls(tmp_path):
+    source = (
+        "import json\ndef down(n):\n    return down(n - 1) if n else json.loads('')\ndown(30)\n"
+    )
+    _, crash, _ = debug(tmp_path, {"main.py": source}, {})
+    found = [(each.depth, each.variables) for each in crash.stop.moments]
+    assert (found, crash.stop.start) == ([(n, {"n": (str(19 - n),)}) for n in range(20)], 19)
+
+
+def test_a_syntax_error_in_an_imported_file_is_reported_at_its_own_line(tmp_path):
+    _, crash, _ = debug(tmp_path, {"main.py": "import scores\n", "scores.py": "\nif x\n"}, {})
+    assert crash.moment[:2] == (str(tmp_path / "scores.py"), 2)
+
+
+def test_only_the_first_error_is_reported(screen, tmp_path):
+    source = "import tkinter\nroot = tkinter.Tk()\nroot.after(1, lambda: 1 / 0)\n"
+    source += "root.after(2, root.destroy)\nroot.mainloop()\n[][0]\n"
+    _, crash, _ = debug(tmp_path, {"main.py": source}, {})
+    assert crash.moment.line == 3

@@ -1,5 +1,8 @@
 """Every answer is what the student's code does, and awkward code gets fewer questions."""
 
+from itertools import islice
+from random import Random
+
 import pytest
 from question_sets import (
     ONLY_MOVE,
@@ -16,8 +19,11 @@ from common.texts import text
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file
+from course.checker.load_solution import load_solution
 from course.questions.ask import mend_job
+from course.questions.kinds import repair
 from course.questions.question import KINDS, Line
+from course.questions.runs import Runner
 from course.support.jobs import finish
 from tools.made_up_class import solution
 
@@ -165,6 +171,22 @@ def test_no_answer_needs_a_function_to_do_what_the_assignment_leaves_open(tmp_pa
     source = ONLY_MOVE + "def GetPlayerInput(game, key):\n    BlockMove(game, -2)\n"
     questions = ask(subject_of(tmp_path, source), 0, KINDS, "GetPlayerInput").questions
     assert questions == []
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "is_certain", "count"),
+    [((True, False), True, 1), ((True, True), True, 0), ((False, False), True, 0), ((True, False), False, 0)],
+    ids=["it fails", "it still passes", "it failed already", "its board is not certain"],
+)  # fmt: skip
+def test_a_broken_line_is_asked_about_only_if_it_makes_the_checker_fail(
+    tmp_path, verdicts, is_certain, count
+):
+    path, (before, after) = subject_of(tmp_path, ONLY_MOVE).path, verdicts
+    runner = Runner(lambda: load_solution(path, DEFAULT), lambda *_: before, lambda: None)
+    runner.passes = lambda *_: after
+    if not is_certain:
+        runner.confirm = lambda *_: None
+    assert len(list(islice(repair(runner, "BlockMove", Random(1)), 1))) == count
 
 
 def test_any_mend_that_passes_is_accepted(tmp_path):
