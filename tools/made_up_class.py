@@ -43,7 +43,7 @@ class GbkName(zipfile.ZipInfo):
     """A name as a Chinese Windows writes it: in GBK, without the UTF-8 flag."""
 
     def _encodeFilenameFlags(self) -> tuple[bytes, int]:
-        return self.filename.encode("gbk"), self.flag_bits
+        return self.filename.encode("gbk"), 0
 
 
 def archive(files: Mapping[str, str | bytes], info: type[zipfile.ZipInfo] = GbkName) -> bytes:

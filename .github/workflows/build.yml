@@ -16,7 +16,8 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-24.04, python: "3.11", architecture: x64, file: tetris-linux-x64 }
-          - { os: ubuntu-latest, python: "3.13", architecture: x64 }
+          - { os: ubuntu-24.04, python: "3.8", architecture: x64 }
+          - { os: ubuntu-latest, python: "3.15", architecture: x64 }
           - { os: windows-latest, python: "3.11", architecture: x64, file: tetris.exe }
           - { os: windows-latest, python: "3.8", architecture: x86, file: tetris-win7-x86.exe }
           - { os: macos-latest, python: "3.13", architecture: arm64, file: tetris-macos-arm64 }

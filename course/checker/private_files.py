@@ -69,10 +69,23 @@ class Copies:
         name = full_name(path)
         if name not in self.folders:
             return real_scandir(self.for_reading(path))
-        found = list(real_scandir(self.folders[name]))
+        found: list[Any] = [CopyEntry(path, each) for each in real_scandir(self.folders[name])]
         with suppress(FileNotFoundError):  # the program has made this folder itself
             found += [each for each in real_scandir(path) if full_name(each) not in self.files]
         return Entries(sorted(found, key=lambda each: each.name))
+
+
+class CopyEntry:
+    """A copy's entry in a folder, with the path by which the program knows it."""
+
+    def __init__(self, folder: Any, entry: os.DirEntry[str]) -> None:
+        self.entry, self.path = entry, os.path.join(os.fsdecode(folder), entry.name)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.entry, name)
+
+    def __fspath__(self) -> str:
+        return self.path
 
 
 class Entries:

@@ -97,7 +97,8 @@ def test_each_round_of_a_loop_on_one_line_is_a_step():
     ],
 )
 def test_only_an_error_that_leaves_the_function_ends_it(body, ending, message, result):
-    empty = "class Empty:\n    __iter__ = lambda self: self\n    __next__ = lambda self: next(iter([]))\n"
+    empty = "class Empty:\n    __iter__ = lambda self: self\n"
+    empty += "    __next__ = lambda self: next(iter([]))\n"
     (stop,) = record(f"def main():\n    {body}\n{empty}try: main()\nexcept Exception: pass\n", 2)
     assert (stop.ending, stop.message) == (ending, message)
     assert stop.moments[-1].variables.get("return") == result

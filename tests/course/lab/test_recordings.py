@@ -95,6 +95,7 @@ def test_a_click_means_the_next_line_that_does_something(click, stop):
 
 def test_only_a_function_with_a_breakpoint_is_ever_traced(tmp_path):
     source = "import sys\ndef never():\n    return 1\ndef other():\n    if not sys:\n        pass\n"
+    source += "    return 2\n"  # without it, Python 3.8 reports the line above as it returns
     source += "print(sys.gettrace())\nother()\nprint(sys.gettrace())\n"
     assert debug(tmp_path, {"main.py": source}, {"main.py": [3, 6]}) == ([], None, "None\nNone\n")
 

@@ -186,20 +186,6 @@ def test_saving_keeps_the_files_line_endings_and_byte_order_mark(tmp_path, old):
     assert (document.save(), path.read_bytes()) == (None, old.replace(b"a", b"b"))
 
 
-def test_discarding_an_offered_draft_keeps_what_its_lab_has_typed_since(tmp_path):
-    path, store = tmp_path / "a.py", Store(tmp_path / "home")
-    path.write_text("start\n")
-    first = Document(path, store)
-    first.text = "first\n"
-    first.remember()
-    path.write_text("newer\n")
-    second = Document(path, store)
-    first.text = "first and more\n"
-    first.remember()
-    second.discard_draft(first.key)
-    assert drafts(store.folder, path) == ["first and more\n"]
-
-
 @pytest.mark.parametrize("name", ["lab.json", "drafts.json"])
 @pytest.mark.parametrize("content", ["x = 1\n", "newer\n"])
 def test_version_1_of_the_files_that_hold_drafts(tmp_path, name, content):

@@ -175,9 +175,14 @@ def test_no_answer_needs_a_function_to_do_what_the_assignment_leaves_open(tmp_pa
 
 @pytest.mark.parametrize(
     ("verdicts", "is_certain", "count"),
-    [((True, False), True, 1), ((True, True), True, 0), ((False, False), True, 0), ((True, False), False, 0)],
+    [
+        ((True, False), True, 1),
+        ((True, True), True, 0),
+        ((False, False), True, 0),
+        ((True, False), False, 0),
+    ],
     ids=["it fails", "it still passes", "it failed already", "its board is not certain"],
-)  # fmt: skip
+)
 def test_a_broken_line_is_asked_about_only_if_it_makes_the_checker_fail(
     tmp_path, verdicts, is_certain, count
 ):
