@@ -24,6 +24,7 @@ PENTOMINOES = """{
 
 
 @pytest.mark.parametrize("rule_set", ["classic", "modern"])
+@pytest.mark.slow
 def test_a_pentomino_mode(copy, screen, rule_set):
     mode = f'"Five": Mode({rule_set}, Rules(letters="FI", shapes={PENTOMINOES})),'
     copy.edit("engine/matches/modes.py", "MODES = {", "MODES = {" + mode)
@@ -190,6 +191,7 @@ def add_texts(copy, lines):
     file.write_text(file.read_text(encoding="utf-8") + lines, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     copy.edit("course/assignment/functions.py", "\n}  # fmt: skip\n", EIGHTH_RECORD)
     half_added = subprocess.run(
@@ -265,6 +267,7 @@ def test_the_game_does_not_load_the_course(copy, screen):
     assert loaded == "['course', 'course.support', 'course.support.arguments', 'course.table']"
 
 
+@pytest.mark.slow
 def test_the_game_works_without_the_course(copy, screen):
     for folder in ("course", "docs", "examples", "tools"):
         shutil.rmtree(copy.folder / folder)

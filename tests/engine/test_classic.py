@@ -1,3 +1,4 @@
+import pickle
 from copy import deepcopy
 
 import pytest
@@ -118,7 +119,8 @@ def test_cells_are_conserved_and_nothing_overlaps(seed, keys, rows):
     game = InitGame(seed, board=["###....###"] * rows)
     expected = 6 * rows
     for key in keys:
-        before, waiting = deepcopy(game), game.next_block
+        before = pickle.loads(pickle.dumps(game))  # much quicker than deepcopy
+        waiting = game.next_block
         classic.GetPlayerInput(game, key)
         if game.is_over:
             break

@@ -15,6 +15,7 @@ def test_features_of_a_board_worked_out_on_paper():
     assert measured == [0.5, 2, 10, 6, 1, 2, 1, 1, 2]
 
 
+@pytest.mark.slow
 def test_it_survives_by_keys():
     assert blocks_survived(0, most=400) == 400
 

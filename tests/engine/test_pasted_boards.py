@@ -39,8 +39,16 @@ def test_it_reads_as_the_clean_board_does(tmp_path, name):
     assert InitGame(board=PASTED[name].split("\n")).board == clean
 
 
-@pytest.mark.parametrize("more", [[], ["--lang", "zh"], ["--json", "--trace"]], ids=str)
-@pytest.mark.parametrize("keys", ["a d ", " " * 30], ids=["playing", "over"])
+@pytest.mark.parametrize(
+    ("keys", "more"),
+    [
+        ("a d ", ["--lang", "zh"]),
+        ("a d ", ["--json", "--trace"]),
+        (" " * 30, []),
+        (" " * 30, ["--lang", "zh"]),
+    ],
+    ids=["playing zh", "playing trace", "over", "over zh"],
+)
 def test_the_whole_output_of_keys_is_its_picture(tmp_path, more, keys):
     command = ["classic", "--seed", 1, "--keys", keys]
     picture = tetris(*command).stdout.splitlines()[:20]

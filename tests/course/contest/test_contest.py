@@ -69,7 +69,12 @@ def test_each_step_of_the_guide_scores_what_it_says(tmp_path, language):
         ("exit()", "error", "exit()"),
         ("sum(1 for _ in iter(int, 1))", "too_slow", "more than a second"),
         ("import os; os._exit(0)", "too_slow", "hung or crashed"),
-        ("import threading; threading.Event().wait()", "too_slow", "hung or crashed"),
+        pytest.param(
+            "import threading; threading.Event().wait()",
+            "too_slow",
+            "hung or crashed",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 @pytest.mark.system

@@ -12,6 +12,7 @@ import zipfile
 
 import openpyxl
 import pytest
+from gradebooks import ONE
 from helpers import ROOT, TETRIS, tetris
 from student_files import CASES, RIGHT, change
 
@@ -24,8 +25,6 @@ from tools import own_files
 from tools.made_up_class import archive, solution
 
 pytestmark = pytest.mark.system
-
-ONE = DEFAULT._replace(marks={"BlockMove": 1})  # quick to check
 
 
 def notebook(*cells):

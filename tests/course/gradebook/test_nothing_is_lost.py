@@ -231,7 +231,9 @@ class Killed(BaseException):
     pass
 
 
-@pytest.mark.parametrize("moves", range(7))
+@pytest.mark.parametrize(
+    "moves", [0, 3, 6, *[pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 4, 5)]]
+)
 def test_a_kill_while_the_results_are_saved_loses_nothing(marked, monkeypatch, moves):
     rename, left = (
         results_folder.rename_over,

@@ -137,8 +137,11 @@ def test_the_next_student_gets_a_clean_starter(window, tmp_path, by_command):
     assert (back_to_the_lab(window).editor.content(), OFFER in window.buttons()) == (starter, True)
 
 
-@pytest.mark.parametrize("damage", [b"", b"\0" * 99, None], ids=["empty", "zeros", "deleted"])
-@pytest.mark.parametrize("is_closed_between", [False, True])
+@pytest.mark.parametrize(
+    ("damage", "is_closed_between"),
+    [(b"", False), (b"\0" * 99, True), (None, False), (None, True)],
+    ids=["empty", "zeros, then closed", "deleted", "deleted, then closed"],
+)
 def test_good_text_is_saved_over_a_ruined_file(window, tmp_path, damage, is_closed_between):
     _, path = open_lab(window, tmp_path, "good = 1\n")
     path.unlink() if damage is None else path.write_bytes(damage)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 from folders import make_full, make_read_only
-from own_solution import RIGHT, change
+from gradebooks import ONE, wrong
+from own_solution import RIGHT
 from whole_programs import write_files
 
 from course.assignment.settings import DEFAULT
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.system
 
 
 def mark(tmp_path):
-    marking = Marking(tmp_path / "class", None, DEFAULT, tmp_path / "out")
+    marking = Marking(tmp_path / "class", None, ONE, tmp_path / "out")
     finish(marking.run(lambda *_: None))
     return [row.mark for row in marking.rows]
 
@@ -50,8 +51,8 @@ FULL_DISKS = {
 
 @pytest.mark.parametrize("when", FULL_DISKS)
 def test_marking_on_a_full_disk_keeps_the_earlier_results(tmp_path, monkeypatch, when):
-    write_files(tmp_path / "class", {"1001_a.py": change("3 * count - 2", "count")})
-    assert mark(tmp_path) != [100]
+    write_files(tmp_path / "class", {"1001_a.py": wrong(1)})
+    assert mark(tmp_path) == [0]
     earlier = everything_in(tmp_path / "out")
     write_files(tmp_path / "class", {"1001_a.py": RIGHT})
     with monkeypatch.context() as patch, pytest.raises(Problem) as refused:
