@@ -67,7 +67,6 @@ class Debugger:
             recorders.append(recorder := Recorder(self, frame))
             frame.f_trace = recorder.on_event
             recorder.on_line(frame)  # Python does not report the line that it is in already
-            recorder.first_line = frame, frame.f_lineno
             sys.settrace(self.on_call)
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -88,7 +87,6 @@ class Recorder:
         self.before: deque[Moment] = deque(maxlen=MAX_STEPS)  # the breakpoint
         self.after: list[Moment] = []  # from the breakpoint on
         self.stopped_at, self.error = 0.0, ""
-        self.first_line: tuple[FrameType, int] | None = None  # until Python reports a line
 
     def on_call(self, frame: FrameType) -> Any:
         """Follow a call of the student's own code. A library's is passed over."""
@@ -115,9 +113,6 @@ class Recorder:
         return self.on_event
 
     def on_line(self, frame: FrameType) -> None:
-        first_line, self.first_line = self.first_line, None
-        if first_line == (frame, frame.f_lineno):
-            return  # our own call stands on that line, so some Pythons report it again
         is_stop = (
             not self.after and (frame.f_code.co_filename, frame.f_lineno) in self.debugger.stops
         )
