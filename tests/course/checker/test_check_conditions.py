@@ -182,7 +182,7 @@ EXTRAS = {
     + RIGHT,
     "a console for Windows": "import msvcrt, winsound\n"
     + change(
-        OVER, OVER + "        while msvcrt.kbhit(): msvcrt.getch()\n        winsound.Beep(1, 1)\n"
+        OVER, OVER + "        if msvcrt.kbhit(): msvcrt.getch()\n        winsound.Beep(1, 1)\n"
     ),
     "a drop-down list": "box = ttk.Combobox(tk.Tk(), values=['very easy', 'hard'])\n"
     + change(NEW_GAME, NEW_GAME + "    game.speed = {'very easy': 1, 'hard': 2}[box.get()]\n"),

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from question_sets import (
@@ -19,8 +20,10 @@ from common.texts import text
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file
-from course.checker.load_solution import load_solution
+from course.checker.private_files import Places
+from course.checker.remote_program import load_here
 from course.questions.ask import mend_job
+from course.questions.child_main import QuestionRunner
 from course.questions.kinds import repair
 from course.questions.question import KINDS, Line
 from course.questions.runs import Runner
@@ -184,11 +187,13 @@ def test_no_answer_needs_a_function_to_do_what_the_assignment_leaves_open(tmp_pa
     ids=["it fails", "it still passes", "it failed already", "its board is not certain"],
 )
 def test_a_broken_line_is_asked_about_only_if_it_makes_the_checker_fail(
-    tmp_path, verdicts, is_certain, count
+    tmp_path, monkeypatch, verdicts, is_certain, count
 ):
     path, (before, after) = subject_of(tmp_path, ONLY_MOVE).path, verdicts
-    runner = Runner(lambda: load_solution(path, DEFAULT), lambda *_: before, lambda: None)
-    runner.passes = lambda *_: after
+    verdict = SimpleNamespace(status="pass" if before else "fail")
+    monkeypatch.setattr("course.questions.runs.check_function", lambda *_: verdict)
+    runner = Runner(load_here(QuestionRunner(path, DEFAULT)), Places([str(tmp_path)]))
+    verdict.status = "pass" if after else "fail"
     if not is_certain:
         runner.confirm = lambda *_: None
     assert len(list(islice(repair(runner, "BlockMove", Random(1)), 1))) == count
