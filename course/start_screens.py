@@ -10,23 +10,25 @@ from course.assignment.assignment_form import AssignmentForm
 from course.gradebook.marks_screen import MarkForm
 from course.lab.hidden_answers import hidden_functions
 from gui.dialogs import Message
-from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Command
+from gui.widgets.buttons import MAIN, PLAIN, Action, Command
 from gui.widgets.file_dialog import choose_folder
 from gui.window import Screen
 
 
 class StartScreen(Screen):
-    """A button for each of somebody's jobs, with a sentence beside it."""
+    """A button for each of somebody's jobs, with a sentence beside it. The first stands out."""
+
+    button_size = 20
 
     def jobs(self) -> dict[str, Action]:
         raise NotImplementedError
 
     def draw(self) -> None:
         jobs = self.jobs()
-        for box, job in zip(Box(40, 100, 920, 540).rows(len(jobs), gap=14), jobs):
-            button, about = box.split([1, 2], gap=24)
-            self.buttons.add(button, text(f"{self.name}.{job}"), jobs[job], size=22)
+        for box, job in zip(self.body.inset(0, 12).rows(len(jobs), gap=14), jobs):
+            button, about = box.centred(box.width, 76).split([1, 2], gap=24)
+            look = PLAIN if self.buttons.items else MAIN
+            self.buttons.add(button, text(f"{self.name}.{job}"), jobs[job], look=look)
             words = text(f"{self.name}.{job}.about")
             self.canvas.write(about, words, 17, self.canvas.theme.faint, wrap=True)
         self.draw_heading(text(f"menu.{self.name}"))

@@ -6,7 +6,7 @@ from typing import Callable, Sequence
 
 from common.texts import text
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
+from gui.widgets.box import REST, Box
 from gui.widgets.buttons import Action, Command
 from gui.widgets.field import Field
 from gui.widgets.text_box import TextBox
@@ -18,10 +18,15 @@ class Dialog(Screen):
 
     is_dialog = True
 
+    @property
+    def body(self) -> Box:
+        return self.box.inset(28, 22).cut_top(48)[1]
+
     def draw_frame(self, title: str, colour: str = "") -> None:
         canvas = self.canvas
         canvas.rectangle(self.box.inset(1, 1), canvas.theme.back, canvas.theme.edge, line=2)
-        canvas.write(Box(24, 18, self.width - 48, 50), title, 30, colour, "center", bold=True)
+        place = self.box.inset(24, 18).replace(height=50)
+        canvas.write(place, title, 30, colour, "center", bold=True)
 
     def closing(self, action: Action) -> Action:
         """Return an action that first closes this dialog."""
@@ -48,9 +53,10 @@ class Message(Dialog):
 
     def draw(self) -> None:
         self.draw_frame(text(self.title))
-        self.text_box = TextBox(self.canvas, Box(28, 80, 664, 216), 18, self.canvas.theme.back)
+        words, row = self.body.rows([REST, 46], gap=14)
+        self.text_box = TextBox(self.canvas, words, 18, self.canvas.theme.back)
         self.text_box.add(self.words)
-        row = Box(32, 310, 656, 46).inset(110 * (3 - len(self.commands)), 0)
+        row = row.inset(110 * (3 - len(self.commands)), 0)
         commands = [each._replace(action=self.closing(each.action)) for each in self.commands]
         self.buttons.add_commands(row.columns(len(commands)), commands)
 
@@ -76,12 +82,10 @@ class Question(Dialog):
 
     def draw(self) -> None:
         self.draw_frame(text(self.topic))
-        about, rest = Box(30, 80, 500, 202).cut_top(76)
+        about, field, buttons = self.body.rows([REST, 52, 46], gap=16)
         colour = self.canvas.theme.bad if self.complaint else ""
-        self.canvas.write(
-            about, self.complaint or text(f"{self.topic}.about"), 17, colour, wrap=True
-        )
-        field, buttons = rest.cut_top(52, gap=18)
+        words = self.complaint or text(f"{self.topic}.about")
+        self.canvas.write(about, words, 17, colour, wrap=True)
         self.field.restyle(field, 26)
         commands = [
             Command("ok", self.answer, "Return"),
@@ -95,9 +99,6 @@ class Question(Dialog):
     def on_key(self, key: Key) -> None:
         if not key.is_repeat:
             self.buttons.press_hotkey(key.name)
-
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
 
     def answer(self) -> None:
         self.complaint = self.accept(self.field.get().strip())

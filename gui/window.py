@@ -19,8 +19,8 @@ from engine.matches.timeline import Timeline
 from gui import system
 from gui.input.keyboard import Key, Keyboard, use_input_method
 from gui.sound.speaker import Speaker
-from gui.widgets.box import HEIGHT, WIDTH, Box
-from gui.widgets.buttons import Action, Buttons
+from gui.widgets.box import HEIGHT, REST, WIDTH, Box
+from gui.widgets.buttons import PLAIN, Action, Buttons
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.notice import Notice
 
@@ -34,16 +34,20 @@ class Screen:
 
     width, height = WIDTH, HEIGHT
     has_focused_button = True  # False where the arrow keys belong to the game
-    is_for_typing = False  # True turns a Chinese input method on
+    is_for_typing = False  # True turns a Chinese input method on, and takes the letter keys
     has_widgets = True  # False where all is drawn on the canvas
     is_dialog = False  # True leaves the screen behind it in sight, dimmed
     fills_window = False  # True gives it the window's own shape, in place of 1000 by 680
+    button_size = 18  # of the type on its buttons
     name = ""  # by which it was opened
 
     def __init__(self, window: Window) -> None:
         self.window = window
         self.canvas = ScaledCanvas(window.root, THEMES[window.settings.theme])
-        self.buttons = Buttons(self.canvas, self.on_focus, self.has_focused_button)
+        self.buttons = Buttons(
+            self.canvas, self.on_focus, self.has_focused_button, self.button_size
+        )
+        self.timers: dict[Action, str] = {}  # each action that waits, with Tk's name for its timer
         self.undim: Action | None = None  # while it lies behind a dialog
         self.bind_mouse("<Motion>", self.buttons.hover)
         self.canvas.bind("<Leave>", lambda event: self.buttons.hover(-1, -1))
@@ -56,6 +60,23 @@ class Screen:
 
         self.canvas.bind(sequence, in_units)
 
+    def after(self, ms: int, action: Action) -> None:
+        """Call an action later, once. Asking again for the same action replaces the first request.
+
+        Only the top screen has timers: they are cancelled when it is covered or closed.
+        """
+        self.cancel(action)
+        if self.window.screens[-1:] == [self]:
+            self.timers[action] = self.canvas.after(ms, action)
+
+    def cancel(self, action: Action) -> None:
+        if action in self.timers:
+            self.canvas.after_cancel(self.timers.pop(action))
+
+    def cancel_timers(self) -> None:
+        for action in list(self.timers):
+            self.cancel(action)
+
     def redraw(self) -> None:
         """Start from a blank canvas. That is how language, theme and size change at once."""
         window, was_dimmed = self.window, bool(self.undim)
@@ -64,7 +85,7 @@ class Screen:
             window.style_widgets()
         self.width, self.height = self.size()
         self.canvas.reset(self.width, self.height, self.zoom(), THEMES[window.settings.theme])
-        self.buttons.items.clear()
+        self.buttons.clear()
         self.draw()
         self.set_dimmed(was_dimmed)
 
@@ -92,11 +113,16 @@ class Screen:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
-    def draw_heading(self, words: str, leave: Action | None = None) -> None:
+    @property
+    def body(self) -> Box:
+        """The room under the heading, inside the margins."""
+        return self.box.inset(40, 24).cut_top(50)[1]
+
+    def draw_heading(self, words: str, leave: Action | None = None, look: str = PLAIN) -> None:
         """Draw a title at the top left, and the way back at the top right."""
-        self.canvas.write(Box(40, 20, 740, 50), words, 30, bold=True)
-        back = Box(810, 26, 150, 40)
-        self.buttons.add(back, texts.text("back"), leave or self.window.pop, "Escape")
+        title, back = self.box.inset(40, 26).replace(height=40).columns([REST, 150], gap=30)
+        self.canvas.write(title, words, 30, bold=True)
+        self.buttons.add(back, texts.text("back"), leave or self.window.pop, "Escape", look=look)
 
     # Each kind of screen replaces those of the following that it needs.
 
@@ -108,7 +134,7 @@ class Screen:
 
     def takes_key(self, key: Key) -> bool:
         """Does this screen want H, M, F1 or F11, which otherwise do the same everywhere?"""
-        return False
+        return self.is_for_typing and len(key.name) == 1
 
     def on_click(self, x: float, y: float) -> None:
         self.window.notice.hide_if_brief()
@@ -184,7 +210,7 @@ class Window:
         screen = next((each for each in self.screens if each.name == name), None)
         if not screen:
             return self.open(name)
-        self.top.on_cover()
+        self.cover_top()
         self.screens.remove(screen)
         self.screens.append(screen)
         self.enter_top()
@@ -201,7 +227,7 @@ class Window:
 
     def push(self, screen: Screen) -> None:
         if self.screens:
-            self.top.on_cover()
+            self.cover_top()
         self.screens.append(screen)
         screen.redraw()
         self.enter_top()
@@ -217,6 +243,10 @@ class Window:
         while self.screens:
             self.remove_top()
         self.open("menu")
+
+    def cover_top(self) -> None:
+        self.top.on_cover()
+        self.top.cancel_timers()
 
     def enter_top(self) -> None:
         self.root.focus_set()  # a widget on a covered screen must not get the keys
@@ -238,6 +268,7 @@ class Window:
 
     def remove_top(self) -> None:
         screen = self.screens.pop()
+        screen.cancel_timers()
         try:
             screen.on_cover()
             screen.on_close()

@@ -236,7 +236,7 @@ def race() -> Iterator[str]:
         with tempfile.TemporaryDirectory() as folder:
             window = open_window(Path(folder))
             screen = window.open("race", made_up_contest(Path(folder, "contest"), count))
-            screen.on_cover()
+            screen.cancel_timers()
             began = perf_counter()
             for _ in range(300):
                 screen.run(screen.speed * 1000 / 30)

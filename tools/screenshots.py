@@ -37,7 +37,7 @@ def shoot(window: Window, path: Path) -> None:
         if hasattr(screen, "clock"):
             screen.clock.stop()
     if isinstance(window.top, (LoadingScreen, RaceScreen)):
-        window.top.on_cover()
+        window.top.cancel_timers()
     window.root.update()
     window.root.update()
     grab(window, path)

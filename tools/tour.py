@@ -34,7 +34,8 @@ from gui.screens.keys import KeysScreen
 from gui.screens.loading import LoadingScreen
 from gui.screens.positions import PositionsScreen
 from gui.screens.settings import SettingsScreen
-from gui.window import Window
+from gui.widgets.buttons import MAIN
+from gui.window import Screen, Window
 from tools.made_up_class import made_up_contest, made_up_course, solution
 
 STUDENT = {
@@ -65,7 +66,7 @@ def press(window: Window, *names: str) -> None:
 
 
 def misfits(window: Window) -> list[str]:
-    """Return what does not fit on the top screen: text, overlapping widgets, or a wide table."""
+    """Return what does not fit on the top screen: text, widgets, a table, or buttons."""
     screen, canvas, found = window.top, window.top.canvas, []
     window.root.update_idletasks()
     for item in canvas.find_all():
@@ -82,7 +83,18 @@ def misfits(window: Window) -> list[str]:
     for table in [each for each in widgets if isinstance(each, Table)]:
         widths = [int(table.tree.column(name, "width")) for name in table.tree["columns"]]
         found += ["the table"] if sum(widths) > table.winfo_width() else []
-    return found
+    return found + uneven_buttons(screen)
+
+
+def uneven_buttons(screen: Screen) -> list[str]:
+    """Return the buttons of a course screen that break its rules: one size, and one main action."""
+    if not type(screen).__module__.startswith("course.") or isinstance(screen, PlayScreen):
+        return []
+    canvas, buttons = screen.canvas, screen.buttons.items
+    size = str(canvas.font(screen.button_size)[1])
+    fonts = {each.words: canvas.itemcget(each.label, "font") for each in buttons if each.label}
+    main = [each.words for each in buttons if each.look == MAIN]
+    return [words for words in fonts if fonts[words].split()[-2] != size] + main[1:]
 
 
 def mid_game(window: Window, setup: Setup, blocks: int = 31) -> PlayScreen:
@@ -371,8 +383,9 @@ def contest(window: Window) -> Iterator[str]:
     press(window, *["F8"] * 20)
     yield "player-step"
     window.pop()
-    press(window, "F6")
+    window.open("file_game", Setup("demo", 1), [folder / "my_player.py"])
     yield "player-demo"
+    window.pop()
     window.open("contest")
     yield "contest-form"
     race = window.open("race", made_up_contest(folder / "contest", 24))

@@ -33,11 +33,12 @@ from engine.problem import Problem
 from engine.rules import CLASSIC
 from gui.dialogs import Message
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Adjust, Command
 from gui.widgets.file_dialog import choose_file
 from gui.window import Screen, Window
 
+ROW = 36  # the height of a field
 CODE_FIELDS = ("title", "height", "width", "row_points", "clear_points")
 TERMS_FIELDS = ("deadline", "late_per_day", "late_most")
 PART_FIELDS = [f"{kind} {number}" for number in range(MAX_PARTS) for kind in ("part", "points")]
@@ -48,6 +49,7 @@ class AssignmentForm(Screen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 16
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -130,9 +132,6 @@ class AssignmentForm(Screen):
         self.hints = next_choice(HINT_LEVELS, self.hints, direction)
         self.redraw()
 
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
-
     def on_key(self, key: Key) -> None:
         """Handle Tab and the hotkeys. The focused widget has already received the key."""
         if key.name in ("Tab", "shift+Tab"):
@@ -150,70 +149,71 @@ class AssignmentForm(Screen):
         self.draw_heading(text(f"form.page{page}"))
         self.controls: list[tk.Misc] = []
         self.task.place_forget()
+        form, row = self.body.rows([REST, 46], gap=18)
         if self.is_on_second_page:
-            self.draw_terms()
+            self.draw_terms(form)
         else:
-            self.draw_code_settings()
-        language, load, turn, save = Box(40, 610, 920, 46).split([38, 10, 23, 24])
-        value, adjust = texts.language_name(self.language), self.change_language
-        words = text("form.language")
-        self.buttons.add(language, words, partial(adjust, 1), value=value, adjust=adjust, size=16)
+            self.draw_code_settings(form)
         commands = [
             Command("lab.open", self.open_file),
             Command(f"form.leave_page{page}", self.turn_page, "F6"),
-            Command("form.save", self.write_files, "ctrl+s"),
+            Command("form.save", self.write_files, "ctrl+s", MAIN),
         ]
-        self.buttons.add_commands([load, turn, save], commands, size=16)
+        language = self.buttons.add_at_right(row, commands)
+        value = texts.language_name(self.language)
+        self.add_choice(language, "form.language", value, self.change_language)
 
-    def draw_terms(self) -> None:
+    def draw_terms(self, form: Box) -> None:
         """Draw the second page: the deadline, the hints, the task and the parts marked by hand."""
-        canvas = self.canvas
-        left, right = Box(40, 84, 920, 36).split([3, 2], gap=40)
-        for row, name in enumerate(TERMS_FIELDS):
-            label, field = left.down(44 * row).split([5, 3])
-            canvas.write(label, text(f"form.{name}"), 17)
-            self.add_entry(field, name)
-        words, value, adjust = (
-            text("form.hints"),
-            text(f"form.hints.{self.hints}"),
-            self.change_hints,
-        )
-        self.buttons.add(left.down(132), words, partial(adjust, 1), value=value, adjust=adjust)
-        canvas.write(left.down(180), text("form.task"), 17)
-        self.task.restyle(left.down(218).replace(height=288), 16)
+        canvas, (left, right) = self.canvas, form.split([3, 2], gap=40)
+        *rows, hints, heading, task = left.rows([ROW] * (len(TERMS_FIELDS) + 2) + [REST], gap=8)
+        for row, name in zip(rows, TERMS_FIELDS):
+            self.add_labelled_entry(row, name, [5, 3])
+        self.add_choice(hints, "form.hints", text(f"form.hints.{self.hints}"), self.change_hints)
+        canvas.write(heading, text("form.task"), 17)
+        self.task.restyle(task, 16)
         self.controls.append(self.task)
 
-        canvas.write(right, text("form.by_hand"), 17)
-        for number in range(MAX_PARTS):
-            name_box, points_box = right.down(40 + 42 * number).split([4, 1])
+        heading, parts, note = right.rows([ROW, REST, 40], gap=6)
+        canvas.write(heading, text("form.by_hand"), 17)
+        for number, row in enumerate(parts.rows(MAX_PARTS, gap=6)):
+            name_box, points_box = row.split([4, 1])
             self.add_entry(name_box, f"part {number}")
             self.add_entry(points_box, f"points {number}")
-        canvas.write(right.down(466), text("form.rest"), 15, canvas.theme.faint, wrap=True)
+        canvas.write(note, text("form.rest"), 15, canvas.theme.faint, wrap=True)
 
-    def draw_code_settings(self) -> None:
-        left, right = Box(40, 84, 920, 36).columns(2, gap=40)
-        for row, name in enumerate(CODE_FIELDS):
-            label, field = left.down(44 * row).split([2, 3] if name == "title" else [4, 1])
-            self.canvas.write(label, text(f"form.{name}"), 17)
-            self.add_entry(field, name)
-        self.canvas.write(left.down(220), text("form.blocks"), 17)
-        for box, letter in zip(left.down(256).columns(7, gap=6), CLASSIC.letters):
+    def draw_code_settings(self, form: Box) -> None:
+        canvas = self.canvas
+        above, withhold, helpers, model, note = form.rows([REST, ROW, 74, ROW, 22], gap=8)
+        left, right = above.columns(2, gap=40)
+        *rows, heading, letters = left.rows(len(CODE_FIELDS) + 2, gap=8)
+        for row, name in zip(rows, CODE_FIELDS):
+            self.add_labelled_entry(row, name, [2, 3] if name == "title" else [4, 1])
+        canvas.write(heading, text("form.blocks"), 17)
+        for box, letter in zip(letters.columns(len(CLASSIC.letters), gap=6), CLASSIC.letters):
             self.add_checkbox(box, letter, letter)
 
-        self.canvas.write(right, text("form.marks"), 17)
-        rows = right.down(38).replace(height=260).rows(len(FUNCTIONS), gap=4)
-        for box, name in zip(rows, FUNCTIONS):
-            tick, weight = box.split([4, 1])
+        heading, *rows = right.rows(len(FUNCTIONS) + 1, gap=4)
+        canvas.write(heading, text("form.marks"), 17)
+        for row, name in zip(rows, FUNCTIONS):
+            tick, weight = row.split([4, 1])
             self.add_checkbox(tick, name, name)
             self.add_entry(weight, name)
 
-        whole = Box(40, 392, 920, 34)
-        self.canvas.write(whole, text("form.withhold"), 17)
-        boxes = whole.down(36).columns(4, gap=6) + whole.down(76).columns(4, gap=6)
+        canvas.write(withhold, text("form.withhold"), 17)
+        boxes = [box for row in helpers.rows(2, gap=6) for box in row.columns(4, gap=6)]
         for box, name in zip(boxes, HELPERS):
             self.add_checkbox(box, name, name)
-        self.add_checkbox(whole.down(130), "show_model", text("form.show_model"))
-        self.canvas.write(whole.down(164), text("form.public"), 15, self.canvas.theme.faint)
+        self.add_checkbox(model, "show_model", text("form.show_model"))
+        canvas.write(note, text("form.public"), 15, canvas.theme.faint)
+
+    def add_choice(self, box: Box, name: str, value: str, adjust: Adjust) -> None:
+        self.buttons.add(box, text(name), partial(adjust, +1), value=value, adjust=adjust)
+
+    def add_labelled_entry(self, row: Box, name: str, shares: list[int]) -> None:
+        label, entry = row.split(shares)
+        self.canvas.write(label, text(f"form.{name}"), 17)
+        self.add_entry(entry, name)
 
     def add_entry(self, box: Box, name: str) -> None:
         entry = ttk.Entry(self.canvas, textvariable=self.typed[name], style="Form.TEntry")

@@ -16,11 +16,13 @@ from course.contest.ranking_screen import PodiumScreen, RankingScreen, start_due
 from engine.problem import Problem
 from gui.input.key_names import FASTER
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, SCREEN
+from gui.widgets.buttons import MAIN, Command
 from gui.window import Screen, Window
 
-BOARDS, LEADERS, TRACK = Box(8, 52, 742, 578), Box(758, 54, 234, 576), Box(330, 20, 420, 12)
+TOP, MIDDLE, BOTTOM = SCREEN.inset(8, 6).rows([40, REST, 38], gap=6)
+BOARDS, LEADERS = MIDDLE.columns([REST, 234], gap=8)
+TITLE, TRACK, COUNT = TOP.inset(0, 14).columns([310, REST, LEADERS.width], gap=8)
 FRAME_SECONDS = 1 / 30
 MAX_FRAME_SECONDS = 0.08  # on a slower machine the race slows down, and the keys still work
 SPEEDS = (1, 2, 4, 8, 16, 32, 64)  # blocks a second
@@ -31,6 +33,7 @@ class RaceScreen(Screen):
     """A screen that shows one heat at a time: its boards and a leaderboard."""
 
     has_focused_button = False
+    button_size = 17
 
     def __init__(self, window: Window, folder: Path) -> None:
         self.folder = folder
@@ -39,7 +42,7 @@ class RaceScreen(Screen):
         if not self.heats:
             raise Problem("no_players")
         self.boards: list[RaceBoard] = []
-        self.speed, self.timer = 8, "none"
+        self.speed = 8
         self.begin_heat(0)
         super().__init__(window)
 
@@ -59,10 +62,7 @@ class RaceScreen(Screen):
 
     def on_enter(self) -> None:
         self.last_frame = perf_counter()
-        self.timer = self.canvas.after(1, self.on_frame)
-
-    def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
+        self.after(1, self.on_frame)
 
     def on_close(self) -> None:
         self.boards = []  # frees their images now, while Tk is still there
@@ -75,7 +75,7 @@ class RaceScreen(Screen):
             self.paint()
             self.canvas.update_idletasks()
             rest = self.last_frame + FRAME_SECONDS - perf_counter()
-            self.timer = self.canvas.after(max(1, int(1000 * rest)), self.on_frame)
+            self.after(max(1, int(1000 * rest)), self.on_frame)
 
     def advance(self, seconds: float) -> None:
         """Advance the countdown, the race, or the wait before the podium."""
@@ -168,10 +168,10 @@ class RaceScreen(Screen):
     def draw(self) -> None:
         canvas, theme = self.canvas, self.canvas.theme
         heat = text("race.heat", number=self.heat + 1, count=len(self.heats))
-        canvas.write(Box(12, 6, 310, 40), heat if self.heats[1:] else text("race"), 24, bold=True)
+        canvas.write(TITLE, heat if self.heats[1:] else text("race"), 24, bold=True)
         canvas.rectangle(TRACK, theme.edge)
         self.track = canvas.rectangle(TRACK, theme.accent)
-        self.blocks = canvas.write(LEADERS.replace(top=6, height=40), "", 18, theme.faint, "e")
+        self.blocks = canvas.write(COUNT, "", 18, theme.faint, "e")
         if self.enlarged:
             self.draw_enlarged(self.enlarged)
         else:
@@ -185,34 +185,28 @@ class RaceScreen(Screen):
     def draw_enlarged(self, racer: Racer) -> None:
         canvas, (board, side) = self.canvas, BOARDS.split([3, 2])
         self.boards = [RaceBoard(canvas, board, racer)]
-        self.facts = canvas.write(side.replace(top=90, height=120), "", 20, align="nw")
-        duel = side.replace(top=220, height=44, width=260)
+        facts, duel, notes = side.inset(0, 38).rows([110, 44, REST], gap=20)
+        self.facts = canvas.write(facts, "", 20, align="nw")
         self.buttons.add(duel, text("race.challenge"), self.challenge, "d")
-        notes = "\n".join(racer.entry.notes.values())
-        canvas.write(
-            side.replace(top=284, height=330), notes, 15, canvas.theme.faint, "nw", wrap=True
-        )
+        words = "\n".join(racer.entry.notes.values())
+        canvas.write(notes, words, 15, canvas.theme.faint, "nw", wrap=True)
 
     def draw_buttons(self) -> None:
-        first = "resume" if self.is_paused else "pause"
+        window, first = self.window, "resume" if self.is_paused else "pause"
         if self.is_over:
             first = "race.next" if self.heats[self.heat + 1 :] else "race.podium"
         elif self.countdown == COUNTDOWN_SECONDS and self.is_paused:
             first = "class.start"
         commands = [
-            Command(first, self.go_on, "space"),
+            Command(first, self.go_on, "space", MAIN),
             Command("race.again", self.run_again, "r"),
-            Command(
-                "race.table", lambda: self.window.push(RankingScreen(self.window, self.folder)), "t"
-            ),
+            Command("race.table", lambda: window.push(RankingScreen(window, self.folder)), "t"),
             Command("back", self.go_back, "Escape"),
         ]
-        speed, *boxes = Box(8, 636, 984, 38).split([7, 5, 4, 4, 3], gap=6)
-        self.buttons.add_commands(boxes, commands, size=17)
+        speed, row = BOTTOM.columns([300, REST], gap=6)
+        self.buttons.add_row(row, commands)
         value, faster = text("race.speed", count=self.speed), partial(self.change_speed, +1)
-        self.buttons.add(
-            speed, text("speed"), faster, value=value, adjust=self.change_speed, size=17
-        )
+        self.buttons.add(speed, text("speed"), faster, value=value, adjust=self.change_speed)
 
     def paint(self) -> None:
         canvas, leader = self.canvas, self.order[0]
@@ -229,11 +223,14 @@ class RaceScreen(Screen):
 
     def paint_sign(self) -> None:
         """Show a message over the boards: the introduction, the countdown, or whom to click."""
-        words, size, box = "", 20, Box(90, 280, 580, 120)
+        words, size, box = "", 20, BOARDS.centred(580, 120)
         if self.challenger:
-            words, box = text("race.opponent", name=self.challenger.entry), Box(8, 4, 742, 44)
+            words, box = (
+                text("race.opponent", name=self.challenger.entry),
+                TOP.replace(width=BOARDS.width),
+            )
         elif self.countdown > 0 and not self.is_paused:
-            words, size, box = str(math.ceil(self.countdown)), 110, Box(290, 245, 180, 180)
+            words, size, box = str(math.ceil(self.countdown)), 110, BOARDS.centred(180, 180)
         elif self.countdown > 0 and not self.enlarged:
             words = text("race.ready", seed=self.seed)
         if words != self.sign:

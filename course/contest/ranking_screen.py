@@ -17,11 +17,11 @@ from course.support.other_programs import open_document
 from engine.blocks import SHAPES, BlockType, cells, shape_grid
 from engine.matches.match import FILES_SEAT, Setup
 from engine.matches.timeline import Timeline
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Command
 from gui.window import Screen, Window
 
-STEPS = [Box(365, 270, 270, 330), Box(85, 350, 270, 250), Box(645, 410, 270, 190)]
+STEP_HEIGHTS = (330, 250, 190)  # of the podium, from the first place to the third
 FRAME_MS, PIECES, REVEAL_FRAMES, LAST_FRAME = 33, 50, 36, 600
 MAX_NAMES = 5  # on one step
 
@@ -43,13 +43,14 @@ class RankingScreen(TableScreen[RankingRow]):
 
     def draw(self) -> None:
         self.draw_heading(f"{text('race.table')}  ·  {text('seed.is', seed=self.seed)}")
-        self.draw_table(Box(20, 80, 960, 446), notes=Box(20, 532, 960, 82))
+        table, notes, row = self.body.rows([REST, 82, 44], gap=6)
+        self.draw_table(table, notes)
         commands = [
-            Command("race.watch", self.open_row, "Return"),
-            Command("race.second" if self.challenger else "race.challenge", self.duel, "d"),
             Command("marks.folder", partial(open_document, self.folder)),
+            Command("race.second" if self.challenger else "race.challenge", self.duel, "d"),
+            Command("race.watch", self.open_row, "Return", MAIN),
         ]
-        self.buttons.add_commands(Box(20, 622, 960, 44).columns(3), commands)
+        self.buttons.add_row(row, commands)
 
     def columns(self) -> list[Column]:
         *numbers, notes, percent = ranking_columns(self.rows)
@@ -90,9 +91,8 @@ class ContestForm(ClassForm):
     def draw(self) -> None:
         self.draw_first_rows()
         seed, choose = self.window.defaults.seed, partial(self.window.open, "seed")
-        self.draw_row(
-            2, "seed", Command("class.choose", choose), words="" if seed is None else str(seed)
-        )
+        words = "" if seed is None else str(seed)
+        self.draw_row(2, "seed", Command("class.choose", choose), words=words)
         self.draw_last_row("teacher.contest", self.start)
 
     def on_enter(self) -> None:
@@ -124,7 +124,7 @@ class PodiumScreen(Screen):
             for rank in (1, 2, 3)
             if (places := [entry for entry in entries if entry.code and entry.rank == rank])
         ]
-        self.frame, self.timer = 0, "none"
+        self.frame = 0
         self.fall_speeds: dict[str, int] = {}  # each piece's tag, and its speed in pixels per frame
 
     def hidden_places(self) -> int:
@@ -140,34 +140,34 @@ class PodiumScreen(Screen):
         for tag, pixels in self.fall_speeds.items():
             self.canvas.move(tag, 0, pixels)
         if self.frame < LAST_FRAME:
-            self.timer = self.canvas.after(FRAME_MS, self.on_enter)
-
-    def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
+            self.after(FRAME_MS, self.on_enter)
 
     def draw(self) -> None:
         canvas, window = self.canvas, self.window
         self.fall_speeds = {}
         if not self.hidden_places() and self.frame < LAST_FRAME / 3:
             self.draw_confetti()
-        canvas.write(Box(40, 30, 920, 70), text("race.winners"), 44, align="center", bold=True)
+        title, podium, row = self.box.inset(85, 24).rows([70, REST, 44], gap=16)
+        second, first, third = podium.columns(3)
+        canvas.write(title, text("race.winners"), 44, align="center", bold=True)
         for place, (entry, *tied) in enumerate(self.places):
-            step = STEPS[entry.rank - 1]
+            column = (first, second, third)[entry.rank - 1]
+            step, _ = column.cut_bottom(STEP_HEIGHTS[entry.rank - 1])
+            rank, score, _ = step.rows([116, 50, REST], gap=0)
             canvas.card(step, MEDALS[entry.rank - 1])
-            canvas.write(
-                step.replace(height=120), str(entry.rank), 84, "#121826", "center", bold=True
-            )
+            canvas.write(rank, str(entry.rank), 84, "#121826", "center", bold=True)
             if place >= self.hidden_places():
                 self.draw_names([entry, *tied], step)
-                score = step.replace(top=step.top + 116, height=50)
                 words = text("race.points", score=entry.score)
                 canvas.write(score, words, 30, "#121826", "center", bold=True)
         commands = [
             Command("race.final", lambda: start_duel(window, self.folder, self.best), "d"),
-            Command("race.table", lambda: window.push(RankingScreen(window, self.folder)), "t"),
+            Command(
+                "race.table", lambda: window.push(RankingScreen(window, self.folder)), "t", MAIN
+            ),
             Command("back", window.pop, "Escape"),
         ]
-        self.buttons.add_commands(Box(85, 620, 830, 44).columns(3), commands[len(self.best) < 2 :])
+        self.buttons.add_commands(row.columns(3), commands[len(self.best) < 2 :])
 
     def draw_names(self, entries: list[RankingRow], step: Box) -> None:
         names = list(map(str, entries))

@@ -13,11 +13,12 @@ from course.gradebook.grades import part_field
 from course.gradebook.records import MarksRow
 from course.questions import wording
 from course.questions.ask import QuestionSet, Subject, questions_job
-from course.questions.question_screen import BOTTOM, QuestionScreen, Turn
+from course.questions.question_screen import BOTTOM, CODE, TOP, QuestionScreen, Turn
 from course.support.short_text import shortened
+from course.support.widgets import underline
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Command
 from gui.window import Window
 
 NAMES_A_DEFENCE = re.compile("defen[cs]e|oral|viva|答辩|口试", re.IGNORECASE)
@@ -31,7 +32,7 @@ class DefenceScreen(QuestionScreen):
         super().__init__(window, subject)
         self.row, self.rounds, self.parts = row, count(1), list(book.assignment.by_hand)
         self.part = max(self.parts[::-1], key=lambda p: bool(NAMES_A_DEFENCE.search(p)), default="")
-        self.marks = MarksPanel(self.canvas, book, self.on_saved)
+        self.marks = MarksPanel(self, book, self.on_saved)
         self.marks.load(row.slug)
         self.start(questions_job(subject, 0), self.use_set)
 
@@ -78,7 +79,6 @@ class DefenceScreen(QuestionScreen):
         self.save()
 
     def on_cover(self) -> None:
-        super().on_cover()
         self.save()
 
     def focus(self) -> None:
@@ -109,33 +109,33 @@ class DefenceScreen(QuestionScreen):
     def draw(self) -> None:
         canvas, turn = self.canvas, self.turn
         commands = self.draw_turn()
-        canvas.write(Box(12, 8, 260, 40), shortened(str(self.row.person), 28), 20, bold=True)
+        heading = self.buttons.add_at_right(TOP, [Command("back", self.window.pop, "Escape")])
+        person, title, numbers = heading.columns([270, REST, 240])
+        canvas.write(person, shortened(str(self.row.person), 28), 20, bold=True)
         if turn:
-            canvas.write(Box(280, 8, 300, 40), wording.title(turn.question, self.place + 1), 20)
+            canvas.write(title, wording.title(turn.question, self.place + 1), 20)
             name = "question.wait" if self.work else "question.another"
             commands.append(Command(name, self.ask_another, "F5"))
-        for place, box in enumerate(Box(590, 10, 260, 38).columns(5, gap=5)[: len(self.turns)]):
+            if not any(button.look == MAIN for button in self.buttons.items):  # such as Check
+                commands[0] = commands[0]._replace(look=MAIN)
+        for place, (box, each) in enumerate(zip(numbers.columns(5, gap=6), self.turns)):
             self.buttons.add(box, str(place + 1), partial(self.go_to, place))
-            is_right = self.turns[place].is_right
-            if place == self.place or is_right:
-                colour = canvas.theme.accent if place == self.place else canvas.theme.good
-                canvas.rectangle(box.inset(4, 0).replace(top=box.bottom - 3, height=3), colour)
-        self.buttons.add(Box(860, 10, 130, 38), text("back"), self.window.pop, "Escape", size=17)
-        self.buttons.add_commands(BOTTOM.replace(width=480).columns(2), commands, size=17)
-        self.draw_mark()
+            if place == self.place:
+                underline(canvas, box, canvas.theme.accent)
+            elif each.is_right:
+                underline(canvas, box, canvas.theme.good)
+        left, right = BOTTOM.columns([CODE.width, REST], gap=8)
+        self.buttons.add_row(left, commands)
+        self.draw_mark(right)
 
-    def draw_mark(self) -> None:
-        row = BOTTOM.replace(left=498, width=492)
+    def draw_mark(self, row: Box) -> None:
         if not self.part:
-            self.canvas.write(
-                row.inset(0, -4), text("question.no_part"), 15, self.canvas.theme.faint, wrap=True
-            )
+            words = text("question.no_part")
+            self.canvas.write(row.inset(0, -4), words, 15, self.canvas.theme.faint, wrap=True)
             return
         label, entry, self.total_box = row.split([5, 2, 3])
         words = f"{shortened(self.part, 16)} / {self.marks.assignment.by_hand[self.part]}"
-        self.buttons.add(
-            label, words, self.choose_part, "F6" if len(self.parts) > 1 else "", size=17
-        )
+        self.buttons.add(label, words, self.choose_part, "F6" if len(self.parts) > 1 else "")
         for field in self.marks.fields.values():
             field.place_forget()
         self.marks.fields[part_field(self.part)].restyle(entry, 18, "Tab")

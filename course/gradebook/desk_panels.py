@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import shutil
 import tempfile
 import tkinter as tk
@@ -31,20 +32,19 @@ from course.support.short_text import last_part, shortened
 from course.support.source_files import MAX_BYTES
 from course.support.widgets import TextField
 from engine.problem import Problem
-from gui.widgets.box import Box
+from gui.widgets.box import REST, Box
 from gui.widgets.buttons import Action
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
 from gui.widgets.text_box import TextBox
+from gui.window import Screen
 
-LIST, NAME, VIEW = Box(10, 92, 180, 396), Box(198, 88, 494, 24), Box(196, 114, 496, 556)
 REPORTS = (".docx", ".pdf", ".doc", ".wps", ".odt", ".pptx", ".html", ".md")
 
 SAVE_DELAY_MS = 300  # after the last key
-ROW_HEIGHT, MAX_ROWS = 34, 6
-COMMENT_BOX, TOTAL = Box(700, 508, 290, 84), Box(700, 598, 290, 34)
+ROW_HEIGHT, MAX_ROWS, COMMENT_HEIGHT, GAP = 30, 6, 84, 4
 
 
 class File(NamedTuple):
@@ -89,27 +89,30 @@ class FilesPanel:
         if lines:
             self.choose((later or lines)[0])
 
-    def draw(self, text_size: int) -> None:
+    def draw_list(self, box: Box) -> None:
         numbers, counted, lines = iter(range(len(self.row.works), 0, -1)), self.counted(), []
         for file in self.files:
-            name = (
-                ("● " if file == counted else "") + last_part(file.name.rpartition("/")[2], 16)
-                if file
-                else ""
-            )
-            lines.append((name or text("desk.work", number=next(numbers)), bool(file)))
-        self.list_box = ListBox(self.canvas, LIST, self.choose)
+            if file:
+                name = last_part(file.name.rpartition("/")[2], 16)
+                lines.append((f"● {name}" if file == counted else name, True))
+            else:
+                lines.append((text("desk.work", number=next(numbers)), False))
+        self.list_box = ListBox(self.canvas, box, self.choose)
         self.list_box.fill(lines)
-        self.code, words = self.read_shown()
         if self.shown:
             self.list_box.tree.selection_set(str(self.files.index(self.shown)))
             self.list_box.tree.see(str(self.files.index(self.shown)))
-            self.canvas.write(NAME, self.shown.name[-70:], 15, self.canvas.theme.faint)
+
+    def draw_shown(self, box: Box, text_size: int) -> None:
+        name, view = box.rows([24, REST], gap=2)
+        self.code, words = self.read_shown()
+        if self.shown:
+            self.canvas.write(name, self.shown.name[-70:], 15, self.canvas.theme.faint)
         if self.code is None:
-            self.view = TextBox(self.canvas, VIEW, 16, self.canvas.theme.card)
+            self.view = TextBox(self.canvas, view, 16, self.canvas.theme.card)
             self.view.add(words)
         else:
-            self.view = code_box = CodeBox(self.canvas, VIEW, text_size)
+            self.view = code_box = CodeBox(self.canvas, view, text_size)
             code_box.set_source(printable(self.code))
             comments = takewhile(lambda line: line[:1] in "#", self.code.split("\n"))
             code_box.text.yview(f"{len(list(comments)) + 1}.0")  # below the starter's introduction
@@ -164,12 +167,11 @@ class FilesPanel:
 class MarksPanel:
     """The fields, and what each held when it was last saved. Typing saves by itself."""
 
-    def __init__(
-        self, canvas: ScaledCanvas, book: Gradebook, on_saved: Callable[[str], object]
-    ) -> None:
+    def __init__(self, screen: Screen, book: Gradebook, on_saved: Callable[[str], object]) -> None:
         """`on_saved` is called with "" after each save, or with the reason why it failed."""
-        self.canvas, self.book, self.on_saved = canvas, book, on_saved
-        self.assignment, self.slug, self.timer = book.assignment, "", "none"
+        self.screen, self.book, self.on_saved = screen, book, on_saved
+        self.canvas = canvas = screen.canvas
+        self.assignment, self.slug = book.assignment, ""
         self.fields = {
             each.name: Field(canvas, self.on_typing) for each in number_fields(book.assignment)
         }
@@ -185,10 +187,8 @@ class MarksPanel:
         return self.book.grade(self.book.row_with(self.slug))
 
     def typed(self) -> dict[str, str]:
-        return {
-            **{name: self.fields[name].get() for name in self.fields},
-            COMMENT: self.comment.content(),
-        }
+        numbers = {name: field.get() for name, field in self.fields.items()}
+        return {**numbers, COMMENT: self.comment.content()}
 
     def load(self, slug: str) -> None:
         self.slug = slug
@@ -210,15 +210,17 @@ class MarksPanel:
     def on_typing(self) -> None:
         if self.comment.edit_modified():
             self.comment.edit_modified(False)  # or Tk would not tell us of the next change
-        self.canvas.after_cancel(self.timer)
-        self.timer = self.canvas.after(SAVE_DELAY_MS, self.save, False)
+        self.screen.after(SAVE_DELAY_MS, self.save_so_far)
+
+    def save_so_far(self) -> None:
+        self.save(is_final=False)
 
     def save(self, is_final: bool = True) -> bool:
         """Save what has been typed, and return whether all of it could be.
 
         A refused number puts back the earlier value, since its first digits may have been saved.
         """
-        self.canvas.after_cancel(self.timer)
+        self.screen.cancel(self.save_so_far)
         typed, values, errors = self.typed(), {}, []
         numbers = {each.name: each for each in number_fields(self.assignment)}
         for name in [name for name in typed if typed[name] != self.saved[name]]:
@@ -231,10 +233,8 @@ class MarksPanel:
                 )
             except Problem as problem:
                 errors.append(explain(problem))
-                values[name], typed[name] = (
-                    self.accepted[name] if name in numbers else self.grade.comment,
-                    "\0",
-                )
+                values[name] = self.accepted[name] if name in numbers else self.grade.comment
+                typed[name] = "\0"
         try:
             if values:
                 self.book.catch_up()
@@ -253,43 +253,41 @@ class MarksPanel:
         self.comment.insert("end", ("\n" if self.comment.content().strip() else "") + line)
         self.save()
 
-    def top(self) -> float:
-        """Return where the fields begin. They end at the comment."""
-        rows = len(self.fields) if len(self.fields) <= MAX_ROWS else (len(self.fields) + 1) // 2
-        return COMMENT_BOX.top - 30 - ROW_HEIGHT * rows
-
-    def draw(self) -> None:
+    def draw(self, box: Box) -> tuple[Box, Box]:
+        """Draw at the bottom of a box. Return the room above, and that for a button."""
         canvas, grade = self.canvas, self.grade
-        first = COMMENT_BOX.replace(top=self.top(), height=ROW_HEIGHT - 4)
-        columns = first.columns(1 if len(self.fields) <= MAX_ROWS else 2)
+        columns = 1 if len(self.fields) <= MAX_ROWS else 2
+        heights = [ROW_HEIGHT] * math.ceil(len(self.fields) / columns)
+        above, *rows, heading, comment, self.total_box = box.rows(
+            [REST, *heights, ROW_HEIGHT, COMMENT_HEIGHT, ROW_HEIGHT], GAP
+        )
+        places = [place for row in rows for place in row.columns(columns)]
         automatic = {CODE_MARK: grade.row.mark, LATE_DAYS: grade.site_late_days}
-        for number, field in enumerate(number_fields(self.assignment)):
-            box = columns[number % len(columns)].down(ROW_HEIGHT * (number // len(columns)))
-            label, entry = box.split([3, 1] if len(columns) == 1 else [5, 3], gap=4)
-            words = shortened(field.label, 20 if len(columns) == 1 else 10)
-            most = f" / {field.most}" if field.name != LATE_DAYS and len(columns) == 1 else ""
+        for place, field in zip(places, number_fields(self.assignment)):
+            label, entry = place.split([3, 1] if columns == 1 else [5, 3], GAP)
+            words = shortened(field.label, 20 if columns == 1 else 10)
+            most = f" / {field.most}" if field.name != LATE_DAYS and columns == 1 else ""
             canvas.write(label, words + most, 16)
             hint = automatic.get(field.name)
             self.fields[field.name].restyle(entry, 16, "" if hint is None else str(hint))
-        canvas.write(
-            COMMENT_BOX.down(-28).replace(height=26, width=110), text("column.comment"), 16
-        )
-        self.comment.restyle(COMMENT_BOX, 15)
+        label, beside = heading.columns([90, REST], GAP)
+        canvas.write(label, text("column.comment"), 16)
+        self.comment.restyle(comment, 15)
         self.draw_total()
+        return above, beside
 
     def draw_total(self) -> None:
         grade, theme = self.grade, self.canvas.theme
         total = "–" if grade.total is None else grade.total
-        left, right = TOTAL.split([3, 2], gap=0)
+        left, right = self.total_box.split([3, 2], gap=0)
         with self.canvas.layer("total"):
             self.canvas.write(left, f"{text('column.total')}  {total}", 24, theme.accent, bold=True)
             if grade.penalty:
-                self.canvas.write(
-                    right, text("desk.penalty", points=grade.penalty), 16, theme.warm, "e"
-                )
+                words = text("desk.penalty", points=grade.penalty)
+                self.canvas.write(right, words, 16, theme.warm, "e")
 
     def destroy(self) -> None:
-        self.canvas.after_cancel(self.timer)
+        self.screen.cancel(self.save_so_far)
         for widget in self.controls:
             self.canvas.lasting_widgets.remove(widget)
             widget.destroy()

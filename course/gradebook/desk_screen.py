@@ -17,7 +17,7 @@ from course.checker.report_text import mark_line
 from course.gradebook.book import Gradebook
 from course.gradebook.defence import subject_job
 from course.gradebook.defence_screen import DefenceScreen
-from course.gradebook.desk_panels import COMMENT_BOX, File, FilesPanel, MarksPanel
+from course.gradebook.desk_panels import File, FilesPanel, MarksPanel
 from course.gradebook.grades import SETTLED, Grade
 from course.gradebook.mark_class import Amendment
 from course.gradebook.mend_screen import MendScreen
@@ -29,17 +29,16 @@ from course.submissions.results_folder import latest_result_file
 from course.support.jobs import finish
 from course.support.other_programs import open_document
 from course.support.short_text import shortened
-from course.support.widgets import ChoiceDialog, move_focus
+from course.support.widgets import ChoiceDialog, more, move_focus
 from engine.problem import Problem
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.file_dialog import choose_file, choose_folder
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
 POLL_MS = 250
-SETTLE = Box(700, 636, 290, 34)
 WORK_FILES = (".zip", ".py", ".ipynb", ".docx", ".pdf")
 STUDENT_KEYS = {"Prior": -1, "Next": +1}
 FIELD_KEYS = {"Tab": +1, "shift+Tab": -1, "Return": +1, "Up": -1, "Down": +1}
@@ -50,6 +49,7 @@ class DeskScreen(Screen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 15
 
     def __init__(
         self,
@@ -63,9 +63,9 @@ class DeskScreen(Screen):
         super().__init__(window)
         self.book, self.slugs, self.place, self.on_leave = book, slugs, slugs.index(slug), on_leave
         self.files = FilesPanel(self.canvas, book.folder, self.redraw)
-        self.marks = MarksPanel(self.canvas, book, self.on_saved)
+        self.marks = MarksPanel(self, book, self.on_saved)
         self.program: ChildProcess | None = None
-        self.output, self.timer = "", "none"  # what the program has printed
+        self.output = ""  # what the program has printed
         self.load()
 
     @property
@@ -77,7 +77,7 @@ class DeskScreen(Screen):
         self.book.catch_up()
         if self.marks.assignment != self.book.assignment:
             self.marks.destroy()
-            self.marks = MarksPanel(self.canvas, self.book, self.on_saved)
+            self.marks = MarksPanel(self, self.book, self.on_saved)
         row = self.book.row_with(self.slugs[self.place])
         if row is not getattr(self.files, "row", None):
             self.files.load(row)
@@ -109,7 +109,6 @@ class DeskScreen(Screen):
         self.poll()
 
     def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
         self.save()
 
     def on_focus_lost(self) -> None:
@@ -129,9 +128,6 @@ class DeskScreen(Screen):
         self.files.close()
         self.on_leave(self.marks.slug)
 
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
-
     def on_key(self, key: Key) -> None:
         is_in_comment = self.window.root.focus_lastfor() is self.marks.comment
         if key.name in STUDENT_KEYS:
@@ -149,68 +145,73 @@ class DeskScreen(Screen):
     # Drawing.
 
     def draw(self) -> None:
-        canvas, row, buttons = self.canvas, self.grade.row, self.buttons
-        canvas.write(Box(12, 8, 420, 38), shortened(str(row.person), 46), 22, bold=True)
-        canvas.write(
-            Box(436, 8, 110, 38),
-            f"{self.place + 1} / {len(self.slugs)}",
-            16,
-            canvas.theme.faint,
-            "e",
-        )
+        top, below = self.box.inset(10, 10).rows([36, REST], gap=6)
+        work, marks = below.columns([REST, 290], gap=8)
+        self.draw_top(top)
+        self.draw_work(work)
+        self.draw_marks(marks)
+
+    def draw_top(self, row: Box) -> None:
+        canvas = self.canvas
         commands = [
             Command("desk.previous", partial(self.go, -1), "Prior"),
-            Command("desk.next", partial(self.go, +1), "Next"),
+            Command("desk.next", partial(self.go, +1), "Next", MAIN),
             Command("back", self.window.pop, "Escape"),
         ]
-        buttons.add_commands(Box(556, 10, 434, 36).split([16, 16, 11], gap=6), commands, size=16)
-        self.files.draw(self.window.settings.text_size - 3)
+        person, count = self.buttons.add_at_right(row, commands).inset(4, 0).columns([REST, 100])
+        canvas.write(person, shortened(str(self.grade.row.person), 46), 22, bold=True)
+        canvas.write(count, f"{self.place + 1} / {len(self.slugs)}", 16, canvas.theme.faint, "e")
+
+    def draw_work(self, box: Box) -> None:
+        """Draw the student's files, and the buttons that do something with them."""
+        row, below = box.rows([32, REST], gap=6)
+        side, shown = below.columns([180, REST], gap=6)
+        self.files.draw_shown(shown, self.window.settings.text_size - 3)
         self.mark_error()
+        document = "desk.open" if self.files.code is None else "desk.report"
         commands = [
             Command("lab.run", partial(self.start, "run"), "F5"),
+            Command("desk.mend", self.mend, "F3"),
+            Command(document, self.open_document, "F4"),
+            Command("question.defence", self.defend, "F10"),
+            more(self.buttons, self.rare_commands()),
+        ]
+        self.buttons.add_row(row, commands)
+        corrections = self.corrections()
+        files, *places = side.rows([REST] + [32] * len(corrections), gap=4)
+        self.files.draw_list(files)
+        self.buttons.add_commands(places, corrections)
+
+    def rare_commands(self) -> list[Command]:
+        file = partial(choose_file, self.window.root, "desk.attach", WORK_FILES)
+        folder = partial(choose_folder, self.window.root, "desk.attach_folder")
+        return [
             Command("lab.play", partial(self.start, "play"), "F6"),
             Command("lab.inspect", partial(self.start, "step"), "F2"),
-            Command("desk.mend", self.mend, "F3"),
-            Command(
-                "desk.open" if self.files.code is None else "desk.report", self.open_document, "F4"
-            ),
-            Command("question.defence", self.defend, "F10"),
-        ]
-        buttons.add_commands(
-            Box(10, 52, 682, 32).split([80, 82, 108, 140, 158, 126], gap=4), commands, size=15
-        )
-        buttons.add_commands(Box(10, 494, 180, 176).rows(5, gap=4), self.work_commands(), size=15)
-
-        box = COMMENT_BOX.replace(top=52, height=self.marks.top() - 58)
-        self.text_box = TextBox(canvas, box, 14, canvas.theme.card)
-        self.marks.draw()
-        reuse = Box(815, COMMENT_BOX.top - 28, 175, 26)
-        buttons.add(reuse, text("desk.reuse"), self.reuse_comment, "F8", size=14)
-        if self.grade.reasons():
-            buttons.add(SETTLE, text("desk.settle"), self.settle, "F7", has_label=False)
-        self.write_results()
-
-    def work_commands(self) -> list[Command]:
-        row, root = self.grade.row, self.window.root
-        commands = [
             Command("feedback.page", self.open_page),
-            Command(
-                "desk.attach", lambda: self.attach(choose_file(root, "desk.attach", WORK_FILES))
-            ),
-            Command(
-                "desk.attach_folder", lambda: self.attach(choose_folder(root, "desk.attach_folder"))
-            ),
+            Command("desk.attach", lambda: self.attach(file())),
+            Command("desk.attach_folder", lambda: self.attach(folder())),
         ]
-        if (
-            self.files.shown
-            and self.files.code is not None
-            and self.files.shown != self.files.counted()
-        ):
-            chosen = [self.files.shown.work.folder, self.files.shown.name]
+
+    def corrections(self) -> list[Command]:
+        """Return the commands that change which file counts, or whose it is, where they apply."""
+        row, shown, commands = self.grade.row, self.files.shown, []
+        if shown and self.files.code is not None and shown != self.files.counted():
+            chosen = [shown.work.folder, shown.name]
             commands.append(Command("desk.choose", partial(self.amend, row.slug, chosen=chosen)))
         if row.works and not (self.book.has_roster and row.is_on_roster):
             commands.append(Command("desk.give", self.give))
         return commands
+
+    def draw_marks(self, box: Box) -> None:
+        above, self.settle_box = box.rows([REST, 32], gap=4)
+        results, reuse = self.marks.draw(above)
+        self.text_box = TextBox(self.canvas, results, 14, self.canvas.theme.card)
+        self.buttons.add(reuse, text("desk.reuse"), self.reuse_comment, "F8")
+        if self.grade.reasons():  # write_results() writes its words, which change
+            words = text("desk.settle")
+            self.buttons.add(self.settle_box, words, self.settle, "F7", has_label=False)
+        self.write_results()
 
     def mark_error(self) -> None:
         """Show the line at which the marked file fails to load."""
@@ -225,7 +226,8 @@ class DeskScreen(Screen):
         with self.canvas.layer("settle"):
             if grade.reasons():
                 words = text("desk.settle" if grade.needs_a_look() else "desk.unsettle")
-                self.canvas.write(SETTLE.inset(12, 0), words, 16)
+                self.canvas.write(self.settle_box.inset(12, 0), words, self.button_size)
+                self.canvas.write(self.settle_box.inset(12, 0), "F7", 15, theme.faint, "e")
         if self.output:
             box.add(f"{text('desk.printed')}\n{self.output}\n\n")
         for reason, words in grade.reasons().items():
@@ -272,7 +274,6 @@ class DeskScreen(Screen):
         self.poll()
 
     def poll(self) -> None:
-        self.canvas.after_cancel(self.timer)
         if program := self.program:
             if not program.is_running():
                 self.stop()
@@ -282,7 +283,7 @@ class DeskScreen(Screen):
                 self.write_results()
         if self.marks.follow_other_windows():
             self.on_saved("")
-        self.timer = self.canvas.after(POLL_MS, self.poll)
+        self.after(POLL_MS, self.poll)
 
     def stop(self) -> None:
         if self.program:
@@ -325,16 +326,11 @@ class DeskScreen(Screen):
     def reuse_comment(self) -> None:
         """Offer each line of the earlier comments, the most used first."""
         self.marks.save()
-        used = Counter(
-            line.strip() for grade in self.book.grades() for line in grade.comment.split("\n")
-        )
-        lines = [line for line, _ in used.most_common() if line]
-        if lines:
-            self.window.push(
-                ChoiceDialog(
-                    self.window, "desk.reuse", lines, lambda n: self.marks.add_to_comment(lines[n])
-                )
-            )
+        comments = [grade.comment for grade in self.book.grades()]
+        used = Counter(line.strip() for comment in comments for line in comment.split("\n"))
+        if lines := [line for line, _ in used.most_common() if line]:
+            add, window = self.marks.add_to_comment, self.window
+            window.push(ChoiceDialog(window, "desk.reuse", lines, lambda n: add(lines[n])))
         else:
             self.window.notify(text("desk.no_comments"))
 
@@ -350,14 +346,11 @@ class DeskScreen(Screen):
             key=lambda row: (bool(row.works), str(giver.person) not in row.notes.get("absent", ""))
         )
         names = [f"{row.person}    {text('desk.has_work') if row.works else ''}" for row in rows]
-        self.window.push(
-            ChoiceDialog(
-                self.window,
-                "desk.whose",
-                names,
-                lambda n: self.amend(rows[n].slug, giver=giver.slug),
-            )
-        )
+
+        def give_to(number: int) -> None:
+            self.amend(rows[number].slug, giver=giver.slug)
+
+        self.window.push(ChoiceDialog(self.window, "desk.whose", names, give_to))
 
     def amend(self, slug: str, **change: Any) -> None:
         amendment = Amendment(self.book.folder, slug, **change)

@@ -23,12 +23,12 @@ from course.submissions.results_folder import Column, latest_result_file, person
 from course.support.jobs import finish
 from course.support.other_programs import open_document
 from course.support.short_text import shortened
-from course.support.widgets import ChoiceDialog
+from course.support.widgets import ChoiceDialog, more, underline
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.field import Field
 from gui.widgets.file_dialog import choose_file
 from gui.window import Window
@@ -63,31 +63,30 @@ class MarksScreen(TableScreen[Grade]):
     def draw(self) -> None:
         self.rows = self.book.grades()
         self.draw_heading(shortened(title_of(self.book.assignment), 60))
-        *boxes, search = Box(20, 76, 960, 34).columns(len(FILTERS) + 1, gap=6)
+        filters, table, notes, row = self.body.rows([34, REST, 72, 44], gap=6)
+        *boxes, search = filters.columns([REST] * len(FILTERS) + [116], gap=6)
         for number, (box, name) in enumerate(zip(boxes, FILTERS), start=5):
-            words = (
-                f"{text(f'marks.filter.{name}')}  {sum(bool(FILTERS[name](g)) for g in self.rows)}"
-            )
-            self.buttons.add(box, words, partial(self.use_filter, name), f"F{number}", size=16)
+            count = sum(bool(FILTERS[name](grade)) for grade in self.rows)
+            words = f"{text(f'marks.filter.{name}')}  {count}"
+            self.buttons.add(box, words, partial(self.use_filter, name), f"F{number}")
             if name == self.filter:
-                self.canvas.rectangle(
-                    box.replace(top=box.bottom - 3, height=3), self.canvas.theme.accent
-                )
+                underline(self.canvas, box, self.canvas.theme.accent)
         self.field.restyle(search, 15, text("marks.find"))
-        self.draw_table(Box(20, 116, 960, 366), notes=Box(20, 486, 960, 86))
+        self.draw_table(table, notes)
+        rare = [
+            Command("marks.workbook", partial(self.open_result, "marks.xlsx")),
+            Command("marks.summary", partial(self.open_result, "summary.html")),
+            Command("marks.folder", partial(self.open_result, "")),
+            Command("question.print", self.print_questions),
+        ]
         commands = [
-            Command("marks.desk", self.open_row, "Return"),
             Command("marks.add", lambda: self.window.push(MarkForm(self.window, self.book.folder))),
             Command("marks.enter", partial(self.use_file, "marks.enter", enter_sheet)),
             Command("marks.fill", partial(self.use_file, "marks.fill", fill_site)),
+            more(self.buttons, rare),
+            Command("marks.desk", self.open_row, "Return", MAIN),
         ]
-        self.buttons.add_commands(Box(20, 578, 960, 44).columns(4), commands, size=17)
-        names = {"workbook": "marks.xlsx", "summary": "summary.html", "folder": ""}
-        commands = [
-            Command(f"marks.{name}", partial(self.open_result, names[name])) for name in names
-        ]
-        commands.append(Command("question.print", self.print_questions))
-        self.buttons.add_commands(Box(20, 630, 960, 38).columns(4), commands, size=16)
+        self.buttons.add_row(row, commands)
 
     def columns(self) -> list[Column]:
         def part_column(part: str) -> Column:
@@ -95,11 +94,8 @@ class MarksScreen(TableScreen[Grade]):
 
         parts = list(map(part_column, self.book.assignment.by_hand))
         if len(parts) > MAX_PART_COLUMNS:
-            parts = [
-                Column(
-                    text("marks.by_hand"), lambda grade: sum(filter(None, grade.by_hand.values()))
-                )
-            ]
+            heading = text("marks.by_hand")
+            parts = [Column(heading, lambda grade: sum(filter(None, grade.by_hand.values())))]
         return [
             *person_columns(),
             Column(text("marks.code"), lambda grade: grade.code_mark),
@@ -120,11 +116,8 @@ class MarksScreen(TableScreen[Grade]):
 
     def notes(self) -> str:
         grade = self.chosen
-        return "\n".join(
-            filter(
-                None, [f"{grade.person}  {grade.row.file or ''}", grade.remarks(), grade.comment]
-            )
-        )
+        lines = [f"{grade.person}  {grade.row.file or ''}", grade.remarks(), grade.comment]
+        return "\n".join(filter(None, lines))
 
     def takes_key(self, key: Key) -> bool:
         return self.field.has_focus() and len(key.name) == 1
@@ -163,9 +156,8 @@ class MarksScreen(TableScreen[Grade]):
     def open_row(self) -> None:
         if self.table.chosen is not None:
             slugs = [self.rows[number].row.slug for number in self.table.shown]
-            self.window.push(
-                DeskScreen(self.window, self.book, slugs, self.chosen.row.slug, self.select)
-            )
+            desk = DeskScreen(self.window, self.book, slugs, self.chosen.row.slug, self.select)
+            self.window.push(desk)
 
     def select(self, slug: str) -> None:
         """Select the student at whom the desk was left."""

@@ -24,12 +24,11 @@ from course.support.short_text import shortened
 from course.support.source_files import encode_source, parse, read_source
 from engine.problem import Problem
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST
+from gui.widgets.buttons import MAIN, Command
 from gui.window import Screen, Window
 
 POLL_MS, MAX_COLONS = 30, 20
-RESULTS = Box(626, 56, 364, 614)
 BEGINS_A_BLOCK = re.compile(r"\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b")
 
 
@@ -53,13 +52,8 @@ def add_missing_colons(code: str) -> tuple[str, list[int]]:
     while len(mended) < MAX_COLONS and 0 < (number := error_line(lines)) <= len(lines):
         line, tries = lines[number - 1], []
         for end in re.finditer(r"[：;；]?(?=\s*(#|$))", line) if BEGINS_A_BLOCK.match(line) else []:
-            tries.append(
-                [
-                    *lines[: number - 1],
-                    f"{line[: end.start()]}:{line[end.end() :]}",
-                    *lines[number:],
-                ]
-            )
+            with_colon = f"{line[: end.start()]}:{line[end.end() :]}"
+            tries.append([*lines[: number - 1], with_colon, *lines[number:]])
         better = [each for each in tries if error_line(each) not in (0, number)]
         if not better:
             break
@@ -72,6 +66,7 @@ class MendScreen(Screen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 15
 
     def __init__(
         self,
@@ -97,7 +92,7 @@ class MendScreen(Screen):
         self.editor.go_to(max(1, min(self.colons, default=0) - 3))
         self.report: Report | None = None
         self.program: ChildProcess | None = None
-        self.chosen, self.timer = next(iter(book.assignment.marks)), "none"
+        self.chosen = next(iter(book.assignment.marks))
         self.start_check()
 
     def start_check(self) -> None:
@@ -113,17 +108,15 @@ class MendScreen(Screen):
         self.on_enter()
 
     def on_enter(self) -> None:
-        self.canvas.after_cancel(self.timer)
         self.editor.text.focus_set()
         if not self.check.step():
-            self.timer = self.canvas.after(POLL_MS, self.on_enter)
+            self.after(POLL_MS, self.on_enter)
         elif not self.report:
             self.report = self.check.result
             self.chosen = next_function_to_fix(self.report.statuses, self.chosen)
             self.show_error()
 
     def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
         self.save()
 
     def save(self) -> None:
@@ -169,18 +162,12 @@ class MendScreen(Screen):
         self.show_error()
 
     def show_error(self) -> None:
-        line = (
-            self.report.error_line(self.chosen)
-            if self.report and self.checked is self.source
-            else 0
-        )
+        report = self.report if self.checked is self.source else None
+        line = report.error_line(self.chosen) if report else 0
         self.editor.mark_error(line)
         if line:
             self.editor.text.see(f"{line}.0")
         self.redraw()
-
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
 
     def on_key(self, key: Key) -> None:
         if not key.is_repeat:
@@ -188,31 +175,31 @@ class MendScreen(Screen):
 
     def draw(self) -> None:
         canvas, report = self.canvas, self.report
-        canvas.write(Box(12, 10, 250, 38), shortened(str(self.row.person), 28), 20, bold=True)
+        top, below = self.box.inset(10, 10).rows([38, REST], gap=8)
+        left, results = below.columns([REST, 364], gap=8)
+        note, editor = left.rows([24, REST], gap=2)
         commands = [
             Command("mend.check", self.check_again, "F5"),
             Command("lab.inspect", partial(self.start, "step"), "F2"),
             Command("lab.play", partial(self.start, "play"), "F6"),
-            Command("mend.use", self.use_mark, "F7"),
+            Command("mend.use", self.use_mark, "F7", MAIN),
             Command("back", self.window.pop, "Escape"),
         ]
-        self.buttons.add_commands(
-            Box(270, 10, 720, 38).split([14, 12, 10, 21, 11], gap=6), commands, size=16
-        )
+        person = self.buttons.add_at_right(top, commands)
+        canvas.write(person, shortened(str(self.row.person), 28), 20, bold=True)
         words = text("mend.copy", file=shortened(self.source.name, 30))
         if self.colons:
             words = text("mend.colons", lines=", ".join(map(str, self.colons[:8])))
-        canvas.write(Box(12, 54, 604, 26), words, 15, canvas.theme.warm)
+        canvas.write(note, words, 15, canvas.theme.warm)
         self.editor.restyle(self.window.settings.text_size - 3)
-        canvas.put_widget(self.editor, Box(10, 82, 608, 588))
+        canvas.put_widget(self.editor, editor)
         before, after = draw_functions(
-            self.buttons, RESULTS, self.book.assignment, report, self.chosen, self.choose
+            self.buttons, results, self.book.assignment, report, self.chosen, self.choose
         )
         marks = {"mend.automatic": self.row.mark, "mend.mended": report.mark if report else "…"}
         for box, (name, mark) in zip((before, after), marks.items()):
-            canvas.write(
-                box, text(name, mark="–" if mark is None else mark), 15, align="center", bold=True
-            )
+            words = text(name, mark="–" if mark is None else mark)
+            canvas.write(box, words, 15, align="center", bold=True)
         self.text_box = draw_details(
-            self.buttons, RESULTS, report, self.chosen, [], is_for_student=False
+            self.buttons, results, report, self.chosen, [], is_for_student=False
         )

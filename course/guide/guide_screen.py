@@ -22,15 +22,13 @@ from engine.matches.ready_positions import POSITIONS
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.inspector.position_steps import open_position, ready_advice
-from gui.inspector.source_view import add_size_buttons
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.inspector.source_view import size_commands
+from gui.widgets.box import REST
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
 from gui.window import Screen, Window
 
-SEARCH, TOP_ROW = Box(10, 10, 262, 38), Box(280, 10, 710, 38)
-CONTENTS, PAGE = Box(10, 56, 262, 614), Box(280, 56, 710, 614)
 PAGE_TURNS = {"Left": -1, "Right": +1}
 
 FILE = "answers.py"  # there is no such file: this is the name above the source
@@ -41,6 +39,7 @@ class GuideScreen(Screen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 16
 
     def __init__(self, window: Window, page: str = pages.FIRST_PAGE) -> None:
         super().__init__(window)
@@ -71,18 +70,19 @@ class GuideScreen(Screen):
 
     def draw(self) -> None:
         canvas, window = self.canvas, self.window
-        back, source, size, lab, close = TOP_ROW.split([170, 140, 130, 130, 130], gap=6)
+        left, right = self.box.inset(10, 10).columns([262, REST], gap=8)
+        (search, contents), (row, page) = left.cut_top(38, gap=8), right.cut_top(38, gap=8)
         commands = [
             Command("guide.back", self.go_back),
             Command("guide.source", partial(self.follow, "source:engine/classic.py")),
-            Command("lab", partial(window.switch_to, "lab"), "F3"),
+            *size_commands(window),
+            Command("lab", partial(window.switch_to, "lab"), "F3", MAIN),
             Command("step.close", window.pop, "Escape"),
         ]
-        self.buttons.add_commands([back, source, lab, close], commands, size=16)
-        add_size_buttons(self, size)
-        self.field.restyle(SEARCH, 16, hint=text("guide.search"))
-        self.list_box = ListBox(canvas, CONTENTS, self.choose_entry)
-        self.text_box = PageView(canvas, PAGE, window.settings.text_size, self.follow)
+        self.buttons.add_row(row, commands)
+        self.field.restyle(search, 16, hint=text("guide.search"))
+        self.list_box = ListBox(canvas, contents, self.choose_entry)
+        self.text_box = PageView(canvas, page, window.settings.text_size, self.follow)
         self.fill_list()
 
     # The list on the left.

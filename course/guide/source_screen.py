@@ -11,8 +11,9 @@ from common.texts import text
 from course.lab.hidden_answers import hidden_functions
 from course.support.our_files import file_text, source_names
 from gui.input.keyboard import Key
-from gui.inspector.source_view import add_size_buttons
-from gui.widgets.box import Box
+from gui.inspector.source_view import size_commands
+from gui.widgets.box import REST
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
@@ -35,6 +36,7 @@ class SourceScreen(Screen):
     """A screen with a searchable list of the source files, and the file that is open."""
 
     has_focused_button = False
+    button_size = 16
 
     def __init__(self, window: Window, file: str) -> None:
         super().__init__(window)
@@ -63,12 +65,14 @@ class SourceScreen(Screen):
         self.view.text.yview(top)
 
     def draw(self) -> None:
-        canvas, size = self.canvas, self.window.settings.text_size - 3
-        add_size_buttons(self, Box(724, 10, 130, 38))
-        self.buttons.add(Box(860, 10, 130, 38), text("back"), self.window.pop, "Escape", size=16)
-        self.field.restyle(Box(10, 10, 200, 38), 16, hint=text("guide.search"))
-        self.list_box = ListBox(canvas, Box(10, 56, 200, 614), self.choose_row)
-        self.text_box = CodeBox(canvas, Box(218, 56, 772, 614), size)
+        canvas, window = self.canvas, self.window
+        left, right = self.box.inset(10, 10).columns([200, REST], gap=8)
+        (search, files), (row, code) = left.cut_top(38, gap=8), right.cut_top(38, gap=8)
+        commands = [*size_commands(window), Command("back", window.pop, "Escape", MAIN)]
+        self.name_box = self.buttons.add_at_right(row, commands)
+        self.field.restyle(search, 16, hint=text("guide.search"))
+        self.list_box = ListBox(canvas, files, self.choose_row)
+        self.text_box = CodeBox(canvas, code, window.settings.text_size - 3)
         self.fill_list()
 
     def words(self) -> str:
@@ -105,7 +109,7 @@ class SourceScreen(Screen):
         self.file, files = file, [each for _, each in self.rows]
         self.list_box.select(files.index(file) if file in files else None)
         with self.canvas.layer("name"):
-            self.canvas.write(Box(222, 10, 490, 38), file, 20, bold=True)
+            self.canvas.write(self.name_box.inset(4, 0), file, 20, bold=True)
         self.view.set_source(self.source_of(file))
         self.view.mark_found(self.words())
 

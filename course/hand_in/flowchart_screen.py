@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tkinter as tk
 from tkinter import ttk
+from typing import Literal
 
 from common.texts import printable, text
 from course.hand_in.code_facts import Function, functions_in
@@ -11,11 +12,11 @@ from course.hand_in.contents import checked_tree
 from course.hand_in.flowchart import FONT_SIZE, Point, Shape, flowchart
 from engine.problem import Problem
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.text_box import SCROLLS
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN
+from gui.widgets.text_box import SCROLLBAR, SCROLLS
 from gui.window import Screen, Window
 
-VIEW, SCROLLBAR = Box(20, 80, 944, 584), 16
 MAX_SCALE = 1.8  # units for a point
 OUTLINES: dict[str, list[Point]] = {  # the corners, as shares of the box's width and height
     "decision": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)],
@@ -47,31 +48,29 @@ class FlowchartScreen(Screen):
     def on_key(self, key: Key) -> None:
         if key.name in SCROLLS:
             self.view.yview("scroll", *SCROLLS[key.name])
-        else:
-            self.buttons.press_hotkey(
-                "Escape" if key.name == "F7" and not key.is_repeat else key.name
-            )
+        elif key.name == "Escape" or (key.name == "F7" and not key.is_repeat):
+            self.window.pop()
 
     def draw(self) -> None:
         canvas, theme = self.canvas, self.canvas.theme
-        self.draw_heading(text("chart.title", name=self.function.name))
+        self.draw_heading(text("chart.title", name=self.function.name), look=MAIN)
+        box, side = self.body.columns([REST, SCROLLBAR], gap=0)
         chart = flowchart(self.function.node, self.source)
-        self.scale = min(MAX_SCALE, (VIEW.width - 20) / chart.width) * canvas.zoom
+        self.scale = min(MAX_SCALE, (box.width - 20) / chart.width) * canvas.zoom
         self.view = view = tk.Canvas(canvas, background=theme.well, highlightthickness=0)
         scrollbar = ttk.Scrollbar(canvas, command=view.yview)
-        canvas.put_widget(view, VIEW)
-        canvas.put_widget(scrollbar, VIEW.replace(left=VIEW.right, width=SCROLLBAR))
+        canvas.put_widget(view, box)
+        canvas.put_widget(scrollbar, side)
         for arrow in chart.arrows:
             points = [(x * self.scale, y * self.scale) for x, y in arrow]
             view.create_line(points, arrow="last", fill=theme.faint, width=max(1, canvas.px(1.5)))
         for shape in chart.shapes:
             self.draw_shape(shape)
-        width, margin = canvas.px(VIEW.width), canvas.px(14)
+        width, margin = canvas.px(box.width), canvas.px(14)
         left = (chart.width * self.scale - width) / 2
-        bottom = max(canvas.px(VIEW.height) - margin, chart.height * self.scale + margin)
-        view.configure(
-            scrollregion=(left, -margin, left + width, bottom), yscrollcommand=scrollbar.set
-        )
+        bottom = max(canvas.px(box.height) - margin, chart.height * self.scale + margin)
+        view.configure(scrollregion=(left, -margin, left + width, bottom))
+        view.configure(yscrollcommand=scrollbar.set)
         view.xview_moveto(0)
         view.yview_moveto(0)
         view.bind(
@@ -84,21 +83,12 @@ class FlowchartScreen(Screen):
         theme, kind = self.canvas.theme, shape.node.kind
         box = Box(*[each * self.scale for each in shape.box])
         if kind in OUTLINES:
-            corners = [
-                (box.left + x * box.width, box.top + y * box.height) for x, y in OUTLINES[kind]
-            ]
-            colour = {"decision": theme.warm, "loop": theme.accent, "end": theme.good}.get(
-                kind, theme.faint
-            )
-            self.view.create_polygon(
-                corners, fill=theme.card, outline=colour, width=self.canvas.px(2)
-            )
+            outline = OUTLINES[kind]
+            corners = [(box.left + x * box.width, box.top + y * box.height) for x, y in outline]
+            colours = {"decision": theme.warm, "loop": theme.accent, "end": theme.good}
+            colour, width = colours.get(kind, theme.faint), self.canvas.px(2)
+            self.view.create_polygon(corners, fill=theme.card, outline=colour, width=width)
         font = self.canvas.font(int(FONT_SIZE * self.scale) / self.canvas.zoom, mono=True)
         words = printable("\n".join(shape.lines))
-        self.view.create_text(
-            box.middle,
-            text=words,
-            font=font,
-            fill=theme.text,
-            justify="left" if kind == "step" else "center",
-        )
+        side: Literal["left", "center"] = "left" if kind == "step" else "center"
+        self.view.create_text(box.middle, text=words, font=font, fill=theme.text, justify=side)

@@ -36,8 +36,8 @@ from course.support.widgets import checkbox_image, move_focus
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.screens.loading import LoadingScreen, Steps
-from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.field import Field
 from gui.widgets.file_dialog import choose_file
 from gui.widgets.list_box import ListBox
@@ -71,6 +71,7 @@ class HandInScreen(Screen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 17
 
     def __init__(self, window: Window, review: Review) -> None:
         super().__init__(window)
@@ -143,10 +144,8 @@ class HandInScreen(Screen):
 
     def make_zip(self) -> str:
         student = student_named(*[each.get() for each in self.fields])
-        return text(
-            "hand_in.zip_written",
-            file=write_zip(self.review, self.items, student, self.main.parent),
-        )
+        file = write_zip(self.review, self.items, student, self.main.parent)
+        return text("hand_in.zip_written", file=file)
 
     def add_file(self) -> None:
         endings = (".py", ".docx", ".doc", ".pdf", ".txt", ".png", ".jpg")
@@ -163,17 +162,13 @@ class HandInScreen(Screen):
         self.items[line], self.news = item._replace(is_ticked=not item.is_ticked), ""
         self.redraw()
 
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
-
     def on_key(self, key: Key) -> None:
         is_typing = any(each.has_focus() for each in self.fields)
         if key.name in ("Tab", "shift+Tab", "Return"):
             move_focus(self.fields, -1 if key.name == "shift+Tab" else +1)
         elif key.name in ("Up", "Down"):
-            self.line = max(
-                0, min(len(self.items) - 1, self.line + (1 if key.name == "Down" else -1))
-            )
+            step = 1 if key.name == "Down" else -1
+            self.line = max(0, min(len(self.items) - 1, self.line + step))
             self.list_box.select(self.line)
             self.window.root.focus_set()
         elif key.name == "space" and not is_typing and self.line >= 0:
@@ -184,29 +179,38 @@ class HandInScreen(Screen):
     def draw(self) -> None:
         canvas = self.canvas
         self.draw_heading(text("hand_in"))
-        for field, name, box in zip(self.fields, ("id", "name"), Box(40, 84, 440, 24).columns(2)):
-            canvas.write(box, text(f"column.{name}"), 16, canvas.theme.faint)
-            field.restyle(box.replace(top=110, height=38), 18)
-        canvas.write(Box(40, 164, 440, 26), text("hand_in.list"), 16, canvas.theme.faint)
-        canvas.card(Box(40, 192, 440, 336))
-        self.list_box = ListBox(canvas, Box(52, 198, 424, 324), self.toggle, "Large")
+        above, row = self.body.rows([REST, 46], gap=16)
+        left, messages = above.split([4, 3], gap=16)
+        student, files = left.rows([64, REST], gap=14)
+        for field, name, box in zip(self.fields, ("id", "name"), student.columns(2)):
+            label, entry = box.rows([24, REST], gap=2)
+            canvas.write(label, text(f"column.{name}"), 16, canvas.theme.faint)
+            field.restyle(entry, 18)
+        self.draw_files(files)
+        self.draw_messages(messages)
+        commands = [
+            Command("hand_in.exe", self.after_review(self.make_exe), "F6"),
+            Command("hand_in.report", self.after_review(self.make_report), "F7"),
+            Command("hand_in.open_report", self.open_report),
+            Command("hand_in.zip", self.after_review(self.make_zip), "F5", MAIN),
+        ]
+        self.buttons.add_row(row, commands)
+
+    def draw_files(self, box: Box) -> None:
+        canvas, (label, card) = self.canvas, box.rows([24, REST], gap=2)
+        canvas.write(label, text("hand_in.list"), 16, canvas.theme.faint)
+        canvas.card(card)
+        files, row = card.inset(8, 8).rows([REST, 36], gap=6)
+        self.list_box = ListBox(canvas, files, self.toggle, "Large")
         self.list_box.fill([(item_text(each), True) for each in self.items])
         for number, item in enumerate(self.items):
             self.list_box.tree.item(str(number), image=checkbox_image(canvas, item.is_ticked))
         self.list_box.select(self.line if 0 <= self.line < len(self.items) else None)
-        self.draw_messages(Box(500, 88, 460, 440))
-        small = [
+        commands = [
             Command("hand_in.add", self.add_file),
-            Command("hand_in.open_report", self.open_report),
             Command("marks.folder", partial(open_document, self.main.parent)),
         ]
-        large = [
-            Command("hand_in.exe", self.after_review(self.make_exe), "F6"),
-            Command("hand_in.report", self.after_review(self.make_report), "F7"),
-            Command("hand_in.zip", self.after_review(self.make_zip), "F5"),
-        ]
-        self.buttons.add_commands(Box(40, 542, 920, 38).columns(3), small, size=16)
-        self.buttons.add_commands(Box(40, 594, 920, 58).columns(3), large, size=21)
+        self.buttons.add_at_right(row, commands)
 
     def draw_messages(self, box: Box) -> None:
         theme = self.canvas.theme

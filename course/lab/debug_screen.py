@@ -11,17 +11,17 @@ from common.texts import text
 from course.lab.debug_link import Report
 from course.lab.recorder import Moment
 from course.support.short_text import last_part
-from course.support.widgets import RoomyScreen
+from course.support.widgets import RoomyScreen, more
 from engine import classic
 from engine.game import Game
 from engine.tracing.stepper import Walk
 from engine.tracing.trace import Recording, Step
 from gui.input.keyboard import Key
-from gui.inspector.source_view import SourceView, add_size_buttons
+from gui.inspector.source_view import SourceView, size_commands
 from gui.inspector.step_screen import StepScreen
 from gui.inspector.variables import draw_grid
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.text_box import TextBox
 from gui.window import Window
 
@@ -36,9 +36,7 @@ def steps_of(moments: list[Moment]) -> list[Step]:
     for each in moments:
         name = f"{each.function}()" if each.function.isidentifier() else os.path.basename(each.file)
         step = Step(each.file, each.line, name, (), each.variables, 0, game, game, None)
-        running = (running + [step] * each.depth)[
-            : each.depth
-        ]  # the recording may begin deep inside
+        running = (running + [step] * each.depth)[: each.depth]  # it may begin deep inside
         step.callers = tuple(running)
         steps.append(step)
         running.append(step)
@@ -62,14 +60,15 @@ class DebugScreen(RoomyScreen, StepScreen):
         back, into, over, out, to_line, *_ = super().commands()
         if not self.is_waiting:
             deeper = partial(self.act, partial(self.walk.go, +1, into=True))
-            commands = [back._replace(name="debug.caller"), Command("debug.called", deeper, "F8")]
+            commands = [
+                back._replace(name="debug.caller"),
+                Command("debug.called", deeper, "F8", MAIN),
+            ]
             return [*commands, Command("step.close", partial(self.leave, "go"), "Escape")]
-        leave = [
-            Command("debug.go", partial(self.leave, "go"), "F5"),
-            Command("debug.go_for_good", partial(self.leave, "go_for_good"), "F9"),
-            Command("lab.stop", partial(self.leave, "stop"), "Escape"),
-        ]
-        return [back, into, over, out, to_line, *leave]
+        rare = [to_line, Command("debug.go_for_good", partial(self.leave, "go_for_good"), "F9")]
+        go_on = Command("debug.go", partial(self.leave, "go"), "F5")
+        stop = Command("lab.stop", partial(self.leave, "stop"), "Escape")
+        return [back, into, over, out, go_on, more(self.buttons, rare), stop]
 
     def leave(self, how: str) -> None:
         step = self.walk.recording.steps[self.walk.index]
@@ -83,22 +82,16 @@ class DebugScreen(RoomyScreen, StepScreen):
 
     def draw(self) -> None:
         FILES.update(self.sources)
-        self.code_box, self.values_box = Box(10, 92, self.width - 20, self.height - 150).split(
-            [3, 2], gap=8
-        )
-        self.source = SourceView(
-            self.canvas, self.code_box, self.window.settings.text_size - 2, False, set()
-        )
-        self.canvas.card(self.values_box)
+        canvas, size = self.canvas, self.window.settings.text_size - 2
+        top, self.sentence_box, panes, row = self.box.inset(10, 8).rows([28, 48, REST, 40], gap=6)
+        code, self.values_box = panes.split([3, 2], gap=8)
+        self.source = SourceView(canvas, code, size, False, set())
+        canvas.card(self.values_box)
         self.text_box = TextBox(
-            self.canvas, self.values_box.inset(6, 6), 15, self.canvas.theme.card, mono=True
+            canvas, self.values_box.inset(6, 6), 15, canvas.theme.card, mono=True
         )
-        commands = self.commands()
-        shares = [11, 10, 10, 10, 12, 12, 20, 11] if self.is_waiting else [1, 1, 1]
-        self.buttons.add_commands(
-            Box(10, self.height - 50, self.width - 20, 40).split(shares, gap=5), commands, size=15
-        )
-        add_size_buttons(self, Box(self.width - 148, 4, 138, 28))
+        self.buttons.add_row(row, self.commands())
+        self.place_box = self.buttons.add_at_right(top, size_commands(self.window))
         self.paint()
 
     def paint_step(self, step: Step) -> None:
@@ -107,32 +100,19 @@ class DebugScreen(RoomyScreen, StepScreen):
         names = " › ".join(each.function for each in (*step.callers[-4:], step))
         file = os.path.basename(step.file)
         where = f"{file}:{step.line}" if names == file else f"{names}   {file}:{step.line}"
-        canvas.write(Box(12, 4, self.width - 170, 26), where, 15, theme.faint)
-        canvas.write(
-            Box(12, 32, self.width - 24, 56),
-            self.sentence(step),
-            18,
-            theme.warm,
-            bold=True,
-            wrap=True,
-        )
-        earlier = (
-            each
-            for each in reversed(steps[: self.walk.index])
-            if len(each.callers) <= len(step.callers)
-        )
-        before = next(earlier, step)
+        canvas.write(self.place_box, where, 15, theme.faint)
+        canvas.write(self.sentence_box, self.sentence(step), 18, theme.warm, bold=True, wrap=True)
+        earlier = reversed(steps[: self.walk.index])
+        before = next((each for each in earlier if len(each.callers) <= len(step.callers)), step)
         old = before.variables if before.function == step.function else step.variables
-        self.paint_variables(
-            step, {name for name, value in step.variables.items() if old.get(name) != value}
-        )
+        changed = {name for name, value in step.variables.items() if old.get(name) != value}
+        self.paint_variables(step, changed)
 
     def sentence(self, step: Step) -> str:
         stop, index = self.stop, self.walk.index
         if not self.is_waiting:
-            return (
-                stop.message.split("\n")[-2] if index == stop.start else text("debug.was_running")
-            )
+            is_error = index == stop.start
+            return stop.message.split("\n")[-2] if is_error else text("debug.was_running")
         if index == len(stop.moments) - 1 or (index == stop.start and stop.ending == "too_long"):
             return text(f"debug.{stop.ending}", error=stop.message)
         if "return" in step.variables:
@@ -143,42 +123,26 @@ class DebugScreen(RoomyScreen, StepScreen):
         """Draw the grids at the bottom, and list the other values. What has changed is coloured."""
         theme, room = self.canvas.theme, self.values_box.inset(6, 6)
         grids = [name for name, value in step.variables.items() if len(value) > 1]
-        small = [name for name in grids if len(step.variables[name]) <= SMALL_ROWS + 1][
-            :MAX_SMALL_GRIDS
-        ]
-        large = [name for name in grids if len(step.variables[name]) > SMALL_ROWS + 1][
-            :MAX_LARGE_GRIDS
-        ]
+        is_small = {name: len(step.variables[name]) <= SMALL_ROWS + 1 for name in grids}
+        small = [name for name in grids if is_small[name]][:MAX_SMALL_GRIDS]
+        large = [name for name in grids if not is_small[name]][:MAX_LARGE_GRIDS]
         for names, share in [(large, 0.5), (small, 0.2)]:
             height = self.values_box.height * share if names else 0
-            room = room.replace(height=room.height - height)
-            places = (
-                room.replace(top=room.bottom, height=height)
-                .inset(4, 2)
-                .columns(max(2, len(names)), gap=6)
-            )
-            for place, name in zip(places, names):
-                self.paint_grid(
-                    place,
-                    name,
-                    step.variables[name],
-                    theme.warm if name in changed else theme.accent,
-                )
+            room, strip = room.rows([REST, height], gap=0)
+            for place, name in zip(strip.inset(4, 2).columns(max(2, len(names)), gap=6), names):
+                colour = theme.warm if name in changed else theme.accent
+                self.paint_grid(place, name, step.variables[name], colour)
         self.canvas.put_widget(self.text_box, room)
         self.text_box.replace_text("", show_end=False)
         for name, (words, *rows) in step.variables.items():
             if name not in small + large:
-                self.text_box.add(
-                    f"{name} = {words or rows}\n", theme.warm if name in changed else ""
-                )
+                colour = theme.warm if name in changed else ""
+                self.text_box.add(f"{name} = {words or rows}\n", colour)
 
     def paint_grid(self, box: Box, name: str, value: tuple[str, ...], colour: str) -> None:
-        (words, *rows), name = value, last_part(name, int(box.width / 8))
-        self.canvas.write(
-            box.replace(height=34 if words else 20), f"{name}\n{words}".strip(), 14, colour
-        )
-        below = box.replace(
-            top=box.top + (38 if words else 22), height=box.height - (40 if words else 24)
-        )
+        (words, *rows), letters = value, int(box.width / 8)
+        name = name if len(name) <= letters else last_part(name.rpartition(".")[2], letters)
+        heading, below = box.rows([40 if words else 20, REST], gap=0)
+        self.canvas.write(heading, f"{name}\n{words}".strip(), 14, colour)
         width = max(map(len, rows))
         draw_grid(self.canvas, below, [list(row.ljust(width)) for row in rows], {}, None)

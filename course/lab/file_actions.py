@@ -16,8 +16,8 @@ from course.lab.session import Session
 from course.support.source_files import write_new
 from gui.dialogs import Dialog
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Command
+from gui.widgets.box import REST
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.code_box import CodeBox
 from gui.widgets.file_dialog import PROGRAMS, choose_file
 from gui.widgets.text_box import TextBox
@@ -100,16 +100,17 @@ class FileActions:
 def draw_welcome(screen: Screen, files: FileActions) -> TextBox:
     """Draw the Lab while it has no file: the ways to get one, and what to do then."""
     commands = [
-        Command("lab.new", files.new_file, "n"),
+        Command("lab.new", files.new_file, "n", MAIN),
         Command("lab.empty", files.new_empty_file),
         Command("lab.new_player", files.new_player),
         Command("lab.open", files.open_file, "o"),
         Command("guide", partial(screen.window.switch_to, "guide"), "F3"),
     ]
-    screen.buttons.add_commands(Box(40, 96, 920, 50).columns(5), commands)
+    row, card = screen.body.rows([46, REST], gap=16)
+    screen.buttons.add_row(row, commands)
     screen.draw_heading(text("lab"))
-    screen.canvas.card(Box(40, 166, 920, 480))
-    words = TextBox(screen.canvas, Box(60, 186, 880, 440), 20, screen.canvas.theme.card)
+    screen.canvas.card(card)
+    words = TextBox(screen.canvas, card.inset(20, 20), 20, screen.canvas.theme.card)
     words.add(text("lab.welcome"))
     return words
 
@@ -128,7 +129,7 @@ class DraftDialog(Dialog):
         super().__init__(window)
         self.draft, self.current_lines = draft, set(current.split("\n"))
         self.commands = [
-            Command("lab.draft_later", window.pop, "Escape"),
+            Command("lab.draft_later", window.pop, "Escape", MAIN),
             Command("lab.draft_use", self.closing(use)),
             Command("lab.draft_discard", self.closing(discard)),
         ]
@@ -136,8 +137,9 @@ class DraftDialog(Dialog):
     def draw(self) -> None:
         canvas = self.canvas
         self.draw_frame(f"{text('lab.draft_title')}  {self.draft.time}".strip())
-        canvas.write(Box(28, 72, 844, 26), text("lab.draft_marked"), 16, align="center")
-        self.text_box = box = CodeBox(canvas, Box(28, 106, 844, 430), 15)
+        note, code, row = self.body.rows([20, REST, 46], gap=12)
+        canvas.write(note, text("lab.draft_marked"), 16, align="center")
+        self.text_box = box = CodeBox(canvas, code, 15)
         box.set_source(self.draft.text)
         box.text.tag_configure("differs", background=canvas.theme.chosen)
         box.text.tag_raise("sel")
@@ -145,7 +147,7 @@ class DraftDialog(Dialog):
             if line not in self.current_lines:
                 box.text.tag_add("differs", f"{number}.0", f"{number + 1}.0")
                 box.text.yview(f"{max(1, number - 3)}.0")
-        self.buttons.add_commands(Box(28, 552, 844, 46).columns(3), self.commands)
+        self.buttons.add_commands(row.columns(3), self.commands)
 
     def on_key(self, key: Key) -> None:
         if not self.text_box.on_key(key):

@@ -25,12 +25,12 @@ from course.lab.tabs import FindBar, Tabs
 from course.questions.ask import Subject
 from course.questions.practice_screen import PracticeScreen
 from course.support.other_programs import open_in_editor
-from course.support.widgets import RoomyScreen, pop_up
+from course.support.widgets import RoomyScreen, more
 from engine.problem import Problem
 from gui.input.keyboard import Key
-from gui.inspector.source_view import add_size_buttons
+from gui.inspector.source_view import size_commands
 from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Command
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.text_box import TextBox
 from gui.window import Window
 
@@ -43,10 +43,11 @@ class LabScreen(RoomyScreen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 15
 
     def __init__(self, window: Window, path: Path | None = None) -> None:
         super().__init__(window)
-        self.chosen, self.timer, self.is_replacing = next(iter(FUNCTIONS)), "none", False
+        self.chosen, self.is_replacing = next(iter(FUNCTIONS)), False
         self.files = files = FileActions(window, lambda: self.tabs.read(), self.on_files_changed)
         self.shortcuts: dict[str, Action] = {
             "s": self.save_and_check,
@@ -109,7 +110,6 @@ class LabScreen(RoomyScreen):
 
     def on_cover(self) -> None:
         super().on_cover()
-        self.canvas.after_cancel(self.timer)
         self.save()
 
     def save(self) -> None:
@@ -123,9 +123,8 @@ class LabScreen(RoomyScreen):
         self.files.close()
 
     def schedule_poll(self) -> None:
-        self.canvas.after_cancel(self.timer)
         is_busy = self.session and (self.session.check or self.session.can_type)
-        self.timer = self.canvas.after(BUSY_POLL_MS if is_busy else POLL_MS, self.poll)
+        self.after(BUSY_POLL_MS if is_busy else POLL_MS, self.poll)
 
     def poll(self) -> None:
         """Show what has changed in the files, the check or the running program."""
@@ -205,11 +204,9 @@ class LabScreen(RoomyScreen):
             self.shortcuts[key.name[5:]]()
         elif key.name == "F9" and self.session:
             self.toggle_breakpoint()
-        elif key.name == "F7" and self.session:
-            self.show_flowchart()
         elif key.name == "F3" and self.session and not self.session.is_player:
             self.window.switch_to("guide")
-        elif not self.session or key.name in ("Escape", "F2", "F3", "F4", "F5", "F6"):
+        elif not self.session or key.name in ("Escape", "F2", "F3", "F4", "F5", "F6", "F7"):
             super().on_key(key)
 
     def copy_selection(self) -> bool:
@@ -235,30 +232,6 @@ class LabScreen(RoomyScreen):
         assert self.session
         self.session.document = document
         self.on_files_changed()
-
-    def show_more(self) -> None:
-        """Pop up the commands that have no button."""
-        assert self.session
-        session = self.session
-        commands = [
-            Command("lab.console", partial(self.runs.run, session, "console")),
-            Command(
-                "lab.checks_on" if session.are_checks_off else "lab.checks_off", self.toggle_checks
-            ),
-            Command("lab.flowchart", self.show_flowchart, "F7"),
-            Command("question.practise", partial(self.practise, "")),
-            Command("lab.edit", self.edit_outside, "ctrl+e"),
-            Command("lab.new_player", self.files.new_player),
-        ]
-        if session.document is not session.main:
-            commands.append(
-                Command(
-                    "lab.make_main",
-                    partial(self.change_files, partial(session.make_main, session.document)),
-                )
-            )
-            commands.append(Command("lab.close", partial(self.change_files, session.close_shown)))
-        pop_up(self.canvas, commands)
 
     def change_files(self, change: Action) -> None:
         self.tabs.read()
@@ -292,10 +265,9 @@ class LabScreen(RoomyScreen):
     def on_started(self) -> None:
         """A check or a program has started or stopped."""
         assert self.session
-        for editor in (
-            self.tabs.editors.values() if self.session.check or self.session.can_type else []
-        ):
-            editor.mark_error(0)
+        if self.session.check or self.session.can_type:
+            for editor in self.tabs.editors.values():
+                editor.mark_error(0)
         self.schedule_poll()
         self.redraw()
 
@@ -328,15 +300,8 @@ class LabScreen(RoomyScreen):
         assert self.session
         session, report = self.session, self.session.report
         self.chosen, error_line = name, report.error_line(name) if report else 0
-        homes = [
-            each
-            for each in [session.main, *session.documents]
-            if self.editor_of(each).def_lines(name)
-        ]
-        session.document, session.crash = (
-            session.main if error_line or not homes else homes[0],
-            None,
-        )
+        session.document = session.main if error_line else self.home_of(name, session.main)
+        session.crash = None
         self.editor_of(session.main).mark_error(error_line)
         for line in self.editor.def_lines(name)[-1:]:
             self.editor.go_to(line)
@@ -344,6 +309,12 @@ class LabScreen(RoomyScreen):
             self.editor.text.see(f"{error_line}.0")
         self.redraw()
         self.editor.text.focus_set()
+
+    def home_of(self, name: str, likely: Document) -> Document:
+        """Return the open file that defines a function. If none or several do, prefer `likely`."""
+        assert self.session
+        documents = [likely, *self.session.documents]
+        return next((each for each in documents if self.editor_of(each).def_lines(name)), likely)
 
     def show_flowchart(self) -> None:
         assert self.session
@@ -374,12 +345,7 @@ class LabScreen(RoomyScreen):
 
     def select_function(self, name: str) -> None:
         if self.session:
-            homes = [
-                each for each in self.session.documents if self.editor_of(each).def_lines(name)
-            ]
-            self.show_document(
-                self.session.document if self.editor.def_lines(name) or not homes else homes[0]
-            )
+            self.show_document(self.home_of(name, self.session.document))
             self.editor.select_function(name)
 
     def go_to_lines(self, code: str) -> None:
@@ -398,24 +364,10 @@ class LabScreen(RoomyScreen):
             return
         if self.chosen not in session.assignment.marks:
             self.chosen = session.function_to_show("")
-        panes, runs = self.panes, self.runs
+        panes = self.panes
         panes.arrange(tool_rows=1 + self.is_replacing)
         panes.draw_grips()
-        commands = [
-            Command("lab.new", self.files.new_file),
-            Command("lab.open", self.files.open_file),
-            Command("save", self.save_and_check, "ctrl+s"),
-            Command("lab.run", partial(runs.run, session, "debug"), "F5"),
-            Command("lab.play", partial(runs.play, session), "F6"),
-            Command("lab.inspect", lambda: runs.step(session, self.chosen), "F2"),
-            Command("lab.stop", partial(runs.stop, session), "F4"),
-            Command("lab.hand_in", self.hand_in),
-            Command("back", self.window.pop, "Escape"),
-        ]
-        widths = [102, 84, 126, 90, 90, 124, 92, 122, 102]
-        self.buttons.add_commands(
-            Box(10, 10, self.width - 20, 38).split(widths, gap=6), commands, size=15
-        )
+        self.buttons.add_row(panes.bar, self.commands(session))
         self.tabs.draw(
             self.buttons, panes.tabs, session, self.show_document, self.files.new_empty_file
         )
@@ -425,33 +377,56 @@ class LabScreen(RoomyScreen):
         self.unsaved_box = draw_status(self, panes.status, session, self.offer_draft)
         self.draw_unsaved()
         actions = ResultActions(
-            self.choose, self.save_and_check, self.toggle_checks, runs, self.practise
+            self.choose, self.save_and_check, self.toggle_checks, self.runs, self.practise
         )
         self.text_box = draw_results(self.buttons, panes.results, session, self.chosen, actions)
         self.output.restyle(panes.output)
         self.show_output(session)
 
-    def draw_tools(self, row: Box, second_row: Box | None = None) -> None:
-        words, replace, copy, more, size = row.split([150, 100, 130, 90, 102], gap=6)
-        tools = [
-            Command("edit.replace", self.replace),
-            Command("lab.copy", self.files.copy_file),
-            Command("lab.more", self.show_more),
+    def commands(self, session: Session) -> list[Command]:
+        return [
+            Command("save", self.save_and_check, "ctrl+s", MAIN),
+            Command("lab.run", partial(self.runs.run, session, "debug"), "F5"),
+            Command("lab.play", partial(self.runs.play, session), "F6"),
+            Command("lab.inspect", lambda: self.runs.step(session, self.chosen), "F2"),
+            Command("lab.stop", partial(self.runs.stop, session), "F4"),
+            Command("lab.hand_in", self.hand_in),
+            more(self.buttons, self.rare_commands(session)),
+            Command("back", self.window.pop, "Escape"),
         ]
-        self.buttons.add_commands([replace, copy, more], tools, size=15)
-        self.find_bar.restyle(words, 15, text("lab.find"))
-        add_size_buttons(self, size, has_hotkeys=False)
+
+    def rare_commands(self, session: Session) -> list[Command]:
+        checks = "lab.checks_on" if session.are_checks_off else "lab.checks_off"
+        commands = [
+            Command("lab.new", self.files.new_file, "ctrl+n"),
+            Command("lab.new_player", self.files.new_player),
+            Command("lab.open", self.files.open_file, "ctrl+o"),
+            Command("lab.copy", self.files.copy_file),
+            Command("lab.edit", self.edit_outside, "ctrl+e"),
+            Command("lab.console", partial(self.runs.run, session, "console")),
+            Command(checks, self.toggle_checks),
+            Command("lab.flowchart", self.show_flowchart, "F7"),
+            Command("question.practise", partial(self.practise, "")),
+        ]
+        if session.document is not session.main:
+            make_main = partial(session.make_main, session.document)
+            commands.append(Command("lab.make_main", partial(self.change_files, make_main)))
+            commands.append(Command("lab.close", partial(self.change_files, session.close_shown)))
+        return commands
+
+    def draw_tools(self, row: Box, second_row: Box | None = None) -> None:
+        field, buttons = row.columns(2, gap=6)
+        self.find_bar.restyle(field, 15, text("lab.find"))
+        sizes = size_commands(self.window, has_hotkeys=False)
+        self.buttons.add_row(buttons, [Command("edit.replace", self.replace), *sizes])
         if second_row:
-            self.find_bar.replacement.restyle(
-                words.replace(top=second_row.top), 15, text("edit.with")
-            )
-            tools = [
+            field, buttons = second_row.columns(2, gap=6)
+            self.find_bar.replacement.restyle(field, 15, text("edit.with"))
+            commands = [
                 Command("edit.replace_one", self.find_bar.replace_one),
                 Command("edit.replace_all", self.replace_all),
             ]
-            self.buttons.add_commands(
-                [each.replace(top=second_row.top) for each in (replace, copy)], tools, size=15
-            )
+            self.buttons.add_row(buttons, commands)
         else:
             self.find_bar.replacement.place_forget()
 

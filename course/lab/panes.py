@@ -11,13 +11,13 @@ from course.lab.session import Session
 from course.support.other_programs import open_document
 from course.support.short_text import last_part
 from gui.dialogs import Message
-from gui.widgets.box import Box
-from gui.widgets.buttons import Action
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import Action, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.window import Screen, Window
 
 MIN_LEFT, MIN_RIGHT, MIN_EDITOR, MIN_OUTPUT, GAP = 560, 330, 110, 50, 8
-TOP, ROW = 54, 30  # where the panes begin, and the height of a row of buttons
+ROW = 30  # the height of a row of buttons
 
 
 class Panes:
@@ -37,19 +37,15 @@ class Panes:
         right = max(
             MIN_RIGHT, min(width * self.dragged.get("across", 0.364), width - MIN_LEFT - 28)
         )
-        self.results = Box(width - 10 - right, TOP, right, height - TOP - 10)
-        left = Box(10, TOP, self.results.left - GAP - 10, ROW - 2)
-        self.tabs, self.status = left, left.replace(top=height - 30, height=26)
-        room = self.status.top - left.bottom - tool_rows * (ROW + 4) - GAP - 4
+        self.bar, below = self.screen.box.inset(10, 10).rows([38, REST], gap=6)
+        left, self.results = below.columns([REST, right], GAP)
+        self.tabs, left = left.rows([ROW - 2, REST], gap=0)
+        left, self.status = left.rows([REST, ROW], gap=4)
         output = max(height * 0.18, self.output_wanted)
         output = height * self.dragged["down"] if "down" in self.dragged else output
-        output = max(MIN_OUTPUT, min(output, room - MIN_EDITOR))
-        self.editor = left.replace(top=left.bottom, height=room - output)
-        self.tools = [
-            left.replace(top=self.editor.bottom + 4 + n * (ROW + 4), height=ROW)
-            for n in range(tool_rows)
-        ]
-        self.output = left.replace(top=self.status.top - 4 - output, height=output)
+        most = left.height - tool_rows * (ROW + 4) - GAP - MIN_EDITOR
+        above, self.output = left.rows([REST, max(MIN_OUTPUT, min(output, most))], GAP)
+        self.editor, *self.tools = above.rows([REST] + [ROW] * tool_rows, gap=4)
         self.gaps = {
             "across": self.results.replace(left=left.right, width=GAP),
             "down": self.output.replace(top=self.output.top - GAP, height=GAP),
@@ -58,11 +54,8 @@ class Panes:
     def draw_grips(self) -> None:
         canvas = self.screen.canvas
         for name, gap in self.gaps.items():
-            x, y = gap.middle
-            canvas.rectangle(
-                Box(x - 1, y - 24, 2, 48) if name == "across" else Box(x - 24, y - 1, 48, 2),
-                canvas.theme.faint,
-            )
+            grip = gap.centred(2, 48) if name == "across" else gap.centred(48, 2)
+            canvas.rectangle(grip, canvas.theme.faint)
 
     def gap_at(self, x: float, y: float) -> str:
         return next((name for name, gap in self.gaps.items() if gap.contains(x, y)), "")
@@ -93,21 +86,17 @@ def show_task(window: Window, assignment: Assignment) -> None:
 
 def draw_status(screen: Screen, row: Box, session: Session, offer_draft: Action) -> Box:
     """Draw the folder, which a click opens, and any buttons. Return the place for "Not saved"."""
-    links: dict[str, tuple[Action, int]] = {}
-    if session.assignment.task or terms(session.assignment):
-        links["lab.task"] = partial(show_task, screen.window, session.assignment), 96
+    links = []
     if session.document.offered:
-        links["lab.draft_button"] = offer_draft, 186
-    for name, (action, width) in links.items():
-        row = row.replace(width=row.width - width - 6)
-        screen.buttons.add(
-            row.replace(left=row.right + 6, width=width), text(name), action, size=14
-        )
-    row, folder = row.replace(width=row.width - 96), session.document.path.parent
-    screen.buttons.add(row, text("marks.folder"), partial(open_document, folder), has_label=False)
-    words = last_part(str(folder), int(row.width / 8.5))
-    screen.canvas.write(row.inset(8, 0), words, 14, screen.canvas.theme.faint)
-    return row.replace(left=row.right + 6, width=90)
+        links.append(Command("lab.draft_button", offer_draft))
+    if session.assignment.task or terms(session.assignment):
+        links.append(Command("lab.task", partial(show_task, screen.window, session.assignment)))
+    place, unsaved = screen.buttons.add_at_right(row, links).columns([REST, 90], gap=6)
+    folder = session.document.path.parent
+    screen.buttons.add(place, text("marks.folder"), partial(open_document, folder), has_label=False)
+    words = last_part(str(folder), int(place.width / 9))
+    screen.canvas.write(place.inset(8, 0), words, screen.button_size, screen.canvas.theme.faint)
+    return unsaved
 
 
 def draw_unsaved(canvas: ScaledCanvas, box: Box, session: Session) -> None:

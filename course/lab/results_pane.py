@@ -10,12 +10,12 @@ from course.assignment.functions import FUNCTIONS
 from course.checker.report_text import load_error
 from course.contest.games import BLOCKS, QUICK_SEED, failure_lines_of_player, sample_scores
 from course.hints import describe
-from course.lab.results_view import LINKS_HEIGHT, draw_card, draw_details, draw_functions
+from course.lab.results_view import draw_card, draw_details, draw_functions, draw_links
 from course.lab.run_actions import RunActions
 from course.lab.session import Session
 from engine.classic import Update
 from gui.widgets.board_view import BoardView
-from gui.widgets.box import Box
+from gui.widgets.box import REST, Box
 from gui.widgets.buttons import Action, Buttons, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
@@ -43,12 +43,8 @@ def draw_results(
     buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
 ) -> TextBox:
     if session.crash:
-        words = draw_crash(
-            buttons,
-            box,
-            session.crash.stop.message,
-            partial(actions.runs.show_crash, session.crash),
-        )
+        show_variables = partial(actions.runs.show_crash, session.crash)
+        words = draw_crash(buttons, box, session.crash.stop.message, show_variables)
     elif session.is_plain_program:
         words = draw_plain_program(buttons, box, session, actions)
     elif session.is_player:
@@ -63,7 +59,7 @@ def draw_results(
 def draw_crash(buttons: Buttons, box: Box, message: str, show_variables: Action) -> TextBox:
     """Draw the error with which Run has failed. Saving brings the check's results back."""
     theme, (facts, _, hint) = buttons.canvas.theme, message.rpartition("\n")
-    room = draw_card(buttons, box, [(text("lab.variables"), show_variables)])
+    room = draw_card(buttons, box, [Command("lab.variables", show_variables)])
     words = TextBox(buttons.canvas, room, 16, theme.card)
     words.add(text("lab.run_failed") + "\n\n", theme.bad)
     words.add(facts + "\n\n")
@@ -75,8 +71,8 @@ def draw_plain_program(
     buttons: Buttons, box: Box, session: Session, actions: ResultActions
 ) -> TextBox:
     theme, is_off = buttons.canvas.theme, session.are_checks_off
-    links = [(text("lab.checks_on"), actions.toggle_checks)] if is_off else []
-    room = draw_card(buttons, box, [*links, (text("guide"), actions.guide)])
+    links = [Command("lab.checks_on", actions.toggle_checks)] if is_off else []
+    room = draw_card(buttons, box, [*links, Command("guide", actions.guide)])
     words = TextBox(buttons.canvas, room, 16, theme.card)
     words.add(text("lab.running") + "\n\n" if session.program else "", theme.warm)
     if error := session.syntax_error:
@@ -94,19 +90,17 @@ def draw_games(
         actions.save_and_check()
 
     count, other_count = len(session.trials.seeds), session.trials.other_count()
-    first, second = box.replace(top=box.bottom - 65, height=65).rows(2, gap=5)
-    commands = [
+    chapter = Command("player.chapter", partial(actions.chapter, chosen), "F3")
+    games = [
         Command("player.five" if count == 1 else "player.one", partial(play, other_count, False)),
         Command("player.new_seeds", partial(play, count, True)),
-        Command("player.chapter", partial(actions.chapter, chosen), "F3"),
     ]
-    buttons.add_commands([*first.columns(2, gap=5), second], commands, size=15)
-    return draw_player(buttons.canvas, box.replace(height=box.height - 70), session)
+    box = draw_links(buttons, box, [chapter])
+    box = draw_links(buttons, box, games)
+    return draw_player(buttons.canvas, box, session)
 
 
-def question_offers(
-    session: Session, chosen: str, actions: ResultActions
-) -> list[tuple[str, Action]]:
+def question_offers(session: Session, chosen: str, actions: ResultActions) -> list[Command]:
     """Offer questions about a function that passes, and the defence once they all do."""
     report = session.report
     name = chosen if report and report.statuses[chosen] == "pass" else session.newly_passed
@@ -114,32 +108,28 @@ def question_offers(
         return []
     if report.is_all_right:
         return [
-            (text("question.offer_short"), partial(actions.practise, name)),
-            (text("question.practise"), partial(actions.practise, "")),
+            Command("question.offer_short", partial(actions.practise, name)),
+            Command("question.practise", partial(actions.practise, "")),
         ]
-    return [(text("question.offer", name=name), partial(actions.practise, name))]
+    return [Command("", partial(actions.practise, name), words=text("question.offer", name=name))]
 
 
 def draw_check(
     buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
 ) -> TextBox:
     report = session.report
-    if offers := question_offers(session, chosen, actions):
-        row = box.replace(top=box.bottom - LINKS_HEIGHT + 5, height=LINKS_HEIGHT - 5)
-        for place, (words, action) in zip(row.columns(len(offers), gap=5), offers):
-            buttons.add(place, words, action, size=15)
-        box = box.replace(height=box.height - LINKS_HEIGHT)
+    box = draw_links(buttons, box, question_offers(session, chosen, actions))
     progress, guide = draw_functions(
         buttons, box, session.assignment, report, chosen, actions.choose
     )
     buttons.canvas.write(progress, session.progress(), 14, align="center", bold=True)
     buttons.add(guide, text("guide"), actions.guide, "F3")
-    links: list[tuple[str, Action]] = []
+    links: list[Command] = []
     if report and not load_error(report):
         if report.statuses[chosen] != "pass":
-            links.append((text("lab.chapter"), partial(actions.chapter, chosen)))
+            links.append(Command("lab.chapter", partial(actions.chapter, chosen)))
         if report.statuses[chosen] != "missing" and FUNCTIONS[chosen].cases:
-            links.append((text("lab.cases"), partial(actions.runs.choose_case, session, chosen)))
+            links.append(Command("lab.cases", partial(actions.runs.choose_case, session, chosen)))
     return draw_details(buttons, box, report, chosen, links)
 
 
@@ -148,8 +138,8 @@ def draw_check(
 
 def draw_player(canvas: ScaledCanvas, box: Box, session: Session) -> TextBox:
     theme, played, report = canvas.theme, session.trials.shown, session.report
-    draw_scores(canvas, box.replace(height=SCORES_HEIGHT), session)
-    details = box.replace(top=box.top + SCORES_HEIGHT + 6, height=box.height - SCORES_HEIGHT - 6)
+    scores, details = box.rows([SCORES_HEIGHT, REST], gap=6)
+    draw_scores(canvas, scores, session)
     canvas.card(details)
     words, board = details.inset(6, 6).split([5, 3], gap=0)
     is_fine = played and not played.failure
@@ -164,9 +154,8 @@ def draw_player(canvas: ScaledCanvas, box: Box, session: Session) -> TextBox:
         text_box.add(hint, theme.warm)
     else:
         ending = "player.full" if game.is_over else "player.lasted"
-        text_box.add(
-            text(ending, number=number, rows=game.lines), theme.warm if game.is_over else theme.good
-        )
+        colour = theme.warm if game.is_over else theme.good
+        text_box.add(text(ending, number=number, rows=game.lines), colour)
         text_box.add("\n\n" + text("player.advice"), theme.faint)
         view = BoardView(canvas, board.inset(6, 6), game.rules, letters=False, above=0)
         view.paint(Update(game), game)

@@ -13,15 +13,16 @@ from course.checker.mark import Report
 from course.checker.report_text import group_lines, load_error, points_text
 from course.hints import describe
 from course.hints.draw_board import draw_board
+from course.support.widgets import underline
 from engine.rules import Rules
-from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Buttons
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import Buttons, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
 
 COLUMNS, SPARE_PLACES = 3, 2  # of the grid of buttons; the screen fills the spare places
 ROWS = math.ceil((len(FUNCTIONS) + SPARE_PLACES) / COLUMNS)
-BUTTONS_HEIGHT, LINKS_HEIGHT, MAX_CELL = 46 * ROWS, 35, 30
+BUTTONS_HEIGHT, LINKS_HEIGHT, MAX_CELL = 46 * ROWS, 30, 30
 
 
 def draw_functions(
@@ -35,11 +36,8 @@ def draw_functions(
     """Draw a button for each function. Return the spare places at the end of the grid."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
     colours = {"pass": theme.good, "fail": theme.bad, "missing": theme.faint}
-    boxes = [
-        box
-        for row in whole.replace(height=BUTTONS_HEIGHT).rows(ROWS, gap=5)
-        for box in row.columns(COLUMNS, gap=5)
-    ]
+    rows = whole.replace(height=BUTTONS_HEIGHT).rows(ROWS, gap=5)
+    boxes = [box for row in rows for box in row.columns(COLUMNS, gap=5)]
     for box, name in zip(boxes, FUNCTIONS):
         upper, lower = box.inset(6, 3).rows(2, gap=0)
         if name not in assignment.marks:
@@ -52,16 +50,22 @@ def draw_functions(
             status = report.statuses[name]
             canvas.write(lower, text(f"status.{status}"), 14, colours[status], "center", bold=True)
         if name == chosen:
-            canvas.rectangle(box.inset(6, 0).replace(top=box.bottom - 3, height=3), theme.accent)
+            underline(canvas, box, theme.accent)
     return boxes[-SPARE_PLACES:]
 
 
-def draw_card(buttons: Buttons, box: Box, links: list[tuple[str, Action]]) -> Box:
+def draw_links(buttons: Buttons, box: Box, links: list[Command]) -> Box:
+    """Draw a row of buttons, if there are any, at the bottom of a box. Return the room above."""
+    if not links:
+        return box
+    above, row = box.rows([REST, LINKS_HEIGHT], gap=5)
+    buttons.add_row(row, links)
+    return above
+
+
+def draw_card(buttons: Buttons, box: Box, links: list[Command]) -> Box:
     """Draw a card with a row of buttons under it. Return the room inside the card."""
-    card = box.replace(height=box.height - LINKS_HEIGHT * bool(links))
-    row = card.replace(top=card.bottom + 5, height=LINKS_HEIGHT - 5)
-    for place, (words, action) in zip(row.columns(len(links) or 1, gap=5), links):
-        buttons.add(place, words, action, size=15)
+    card = draw_links(buttons, box, links)
     buttons.canvas.card(card)
     return card.inset(6, 6)
 
@@ -71,25 +75,16 @@ def draw_details(
     whole: Box,
     report: Report | None,
     name: str,
-    links: list[tuple[str, Action]],
+    links: list[Command],
     is_for_student: bool = True,
 ) -> TextBox:
     """Draw the result of one function, in the room that draw_functions() has left."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
-    room = draw_card(
-        buttons,
-        whole.replace(top=whole.top + BUTTONS_HEIGHT + 6, height=whole.height - BUTTONS_HEIGHT - 6),
-        links,
-    )
+    room = draw_card(buttons, whole.cut_top(BUTTONS_HEIGHT, gap=6)[1], links)
     failure = report.failures.get(name) if report else None
     pictures = describe.pictures(name, failure) if failure else {}
     if failure and ("actual" in pictures or "before" in pictures):
-        used = draw_boards(
-            canvas,
-            room.replace(top=room.top + room.height * 0.38, height=room.height * 0.62),
-            pictures,
-            failure.rules,
-        )
+        used = draw_boards(canvas, room.cut_bottom(room.height * 0.62)[0], pictures, failure.rules)
         room = room.replace(height=room.height - used)
     box = TextBox(canvas, room, 15, theme.card)
     if not report:
@@ -97,14 +92,10 @@ def draw_details(
         return box
     if failure:
         box.add(describe.hint(failure) + "\n", theme.warm)
-        box.add(
-            "\n".join(
-                filter(None, [describe.call_description(name, failure), *describe.facts(failure)])
-            )
-        )
-        box.add(
-            "\n" + text("lab.red_frames") if describe.wrong_cells(pictures) else "", theme.faint
-        )
+        lines = [describe.call_description(name, failure), *describe.facts(failure)]
+        box.add("\n".join(filter(None, lines)))
+        if describe.wrong_cells(pictures):
+            box.add("\n" + text("lab.red_frames"), theme.faint)
     elif lines := load_error(report):
         box.add("\n".join(lines[:-1]) + "\n")
         box.add(lines[-1], theme.warm)
@@ -149,20 +140,13 @@ def draw_boards(
     columns = max(range(1, count + 1), key=lambda columns: cell_with(columns) + columns)
     cell, lines = cell_with(columns), math.ceil(count / columns)
     height = lines * (len(rows) * cell + 24)
-    places = [
-        each
-        for line in box.replace(top=box.bottom - height, height=height).rows(lines, 0)
-        for each in line.columns(columns, 0)
-    ]
-    for place, name in zip(
-        places[-count:] if columns > 2 else [places[0], *places[1 - count :]][:count], pictures
-    ):
-        canvas.write(
-            place.replace(height=22), text(f"lab.{name}"), 14, canvas.theme.faint, "center"
-        )
+    used, _ = box.cut_bottom(height)
+    places = [each for line in used.rows(lines, 0) for each in line.columns(columns, 0)]
+    places = places[-count:] if columns > 2 else [places[0], *places[1 - count :]][:count]
+    for place, name in zip(places, pictures):
+        caption, board = place.rows([22, REST], gap=0)
+        canvas.write(caption, text(f"lab.{name}"), 14, canvas.theme.faint, "center")
         wrong = describe.wrong_cells(pictures) if name != "before" else set()
-        left = place.middle[0] - rules.width * cell / 2 + 7
-        draw_board(
-            canvas, Box(left, place.top + 22, cell, cell), rows, pictures[name], wrong, rules
-        )
+        first = Box(board.middle[0] - rules.width * cell / 2 + 7, board.top, cell, cell)
+        draw_board(canvas, first, rows, pictures[name], wrong, rules)
     return height

@@ -13,6 +13,7 @@ from course.lab.editing import one_undo_step
 from course.lab.editor import Editor
 from course.lab.session import Session
 from course.support.short_text import shortened
+from course.support.widgets import underline
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Buttons, Command
 from gui.widgets.canvas import ScaledCanvas
@@ -80,22 +81,15 @@ class Tabs:
         """Draw the tabs. The main file has a star, and the last button makes a new file."""
         count, theme = len(session.documents), self.canvas.theme
         width = min(MAX_TAB_WIDTH, (box.width - 36) / count)
-        for number, document in enumerate(session.documents):
-            tab = box.replace(
-                left=box.left + number * width, width=width - 3, height=box.height - 2
-            )
-            star = "★ " if document is session.main and count > 1 else ""
+        *tabs, plus = box.replace(height=box.height - 2).columns([width - 3] * count + [34], gap=3)
+        for tab, document in zip(tabs, session.documents):
             buttons.add(tab, document.path.name, partial(show, document), has_label=False)
-            words, is_shown = (
-                star + shortened(document.path.name, int(width / 9) - len(star)),
-                document is session.document,
-            )
-            self.canvas.write(
-                tab.inset(4, 0), words, 15, theme.text if is_shown else theme.faint, "center"
-            )
-            if is_shown:
-                self.canvas.rectangle(tab.replace(top=tab.bottom - 2, height=3), theme.accent)
-        plus = box.replace(left=box.left + count * width, width=34, height=box.height - 2)
+            star = "★ " if document is session.main and count > 1 else ""
+            words = star + shortened(document.path.name, int(width / 9) - len(star))
+            colour = theme.text if document is session.document else theme.faint
+            self.canvas.write(tab.inset(4, 0), words, buttons.size, colour, "center")
+            if document is session.document:
+                underline(self.canvas, tab, theme.accent)
         buttons.add(plus, text("lab.empty"), add, has_label=False)
         self.canvas.write(plus, "+", 18, align="center")
 

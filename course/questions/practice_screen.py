@@ -8,9 +8,9 @@ from common.texts import text
 from course.questions import wording
 from course.questions.ask import QuestionSet, Subject, questions_job
 from course.questions.question import FULL_SET, KINDS
-from course.questions.question_screen import BOTTOM, QuestionScreen, Turn
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from course.questions.question_screen import ANSWER, BOTTOM, MIDDLE, TOP, QuestionScreen, Turn
+from gui.widgets.box import REST
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.text_box import TextBox
 from gui.window import Window
 
@@ -47,34 +47,32 @@ class PracticeScreen(QuestionScreen):
 
     def draw(self) -> None:
         commands, turn = self.draw_turn(), self.turn
+        heading = self.buttons.add_at_right(TOP, [Command("back", self.window.pop, "Escape")])
+        title_box, count_box = heading.inset(4, 0).columns([REST, 100])
         title = text("question.practise")
         if turn:
-            title = f"{wording.title(turn.question, self.place + 1)}"
-            self.canvas.write(
-                Box(690, 10, 150, 38), f"{self.place + 1} / {len(self.turns)}", 18, align="e"
-            )
-            commands += [Command("question.next", self.go_on, "Return")] if turn.is_revealed else []
+            title = wording.title(turn.question, self.place + 1)
+            self.canvas.write(count_box, f"{self.place + 1} / {len(self.turns)}", 18, align="e")
+            if turn.is_revealed:
+                commands.append(Command("question.next", self.go_on, "Return", MAIN))
         elif self.turns:
             self.draw_summary()
-            commands = [Command("question.again", self.again, "F5")]
-        self.canvas.write(Box(12, 8, 670, 40), title, 24, bold=True)
-        self.buttons.add(Box(860, 10, 130, 38), text("back"), self.window.pop, "Escape", size=17)
-        self.buttons.add_commands(BOTTOM.columns(4)[-len(commands) :], commands, size=17)
+            commands = [Command("question.again", self.again, "F5", MAIN)]
+        self.canvas.write(title_box, title, 24, bold=True)
+        self.buttons.add_at_right(BOTTOM, commands)
 
     def draw_summary(self) -> None:
         theme, turns = self.canvas.theme, self.turns
-        self.text_box = box = TextBox(self.canvas, Box(10, 56, 980, 566), 21, theme.card)
+        place = MIDDLE.replace(height=ANSWER.bottom - MIDDLE.top)
+        self.text_box = box = TextBox(self.canvas, place, 21, theme.card)
         right = sum(each.is_right for each in turns)
         box.add(text("question.result", right=right, total=len(turns)) + "\n\n")
         for number, turn in enumerate(turns, start=1):
             words = text("question.right" if turn.is_right else "question.wrong")
-            box.add(
-                f"{wording.title(turn.question, number)}    {words}\n",
-                theme.good if turn.is_right else theme.bad,
-            )
-        names = dict.fromkeys(
-            each.question.position.function for each in turns if not each.is_right
-        )
+            colour = theme.good if turn.is_right else theme.bad
+            box.add(f"{wording.title(turn.question, number)}    {words}\n", colour)
+        missed = [each.question.position.function for each in turns if not each.is_right]
+        names = dict.fromkeys(missed)
         advice = text("question.look_again", names=text("marks.comma").join(names))
         box.add(f"\n{advice}\n" if names else "", theme.warm)
         box.add("\n" + text("question.no_mark"), theme.faint)

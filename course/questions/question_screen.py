@@ -22,8 +22,8 @@ from course.support.short_text import shortened
 from engine.blocks import Cell
 from engine.rules import Rules
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, SCREEN, Box
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field
@@ -32,10 +32,9 @@ from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
 POLL_MS, MAX_TYPED = 30, 300
-CODE = Box(10, 56, 480, 522)  # with the notes under it
+TOP, MIDDLE, ANSWER, BOTTOM = SCREEN.inset(10, 10).rows([38, REST, 38, 38], gap=8)
+CODE, ASKED = MIDDLE.columns([480, REST], gap=8)  # the notes are under the code
 SHORT_LISTING = 12  # lines, which leave the notes more room
-ASKED, ANSWER = Box(498, 56, 492, 522), Box(10, 586, 980, 38)
-BOTTOM = Box(10, 632, 980, 38)
 
 MAX_CELL, CAPTION, NUMBERS = 26, 24, 24  # the room for a caption, and for the rows' numbers
 SIZES = range(22, 14, -1)
@@ -58,10 +57,11 @@ class QuestionScreen(Screen):
 
     has_focused_button = False
     is_for_typing = True
+    button_size = 17
 
     def __init__(self, window: Window, subject: Subject) -> None:
         super().__init__(window)
-        self.subject, self.place, self.reason, self.timer = subject, 0, "", "none"
+        self.subject, self.place, self.reason = subject, 0, ""
         self.turns: list[Turn] = []
         self.work: Task[bool, Any] | None = None  # a child is making questions or checking a mend
         self.program: ChildProcess | None = None  # the step view
@@ -80,13 +80,12 @@ class QuestionScreen(Screen):
         self.work, self.on_done = Task(job), on_done
 
     def poll(self) -> None:
-        self.canvas.after_cancel(self.timer)
         if self.work and self.work.step():
             result, self.work = self.work.result, None
             self.on_done(result)
             self.show()
         elif self.work:
-            self.timer = self.canvas.after(POLL_MS, self.poll)
+            self.after(POLL_MS, self.poll)
 
     def use_set(self, found: QuestionSet) -> None:
         self.turns, self.place, self.reason = list(map(Turn, found.questions)), 0, found.reason
@@ -106,9 +105,6 @@ class QuestionScreen(Screen):
 
     def on_enter(self) -> None:
         self.show()
-
-    def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
 
     def on_close(self) -> None:
         if self.work:
@@ -176,9 +172,6 @@ class QuestionScreen(Screen):
         path, assignment, _ = self.subject
         self.program = start_program("question", path, task, assignment, self.window.settings)
 
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
-
     def on_key(self, key: Key) -> None:
         turn = self.turn
         if turn and key.name in ("Up", "Down") and turn.question.kind == "repair":
@@ -198,11 +191,11 @@ class QuestionScreen(Screen):
         self.field.place_forget()
         if not turn:
             words = text("question.making") if self.work else self.reason
-            canvas.write(Box(100, 150, 800, 300), words, 22, align="center", wrap=True)
+            canvas.write(MIDDLE.centred(800, 300), words, 22, align="center", wrap=True)
             return []
         question = turn.question
-        code_box = CODE.replace(height=320 if len(question.listing) <= SHORT_LISTING else 420)
-        notes_box = CODE.replace(top=code_box.bottom + 6, height=CODE.bottom - code_box.bottom - 6)
+        height = 320 if len(question.listing) <= SHORT_LISTING else 420
+        code_box, notes_box = CODE.rows([height, REST], gap=6)
         self.listing = Listing(canvas, code_box, question.shown_lines(), self.choose_line)
         if question.kind in ("trace", "change") or (question.edits and turn.is_revealed):
             self.listing.mark(question.line)
@@ -210,9 +203,8 @@ class QuestionScreen(Screen):
             self.listing.mark(turn.chosen)
         self.text_box = TextBox(canvas, notes_box, 14, canvas.theme.back)
         notes = [wording.legend(rules)] if wording.captioned_boards(question, rules)[0] else []
-        self.text_box.add(
-            "\n".join(notes + wording.unlisted_functions([question], rules)), canvas.theme.faint
-        )
+        notes += wording.unlisted_functions([question], rules)
+        self.text_box.add("\n".join(notes), canvas.theme.faint)
         canvas.card(ASKED)
         *given, asked = wording.paragraphs(question, rules)
         room = ASKED.inset(10, 6)
@@ -220,8 +212,7 @@ class QuestionScreen(Screen):
             colour, is_code = "" if words in given else canvas.theme.warm, words.startswith(" ")
             place, size = room.replace(height=104), 17 if is_code else 19
             item = canvas.write(place, words, size, colour, "nw", mono=is_code, wrap=True)
-            used = canvas.extent(item).height + 3
-            room = room.replace(top=room.top + used, height=room.height - used)
+            _, room = room.cut_top(canvas.extent(item).height, gap=3)
         draw_boards(canvas, room, question, rules)
         self.draw_answer(turn)
         if turn.is_revealed:
@@ -234,23 +225,22 @@ class QuestionScreen(Screen):
         if turn.is_revealed:
             answer = text("question.answer", answer=wording.answer_text(question))
             said = turn.verdict if turn.is_right or question.kind != "repair" else ""
-            canvas.write(
-                ANSWER.inset(4, -4), f"{said} {answer}".strip(), 22, colour, bold=True, wrap=True
-            )
+            words = f"{said} {answer}".strip()
+            canvas.write(ANSWER.inset(4, -4), words, 22, colour, bold=True, wrap=True)
             return
-        entry, button, verdict = ANSWER.split([34, 14, 50], gap=8)
+        entry, button, verdict = ANSWER.split([34, 16, 48], gap=8)
         if question.kind == "repair" and not turn.chosen:
             canvas.write(ANSWER.inset(4, 0), text("question.click_line"), 19, colour)
             return
         if question.has_choices:
-            for box, letter in zip(ANSWER.replace(width=480).columns(len(LETTERS)), LETTERS):
-                self.buttons.add(box, letter, partial(self.choose_board, letter), size=20)
+            for box, letter in zip(ANSWER.replace(width=CODE.width).columns(len(LETTERS)), LETTERS):
+                self.buttons.add(box, letter, partial(self.choose_board, letter))
         else:
             if question.kind == "repair":
-                entry, button, verdict = ANSWER.split([48, 14, 36], gap=8)
+                entry, button, verdict = ANSWER.split([48, 16, 34], gap=8)
             self.field.restyle(entry, 18)
             self.field.configure(font=canvas.font(17, mono=True))
-            self.buttons.add(button, text("question.check"), self.check, "Return", size=17)
+            self.buttons.add(button, text("question.check"), self.check, "Return", look=MAIN)
         canvas.write(verdict.inset(0, -6), turn.verdict, 19, colour, wrap=True)
 
 
@@ -269,11 +259,8 @@ class Listing(CodeBox):
     ) -> None:
         self.lines, self.on_click, self.rows = lines, on_click, wording.numbered(lines)
         longest = max(len(code) for _, code in self.rows) + 5
-        fitting = (
-            s
-            for s in SIZES
-            if len(self.rows) * s * 1.3 < box.height and longest * s * 0.6 < box.width
-        )
+        largest = min(box.height / len(self.rows) / 1.3, box.width / longest / 0.6)
+        fitting = (size for size in SIZES if size < largest)
         super().__init__(canvas, box, next(fitting, SIZES[-1]))
         text, source = self.text, printable("\n".join(code for _, code in self.rows))
         text.configure(state="normal")
@@ -339,12 +326,9 @@ def draw_one(
     for x, y in board.falling:
         canvas.rectangle(place(x, y).inset(cell * 0.35, cell * 0.35), "black")
     if corner:
-        frame = canvas.rectangle(
-            place(*corner).replace(width=4 * cell, height=4 * cell), "", theme.text
-        )
-        canvas.itemconfigure(frame, dash=(3, 3))
+        grid = place(*corner).replace(width=4 * cell, height=4 * cell)
+        canvas.itemconfigure(canvas.rectangle(grid, "", theme.text), dash=(3, 3))
     below = rows.stop + (is_below or bool(corner and corner[0] + 4 > rows.stop))
     for y in range(0, rules.width, ceil((11 if rules.width <= 10 else 16) / cell)):
-        canvas.write(
-            place(below, y).replace(height=16).inset(-4, 0), str(y), 12, theme.faint, "center"
-        )
+        number = place(below, y).replace(height=16).inset(-4, 0)
+        canvas.write(number, str(y), 12, theme.faint, "center")

@@ -13,12 +13,13 @@ from common.line_breaks import console_width
 from common.texts import printable, text
 from course.submissions.results_folder import Column, table_of
 from course.support.jobs import Job, Progress, pause_if_waiting
+from course.support.short_text import last_part
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.screens.loading import LoadingScreen, Steps
-from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.file_dialog import choose_file, choose_folder
 from gui.widgets.text_box import SCROLLBAR, TextBox
@@ -81,22 +82,24 @@ class ClassForm(Screen):
     def draw_last_row(self, title: str, start: Action) -> None:
         """Draw the row for the results folder, the heading and the buttons."""
         self.draw_row(3, "out", Command("class.folder", partial(self.choose, "out")))
-        self.buttons.add(Box(660, 600, 300, 52), text("class.start"), start, "F5", size=22)
+        note, button = self.form_rows()[-1].columns([REST, 250], gap=30)
+        self.buttons.add(button, text("class.start"), start, "F5", look=MAIN)
         self.draw_heading(text(title))
-        words, faint = text("class.no_sandbox"), self.canvas.theme.faint
-        self.canvas.write(Box(40, 596, 600, 60), words, 15, faint, wrap=True)
+        self.canvas.write(note, text("class.no_sandbox"), 15, self.canvas.theme.faint, wrap=True)
+
+    def form_rows(self) -> list[Box]:
+        """Return the places of the four choices, and of the button that starts."""
+        return self.body.rows([REST, REST, REST, REST, 52], gap=30)
 
     def draw_row(self, number: int, name: str, *commands: Command, words: str = "") -> None:
-        canvas, top = self.canvas, 96 + 122 * number
-        canvas.write(Box(40, top, 920, 32), f"{number + 1}. {text(f'class.{name}')}", 19, bold=True)
-        place, *buttons = Box(40, top + 38, 920, 56).split([9, 2, 2])
+        canvas, (heading, row) = self.canvas, self.form_rows()[number].rows([REST, 54], gap=4)
+        canvas.write(heading, f"{number + 1}. {text(f'class.{name}')}", 19, bold=True)
+        place, *buttons = row.split([9, 2, 2])
         canvas.card(place, canvas.theme.well)
         chosen = words or str(self.paths.get(name, ""))
         colour = canvas.theme.warm if chosen else canvas.theme.faint
-        shown = chosen if len(chosen) < 110 else "…" + chosen[-108:]
-        canvas.write(
-            place.inset(12, 2), shown or text(self.nothing_chosen(name)), 16, colour, wrap=True
-        )
+        shown = last_part(chosen, 109) or text(self.nothing_chosen(name))
+        canvas.write(place.inset(12, 2), shown, 16, colour, wrap=True)
         self.buttons.add_commands(buttons, commands)
 
 
@@ -131,6 +134,7 @@ class TableScreen(Screen, Generic[Line]):
     """A screen with a table, and under it the notes on the selected row."""
 
     has_focused_button = False
+    button_size = 16
 
     def __init__(self, window: Window, rows: list[Line]) -> None:
         super().__init__(window)
@@ -153,9 +157,8 @@ class TableScreen(Screen, Generic[Line]):
         self.table.fill(headings, table_of(self.rows, columns)[1:], shown)
 
     def show_notes(self) -> None:
-        self.text_box.replace_text(
-            "" if self.table.chosen is None else self.notes(), show_end=False
-        )
+        notes = "" if self.table.chosen is None else self.notes()
+        self.text_box.replace_text(notes, show_end=False)
 
     def on_key(self, key: Key) -> None:
         if not self.table.on_key(key) and not self.text_box.on_key(key) and not key.is_repeat:
@@ -244,9 +247,8 @@ class Table(tk.Frame):
         canvas, headings = self.canvas, self.headings
         canvas.put_widget(self, box)
         widths = [self.needed_width(number) for number in range(len(headings) - 1)]
-        widths.append(
-            max(canvas.px(MIN_LAST_COLUMN), canvas.px(box.width - SCROLLBAR) - sum(widths))
-        )
+        rest = canvas.px(box.width - SCROLLBAR) - sum(widths)
+        widths.append(max(canvas.px(MIN_LAST_COLUMN), rest))
         for number, width in enumerate(widths):
             self.tree.column(f"c{number}", width=width, stretch=False, anchor="w")
         self.write_headings()
@@ -256,7 +258,7 @@ class Table(tk.Frame):
         longest = max((cell_text(row[column]) for row in self.rows), key=console_width, default="")
         cell = min(canvas.measure(canvas.font(15), longest), canvas.px(MAX_COLUMN))
         heading = canvas.measure(canvas.font(14), f"▲{self.headings[column]}")
-        return max(cell, heading) + canvas.px(PADDING)
+        return max(cell + canvas.px(PADDING), heading + canvas.px(PADDING / 2))
 
     def write_headings(self) -> None:
         for number, words in enumerate(self.headings):

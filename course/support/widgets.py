@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tkinter as tk
+from functools import partial
 from tkinter import ttk
 from typing import Callable, Sequence
 
@@ -10,8 +11,8 @@ from common.saved.bindings import label
 from common.texts import printable, text
 from gui.dialogs import Dialog
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
-from gui.widgets.buttons import Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Buttons, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
@@ -52,6 +53,11 @@ def move_focus(controls: Sequence[tk.Misc], direction: int) -> None:
     place = (controls.index(focus) if focus in controls else -1) + direction
     controls[place % len(controls)].event_generate("<<TraverseIn>>")
     controls[place % len(controls)].focus_set()
+
+
+def underline(canvas: ScaledCanvas, button: Box, colour: str) -> None:
+    """Mark one of a row of buttons, such as the tab that is open."""
+    canvas.rectangle(button.inset(4, 0).cut_bottom(3)[0], colour)
 
 
 def checkbox(canvas: ScaledCanvas, box: Box, words: str, is_on: tk.BooleanVar) -> tk.Widget:
@@ -99,14 +105,15 @@ class ChoiceDialog(Dialog):
 
     def draw(self) -> None:
         self.draw_frame(text(self.title))
-        self.field.restyle(Box(28, 78, 664, 34), 16, text("marks.find"))
-        self.list_box = ListBox(self.canvas, Box(28, 120, 664, 360), self.select)
+        search, choices, row = self.body.rows([34, REST, 46])
+        self.field.restyle(search, 16, text("marks.find"))
+        self.list_box = ListBox(self.canvas, choices, self.select)
         self.list_box.tree.bind("<Double-1>", lambda event: self.accept())
         commands = [
-            Command("ok", self.accept, "Return"),
+            Command("ok", self.accept, "Return", MAIN),
             Command("cancel", self.window.pop, "Escape"),
         ]
-        self.buttons.add_commands(Box(140, 494, 440, 46).columns(2), commands)
+        self.buttons.add_commands(row.centred(440, row.height).columns(2), commands)
         self.fill_list()
 
     def fill_list(self) -> None:
@@ -127,9 +134,6 @@ class ChoiceDialog(Dialog):
     def on_enter(self) -> None:
         self.field.focus_set()
 
-    def takes_key(self, key: Key) -> bool:
-        return len(key.name) == 1
-
     def on_key(self, key: Key) -> None:
         if key.name in ("Up", "Down"):
             self.list_box.step(1 if key.name == "Down" else -1)
@@ -143,16 +147,23 @@ class ChoiceDialog(Dialog):
 def pop_up(canvas: ScaledCanvas, commands: Sequence[Command]) -> tk.Menu:
     """Show a menu. It belongs to the window, so a redraw of the screen does not close it."""
     root, theme = canvas.winfo_toplevel(), canvas.theme
-    menu = tk.Menu(
-        root, name="pop_up", tearoff=False, font=canvas.font(15)
-    )  # this replaces the last
+    menu = tk.Menu(root, name="pop_up", tearoff=False, font=canvas.font(15))  # replaces the last
     menu.configure(background=theme.card, foreground=theme.text, relief="solid", borderwidth=1)
     menu.configure(activebackground=theme.chosen, activeforeground=theme.text, activeborderwidth=0)
     for command in commands:
         key = label(command.hotkey) if command.hotkey else ""
-        menu.add_command(label=text(command.name), command=command.action, accelerator=key)
-    menu.tk_popup(*root.winfo_pointerxy())
+        menu.add_command(label=command.title(), command=command.action, accelerator=key)
+    menu.update_idletasks()
+    (x, y), height = root.winfo_pointerxy(), menu.winfo_reqheight()
+    # Tk would push a menu up until it fits. Letting go of the mouse would then choose a line.
+    menu.tk_popup(x, y - height if y + height > root.winfo_screenheight() else y)
     return menu
+
+
+def more(buttons: Buttons, commands: Sequence[Command]) -> Command:
+    """Return the command "More…", which pops up these commands. Their hotkeys work without it."""
+    buttons.in_menus += commands
+    return Command("lab.more", partial(pop_up, buttons.canvas, commands))
 
 
 # A screen that uses a larger window to show more, where the others grow larger.

@@ -17,7 +17,7 @@ from engine.tracing.stepper import record_new_game, record_picture
 from engine.tracing.trace import Call, record
 from gui.inspector.char_grid import CharGrid
 from gui.inspector.outcome import call_text, outcome
-from gui.inspector.source_view import SourceView, add_size_buttons, where_defined
+from gui.inspector.source_view import SourceView, size_commands, where_defined
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
 from gui.widgets.buttons import MAIN, PLAIN, QUIET, Command
@@ -99,7 +99,7 @@ class LivePanel:
         if is_frozen and len(match.games) == 1:  # there is room above the board
             canvas, place = self.screen.canvas, Box(LEFT.left, 130, self.boards[0].box.width, 50)
             canvas.write(place, text("pause.title"), 30, canvas.theme.accent, "center", bold=True)
-        add_size_buttons(self.screen, size)
+        self.screen.buttons.add_row(size, size_commands(self.screen.window))
         if len(match.games) == 2:
             name = text(f"side.{sides_of(match.mode)[self.player]}")
             self.screen.buttons.add(other, name, self.show_other_player, "F3", size=17)

@@ -12,10 +12,11 @@ from common.saved.bindings import label
 from common.source import lines_of, without_functions
 from engine.tracing.trace import source_name
 from gui.widgets.box import Box
+from gui.widgets.buttons import Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.code_box import CodeBox
 from gui.widgets.syntax_colours import tag_matches
-from gui.window import Screen
+from gui.window import Window
 
 # Padding is the spaces that line comments up, and most of a rule such as the starter's "# =====".
 SPACES = re.compile(r"(?m)(?P<indent>^ +)|(?P<padding>(?<=\S ) +(?=#)|(?<=={30})=+$)")
@@ -104,9 +105,11 @@ class SourceView(CodeBox):
         text.see(f"{line}.0")
 
 
-def add_size_buttons(screen: Screen, box: Box, has_hotkeys: bool = True) -> None:
-    """Add the two buttons that change the size of source code."""
-    for place, direction, key in zip(box.columns(2, gap=6), (-1, +1), ("minus", "plus")):
-        change = partial(screen.window.step_setting, "text_size", direction)
+def size_commands(window: Window, has_hotkeys: bool = True) -> list[Command]:
+    """Return the two commands that change the size of source code."""
+    commands = []
+    for direction, key in [(-1, "minus"), (+1, "plus")]:
+        change = partial(window.step_setting, "text_size", direction)
         words, hotkey = ("Aa", key) if has_hotkeys else (f"A {label(key)}", "")
-        screen.buttons.add(place, words, change, hotkey, size=17 + 3 * direction)
+        commands.append(Command("", change, hotkey, words=words))
+    return commands

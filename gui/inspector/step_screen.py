@@ -20,12 +20,12 @@ from gui.inspector.outcome import (
     step_sentence,
     tried_block,
 )
-from gui.inspector.source_view import SourceView, add_size_buttons
+from gui.inspector.source_view import SourceView, size_commands
 from gui.inspector.step_board import Update, has_landed, paint_game, paint_step
 from gui.inspector.variables import draw_variables
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import Box
-from gui.widgets.buttons import Action, Command
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.window import Screen, Window
 
 LARGE_TEXT = 21  # from this size on, the source needs most of the screen
@@ -55,6 +55,7 @@ class StepScreen(Screen):
     """A place in one recording, shown as a board, source and variables."""
 
     has_focused_button = False
+    button_size = 16
 
     def __init__(self, window: Window, walk: Walk, game: Game, update: Update) -> None:
         super().__init__(window)
@@ -66,7 +67,7 @@ class StepScreen(Screen):
         return [
             Command("step.back", partial(self.act, partial(walk.go, -1)), "F6"),
             Command("step.into", partial(self.act, partial(walk.go, +1, into=True)), "F7"),
-            Command("step.over", partial(self.act, partial(walk.go, +1)), "F8"),
+            Command("step.over", partial(self.act, partial(walk.go, +1)), "F8", MAIN),
             Command("step.out", partial(self.act, walk.step_out), "F10"),
             Command("step.to_line", self.run_to_line, "F3"),
             Command("step.finish", partial(self.act, walk.finish), "F9"),
@@ -107,10 +108,9 @@ class StepScreen(Screen):
         canvas.card(layout.variables.replace(width=layout.source.width))
         hidden = ADD_ON.hidden_functions(self.window)
         self.source = SourceView(canvas, layout.source, size, layout is LARGE, hidden)
-        commands = self.commands()
-        boxes = Box(6, 630, 988, 40).columns(len(commands), gap=5)
-        self.buttons.add_commands(boxes, commands, size=16)
-        add_size_buttons(self, Box(layout.board.left, 4, 138, 28))
+        self.buttons.add_row(self.box.inset(6, 10).cut_bottom(40)[0], self.commands())
+        sizes = layout.board.replace(top=4, width=146, height=28)
+        self.buttons.add_row(sizes, size_commands(self.window))
         self.paint()
 
     def paint(self) -> None:

@@ -9,11 +9,10 @@ from typing import Any, Callable, Generator
 from common.tasks import Task
 from common.texts import text
 from gui.dialogs import Dialog
-from gui.widgets.box import Box
+from gui.widgets.box import REST
 from gui.window import Window
 
 WORK_SECONDS = 0.02  # how long to work before checking the keys again
-BAR = Box(40, 84, 440, 20)
 Steps = Generator[float, None, Any]  # it yields the share that is done, and returns its result
 
 
@@ -28,12 +27,12 @@ class LoadingScreen(Dialog):
         super().__init__(window)
         self.task, self.on_done = Task(steps), on_done
         self.title, self.words = title, ""
-        self.timer = "none"
 
     def draw(self) -> None:
         self.draw_frame(text(self.title))
-        self.canvas.rectangle(BAR, self.canvas.theme.edge)
-        self.buttons.add(Box(160, 146, 200, 46), text("cancel"), self.window.pop, "Escape")
+        self.bar, self.caption, row = self.body.inset(12, 4).rows([20, REST, 46], gap=4)
+        self.canvas.rectangle(self.bar, self.canvas.theme.edge)
+        self.buttons.add(row.centred(200, row.height), text("cancel"), self.window.pop, "Escape")
 
     def on_enter(self) -> None:
         """Work for a moment, and ask Tk to come back after it has drawn and read the keys."""
@@ -50,13 +49,10 @@ class LoadingScreen(Dialog):
             return
         gc.freeze()  # or the garbage collector would stop to look through all that is loaded
         with self.canvas.layer("bar"):
-            done = BAR.replace(width=BAR.width * self.task.status)
+            done = self.bar.replace(width=self.bar.width * self.task.status)
             self.canvas.rectangle(done, self.canvas.theme.accent)
-            self.canvas.write(BAR.down(30), self.words, 15, self.canvas.theme.faint, "center")
-        self.timer = self.canvas.after(2, self.on_enter)
-
-    def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
+            self.canvas.write(self.caption, self.words, 15, self.canvas.theme.faint, "center")
+        self.after(2, self.on_enter)
 
     def on_close(self) -> None:
         gc.unfreeze()

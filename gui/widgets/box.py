@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Iterator, NamedTuple, Optional, Sequence, Union
 
 WIDTH, HEIGHT = 1000, 680  # of a full screen
+REST = None  # as the size of a row or a column: the room that the others leave
+Sizes = Union[int, Sequence[Optional[float]]]  # a count of equal parts, or the size of each part
 
 
 class Box(NamedTuple):
@@ -41,6 +43,10 @@ class Box(NamedTuple):
     def down(self, distance: float) -> Box:
         return self.replace(top=self.top + distance)
 
+    def centred(self, width: float, height: float) -> Box:
+        """Return a box of another size with the same middle."""
+        return self.inset((self.width - width) / 2, (self.height - height) / 2)
+
     def cut_top(self, height: float, gap: float = 10) -> tuple[Box, Box]:
         """Return a strip from the top, and what is left below it."""
         rest = self.replace(top=self.top + height + gap, height=self.height - height - gap)
@@ -51,18 +57,34 @@ class Box(NamedTuple):
         rest, strip = self.cut_top(self.height - height - gap, gap)
         return strip, rest
 
-    def columns(self, count: int, gap: float = 10) -> list[Box]:
-        width = (self.width - gap * (count - 1)) / count
-        return [self.replace(left=self.left + n * (width + gap), width=width) for n in range(count)]
+    def rows(self, sizes: Sizes, gap: float = 10) -> list[Box]:
+        """Return rows: a count of equal ones, or one for each height in a list.
+
+        >>> [(row.top, row.height) for row in Box(0, 0, 500, 300).rows([40, REST, 60])]
+        [(0, 40), (50, 180.0), (240.0, 60)]
+        """
+        parts = spans(self.top, self.height, sizes, gap)
+        return [self.replace(top=top, height=height) for top, height in parts]
+
+    def columns(self, sizes: Sizes, gap: float = 10) -> list[Box]:
+        """Return columns: a count of equal ones, or one for each width in a list."""
+        parts = spans(self.left, self.width, sizes, gap)
+        return [self.replace(left=left, width=width) for left, width in parts]
 
     def split(self, shares: list[int], gap: float = 10) -> list[Box]:
         """Return columns whose widths are in proportion to some numbers."""
         scale = (self.width - gap * (len(shares) - 1)) / sum(shares)
-        lefts = [self.left + sum(shares[:n]) * scale + n * gap for n in range(len(shares))]
-        return [self.replace(left=left, width=share * scale) for left, share in zip(lefts, shares)]
+        return self.columns([share * scale for share in shares], gap)
 
-    def rows(self, count: int, gap: float = 10) -> list[Box]:
-        height = (self.height - gap * (count - 1)) / count
-        return [
-            self.replace(top=self.top + n * (height + gap), height=height) for n in range(count)
-        ]
+
+SCREEN = Box(0, 0, WIDTH, HEIGHT)
+
+
+def spans(start: float, length: float, sizes: Sizes, gap: float) -> Iterator[tuple[float, float]]:
+    """Yield the start and the size of each part of a length. All that are REST get equal shares."""
+    sizes = [REST] * sizes if isinstance(sizes, int) else sizes
+    left_over = length - gap * (len(sizes) - 1) - sum(filter(None, sizes))
+    for size in sizes:
+        size = left_over / sizes.count(REST) if size is None else size
+        yield start, size
+        start += size + gap

@@ -7,7 +7,7 @@ from typing import Any, Callable, NamedTuple, Sequence
 from common.saved.bindings import label
 from common.texts import text
 from gui.input.keyboard import Key
-from gui.widgets.box import Box
+from gui.widgets.box import REST, Box
 from gui.widgets.canvas import ScaledCanvas
 
 Action = Callable[[], object]
@@ -25,19 +25,21 @@ UP_DOWN = {
 LEFT_RIGHT = {"Left": -1, "KP_4": -1, "a": -1, "Right": +1, "KP_6": +1, "d": +1}
 NAVIGATION = {*UP_DOWN, *LEFT_RIGHT, "space"}
 MORE_OR_LESS = {"plus": +1, "minus": -1}
-PLAIN, MAIN, QUIET = (
-    "plain",
-    "main",
-    "quiet",
-)  # looks: a main button stands out, a quiet one recedes
+PLAIN, MAIN, QUIET = "plain", "main", "quiet"  # a main button stands out, a quiet one recedes
+GAP, PADDING, HOTKEY_SIZE = 6, 12, 15  # between the buttons of a row, and beside a button's words
 
 
 class Command(NamedTuple):
-    """What a plain button says and does."""
+    """What a button or a line of a menu says and does."""
 
     name: str  # of its text in the language files
     action: Action
     hotkey: str = ""
+    look: str = PLAIN
+    words: str = ""  # shown in place of the named text, for words that are put together
+
+    def title(self) -> str:
+        return self.words or text(self.name)
 
 
 class Button(NamedTuple):
@@ -45,6 +47,7 @@ class Button(NamedTuple):
 
     box: Box
     card: int  # its canvas item
+    label: int | None  # the item of its words, unless the caller has written them
     words: str
     action: Action
     hotkey: str
@@ -56,15 +59,44 @@ class Button(NamedTuple):
 class Buttons:
     """A screen's buttons, and which has the focus. They are drawn, so none steals an arrow key."""
 
-    def __init__(self, canvas: ScaledCanvas, on_focus: Action, always_has_focus: bool) -> None:
+    def __init__(
+        self, canvas: ScaledCanvas, on_focus: Action, always_has_focus: bool, size: float
+    ) -> None:
         self.canvas, self.on_focus, self.always_has_focus = canvas, on_focus, always_has_focus
+        self.size = size  # of the type
         self.items: list[Button] = []
+        self.in_menus: list[Command] = []  # they have no button, but their hotkeys work
         self.focus = 0 if always_has_focus else None  # None: until the mouse is over a button
         self.is_grid = False  # True: an arrow key goes to the nearest button that lies that way
 
+    def clear(self) -> None:
+        self.items.clear()
+        self.in_menus.clear()
+
+    def add_row(self, box: Box, commands: Sequence[Command]) -> None:
+        """Fill a row with buttons. Each gets the width of its words, and a share of the rest."""
+        widths = [self.width_for(command) for command in commands]
+        spare = box.width - sum(widths) - GAP * (len(widths) - 1)
+        boxes = box.columns([width + spare / len(widths) for width in widths], GAP)
+        self.add_commands(boxes, commands)
+
+    def add_at_right(self, box: Box, commands: Sequence[Command]) -> Box:
+        """Put buttons at the right end of a row, as wide as their words. Return the rest of it."""
+        rest, *boxes = box.columns([REST, *map(self.width_for, commands)], GAP)
+        self.add_commands(boxes, commands)
+        return rest
+
+    def width_for(self, command: Command) -> float:
+        canvas = self.canvas
+        pixels = canvas.measure(canvas.font(self.size, command.look == MAIN), command.title())
+        if command.hotkey:
+            pixels += canvas.measure(canvas.font(HOTKEY_SIZE), f"  {label(command.hotkey)}")
+        return pixels / canvas.zoom + 2 * PADDING + 4
+
     def add_commands(self, boxes: list[Box], commands: Sequence[Command], **style: Any) -> None:
         for box, command in zip(boxes, commands):
-            self.add(box, text(command.name), command.action, command.hotkey, **style)
+            options = {"look": command.look, **style}
+            self.add(box, command.title(), command.action, command.hotkey, **options)
 
     def add(
         self,
@@ -75,30 +107,30 @@ class Buttons:
         *,
         value: str = "",
         adjust: Adjust | None = None,
-        size: float = 18,
+        size: float = 0,  # 0: that of the screen's other buttons
         align: str = "center",
         has_label: bool = True,  # False: the caller writes on it
         look: str = PLAIN,
         value_box: Box | None = None,
     ) -> None:
         """Add a button. With `adjust` it has a value too, which Left and Right change."""
-        canvas, theme, inside = self.canvas, self.canvas.theme, box.inset(12, 0)
-        card = canvas.card(box)
+        canvas, theme, inside = self.canvas, self.canvas.theme, box.inset(PADDING, 0)
+        card, item = canvas.card(box), None
         colour = {PLAIN: theme.text, MAIN: theme.back, QUIET: theme.faint}[look]
         if adjust:
             value_box = value_box or Box(box.right - 190, box.top, 190, box.height)
             self.draw_value(value_box, value)
             inside, align = inside.replace(width=value_box.left - inside.left), "w"
         elif hotkey and look == QUIET:  # with no frame around them, the two must stand together
-            canvas.write(inside, label(hotkey), 15, colour, bold=True)
+            canvas.write(inside, label(hotkey), HOTKEY_SIZE, colour, bold=True)
             inside, align = inside.replace(left=inside.left + 38, width=inside.width - 30), "w"
         elif hotkey and has_label:
             faint = theme.back if look == MAIN else theme.faint
-            hint = canvas.write(inside, label(hotkey), 15, faint, "e")
+            hint = canvas.write(inside, label(hotkey), HOTKEY_SIZE, faint, "e")
             inside, align = inside.replace(width=inside.width - canvas.extent(hint).width - 4), "w"
         if has_label:
-            canvas.write(inside, words, size, colour, align, bold=look == MAIN)
-        self.items.append(Button(box, card, words, action, hotkey, adjust, value_box, look))
+            item = canvas.write(inside, words, size or self.size, colour, align, bold=look == MAIN)
+        self.items.append(Button(box, card, item, words, action, hotkey, adjust, value_box, look))
         self.highlight(len(self.items) - 1)
 
     def draw_value(self, box: Box, value: str) -> None:
@@ -127,9 +159,10 @@ class Buttons:
             self.on_focus()
 
     def press_hotkey(self, name: str) -> bool:
-        for button in self.items:
-            if button.hotkey == name:
-                button.action()
+        choices: list[Button | Command] = [*self.items, *self.in_menus]
+        for choice in choices:
+            if choice.hotkey == name:
+                choice.action()
                 return True
         return False
 

@@ -79,7 +79,7 @@ def test_a_game_of_three_files_becomes_a_windows_exe_and_remembers_its_score(
 ):
     desk, moved = write_files(tmp_path / "desk", FILES), tmp_path / "U 盘" / "我的 游戏.exe"
     with start(windows_path(desk / "游戏.py")):
-        click(835, 29)  # Hand in
+        click(705, 29)  # Hand in
         wait_until(lambda: (desk / "游戏.exe").exists() or keys("F6") or time.sleep(3))
         keys("ctrl+q")
     moved.parent.mkdir()

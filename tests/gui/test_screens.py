@@ -367,3 +367,25 @@ def test_the_board_is_in_the_middle_and_as_tall_as_the_window_allows(window, siz
     tiles = screen.views[0].board.tiles
     assert abs(tiles.pixel(0, 5)[0] - size[0] / 2) <= 1
     assert size[1] - 45 < 22 * tiles.size <= size[1]
+
+
+@pytest.mark.parametrize(
+    ("then", "expected"),
+    [("stay", ["called"]), ("cover", []), ("close", []), ("close and ask again", [])],
+)
+def test_a_timer_fires_once_and_only_while_its_screen_is_on_top(window, then, expected):
+    screen, calls = window.real.open("records"), []
+
+    def action():
+        calls.append("called")
+
+    screen.after(0, action)
+    screen.after(0, action)
+    if then == "cover":
+        window.real.open("seed")
+    elif then != "stay":
+        window.real.pop()
+    if then == "close and ask again":
+        screen.after(0, action)
+    window.root.update()
+    assert calls == expected

@@ -199,8 +199,18 @@ class Window:
         if words in self.form():
             self.form()[words].invoke()
             return
+        if words not in self.buttons():
+            self.click_under_more(words)
+            return
         button = next(button for button in self.top.buttons.items if button.words == words)
         self.click_at(button.box.left + button.box.width * across, button.box.middle[1])
+
+    def click_under_more(self, words):
+        assert words in [command.title() for command in self.top.buttons.in_menus], self.buttons()
+        with self.monkeypatch.context() as patch:
+            patch.setattr("tkinter.Menu.tk_popup", lambda *place: None)  # it waits for the mouse
+            self.click("More…")
+        self.root.nametowidget("pop_up").invoke(words)
 
     def click_at(self, x, y):
         canvas = self.top.canvas

@@ -293,3 +293,13 @@ def test_a_console_game_has_no_mark_and_half_typed_input_does_not_last(window, t
         window.tap("F5")
         wait_for(window, lambda: output(lab) == "Again?")
         lab.output.text.insert("end", "5")
+
+
+def test_the_menu_more_opens_above_a_pointer_at_the_bottom_of_the_display(window, lab, monkeypatch):
+    places, bottom = [], window.root.winfo_screenheight() - 5
+    monkeypatch.setattr(tk.Menu, "tk_popup", lambda menu, *place: places.append(place))
+    for y in (20, bottom):
+        monkeypatch.setattr(window.root, "winfo_pointerxy", lambda y=y: (300, y))
+        window.click("More…")
+    height = window.root.nametowidget("pop_up").winfo_reqheight()
+    assert places == [(300, 20), (300, bottom - height)] and height > 100
