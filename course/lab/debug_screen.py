@@ -60,11 +60,9 @@ class DebugScreen(RoomyScreen, StepScreen):
         back, into, over, out, to_line, *_ = super().commands()
         if not self.is_waiting:
             deeper = partial(self.act, partial(self.walk.go, +1, into=True))
-            commands = [
-                back._replace(name="debug.caller"),
-                Command("debug.called", deeper, "F8", MAIN),
-            ]
-            return [*commands, Command("step.close", partial(self.leave, "go"), "Escape")]
+            caller = back._replace(name="debug.caller", look=MAIN)
+            close = Command("step.close", partial(self.leave, "go"), "Escape")
+            return [caller, Command("debug.called", deeper, "F8"), close]
         rare = [to_line, Command("debug.go_for_good", partial(self.leave, "go_for_good"), "F9")]
         go_on = Command("debug.go", partial(self.leave, "go"), "F5")
         stop = Command("lab.stop", partial(self.leave, "stop"), "Escape")

@@ -39,7 +39,7 @@ class Panes:
         )
         self.bar, below = self.screen.box.inset(10, 10).rows([38, REST], gap=6)
         left, self.results = below.columns([REST, right], GAP)
-        self.tabs, left = left.rows([ROW - 2, REST], gap=0)
+        self.tabs, left = left.rows([ROW, REST], gap=2)
         left, self.status = left.rows([REST, ROW], gap=4)
         output = max(height * 0.18, self.output_wanted)
         output = height * self.dragged["down"] if "down" in self.dragged else output

@@ -81,7 +81,7 @@ class Tabs:
         """Draw the tabs. The main file has a star, and the last button makes a new file."""
         count, theme = len(session.documents), self.canvas.theme
         width = min(MAX_TAB_WIDTH, (box.width - 36) / count)
-        *tabs, plus = box.replace(height=box.height - 2).columns([width - 3] * count + [34], gap=3)
+        *tabs, plus = box.columns([width - 3] * count + [34], gap=3)
         for tab, document in zip(tabs, session.documents):
             buttons.add(tab, document.path.name, partial(show, document), has_label=False)
             star = "★ " if document is session.main and count > 1 else ""

@@ -64,7 +64,8 @@ class PracticeScreen(QuestionScreen):
     def draw_summary(self) -> None:
         theme, turns = self.canvas.theme, self.turns
         place = MIDDLE.replace(height=ANSWER.bottom - MIDDLE.top)
-        self.text_box = box = TextBox(self.canvas, place, 21, theme.card)
+        self.canvas.card(place)
+        self.text_box = box = TextBox(self.canvas, place.inset(16, 16), 21, theme.card)
         right = sum(each.is_right for each in turns)
         box.add(text("question.result", right=right, total=len(turns)) + "\n\n")
         for number, turn in enumerate(turns, start=1):

@@ -228,7 +228,8 @@ class QuestionScreen(Screen):
             words = f"{said} {answer}".strip()
             canvas.write(ANSWER.inset(4, -4), words, 22, colour, bold=True, wrap=True)
             return
-        entry, button, verdict = ANSWER.split([34, 16, 48], gap=8)
+        width = CODE.width if question.kind == "repair" else CODE.width - 158
+        entry, button, verdict = ANSWER.columns([width, 150, REST], gap=8)
         if question.kind == "repair" and not turn.chosen:
             canvas.write(ANSWER.inset(4, 0), text("question.click_line"), 19, colour)
             return
@@ -236,8 +237,6 @@ class QuestionScreen(Screen):
             for box, letter in zip(ANSWER.replace(width=CODE.width).columns(len(LETTERS)), LETTERS):
                 self.buttons.add(box, letter, partial(self.choose_board, letter))
         else:
-            if question.kind == "repair":
-                entry, button, verdict = ANSWER.split([48, 16, 34], gap=8)
             self.field.restyle(entry, 18)
             self.field.configure(font=canvas.font(17, mono=True))
             self.buttons.add(button, text("question.check"), self.check, "Return", look=MAIN)
