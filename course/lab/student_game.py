@@ -50,10 +50,7 @@ class ClosingScreen(Screen):
         """Draw nothing."""
 
     def on_enter(self) -> None:
-        self.timer = self.canvas.after(0, self.window.close)  # unless a screen is put on top
-
-    def on_cover(self) -> None:
-        self.canvas.after_cancel(self.timer)
+        self.after(0, self.window.close)  # unless a screen is put on top
 
 
 class ErrorDialog(Message):
