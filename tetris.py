@@ -29,7 +29,7 @@ def find_modules() -> None:
 def main(arguments: list[str] | None = None) -> int:
     """Run a command, and return the exit status."""
     find_modules()
-    from cli import commands, console
+    from cli import console
     from cli.options import parse
     from common.add_on import ADD_ON
     from common.texts import explain
@@ -40,6 +40,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if (status := ADD_ON.take_over(arguments)) is not None:
             return status
+        from cli import commands  # only now: a child process would start more slowly
+
         options = parse(arguments)
         return commands.choose(options)(options)
     except Problem as problem:

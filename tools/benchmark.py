@@ -78,6 +78,7 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
 SLOW: dict[str, Callable[[], Iterator[str]]] = {
     "strength": computer_benchmark.strength,
     "marking": course_benchmark.marking,
+    "release": course_benchmark.against_release,
     "contest": course_benchmark.contest,
     "samples": course_benchmark.samples,
     "soak": soak.storm,

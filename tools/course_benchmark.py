@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import runpy
 import subprocess
@@ -27,6 +28,8 @@ from tools.environment import ROOT
 from tools.made_up_class import archive, made_up_contest, player, solution, write_class
 from tools.tour import open_window, press
 
+RELEASE = "c42c9f3"  # the commit that against_release() compares with
+
 
 class Cost(NamedTuple):
     """Of one command."""
@@ -36,10 +39,10 @@ class Cost(NamedTuple):
     megabytes: float  # the most that any one process held
 
 
-def cost_of(*arguments: object) -> Cost:
+def cost_of(*arguments: object, program: list[str] | None = None) -> Cost:
     began, nowhere = perf_counter(), subprocess.DEVNULL
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # as users have it
-    command = [*own_command(), *map(str, arguments)]
+    command = [*(program or own_command()), *map(str, arguments)]
     process = subprocess.Popen(command, env=environment, stdout=nowhere, stderr=nowhere)
     _, status, used = getattr(os, "wait4")(process.pid, 0)  # noqa: B009  (Windows lacks it)
     if status:
@@ -110,6 +113,22 @@ def marking() -> Iterator[str]:
             yield f"marking {count}: {seconds:.0f} s on {cpu / seconds:.1f} cores, {size:.0f} MB"
             yield from adding_one(export, out, seconds) if count == 120 else at_the_desk(out)
     yield f"ratios: time {costs[1][0] / costs[0][0]:.1f}, memory {costs[1][2] / costs[0][2]:.2f}"
+
+
+def against_release() -> Iterator[str]:
+    """Mark 120 students with this checkout and with the latest release, in turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        packed = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+        zipfile.ZipFile(io.BytesIO(packed)).extractall(Path(folder, "release"))
+        programs = [own_command(), [sys.executable, os.path.join(folder, "release", "tetris.py")]]
+        export, roster = write_class(Path(folder), 120)
+        arguments = ["lab", "mark", export, "--roster", roster, "--out"]
+        rounds = [
+            [cost_of(*arguments, tempfile.mkdtemp(dir=folder), program=each) for each in programs]
+            for _ in range(3)
+        ]
+    now, then = (median(cost.seconds for cost in each) for each in zip(*rounds))
+    yield f"marking 120: {now:.1f} s; at {RELEASE} {then:.1f} s; ratio {now / then:.2f}"
 
 
 def adding_one(export: Path, out: Path, marking_all: float) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from random import Random
 from typing import Any, Dict, Iterator, NamedTuple, Sequence
 
@@ -102,20 +103,14 @@ def start_block(letter: str, rules: Rules) -> BlockType:
 # Turn a game into the plain data that the checker compares.
 
 
-class PatternTable(Dict[int, str]):
-    """A table for str.translate: a space becomes ".", and any other character "#"."""
-
-    def __missing__(self, code: int) -> str:
-        self[code] = "." if chr(code) == EMPTY else "#"
-        return self[code]
-
-
-PATTERN_TABLE = PatternTable()
-
-
 def pattern(grid: Grid) -> list[str]:
     """Return a grid as strings, with "#" for a filled cell and "." for an empty one."""
-    return ["".join(row).translate(PATTERN_TABLE) for row in grid]
+    return [row_pattern(row if isinstance(row, str) else "".join(row)) for row in grid]
+
+
+@lru_cache(maxsize=10_000)
+def row_pattern(row: str) -> str:
+    return "".join("." if char == EMPTY else "#" for char in row)
 
 
 def block_state(block: Any) -> State:

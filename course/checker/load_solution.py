@@ -28,7 +28,7 @@ from course.checker.program_files import OwnModules, package_of
 from course.hints.choose_from_source import explain_syntax
 from course.hints.failure import StudentError
 from course.support.patches import Patches
-from course.support.source_files import parse, read_source, stub_names
+from course.support.source_files import parse, read_source, statements_under, stub_names
 from engine.blocks import BlockType
 from engine.game import Game
 from engine.rules import CLASSIC
@@ -246,7 +246,8 @@ def needed_main_lines(tree: ast.Module, names: dict[str, Any]) -> list[int]:
         for node in tree.body
         if isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
     ]
-    made = {name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names}
+    declared = [node for node in statements_under(tree) if isinstance(node, ast.Global)]
+    made = {name for node in declared for name in node.names}
     for node in (node for block in blocks for node in ast.walk(block)):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             made.add(node.id)

@@ -18,7 +18,7 @@ from typing import Any, Iterable, List, NamedTuple
 from common import texts
 from common.programs import GAME_FOLDER
 from course.assignment.cases import numbers_of
-from course.checker.channel import checked, fits, require_sense
+from course.checker.channel import checked, require_sense
 from course.hints import describe
 from course.hints.choose_for_type_errors import block_facts
 from course.hints.failure import Failure, StudentError, kind_of
@@ -30,6 +30,7 @@ MAX_TEXT = 200  # characters of a message or a fact
 ERROR = {"hint": str, "line": int, "message": str, "facts": dict}
 NUMBER = {int, float, bool, str}  # what is not a number has become its repr()
 GAME = {"board": object, "blocks": (object, object), "numbers": (NUMBER, NUMBER, NUMBER)}
+GRID = ([str], [int])
 
 
 def error_data(error: StudentError) -> dict[str, Any]:
@@ -137,23 +138,23 @@ class Reader:
         return Failure(error.hint, facts=error.facts)
 
     def grid(self, data: Any) -> SeenGrid:
-        rows, ids = checked(data, ([str], [int]))
+        rows, ids = data
         require_sense(rows and rows[0] and len(set(map(len, rows))) == 1 and len(ids) == len(rows))
         grid = SeenGrid(rows)
         grid.ids = ids
         return grid
 
     def board(self, data: Any) -> SeenGrid | Failure:
-        if fits(data, dict):
+        if isinstance(data, dict):
             return self.failure(data)
-        grid = self.grid(data)
+        grid = self.grid(checked(data, GRID))
         require_sense((len(grid), len(grid[0])) == (self.rules.height, self.rules.width))
         return grid
 
     def block(self, data: Any) -> BlockType | Failure:
-        if fits(data, dict):
+        if isinstance(data, dict):
             return self.failure(data)
-        grid, x, y = checked(data, (list, int, int))
+        grid, x, y = checked(data, (GRID, int, int))
         require_sense(max(abs(x), abs(y)) < 10**9)
         return BlockType(self.grid(grid), x, y)  # type: ignore[arg-type]
 

@@ -15,7 +15,7 @@ from typing import Any, Sequence
 
 from common.programs import project_file
 from course.checker.call_limits import StopCall, add_counting
-from course.support.source_files import parse, read_source
+from course.support.source_files import parse, read_source, statements_under
 from engine.problem import Problem
 
 OUR_NAMES = {
@@ -71,15 +71,14 @@ def module_file(folder: Path, name: str) -> Path | None:
 
 def package_of(file: Path, tree: ast.Module) -> list[str]:
     """Return the packages that a file lies in, if its imports say so, as `from . import a` does."""
-    nodes = list(ast.walk(tree))
-    imports: list[ast.AST] = [n for n in nodes if isinstance(n, (ast.Import, ast.ImportFrom))]
-    tops = {name.partition(".")[0] for name in imported_modules(imports)}
-    depth, folders = max([getattr(node, "level", 0) for node in imports], default=0), [file.parent]
+    nodes = statements_under(tree)
+    tops = {name.partition(".")[0] for name in imported_modules(nodes)}
+    depth, folders = max(getattr(node, "level", 0) for node in nodes), [file.parent]
     while os.path.isfile(folders[-1].parent / "__init__.py") and folders[-1].parent.name:
         folders.append(folders[-1].parent)
     for level, folder in enumerate(folders, start=1):
         is_named = folder.name in tops and not module_file(file.parent, folder.name)
-        if is_named and is_students_module(folder.name, folder.parent / file.name, nodes):
+        if is_named and is_students_module(folder.name, folder.parent / file.name, tree):
             depth = max(depth, level)
     return [folder.name for folder in folders[:depth][::-1]]
 
@@ -122,23 +121,23 @@ def own_modules(main: Path, main_tree: ast.Module) -> tuple[set[str], list[Path]
     names: set[str] = set()
     files = [main]
     for file in files:  # the list grows as we go
-        nodes = list(ast.walk(main_tree if file == main else tree_of(file)))
+        tree = main_tree if file == main else tree_of(file)
         package = file.relative_to(main.parent).parts[:-1]
-        for module in sorted(with_packages(imported_modules(nodes, package))):
+        for module in sorted(with_packages(imported_modules(statements_under(tree), package))):
             top, found = module.partition(".")[0], module_file(main.parent, module)
-            if found and (top in names or is_students_module(top, main, nodes)):
+            if found and (top in names or is_students_module(top, main, tree)):
                 names.add(top)
                 files += [found] if found not in files and len(files) < MAX_MODULES else []
     return names, files
 
 
-def is_students_module(name: str, main: Path, importer: list[ast.AST]) -> bool:
+def is_students_module(name: str, main: Path, tree: ast.Module) -> bool:
     """Return whether an import means the module beside the main file, or ours, or Python's."""
     if name == "engine":
-        return has_own_engine(main, importer)
+        return has_own_engine(main, statements_under(tree))
     if name in OUR_NAMES:
         return main.parent != project_file("tetris.py").parent
-    return not is_installed(name) or needs_their_version(name, main.parent, importer)
+    return not is_installed(name) or needs_their_version(name, main.parent, list(ast.walk(tree)))
 
 
 def has_own_engine(main: Path, importer: list[ast.AST]) -> bool:

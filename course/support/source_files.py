@@ -85,6 +85,15 @@ def parse(source: str, file: str) -> ast.Module:
         return ast.parse(source, file)
 
 
+def statements_under(tree: ast.AST) -> list[ast.AST]:
+    """Return a tree's statements, however deep. That is much quicker than walking all its nodes."""
+    found = [tree]
+    for node in found:  # the list grows as we go
+        for name in ("body", "handlers", "cases", "orelse", "finalbody"):
+            found += getattr(node, name, [])
+    return found
+
+
 def stub_names(tree: ast.Module) -> set[str]:
     """Return the names of the functions whose last definition is still a stub."""
     last = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
