@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import ctypes.util
 import hashlib
 import importlib.util
 import os
@@ -16,7 +17,41 @@ sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 from tools import wine
 from tools.environment import ROOT, need, own_python
 
-MAX_BYTES = 13_000_000
+MAX_BYTES = 14_000_000
+IS_NEW_ENOUGH = sys.version_info[:2] >= tuple(map(int, wine.EXE_PYTHON.split(".")))
+TOO_OLD = f"""\
+This is Python {sys.version.split()[0]}, and the exe needs {wine.EXE_PYTHON} or later.
+The exe runs students' files with the Python that built it, and would give 0 to newer syntax.
+Run this command with a newer Python. On Linux, installing micromamba is enough: it fetches one.
+The builds with --game-only and --win7 do not need a newer Python."""
+
+
+def fetches_python() -> bool:
+    """Return whether a build for this system uses conda-forge's Python instead of this one."""
+    return not IS_NEW_ENOUGH and sys.platform == "linux" and bool(shutil.which("micromamba"))
+
+
+def linux_python() -> str:
+    """Return a Python from conda-forge that has PyInstaller in it."""
+    folder = ROOT / "build" / "linux-python"
+    python, stamp = str(folder / "bin" / "python"), folder / "installed.txt"
+    # The default Tk has no Xft, so it draws jagged letters and no Chinese.
+    packages, pins = [f"python={wine.EXE_PYTHON}", "tk=8.6.*=xft*"], wine.pins_of("pyinstaller")
+    recipe = f"{packages} and {pins} in {folder}"  # conda's files work at one path only
+    if not (stamp.exists() and stamp.read_text(encoding="utf-8") == recipe):
+        print(f"Fetching Python {wine.EXE_PYTHON} for Linux ...", flush=True)
+        wine.fetch_from_conda(folder, packages)
+        use_system_time_zones(folder)
+        subprocess.run([python, "-m", "pip", "install", "-q", *pins], check=True)
+        stamp.write_text(recipe, encoding="utf-8")
+    return python
+
+
+def use_system_time_zones(folder: Path) -> None:
+    """Make zoneinfo look in /usr/share. conda's own folder is not there when the exe runs."""
+    for path in folder.glob(f"lib/python{wine.EXE_PYTHON}/_sysconfigdata__*.py"):
+        conda_zones = bytes(folder / "share" / "zoneinfo")
+        path.write_bytes(path.read_bytes().replace(conda_zones, b"/usr/share/zoneinfo"))
 
 
 def pyinstaller(arguments: list[str], wine_python: str | None) -> None:
@@ -25,14 +60,15 @@ def pyinstaller(arguments: list[str], wine_python: str | None) -> None:
     if wine_python:
         status, log = wine.run_python(wine_python, ["-m", "PyInstaller", "-y", *arguments])
     else:
-        command = [own_python(), "-m", "PyInstaller", "-y", *arguments]
+        python = linux_python() if fetches_python() else own_python()
+        command = [python, "-m", "PyInstaller", "-y", *arguments]
         done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
         status, log = done.returncode, done.stdout + done.stderr
     if status or "Library not found" in log:  # that warning means an exe that will not start
         sys.exit(f"{log}\nThe build failed.")
 
 
-def check_prerequisites(is_under_wine: bool, is_for_windows_7: bool) -> None:
+def check_prerequisites(is_under_wine: bool, is_for_windows_7: bool, game_only: bool) -> None:
     if is_under_wine:
         if sys.platform != "linux":
             sys.exit("A Windows exe is built on Windows, or on Linux under Wine.")
@@ -42,7 +78,12 @@ def check_prerequisites(is_under_wine: bool, is_for_windows_7: bool) -> None:
         sys.exit(
             "Windows 7 needs Python 3.8. Install it, and run: py -3.8 tools/build_exe.py --win7"
         )
-    if not importlib.util.find_spec("_tkinter"):
+    if fetches_python():
+        if not ctypes.util.find_library("Xft"):
+            sys.exit("Xft is missing. Install it with: sudo apt install libxft2")
+    elif not (IS_NEW_ENOUGH or is_for_windows_7 or game_only):
+        sys.exit(TOO_OLD)
+    elif not importlib.util.find_spec("_tkinter"):
         sys.exit("tkinter is missing. Install it with: sudo apt install python3-tk")
     if sys.platform == "linux":
         need("objdump", "sudo apt install binutils")
@@ -50,13 +91,13 @@ def check_prerequisites(is_under_wine: bool, is_for_windows_7: bool) -> None:
 
 def build(windows: bool, win7: bool, folder: bool, game_only: bool = False) -> Path:
     is_under_wine = (windows or win7) and sys.platform != "win32"
-    check_prerequisites(is_under_wine, win7)
+    check_prerequisites(is_under_wine, win7, game_only)
     flavour = "win7" if win7 else "windows" if is_under_wine else "native"
     variants = [name for name, is_on in [("--folder", folder), ("--game-only", game_only)] if is_on]
     dist = Path("dist", "win7" if win7 else "", "game-only" if game_only else "")
     work = Path("build", flavour + "".join(variants))
     arguments = ["--clean", "--distpath", str(dist), "--workpath", str(work), "tools/tetris.spec"]
-    version = ("3.8" if win7 else "3.11") if is_under_wine else None
+    version = ("3.8" if win7 else wine.EXE_PYTHON) if is_under_wine else None
     print("Building; this takes a minute or two ...", flush=True)
     pyinstaller([*arguments, "--", *variants] if variants else arguments, version)
 

@@ -38,9 +38,10 @@ TEST_MODULES = ("_test", "_xx", "xx", "_ctypes_test", "__phello", "__hello", "an
 TCL_ENCODINGS = {"cp936", "cp1252", "gb2312", "gb2312-raw", "euc-cn", "symbol"}
 UNUSED_TCL = ("tzdata", "msgs", "demos", "images", "http", "opt0.", "tcltest", "tdbc", "sqlite")
 # Every Linux desktop has these, and its own fontconfig is the one that understands its fonts.
+# libexpat is bundled, because the desktop's may be too old for our Python's pyexpat.
 DESKTOP_LIBRARIES = (
     "libX11.", "libXau.", "libXdmcp.", "libXext.", "libXrender.", "libxcb.", "libbsd.", "libmd.",
-    "libfontconfig.", "libfreetype.", "libpng", "libbrotli", "libexpat.", "libuuid.", "libz.",
+    "libfontconfig.", "libfreetype.", "libpng", "libbrotli", "libuuid.", "libz.",
 )  # fmt: skip
 
 
@@ -158,13 +159,16 @@ def licences(bundled: list[Path]) -> str:
     pyinstaller = importlib.metadata.files("pyinstaller") or []
     found = {"Classroom Tetris": ROOT / "LICENSE", "Python": python[0]}
     found["PyInstaller"] = next(Path(str(f.locate())) for f in pyinstaller if "COPYING" in f.name)
-    found.update(conda_licences(home, bundled) or debian_licences(bundled))
+    libraries = [path for path in bundled if path.suffix == ".dll" or ".so" in path.name]
+    from_conda = conda_licences(home, libraries)
+    others = [path for path in libraries if not from_conda or home not in path.parents]
+    found.update({**from_conda, **debian_licences(others)})
     texts = {name: path.read_text("utf-8", "replace") for name, path in found.items()}
     return "\n\n".join(f"{'=' * 20} {name} {'=' * 20}\n\n{words}" for name, words in texts.items())
 
 
-def conda_licences(home: Path, bundled: list[Path]) -> dict[str, Path]:
-    names, found = {path.name.lower() for path in bundled if path.suffix == ".dll"}, {}
+def conda_licences(home: Path, libraries: list[Path]) -> dict[str, Path]:
+    names, found = {path.name.lower() for path in libraries}, {}
     for licence in (home / "conda-meta").glob("*.licence"):
         package = json.loads(licence.with_suffix(".json").read_text(encoding="utf-8"))
         if names & {PurePosixPath(file).name.lower() for file in package["files"]}:
@@ -172,10 +176,10 @@ def conda_licences(home: Path, bundled: list[Path]) -> dict[str, Path]:
     return found
 
 
-def debian_licences(bundled: list[Path]) -> dict[str, Path]:
+def debian_licences(libraries: list[Path]) -> dict[str, Path]:
     if not shutil.which("dpkg"):
         return {}
-    patterns = [f"*/{path.name}" for path in bundled if ".so" in path.name]
+    patterns = [f"*/{path.name}" for path in libraries]
     owners = subprocess.run(["dpkg", "-S", *patterns], capture_output=True, text=True).stdout
     packages = sorted({line.split(":")[0] for line in owners.splitlines()})
     files = {name: Path("/usr/share/doc", name, "copyright") for name in packages}

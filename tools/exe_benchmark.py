@@ -23,7 +23,7 @@ def default_build(is_windows: bool) -> Path:
         "--workpath=build/default/work",
     ]
     arguments = ["--clean", "--onefile", "--windowed", "--name=plain", *places, "tetris.py"]
-    build_exe.pyinstaller(arguments, "3.11" if is_windows else None)
+    build_exe.pyinstaller(arguments, wine.EXE_PYTHON if is_windows else None)
     return ROOT / "build" / "default" / ("plain.exe" if is_windows else "plain")
 
 

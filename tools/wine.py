@@ -16,6 +16,7 @@ from tools.display import display
 from tools.environment import REQUIREMENTS, ROOT, need, own_python
 
 WORK = ROOT / "build" / "wine"
+EXE_PYTHON = "3.13"  # the exe runs students' files, so it must know the syntax of their Python
 MAX_SILENT_SECONDS = 600
 # pip looks at this system, not the target, to decide on these, so they are named.
 WINDOWS_PACKAGES = ["pefile", "pywin32-ctypes", "colorama"]
@@ -106,25 +107,35 @@ def windows_python(version: str) -> Path:
         if version == "3.8"
         else ("pyinstaller", "pytest==", "hypothesis", "openpyxl", "python-docx")
     )
-    pins = [pin for pin in REQUIREMENTS.read_text().split("\n") if pin.startswith(tools)]
-    pins += WINDOWS_PACKAGES + (OLD_PYTHON_PACKAGES if version == "3.8" else [])
+    pins = pins_of(*tools) + WINDOWS_PACKAGES + (OLD_PYTHON_PACKAGES if version == "3.8" else [])
     stamp = folder / "installed.txt"
     recipe = f"{pins} with the original _tkinter.pyd"
     if stamp.exists() and stamp.read_text() == recipe:
         return folder
-    need("micromamba", "conda install -c conda-forge micromamba (or see mamba.readthedocs.io)")
-    shutil.rmtree(folder, ignore_errors=True)
     print(f"Fetching Python {version} for Windows ...", flush=True)
-    create = ["micromamba", "create", "-q", "-y", "-p", str(folder), "--platform", "win-64"]
-    subprocess.run([*create, "-c", "conda-forge", f"python={version}", "tk=8.6"], check=True)
+    fetch_from_conda(folder, ["--platform", "win-64", f"python={version}", "tk=8.6"])
     shutil.rmtree(folder / "lib", ignore_errors=True)  # Windows cannot tell it from Lib
     restore_tkinter(folder)
-    keep_licences(folder)
+    (folder / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # optional, and it crashes in Wine 8
     target = ["--platform", "win_amd64", "--python-version", version, "--only-binary=:all:"]
     place = ["--no-compile", "--upgrade", "--target", str(folder / "Lib" / "site-packages")]
     subprocess.run([own_python(), "-m", "pip", "install", "-q", *target, *place, *pins], check=True)
     stamp.write_text(recipe)
     return folder
+
+
+def pins_of(*tools: str) -> list[str]:
+    return [pin for pin in REQUIREMENTS.read_text().split("\n") if pin.startswith(tools)]
+
+
+def fetch_from_conda(folder: Path, arguments: list[str]) -> None:
+    """Make this folder afresh, with packages from conda-forge and their licences."""
+    need("micromamba", "conda install -c conda-forge micromamba (or see mamba.readthedocs.io)")
+    shutil.rmtree(folder, ignore_errors=True)
+    create = ["micromamba", "create", "-q", "-y", "-p", str(folder), "-c", "conda-forge"]
+    if subprocess.call([*create, *arguments]):
+        sys.exit("micromamba could not fetch Python from conda-forge. Is there a network?")
+    keep_licences(folder)
 
 
 def restore_tkinter(folder: Path) -> None:
@@ -157,4 +168,4 @@ def run_python(version: str, arguments: list[str], is_shown: bool = False) -> tu
 
 
 if __name__ == "__main__":  # python -m tools.wine -m pytest
-    sys.exit(run_python("3.11", sys.argv[1:], is_shown=True)[0])
+    sys.exit(run_python(EXE_PYTHON, sys.argv[1:], is_shown=True)[0])

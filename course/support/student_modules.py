@@ -15,6 +15,6 @@ STUDENT_MODULES = [
 # The exe has every standard module except these. OpenSSL alone would make it half as large again.
 NOT_IN_EXE = [
     "ssl", "_ssl", "_hashlib", "test", "idlelib", "turtledemo", "lib2to3", "distutils", "ensurepip",
-    "venv", "pydoc_data", "readline", "curses", "_curses", "_curses_panel", "_pyrepl", "msilib",
-    "_msi", "nis", "_gdbm", "_dbm",
+    "venv", "pydoc_data", "readline", "curses", "_curses", "_curses_panel", "msilib", "_msi",
+    "_wmi", "nis", "_gdbm", "_dbm",
 ]  # fmt: skip

@@ -17,7 +17,7 @@ from whole_programs import CHECK, NOTEBOOKS, RUN, RUN_ARGUMENTS, files_in, write
 
 from course.support.student_modules import NOT_IN_EXE
 from tools.build_exe import MAX_BYTES
-from tools.made_up_class import write_class
+from tools.made_up_class import solution, write_class
 from tools.outside import final_state, keys, running
 from tools.wine import windows_path
 
@@ -48,7 +48,9 @@ def exe(request, screen, tmp_path_factory):
     def start(*arguments):
         return running([*command, *arguments, "--json"], environment)
 
-    yield SimpleNamespace(run=run, start=start, file=file, desk=desk, name=name)
+    yield SimpleNamespace(
+        run=run, start=start, file=file, desk=desk, name=name, built=request.param
+    )
     assert list(folder.iterdir()) == [file]
     folder.chmod(0o755)
 
@@ -178,6 +180,14 @@ def test_programs_with_dialogs_files_and_modules_get_their_marks(exe):
     ]
 
 
+def test_syntax_that_is_new_in_python_3_12_gets_full_marks(exe):
+    if exe.kind.startswith("win7"):
+        pytest.skip("the Windows 7 exe has Python 3.8")
+    own = 'scores = {"best": 900}\nlabel = f"Best: {scores["best"]}"\n'
+    (exe.desk / "quotes.py").write_text(own + solution(), encoding="utf-8")
+    assert marks_in(exe.run("lab", "check", "quotes.py", "--json")[1]) == [100]
+
+
 def test_marking_notebooks(exe):
     write_files(exe.desk / "notebooks", NOTEBOOKS)
     output = exe.run("lab", "mark", "notebooks", "--out", "notebook marks", "--json")[1]
@@ -207,16 +217,29 @@ for name in sys.argv[1:]:
         print(name)
 """
 NOT_FOR_IMPORT = {"antigravity", "this"}
-UNIX_ONLY = {"crypt", "fcntl", "grp", "posix", "pty", "pwd", "resource", "syslog", "termios", "tty"}
-UNIX_ONLY |= {"ossaudiodev", "spwd"}
+UNIX_ONLY = {"fcntl", "grp", "posix", "pty", "pwd", "resource", "syslog", "termios", "tty"}
 NEWER_THAN_3_8 = {"graphlib", "tomllib", "zoneinfo"}
+REMOVED_BY_3_13 = {
+    "aifc", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "crypt", "imghdr", "imp",
+    "mailcap", "nntplib", "ossaudiodev", "pipes", "smtpd", "sndhdr", "spwd", "sunau", "telnetlib",
+    "uu", "xdrlib",
+}  # fmt: skip
 
 
 def test_it_has_the_standard_library_and_is_truthful_about_the_rest(exe):
     names = {name for name in sys.stdlib_module_names - NOT_FOR_IMPORT if name[0] != "_"}
-    names = sorted(filter(importlib.util.find_spec, names))
+    names = sorted(filter(importlib.util.find_spec, names - REMOVED_BY_3_13))
     (exe.desk / "all.py").write_text(IMPORT_ALL)
     missing = set(exe.run("run", "all.py", *names)[1].split())
     assert missing - UNIX_ONLY - NEWER_THAN_3_8 == set(NOT_IN_EXE) & set(names)
     (exe.desk / "secure.py").write_text("import ssl")
     assert "standard library, but not ssl" in exe.run("run", "secure.py")[1]
+
+
+def test_the_linux_exe_has_smooth_fonts_and_finds_the_time_zones(screen, tmp_path):
+    (tmp_path / "a.py").write_text(
+        "import tkinter, zoneinfo\n"
+        "print(tkinter.Tk().eval('tk::pkgconfig get fontsystem'), zoneinfo.TZPATH[0])"
+    )
+    output = subprocess.check_output([ROOT / "dist" / "tetris", "run", tmp_path / "a.py"])
+    assert output == b"xft /usr/share/zoneinfo\n"
