@@ -181,7 +181,7 @@ def test_programs_with_dialogs_files_and_modules_get_their_marks(exe):
 
 
 def test_syntax_that_is_new_in_python_3_12_gets_full_marks(exe):
-    if exe.kind.startswith("win7"):
+    if exe.built.startswith("win7"):
         pytest.skip("the Windows 7 exe has Python 3.8")
     own = 'scores = {"best": 900}\nlabel = f"Best: {scores["best"]}"\n'
     (exe.desk / "quotes.py").write_text(own + solution(), encoding="utf-8")
