@@ -19,6 +19,8 @@ settings.load_profile("seeded")
 # Users have neither. One would hide a missing flush, and the other makes every child compile again.
 for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
     os.environ.pop(name, None)
+if sys.platform == "win32":  # Wine 8 crashes in this function, and shutil can copy without it
+    vars(sys.modules["_winapi"]).pop("CopyFile2", None)
 collect_ignore = ["solutions", "built"]  # .ci/run names tests/built once it has built the exes
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import dbm
+import glob
 import importlib
 import io
 import os
@@ -69,10 +70,23 @@ class Copies:
         name = full_name(path)
         if name not in self.folders:
             return real_scandir(self.for_reading(path))
-        found = list(real_scandir(self.folders[name]))
+        found: list[Any] = [CopyEntry(each, path) for each in real_scandir(self.folders[name])]
         with suppress(FileNotFoundError):  # the program has made this folder itself
             found += [each for each in real_scandir(path) if full_name(each) not in self.files]
         return Entries(sorted(found, key=lambda each: each.name))
+
+
+class CopyEntry:
+    """A copy's entry in a folder, with the path by which the program knows the file."""
+
+    def __init__(self, entry: os.DirEntry[str], folder: Any) -> None:
+        self.entry, self.path = entry, os.path.join(os.fsdecode(folder), entry.name)
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.entry, name)
 
 
 class Entries:
@@ -158,12 +172,17 @@ def keep_files_private(patches: Patches, temporary_folder: str) -> None:
     replacements = file_functions(copies)
     owners: list[Any] = [builtins, io, os, os.path, shutil, dbm]
     owners.append(getattr(pathlib, "_normal_accessor", os))  # until 3.10, pathlib has its own
+    owners.append(getattr(glob, "_StringGlobber", os))  # from 3.13 on, Path.glob has its own
     for owner in owners:
         for name in dir(owner):
             function = getattr(owner, name)
             if callable(function) and function in replacements:
-                patches.set(owner, name, replacements[function])
+                ours = replacements[function]
+                patches.set(owner, name, staticmethod(ours) if isinstance(owner, type) else ours)
     patches.set(os, "listxattr", lambda *arguments, **keywords: [])  # shutil.copy2 asks for these
+    # From Python 3.12 on, shutil.copy2 lets Windows copy the file, which would bypass our `open`.
+    windows = getattr(shutil, "_winapi", None)
+    patches.set(windows, "CopyFile2", lambda src, dst, flags: shutil.copyfile(src, dst))
 
     with suppress(ImportError):  # SQLite opens its files itself, in C
         sqlite = importlib.import_module("_sqlite3")
