@@ -15,11 +15,11 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04, python: "3.11", architecture: x64, file: tetris-linux-x64 }
+          - { os: ubuntu-24.04, python: "3.13", architecture: x64, file: tetris-linux-x64 }
           - { os: ubuntu-24.04, python: "3.8", architecture: x64 }
           - { os: ubuntu-latest, python: "3.15", architecture: x64 }
-          - { os: windows-latest, python: "3.11", architecture: x64, file: tetris.exe }
-          - { os: windows-latest, python: "3.8", architecture: x86, file: tetris-win7-x86.exe }
+          - { os: windows-latest, python: "3.13", architecture: x64, file: tetris.exe }
+          - { os: windows-latest, python: "3.8", architecture: x86, file: tetris-win7-x86.exe, options: --win7 }
           - { os: macos-latest, python: "3.13", architecture: arm64, file: tetris-macos-arm64 }
     runs-on: ${{ matrix.os }}
     defaults:
@@ -45,9 +45,10 @@ jobs:
         env:
           FILE: ${{ matrix.file }}
         run: |
-          python tools/build_exe.py
+          python tools/build_exe.py ${{ matrix.options }}
           mkdir release
           if [ "$RUNNER_OS" = Windows ]; then built=dist/tetris.exe; else built=dist/tetris; fi
+          if [ -d dist/win7 ]; then built=dist/win7/tetris.exe; fi
           cp "$built" "release/$FILE"
           cp "$built.LICENSES.txt" "release/$FILE.LICENSES.txt"
           if [ "$RUNNER_OS" = Linux ]; then xvfb-run "$built" --self-test; else "$built" --self-test; fi

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import builtins
 import dbm
+import glob
 import importlib
 import io
 import os
@@ -196,11 +197,13 @@ def keep_files_private(visible: Places, temporary_folder: str) -> None:
     replacements = file_functions(copies)
     owners: list[Any] = [builtins, io, os, os.path, shutil, dbm]
     owners.append(getattr(pathlib, "_normal_accessor", os))  # until 3.10, pathlib has its own
+    owners.append(getattr(glob, "_StringGlobber", os))  # from 3.13 on, Path.glob has its own
     for owner in owners:
         for name in dir(owner):
             function = getattr(owner, name)
             if callable(function) and function in replacements:
-                setattr(owner, name, replacements[function])
+                ours = replacements[function]
+                setattr(owner, name, staticmethod(ours) if isinstance(owner, type) else ours)
     vars(os)["listxattr"] = lambda *arguments, **keywords: []  # shutil.copy2 asks for these
     if sys.platform == "win32":  # or shutil.copy2 would let Windows open the files
         vars(sys.modules["_winapi"]).pop("CopyFile2", None)
