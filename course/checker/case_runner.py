@@ -110,6 +110,15 @@ class CaseRunner:
 
     # Requests.
 
+    def each(self, requests: list[Any]) -> list[Any]:
+        """Answer several requests, as far as the first error."""
+        answers = []
+        for request in requests:
+            answers.append(self.answer(request))
+            if answers[-1]["error"]:
+                break
+        return answers
+
     def load(self, skipped: list[int]) -> dict[str, Any]:
         """Run the file afresh. Return what it has written, and what is wrong with the rest."""
         self.solution = solution = load_solution(

@@ -16,7 +16,7 @@ from typing import Any
 
 from common.files import MB
 
-MAX_MESSAGE = MB  # from confined code
+MAX_MESSAGE = 4 * MB  # from confined code
 MAX_OWN_MESSAGE = 256 * MB  # such as a recording of the student's own Run
 
 

@@ -89,6 +89,7 @@ class CaseCaller:
         self.compared: Failure | None = None  # the latest case's results, whether right or not
         self.calls = 0
         self.printed = self.first_printed = ""  # by the latest call, and by the first that printed
+        program.ahead.clear()
         program.request(object, "begin", function, partners)
 
     def request(self, shape: Any, *request: object) -> Any:
@@ -158,10 +159,15 @@ def checks_for(caller: CaseCaller) -> Checks:
     if returns == "game":
         return init_checks(caller)
     check: Any = {"picture": check_picture, "": partial(check_move, new_previews=[])}[returns]
-    return (
-        (group_of(caller.function, each.case), partial(check, caller, each))
-        for each in all_expected(caller.function, caller.rules)
-    )
+    cases = all_expected(caller.function, caller.rules)
+    requests: list[Any] = [("run_case", each.case, "") for each in cases]
+
+    def check_case(number: int) -> None:
+        caller.program.ask_ahead(requests[number:])
+        check(caller, cases[number])
+
+    groups = [group_of(caller.function, each.case) for each in cases]
+    return ((group, partial(check_case, number)) for number, group in enumerate(groups))
 
 
 def check_picture(caller: CaseCaller, wanted: Expected) -> None:

@@ -112,10 +112,12 @@ class Reader:
     ) -> None:
         """`folders` are those of this student and this child. No text may show where they are."""
         self.line_count, self.rules = line_count, rules
-        self.paths = paths_pattern([file.resolve().parent, *folders, *our_folders()])
+        self.folders = [file.resolve().parent, *folders, *our_folders()]
 
     def text(self, words: object, most: int = MAX_TEXT) -> str:
-        return texts.printable(self.paths.sub("…", checked(words, str))[:most]) if words else ""
+        if checked(words, str):
+            return texts.printable(paths_pattern(self.folders).sub("…", str(words))[:most])
+        return ""
 
     def error(self, data: Any) -> StudentError:
         hint, facts = checked(data, ERROR)["hint"], data["facts"]

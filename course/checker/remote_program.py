@@ -35,6 +35,7 @@ class RemoteProgram:
     ) -> None:
         self.file, self.assignment, self.ask = str(file), assignment, ask
         self.read = Reader(file, len(lines_of(self.file)), assignment.rules, folders)
+        self.ahead: dict[str, Any] = {}  # answers that have come early, by their requests
         self.printed = ""  # during the latest request
         self.written: list[str] = []
         self.reasons: dict[str, Failure] = {}  # why a function is missing, or cannot be called
@@ -47,11 +48,16 @@ class RemoteProgram:
 
     def request(self, shape: Any, *request: object) -> Any:
         """Have a method of CaseRunner called. Return its value, which must have a shape."""
-        answer = checked(self.ask(request), ANSWER)
+        answer = checked(self.ahead.pop(repr(request), None) or self.ask(request), ANSWER)
         self.printed = self.read.text(answer["printed"], MAX_BYTES + 2)
         if answer["error"] is not None:
             raise self.read.error(answer["error"])
         return checked(answer["value"], shape)
+
+    def ask_ahead(self, requests: list[tuple[object, ...]]) -> None:
+        """Send many requests at once, which is much quicker, unless the first has its answer."""
+        if repr(requests[0]) not in self.ahead:
+            self.ahead = dict(zip(map(repr, requests), self.request(list, "each", requests)))
 
     def load(self, asked: Iterable[str], skipped: Iterable[int] = ()) -> Failure | None:
         """Have the file run afresh. Return why it does not load, or None."""

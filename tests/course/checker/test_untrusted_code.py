@@ -124,7 +124,7 @@ def test_run_and_play_are_confined_at_the_desk_and_free_for_their_author(
 
 NONSENSE = {
     "no JSON": "channel.outgoing.write(b'{pass\\n')",
-    "too much": "channel.send('x' * 2**21)",
+    "too much": "channel.send('x' * 2**23)",
     "too deep": "channel.outgoing.write(b'[' * 10**5 + b'\\n')",
     "another shape": "channel.send({'value': {'game': 1}, 'error': None, 'printed': ''})",
     "a crash of ours": "channel.send({'crash': 'Traceback'})",
@@ -173,7 +173,7 @@ def test_no_spoilt_answer_crashes_the_judge_or_its_report(tmp_path):
         if key not in answers or request[0] == "begin":
             answers[key] = json.dumps(ask_truly(request))
         answer = json.loads(answers[key])
-        is_spoilt = dice.random() < {"run_case": 0.02, "line_that_calls_ours": 0}.get(request[0], 1)
+        is_spoilt = dice.random() < (0.1 if request[0] == "line_that_calls_ours" else 1)
         return {**answer, "value": spoil(answer["value"], dice)} if is_spoilt else answer
 
     program.ask = ask_and_spoil
