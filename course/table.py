@@ -11,7 +11,7 @@ from typing import Any, Callable
 
 from common.add_on import ADD_ON
 from common.programs import IS_EXE, project_file
-from course.support.arguments import AS_PYTHON, CARRIED_GAME, rewrite_arguments
+from course.support import AS_PYTHON, CARRIED_GAME
 
 
 def lazy(module: str, name: str) -> Callable[..., Any]:
@@ -54,6 +54,6 @@ ADD_ON.commands = {
 ADD_ON.take_over = take_over
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]
 ADD_ON.file_options += ["id", "name"]
-ADD_ON.rewrite_arguments = rewrite_arguments
+ADD_ON.rewrite_arguments = lazy("support.arguments", "rewrite_arguments")
 ADD_ON.self_tests = lazy("self_test", "checks")
 ADD_ON.hidden_functions = lazy("lab.hidden_answers", "hidden_functions")

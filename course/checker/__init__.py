@@ -3,11 +3,11 @@
 In the parent process, which judges:
 
     check_file.py      checks a file in as many child processes as that takes
-    check_function.py  runs a function's checks, and chooses the hint for a failure
+    check_function.py  runs a function's checks, and decides which groups it loses, and why
     checks.py          compares what the student's function did with what ours does
     mark.py            holds the report, and adds up the mark. report_text.py formats it.
     remote_program.py  asks the child. plain_data.py turns values into data, and reads that back.
-    fingerprint.py     tells copies of a solution
+    fingerprint.py     makes a hash that is equal for copies of a solution
 
 Between the two:
 
@@ -22,4 +22,6 @@ In the child process, which runs the student's code:
     conditions.py      makes each check the same, with repeatable.py and stand_ins.py
     private_files.py   sends what the code writes to copies
     run_script.py      runs a whole program, with plain_python.py and consoles.py
+
+windows_limits.py and windows_console.py have the calls that only Windows needs.
 """

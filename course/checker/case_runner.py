@@ -1,12 +1,13 @@
 """Load a student's file in the child process, and call its functions as the parent asks.
 
-Nothing here knows what the right result is. Each answer is plain data, and checks.py judges it.
+Nothing is compared here. Each answer is plain data, and checks.py judges it in the parent.
 """
 
 from __future__ import annotations
 
 import inspect
 import io
+import os
 import sys
 import time
 import traceback
@@ -17,7 +18,6 @@ from types import FrameType
 from typing import Any, Callable, Iterable
 
 import engine
-from common.saved.store import data_folder
 from course.assignment.cases import Case, arguments, build
 from course.assignment.functions import FUNCTIONS, PLAYER_FUNCTION, signature
 from course.assignment.settings import DEFAULT, Assignment, default_assignment
@@ -74,9 +74,13 @@ class CaseRunner:
             parent.send(self.answer(parent.receive()))
 
     def after_call(self) -> None:
-        """Keep the first thing that is printed. Now and then, tell the parent that work goes on."""
+        """Keep the first thing that is printed."""
         printed = self.output.take()
         self.printed = self.printed or printed
+        self.keep_alive()
+
+    def keep_alive(self) -> None:
+        """Now and then, tell the parent that work goes on."""
         if time.process_time() > self.progress_time + 0.5:
             self.progress_time = time.process_time()
             self.show_progress(0)
@@ -211,6 +215,7 @@ class CaseRunner:
 
         def note_line(frame: FrameType, event: str, argument: Any) -> Any:
             lines.setdefault(self.calls, set()).add(frame.f_lineno)
+            self.keep_alive()  # a traced call may take ten times as long
             return note_line
 
         sys.settrace(lambda frame, *_: note_line if frame.f_code.co_name == self.function else None)
@@ -225,7 +230,9 @@ class CaseRunner:
 
 def main(order: Order, parent: Channel) -> None:
     with check_conditions():
-        CaseRunner(Path(order.file), default_assignment(data_folder()), parent.send).serve(parent)
+        CaseRunner(
+            Path(order.file), default_assignment(os.environ["TETRIS_HOME"]), parent.send
+        ).serve(parent)
 
 
 def ours_with_their_return(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]:

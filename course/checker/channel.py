@@ -111,16 +111,17 @@ def fits(value: Any, shape: Any) -> bool:
     >>> fits([1, True], [int]), fits([1], (int, int)), fits({"a": 1, "b": 2}, {"a": int})
     (False, False, False)
     """
-    if isinstance(shape, type):
+    kind = type(shape)
+    if kind is type:
         return shape is object or type(value) is shape
-    if isinstance(shape, set):
+    if kind is set:
         return type(value) in shape
-    if isinstance(shape, dict):
+    if kind is dict:
         has_keys = type(value) is dict and value.keys() == shape.keys()
-        return has_keys and all(fits(value[key], shape[key]) for key in shape)
+        return has_keys and all(map(fits, map(value.get, shape), shape.values()))
     if type(value) is not list:
         return False
-    if isinstance(shape, tuple):
+    if kind is tuple:
         return len(value) == len(shape) and all(map(fits, value, shape))
     if shape[0] in (int, str):  # the same as below, but much quicker for a long list
         return set(map(type, value)) <= {shape[0]}

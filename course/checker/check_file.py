@@ -43,6 +43,8 @@ def check_file_job(path: Path, assignment: Assignment, top: Path | None = None) 
         yield from check_all_functions(report, top)
     except Problem as problem:
         report.problem = problem
+        if top and problem.name in ("file_error", "no_such_file"):  # this is our own copy of it
+            report = Report(path, assignment, error_log=log_our_error(OurError(problem)))
     except OurError as error:
         report = Report(path, assignment, error_log=log_our_error(error))
     unknown = "not_checked" if report.error_log else "fail"
@@ -62,6 +64,8 @@ def check_all_functions(report: Report, top: Path | None) -> Job[None]:
             partial(check_in_child, report.file, assignment, top, skipped, remaining),
             partial(check_in_child, ours, assignment, None, [], remaining),
         )
+        if attempt.stopped and attempt.stopped.details:  # in case it is our mistake after all
+            log_our_error(OurError(f"{report.file}, at {attempt.place}: {attempt.stopped}"))
         if not attempt.result:
             skip_statement(report, attempt, skipped)
             continue
@@ -94,13 +98,13 @@ def check_in_child(
 def fingerprint_of(program: RemoteProgram) -> str:
     tree, marks = program.tree, program.assignment.marks
     written = [name for name in marks if name in program.written]
-    if written and len(written) < len(marks):  # one may be under another name
+    if written and len(written) < len(marks):  # a misnamed function is their work too
         written += [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
     return solution_fingerprint(tree, written, program.assignment)
 
 
 def skip_statement(report: Report, attempt: Attempt, skipped: list[int]) -> None:
-    """Leave out the statement at which loading has stopped. If that is too many, the file fails."""
+    """Leave out the statement at which loading has stopped. After MAX_SKIPPED, the file fails."""
     assert attempt.stopped
     source = line_of(str(report.file), attempt.line).strip()[:200]
     skipped.append(attempt.line if source else 0)

@@ -78,13 +78,17 @@ def run_checks(caller: CaseCaller) -> FunctionResult:
     """Run all checks. Failing the first, or running out of time or memory, loses every group."""
     result = FunctionResult({})
     passed: dict[str, list[Failure]] = {}
+    stuck: set[str] = set()
     for number, (group, check) in enumerate(checks_for(caller)):
         is_already_lost = group in result.lost and group not in ("lands", "clears", "ends")
+        is_already_lost |= group in stuck  # more endless loops would only use up the time
         failure = None if is_already_lost else run_check(caller, check)
         if not failure and group not in result.lost and caller.compared:
             passed.setdefault(group, []).append(caller.compared)
         if failure:
             failure.rules = caller.rules
+            if failure.hint == "endless":
+                stuck.add(group)
             if not result.lost:
                 result = FunctionResult({}, caller.printed, caller.calls)
             is_fatal = number == 0 or failure.hint in FATAL_HINTS

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
-from cli.options import use_language
+from common import texts
 from course.checker.channel import Channel, Stopped, open_end
 from course.checker.child_kinds import KINDS, ORDER_FILE, Order
 from course.checker.confinement import confine, limit_resources
@@ -20,7 +20,7 @@ def main() -> int:
     folder = Path(os.environ["TETRIS_HOME"]).parent
     order = Order(*json.loads((folder / ORDER_FILE).read_bytes()))
     parent = Channel(open_end(order.pipes[0], os.O_RDONLY), open_end(order.pipes[1], os.O_WRONLY))
-    use_language(order.language)
+    texts.use(order.language)
     if KINDS[order.kind].is_shown:
         with own_console() if KINDS[order.kind].keyboard == "console" else nullcontext():
             return carry_out(order, parent, folder)

@@ -104,7 +104,7 @@ class ChildProcess:
         terminal = terminal_command() if self.kind.keyboard == "console" else []
         temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(self.folder / "temp"))
         environment = {**os.environ, **temporary}
-        if self.own_files and not terminal:  # a terminal needs them all; its child drops them later
+        if self.own_files and not terminal:  # a terminal program needs every variable
             environment = confined_environment(self.folder, self.kind.is_shown)
         handles: Any = None
         if sys.platform == "win32":
@@ -142,7 +142,7 @@ class ChildProcess:
         while True:
             message = self.channel.receive()
             self.signs += 1
-            if fits(message, {"crash": str}):  # in our own code, or in what theirs has made of it
+            if fits(message, {"crash": str}):  # our code has failed, or theirs has broken it
                 raise Stopped("nonsense", message["crash"][-4 * KB :])
             if not self.greeting:
                 self.greeting = message
@@ -313,10 +313,11 @@ def own_command() -> list[str]:
     return [sys.executable] if IS_EXE else [sys.executable, str(project_file("tetris.py"))]
 
 
-# Decide whose fault it is when a child process dies or hangs. Our failure is never the student's.
+# Decide whose fault it is when a child process dies or hangs.
 #
 # Anything may kill or freeze a process once. So it is the student's fault only if it happens twice
-# at the same place in their code, while our own solution gets through.
+# at the same place in their code, while our own solution gets through. If our code in the child
+# crashes in that way, the teacher is asked to look, and the traceback is logged.
 
 
 class OurError(Exception):

@@ -6,7 +6,8 @@ There are three layers. Each stops what gets past the one before it.
    the programs and system libraries that it calls do nothing (stand_ins.py).
 2. An audit hook refuses all else that Python reports, with an error that has a plain hint.
 3. The process gives up its rights: on Linux with Landlock, and on Windows with low integrity and a
-   job object. Only this layer holds against code that attacks the first two.
+   job object. Only this layer holds against code that attacks the first two, and on Windows it
+   stops neither reading nor the network.
 """
 
 from __future__ import annotations

@@ -13,6 +13,7 @@ from course.hints.failure import Failure
 from engine.problem import Problem
 
 GROUP_OF_HINT = {"key_drop": "drops", "other_key": "other_keys"}
+ABOUT_THE_NEW_BLOCK = ("new_next", "start_shape", "start_position", "wrong_letter", "not_dealt")
 
 
 @dataclass
@@ -127,6 +128,8 @@ def groups_lost(group: str, failure: Failure) -> list[str]:
     if group not in ("lands", "clears", "ends") or not failure.case:
         return [group]
     wrong = differences(failure.expected, failure.actual)
+    if failure.hint in ABOUT_THE_NEW_BLOCK:  # the board and the score were right
+        return ["lands"]
     if not wrong:  # there is no result to compare
         return [group, "scores"] if group == "clears" else [group]
     lost = ["scores"] if wrong & {"score", "lines"} else []

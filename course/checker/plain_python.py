@@ -23,7 +23,7 @@ from course.checker.program_files import (
     take_out_modules,
     tree_of,
 )
-from course.support.arguments import AS_PYTHON
+from course.support import AS_PYTHON
 
 OUR_FOLDER = str(project_file("common").parent)
 MAX_TRACKER_SECONDS = 5

@@ -54,7 +54,7 @@ class Copies:
     def __init__(self, visible: Places, temporary_folder: str) -> None:
         self.visible = visible  # all else seems not to exist, so it is the same on every computer
         self.top = os.path.join(os.path.normcase(temporary_folder), "")
-        self.files: dict[str, str] = {}  # a file that was deleted has no copy at its path
+        self.files: dict[str, str] = {}  # deleting a file deletes its copy, and keeps this entry
         self.folders: dict[str, str] = {}  # for each real folder, the one that holds its copies
 
     def for_reading(self, path: Any) -> Any:
@@ -94,6 +94,9 @@ class Copies:
         """List a folder as os.scandir does, with the new files and without the deleted ones."""
         name = full_name(path)
         if name not in self.folders:
+            with suppress(FileNotFoundError):  # the program has made this folder itself
+                if os.path.isdir(path):
+                    return real_scandir(path)
             return real_scandir(self.for_reading(path))
         found: list[Any] = [CopyEntry(path, each) for each in real_scandir(self.folders[name])]
         with suppress(FileNotFoundError):  # the program has made this folder itself

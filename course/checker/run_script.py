@@ -28,7 +28,7 @@ from course.hints import describe
 from course.hints.choose_for_windows import silent_window_mistake, wrong_handler
 from course.hints.choose_from_source import explain_syntax
 from course.hints.failure import StudentError, failure_of
-from course.support.arguments import AS_PYTHON
+from course.support import AS_PYTHON
 from course.support.source_files import existing_file, read_source
 from engine.problem import Problem
 

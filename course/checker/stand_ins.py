@@ -24,7 +24,7 @@ from course.support.patches import Patches, returning
 
 
 class Anything(int):
-    """An answer that will do as a number, a text, a collection, a function or any other object.
+    """An answer that does as a number, a text, a collection or a function, with any attribute.
 
     >>> ANYTHING["size"] * 2, "Size " + ANYTHING.get("size"), list(ANYTHING)
     (2, 'Size 1', [])
@@ -105,7 +105,7 @@ def run_no_command(command: Any) -> int:
 
 
 def replace_programs_and_libraries() -> None:
-    """Do that on every system, so that a program for Windows gets the same mark on Linux."""
+    """Replace Windows's libraries on Linux too, so that a program gets the same mark there."""
     vars(subprocess)["Popen"] = NoProgram
     vars(os).update(system=run_no_command, startfile=returning(None))
     vars(ctypes).update(dict.fromkeys(["CDLL", "WinDLL", "OleDLL"], NoLibrary))
@@ -149,7 +149,7 @@ def tkinter_if_installed() -> Any:
 
 
 def replace_windows_and_sounds(patches: Patches) -> None:
-    """A question is answered with No, and a request for a name with "Player"."""
+    """Put the stand-ins in place. A dialog is answered with No, or with the name "Player"."""
     patches.set_module("winsound", SilentWinsound("winsound"))
     patches.set_module("msvcrt", NoKeyboard("msvcrt"))
     os.environ.update(SDL_AUDIODRIVER="dummy", SDL_VIDEODRIVER="dummy")  # for pygame
@@ -241,7 +241,11 @@ def turtle_without_a_screen() -> ModuleType:
 class SilentWinsound(ModuleType):
     """Takes the place of winsound, on every system. Each constant is 0, and no function sounds."""
 
-    __all__ = ["Beep", "PlaySound", "MessageBeep", "SND_ASYNC", "SND_FILENAME", "SND_LOOP"]
+    __all__ = [
+        "Beep", "PlaySound", "MessageBeep", "SND_ALIAS", "SND_ASYNC", "SND_FILENAME", "SND_LOOP",
+        "SND_MEMORY", "SND_NODEFAULT", "SND_NOSTOP", "SND_NOWAIT", "SND_PURGE", "MB_OK",
+        "MB_ICONASTERISK", "MB_ICONEXCLAMATION", "MB_ICONHAND", "MB_ICONQUESTION",
+    ]  # fmt: skip
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

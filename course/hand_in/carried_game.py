@@ -21,7 +21,7 @@ from common.saved.store import data_folder
 from common.writing import write_bytes
 from course.checker.consoles import lacks_console, own_console, terminal_command
 from course.checker.run_script import PLAIN, Explanation, Hooks, run_file
-from course.support.arguments import CARRIED_GAME
+from course.support import CARRIED_GAME
 
 CARRIED_LIST = ".carried.json"  # in the game's folder: the checksum of each file as it was carried
 IN_A_TERMINAL = "TETRIS_IN_A_TERMINAL"

@@ -23,7 +23,7 @@ from common.programs import IS_EXE, project_file
 from common.writing import write_bytes
 from course.hand_in.code_facts import is_console_program
 from course.hand_in.contents import Program, read_all
-from course.support.arguments import CARRIED_GAME
+from course.support import CARRIED_GAME
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 

@@ -6,6 +6,7 @@ position, and never which question it is for, or the seed.
 
 from __future__ import annotations
 
+import os
 import random
 import sys
 import traceback
@@ -17,7 +18,6 @@ from random import Random
 from types import FrameType
 from typing import Any, Container
 
-from common.saved.store import data_folder
 from common.source import FILES
 from course.assignment.cases import Case, build
 from course.assignment.functions import ASKED_FOR, FUNCTIONS
@@ -42,9 +42,9 @@ MAX_STEPS = 5000
 
 def main(order: Order, parent: Channel) -> None:
     with check_conditions():
-        QuestionRunner(Path(order.file), default_assignment(data_folder()), parent.send).serve(
-            parent
-        )
+        QuestionRunner(
+            Path(order.file), default_assignment(os.environ["TETRIS_HOME"]), parent.send
+        ).serve(parent)
 
 
 class QuestionRunner(CaseRunner):

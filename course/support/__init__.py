@@ -11,3 +11,6 @@ student_modules.py  the standard modules that a student may import
 
 other_programs.py, patches.py, short_text.py and zip_bytes.py are a few lines each.
 """
+
+AS_PYTHON = "TETRIS_AS_PYTHON"  # this variable is set for everything that `tetris run` starts
+CARRIED_GAME = "game.zip"  # a student's own exe unpacks this among our files

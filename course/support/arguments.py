@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from cli.options import split_up
 
-AS_PYTHON = "TETRIS_AS_PYTHON"  # this variable is set for everything that `tetris run` starts
-CARRIED_GAME = "game.zip"  # a student's own exe unpacks this among our files
 RUN_OPTIONS = ("--lang", "--mute", "--json", "--help", "-h", "--version")
 
 

@@ -124,8 +124,10 @@ def definitions_used(
         elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
             defined[node.targets[0].id] = node
     names = [name for name in first if name in defined]
+    unused = defined.keys() - given - set(names)
     for name in names:  # the list grows as we go
         for part in ast.walk(defined[name]):
-            if isinstance(part, ast.Name) and part.id in defined.keys() - given - set(names):
+            if isinstance(part, ast.Name) and part.id in unused:
                 names.append(part.id)
+                unused.remove(part.id)
     return {name: defined[name] for name in names}

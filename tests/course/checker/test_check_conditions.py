@@ -73,10 +73,13 @@ import os, pathlib, pickle, shelve, shutil, sqlite3, tempfile
 pathlib.Path("best.txt").write_text(pathlib.Path("best.txt").read_text() + "13")
 assert open("best.txt").read().split() == ["12", "13"]
 os.makedirs("saves/today")
+assert os.listdir("saves/today") == []
 with open("saves/today/game.tmp", "wb") as file:
     pickle.dump([1], file)
 os.replace("saves/today/game.tmp", "game.bin")
 shutil.copy2("game.bin", "saves/game.bak")
+os.makedirs("data", exist_ok=True)
+assert os.listdir("data") == ["old.txt"]
 os.remove("data/old.txt")
 assert sorted(os.listdir()) == ["best.txt", "data", "game.bin", "main.py", "saves"]
 found = sorted(path.name for path in pathlib.Path().rglob("*.*"))

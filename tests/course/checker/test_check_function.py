@@ -126,3 +126,9 @@ def test_one_mistake_in_the_collision_test(tmp_path, function, right, wrong, hin
         right, wrong
     )
     assert failures_of(tmp_path, source) == {function: hint}
+
+
+def test_a_wrong_new_block_costs_the_landing_but_not_the_clears_or_the_score(tmp_path):
+    (tmp_path / "a.py").write_text(PLAIN.replace("GenerateBlock(game)  # new", "game.next_block"))
+    lost = check_function(load_here(CaseRunner(tmp_path / "a.py", DEFAULT)), "BlockDown").lost
+    assert sorted(lost) == ["above", "lands", "random"]
