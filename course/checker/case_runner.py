@@ -36,6 +36,7 @@ from engine.game import Game, copy_game
 
 MAX_FUNCTION_CPU_SECONDS = 5  # for all the cases of one attempt
 MAX_BYTES, MAX_LINES = 2000, 40  # that are kept of what one call prints
+NO_CRASH = (StopCall, SystemExit, EOFError, Refused)  # it waits, ends, or cannot be tried here
 MOVE_FUNCTIONS = ("BlockMove", "BlockRotate", "BlockDown")
 
 
@@ -61,7 +62,7 @@ class CaseRunner:
         except StudentError as found:
             error = error_data(found)
         except BaseException as found:
-            if request[0] == "load" or not self.solution.is_to_blame_for(found):
+            if not hasattr(self, "solution") or not self.solution.is_to_blame_for(found):
                 raise
             error = error_data(self.solution.limits.translate(found))
         return {"value": value, "error": error, "printed": self.printed or self.output.take()}
@@ -227,6 +228,27 @@ class CaseRunner:
         fields = [str(name) for owner in owners for name in getattr(owner, "__dict__", {})]
         return {"lines": list(filter(None, lines[max(lines)])), "fields": fields}
 
+    def try_starting(self) -> str:
+        """Run all of the file, until it waits for its window or for a key. Return its crash, or "".
+
+        The check of the functions leaves out the main block. This never changes a mark.
+        """
+        self.solution, statements = prepare(self.file, DEFAULT, "__main__", counts_iterations=False)
+
+        def run() -> str:
+            try:
+                for _, code in statements:
+                    exec(code, vars(self.solution.module))
+            except NO_CRASH:
+                pass
+            except Exception as error:
+                return describe_crash(error, self.solution.modules.folder)
+            return ""
+
+        with Patches() as patches:
+            hide_windows_while_loading(patches)
+            return str(self.solution.limits.call(run))
+
 
 def main(order: Order, parent: Channel) -> None:
     with check_conditions():
@@ -269,35 +291,6 @@ def hide_our_answers(engine_calls: dict[str, int], withheld: Iterable[str]) -> N
             setattr(module, name, watched(name, getattr(module, name)))
     take_out_modules({"course"})
     sys.modules["course"] = None  # type: ignore[assignment]
-
-
-# Find out whether a whole program crashes as it starts. This never changes a mark.
-#
-# The check of the functions leaves out the main block. Here all of the file runs, until it waits
-# for its window's events or for the keyboard.
-
-NO_CRASH = (StopCall, SystemExit, EOFError, Refused)  # it waits, ends, or cannot be tried here
-
-
-def try_starting(order: Order, parent: Channel) -> None:
-    """Run the program, and send its first error, or ""."""
-    file = Path(order.file)
-    CapturedOutput().replace_streams()
-    with check_conditions(), Patches() as patches:
-        solution, statements = prepare(file, DEFAULT, "__main__", counts_iterations=False)
-        hide_windows_while_loading(patches)
-
-        def run() -> str:
-            try:
-                for _, code in statements:
-                    exec(code, vars(solution.module))
-            except NO_CRASH:
-                pass
-            except Exception as error:
-                return describe_crash(error, solution.modules.folder)
-            return ""
-
-        parent.send(solution.limits.call(run))
 
 
 def describe_crash(error: Exception, folder: Path) -> str:

@@ -11,7 +11,7 @@ from typing import Any, Callable, Iterator
 from common.programs import project_file
 from common.source import line_of
 from course.assignment.settings import DEFAULT, Assignment
-from course.checker.channel import checked
+from course.checker.channel import Stopped
 from course.checker.check_function import FunctionResult, all_lost, check_function
 from course.checker.child_process import (
     Attempt,
@@ -24,7 +24,7 @@ from course.checker.child_process import (
 from course.checker.fingerprint import solution_fingerprint
 from course.checker.mark import Report
 from course.checker.remote_program import RemoteProgram, in_child
-from course.hints.failure import Failure
+from course.hints.failure import Failure, StudentError
 from course.support.jobs import Job, concurrently, finish
 from course.support.source_files import read_source
 from engine.problem import Problem
@@ -70,6 +70,7 @@ def check_all_functions(report: Report, top: Path | None) -> Job[None]:
             skip_statement(report, attempt, skipped)
             continue
         loaded, *results = attempt.result
+        report.starts_well = results[len(remaining) :] == [True]
         report.load_failure, report.notes, printed, report.fingerprint = loaded
         if printed:
             report.printed["load"] = printed
@@ -83,7 +84,7 @@ def check_in_child(
     path: Path, assignment: Assignment, top: Path | None, skipped: list[int], functions: list[str]
 ) -> Job[Attempt]:
     def talk(child: ChildProcess) -> Iterator[Any]:
-        """Yield how loading has gone, and then the result of each function."""
+        """Yield how loading has gone, each function's result, and whether the file starts."""
         read_source(path)
         program = in_child(child, path, assignment)
         failure = program.load(assignment.marks, skipped)
@@ -91,6 +92,9 @@ def check_in_child(
         for name in [] if failure else functions:
             child.begin(name)
             yield check_function(program, name)
+        # Marking asks that next. Asking it here spares most students a second process.
+        if top and not (failure or program.notes or child.has_written_files()):
+            yield first_crash(program) == ""
 
     return attempt_with(ChildProcess("check", path, None, assignment, top), talk)
 
@@ -127,13 +131,20 @@ def start_up_error(path: Path, top: Path | None = None) -> Job[str]:
     """Return where and why a whole program crashes as it starts, or "" if it does not."""
 
     def talk(child: ChildProcess) -> Iterator[str]:
-        yield in_child(child, path, DEFAULT).read.text(checked(child.receive(), str), 300)
+        yield first_crash(in_child(child, path, DEFAULT)) or ""
 
     with suppress(OSError, Problem):
         read_source(path)
-        attempt = yield from attempt_with(ChildProcess("start", path, top=top), talk)
+        attempt = yield from attempt_with(ChildProcess("check", path, top=top), talk)
         return "".join(attempt.result)
     return ""
+
+
+def first_crash(program: RemoteProgram) -> str | None:
+    """Return a program's crash as it starts, or "" if it has none. None if that is not known."""
+    with suppress(Stopped, StudentError):
+        return program.read.text(program.request(str, "try_starting"), 300)
+    return None
 
 
 def check_file(path: Path, assignment: Assignment = DEFAULT) -> Report:

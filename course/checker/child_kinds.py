@@ -18,7 +18,6 @@ class Kind(NamedTuple):
 
 KINDS = {
     "check": Kind("checker.case_runner.main"),
-    "start": Kind("checker.case_runner.try_starting"),
     "choose": Kind("contest.player_main.main"),
     "ask": Kind("questions.child_main.main"),
     "run": Kind("lab.child_main.run", is_shown=True, may_be_free=True),

@@ -186,6 +186,9 @@ class ChildProcess:
             return time.perf_counter()
         return 0
 
+    def has_written_files(self) -> bool:
+        return any(os.listdir(self.folder / name) for name in ("temp", "user"))
+
     # The output and the keyboard of a shown child.
 
     def read_output(self) -> None:

@@ -32,6 +32,7 @@ class Report:
     load_failure: Failure | None = None
     problem: Problem | None = None  # the file could not even be read
     error_log: str = ""  # if our own checker failed: where the details are
+    starts_well: bool = False  # True if the whole file has been seen to start without a crash
     fingerprint: str = ""  # of what the student has written
 
     @property

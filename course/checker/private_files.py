@@ -86,7 +86,7 @@ class Copies:
         if name in self.visible:
             real_stat(self.for_reading(name))  # without the folder, fail as the real call would
         if name not in self.folders:
-            self.folders[name] = os.path.join(self.top, f"copies-{len(self.folders)}")
+            self.folders[name] = os.path.join(self.top, "temp", f"copies-{len(self.folders)}")
             real_mkdir(self.folders[name])
         return self.folders[name]
 

@@ -81,8 +81,10 @@ def check_work(
                 row.counted, row.program = work.folder, code.program_of(best).name
                 row.code = output.add_code(row.slug, best, code)
                 record_report(row, best, reports[best], output)
-                if not row.error and row.is_checked and "syntax_error" not in row.doubts:
-                    yield from try_starting(row, code.program_of(best), code.folder)
+                program = code.program_of(best)
+                is_known = row.error or (program is best and reports[best].starts_well)
+                if not is_known and row.is_checked and "syntax_error" not in row.doubts:
+                    yield from try_starting(row, program, code.folder)
                 return
 
 

@@ -153,3 +153,11 @@ def test_the_digest_covers_what_a_check_imports_and_no_screen():
         f"course/support/{n}.py" for n in ("arguments", "jobs", "spreadsheets")
     }
     assert not [name for name in covered if "from gui" in (ROOT / name).read_text("utf-8")]
+
+
+def test_a_file_that_only_the_check_has_made_does_not_hide_a_crash_at_the_start(tmp_path):
+    saves = right(1).replace("    n = 1\n", "    open('best.txt', 'w').close()\n")
+    main = "\nif __name__ == '__main__':\n    open('best.txt')\n"
+    course = Course(tmp_path)
+    course.mark({"1_A.py": saves + main, "2_B.py": right(2) + main, "3_C.py": right(3)})
+    assert course.grades("needs_a_look") == [(["does_not_start"],), (["does_not_start"],), ([],)]
