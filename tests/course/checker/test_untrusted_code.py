@@ -142,6 +142,7 @@ def test_nonsense_fails_that_function_alone(tmp_path, name):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="select() needs a socket there")
+@pytest.mark.slow
 def test_signs_of_life_cannot_keep_a_check_going_for_ever(tmp_path, monkeypatch):
     monkeypatch.setattr("course.checker.child_process.MAX_STEP_SECONDS", 3)
     stalls = "import select\n    while 1: channel.send(0); select.select([], [], [], 0.1)"

@@ -34,8 +34,8 @@ def course(window, tmp_path, template, monkeypatch):
     course = Course(tmp_path)
     shutil.copytree(template, course.out)
     course.opened = []
-    for module in ("marks_screen", "desk_screen", "desk_panels"):
-        monkeypatch.setattr(f"course.gradebook.{module}.open_document", course.opened.append)
+    for module in ("gradebook.marks_screen", "gradebook.desk_screen", "support.other_programs"):
+        monkeypatch.setattr(f"course.{module}.open_document", course.opened.append)
     window.real.open("gradebook", course.out)
     window.root.focus_force()
     window.root.update()

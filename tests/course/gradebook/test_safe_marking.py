@@ -28,6 +28,7 @@ def questions_of(course):
     return [sheet.found.questions for sheet in made.sheets.values()]
 
 
+@pytest.mark.slow
 def test_only_the_gradebook_can_make_its_questions(tmp_path):
     course = Course(tmp_path)
     course.mark({"1_Ann.py": right(1)}, assignment=ONE)
@@ -149,9 +150,7 @@ def test_the_digest_covers_what_a_check_imports_and_no_screen():
         code = (ROOT / name).read_text("utf-8")
         imported |= set(re.findall(r"(?m)^ *from ((?:course|engine|gui)\.[\w.]+) import", code))
     files = {name.replace(".", "/") + ".py" for name in imported} & set(source_names())
-    assert files - covered == {
-        f"course/support/{n}.py" for n in ("arguments", "jobs", "spreadsheets")
-    }
+    assert files - covered == {"course/support/jobs.py", "course/support/spreadsheets.py"}
     assert not [name for name in covered if "from gui" in (ROOT / name).read_text("utf-8")]
 
 
