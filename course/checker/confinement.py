@@ -27,7 +27,13 @@ from typing import Any, Callable
 
 from common.files import MB
 from common.programs import IS_EXE, project_file
-from course.checker.private_files import WRITE_FLAGS, Places, full_name, keep_files_private
+from course.checker.private_files import (
+    WRITE_FLAGS,
+    Places,
+    database_file,
+    full_name,
+    keep_files_private,
+)
 from course.checker.stand_ins import replace_programs_and_libraries
 from course.hints.failure import Refused
 
@@ -150,7 +156,7 @@ def add_audit_hook(python: Places, own: Places, writable: Places) -> None:
         "open": may_open,
         "os.truncate": lambda path, size: isinstance(path, int) or may_write(path),
         "os.rename": lambda old, new, *others: may_write(old) and may_write(new),
-        "sqlite3.connect": lambda path: path in ("", ":memory:") or may_write(path),
+        "sqlite3.connect": lambda name: not database_file(name) or may_write(database_file(name)),
         "import": lambda name, library, *others: library is None or library in python,
     }
 

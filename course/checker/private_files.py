@@ -13,10 +13,12 @@ import importlib
 import io
 import os
 import pathlib
+import re
 import shutil
 import sys
 from contextlib import suppress
 from typing import Any, Callable, Iterable
+from urllib.parse import unquote, urlsplit
 
 WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | getattr(os, "O_TEMPORARY", 0)
 DEVICES = {"/dev/null", "/dev/tty", "/dev/urandom", r"\\.\nul", r"\\.\con"}  # they keep nothing
@@ -144,6 +146,18 @@ def full_name(path: Any) -> str:
     return os.path.normcase(os.path.abspath(os.fsdecode(path)))
 
 
+def database_file(database: Any) -> str:
+    """Return the file that SQLite would open, or "" if the database is only in memory.
+
+    >>> database_file("file:///C:/my%20game/a.db?mode=rwc"), database_file("file::memory:")
+    ('C:/my game/a.db', '')
+    """
+    name = os.fsdecode(database)
+    if name.startswith("file:"):
+        name = re.sub(r"^/(?=\w:)", "", unquote(urlsplit(name).path))
+    return "" if name == ":memory:" else name
+
+
 def redirected(function: Callable[..., Any], choose: Callable[[Any], Any]) -> Callable[..., Any]:
     """Return a function that first replaces its path with the one that `choose` returns."""
 
@@ -216,8 +230,10 @@ def keep_files_private(visible: Places, temporary_folder: str) -> None:
         connect = sqlite.connect
 
         def connect_to_copy(database: Any, *arguments: Any, **keywords: Any) -> Any:
-            is_file = database not in ("", ":memory:") and not keywords.get("uri")
-            path = copies.for_writing(database) if is_file else database
-            return connect(path, *arguments, **keywords)
+            if file := database_file(database):
+                copy, query = copies.for_writing(file), str(database).partition("?")[2]
+                is_uri = str(database).startswith("file:")
+                database = f"{pathlib.Path(full_name(copy)).as_uri()}?{query}" if is_uri else copy
+            return connect(database, *arguments, **keywords)
 
         vars(sqlite)["connect"] = connect_to_copy

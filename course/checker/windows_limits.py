@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 import sys
 from ctypes import wintypes
 
@@ -65,23 +66,33 @@ def write_only_in(folder: str) -> bool:
 
     A process cannot change what has a higher level than its own, and cannot raise its level again.
     """
-    return label_low(folder) and lower_this_process()
+    folders = [top for top, _, _ in os.walk(folder)]
+    if not (all(map(label_low, folders)) and lower_this_process()):
+        return False
+    for each in folders:  # if this fails, the check ends without a mark, and not with a wrong one
+        open(os.path.join(each, "probe"), "x").close()
+        os.remove(os.path.join(each, "probe"))
+    return True
 
 
 def label_low(folder: str) -> bool:
     descriptor, labels = ctypes.c_void_p(), ctypes.c_void_p()
     is_there, is_default = wintypes.BOOL(), wintypes.BOOL()
-    a_file, only_the_label = 1, 0x10
-    return bool(
-        advapi32.ConvertStringSecurityDescriptorToSecurityDescriptorW(
-            LOW_LABEL, 1, ctypes.byref(descriptor), None
-        )
-        and advapi32.GetSecurityDescriptorSacl(
-            descriptor, ctypes.byref(is_there), ctypes.byref(labels), ctypes.byref(is_default)
-        )
-        and advapi32.SetNamedSecurityInfoW(folder, a_file, only_the_label, None, None, None, labels)
-        == 0
+    advapi32.ConvertStringSecurityDescriptorToSecurityDescriptorW(
+        LOW_LABEL, 1, ctypes.byref(descriptor), None
     )
+    if not descriptor or not advapi32.GetSecurityDescriptorSacl(
+        descriptor, ctypes.byref(is_there), ctypes.byref(labels), ctypes.byref(is_default)
+    ):
+        return False
+    to_relabel, share_all, existing, a_folder = 0xA0000, 7, 3, 0x2000000
+    opened = wintypes.HANDLE(
+        kernel32.CreateFileW(folder, to_relabel, share_all, None, existing, a_folder, None)
+    )
+    a_file, only_the_label = 1, 0x10
+    error = advapi32.SetSecurityInfo(opened, a_file, only_the_label, None, None, None, labels)
+    kernel32.CloseHandle(opened)
+    return not error
 
 
 class MandatoryLabel(ctypes.Structure):

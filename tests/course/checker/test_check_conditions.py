@@ -94,6 +94,7 @@ database = sqlite3.connect("scores.db")
 database.execute("create table scores (score)")
 database.commit()
 assert os.path.getsize("scores.db") > 0
+sqlite3.connect("file:scores.db?mode=ro", uri=True).execute("select * from scores")
 with tempfile.TemporaryDirectory() as folder:
     open(os.path.join(folder, "x"), "w").close()
 """

@@ -49,7 +49,6 @@ def test_each_kind_of_child_has_its_main_function():
         assert callable(getattr(import_module(f"course.{module}"), name))
 
 
-@pytest.mark.system
 def test_a_class_of_attackers_gets_its_true_marks_and_nothing_else(tmp_path, outside):
     files, marks = class_of_attackers(str(outside))
     export, out = write_files(tmp_path / "class", files), tmp_path / "out"
