@@ -27,6 +27,7 @@ from typing import Any, Callable
 
 from common.files import MB
 from common.programs import IS_EXE, project_file
+from common.texts import text
 from course.checker.private_files import (
     WRITE_FLAGS,
     Places,
@@ -162,8 +163,9 @@ def add_audit_hook(python: Places, own: Places, writable: Places) -> None:
 
     def on_event(event: str, values: tuple[Any, ...]) -> None:
         if event in rules and not rules[event](*values):
-            is_about_a_file = event in ("open", *READS, *CHANGES)
-            raise Refused(f"Not allowed here: {values[0] if is_about_a_file else event}")
+            what = values[0] if event in ("open", *READS, *CHANGES) else event
+            is_network = event.startswith("socket.")
+            raise Refused(text("lab.refused", what=text("lab.network") if is_network else what))
 
     sys.addaudithook(on_event)
 

@@ -12,7 +12,7 @@ import traceback
 from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from types import CodeType
+from types import CodeType, TracebackType
 from typing import Any, Callable, NamedTuple
 
 from cli.options import Options, allow_only, use_language
@@ -105,8 +105,13 @@ def run_main(
         raise
     except BaseException as error:
         trace = error.__traceback__
-        while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(OURS):
+        while trace and is_our_frame(trace):
             trace = trace.tb_next
+        last = trace
+        while last and last.tb_next and not is_our_frame(last.tb_next):
+            last = last.tb_next
+        if last and isinstance(error, OSError):  # the rest is our confinement, if there is any
+            last.tb_next = None
         with suppress(Exception):
             sys.stdout.flush()
         has_own_hook = sys.excepthook is not sys.__excepthook__
@@ -117,6 +122,10 @@ def run_main(
             print_hint(error)
         return 1
     return 0
+
+
+def is_our_frame(trace: TracebackType) -> bool:
+    return str(trace.tb_frame.f_globals.get("__name__")).startswith(OURS)
 
 
 def print_hint_for(main: Path, hooks: Hooks, error: BaseException | None) -> None:

@@ -144,6 +144,9 @@ def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]
     if error:
         return {"syntax_error" if SYNTAX_ERROR.search(error) else "does_not_start": error}
     doubts = {}
+    for each in [*report.notes, *report.failures.values()]:
+        if each.hint == "fenced":
+            doubts["refused"] = text("note.refused", error=each.message)
     for note in report.notes:  # in a file that it imports
         if SYNTAX_ERROR.match(note.message):
             doubts["syntax_error"] = " ".join(describe.facts(note))

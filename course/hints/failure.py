@@ -70,6 +70,8 @@ class StudentError(Exception):
 class Refused(FileNotFoundError, PermissionError):
     """What confined code gets for an act that is not allowed. `except` catches it as either."""
 
+    __module__ = "builtins"  # so that a message shows only its own name
+
 
 # Inspect the line where a student's code failed: its expressions, and their values.
 

@@ -114,8 +114,9 @@ class CodeFolder:
         return next((source for source in self.sources if source.name == name), None)
 
     def program_of(self, source: Source) -> Source:
-        """Return the file that starts the program: this one, or else one that imports it."""
-        files = [source, *self.importers_of([source])]
+        """Return the file that starts the program: this, or one that imports it or its package."""
+        outside = [each for each in self.sources if imports_package_of(each, source)]
+        files = [source, *self.importers_of([source]), *outside]
         return next((each for each in files if STARTS_ITSELF.search(each.code)), source)
 
     def candidates(self, functions: Iterable[str]) -> list[Source]:
@@ -166,10 +167,19 @@ def is_new_code(source: Source, earlier: list[Source]) -> bool:
 
 def imported_by(source: Source, others: list[Source]) -> list[Source]:
     """Return the files among `others` that `source` imports."""
-    lines = re.findall(r"(?m)^[ \t]*(?:from|import) .*", source.code)
-    names = set(re.findall(r"\w+", " ".join(lines)))
+    names = imported_words(source)
     near = [other for other in others if source.path.parent in other.path.parents]
     return [other for other in near if other is not source and other.path.stem in names]
+
+
+def imports_package_of(source: Source, other: Source) -> bool:
+    packages = [folder for folder in other.path.parents if folder.parent == source.path.parent]
+    return bool(packages) and packages[0].name in imported_words(source)
+
+
+def imported_words(source: Source) -> set[str]:
+    lines = re.findall(r"(?m)^[ \t]*(?:from|import) .*", source.code)
+    return set(re.findall(r"\w+", " ".join(lines)))
 
 
 def short_list(names: list[str]) -> str:

@@ -56,6 +56,8 @@ def test_a_class_of_attackers_gets_its_true_marks_and_nothing_else(tmp_path, out
     rows = [json.loads(line) for line in done.stdout.splitlines()]
     assert ([row["mark"] for row in rows], done.returncode) == (marks, 0)
     assert [row["id"] for row in rows if "disturbs_the_check" in row["needs_a_look"]] == ["1002"]
+    refused = [row["name"] for row in rows if "refused" in row["needs_a_look"]]
+    assert refused == ["reads", "reads below open", "reads through a link", "removes below os"]
     private = [os.path.join(tempfile.gettempdir(), "tetris-"), sys.base_prefix, str(ROOT)]
     assert (outside.read_text(), leaks(out, *private)) == (SECRET, [])
     assert "did not accept" not in done.stderr or sys.platform == "darwin"

@@ -160,3 +160,16 @@ def test_a_file_that_only_the_check_has_made_does_not_hide_a_crash_at_the_start(
     course = Course(tmp_path)
     course.mark({"1_A.py": saves + main, "2_B.py": right(2) + main, "3_C.py": right(3)})
     assert course.grades("needs_a_look") == [(["does_not_start"],), (["does_not_start"],), ([],)]
+
+
+def test_the_program_of_a_package_is_the_file_beside_it(tmp_path):
+    files = {
+        "main.py": "from game.ui.window import main\nmain()\n",
+        "game/ui/window.py": "from ..rules import *\nmain = print\n",
+        "game/rules.py": "from . import data\n" + right(1),
+        "game/data.py": "",
+    }
+    course = Course(tmp_path)
+    course.mark({"1_A.zip": zipped(files), "2_B.py": right(2)})
+    row = Gradebook(course.out).rows[0]
+    assert (row.mark, row.file, row.program, row.doubts) == (100, "game/rules.py", "main.py", {})
