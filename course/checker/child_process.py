@@ -187,7 +187,9 @@ class ChildProcess:
         return 0
 
     def has_written_files(self) -> bool:
-        return any(os.listdir(self.folder / name) for name in ("temp", "user"))
+        with suppress(OSError):  # it has removed one of these folders
+            return any(os.listdir(self.folder / name) for name in ("temp", "user"))
+        return True
 
     # The output and the keyboard of a shown child.
 

@@ -148,15 +148,17 @@ def pop_up(canvas: ScaledCanvas, commands: Sequence[Command]) -> tk.Menu:
     """Show a menu. It belongs to the window, so a redraw of the screen does not close it."""
     root, theme = canvas.winfo_toplevel(), canvas.theme
     menu = tk.Menu(root, name="pop_up", tearoff=False, font=canvas.font(15))  # replaces the last
-    menu.configure(background=theme.card, foreground=theme.text, relief="solid", borderwidth=1)
-    menu.configure(activebackground=theme.chosen, activeforeground=theme.text, activeborderwidth=0)
+    menu.configure(background=theme.edge, foreground=theme.text, relief="solid", borderwidth=1)
+    menu.configure(activebackground=theme.chosen, activeforeground=theme.text)
+    menu.configure(activeborderwidth=canvas.px(6))  # this is what spaces the lines
     for command in commands:
         key = label(command.hotkey) if command.hotkey else ""
         menu.add_command(label=command.title(), command=command.action, accelerator=key)
     menu.update_idletasks()
     (x, y), height = root.winfo_pointerxy(), menu.winfo_reqheight()
     # Tk would push a menu up until it fits. Letting go of the mouse would then choose a line.
-    menu.tk_popup(x, y - height if y + height > root.winfo_screenheight() else y)
+    bottom = min(root.winfo_screenheight(), root.winfo_rooty() + root.winfo_height())
+    menu.tk_popup(x, y - height if y + height > bottom else y)
     return menu
 
 
