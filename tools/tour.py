@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import time
 from itertools import combinations, repeat
@@ -16,6 +17,7 @@ from common.texts import explain
 from course.assignment.starter import player_starter, starter_text
 from course.contest.player_main import position_of
 from course.contest.ranking_screen import PodiumScreen
+from course.gradebook.defence import SEED_FILE, SEED_FORMAT
 from course.gradebook.grades import part_field
 from course.lab.document import Draft, write_draft
 from course.lab.lab_screen import LabScreen
@@ -346,6 +348,7 @@ def teacher(window: Window) -> Iterator[str]:
     if isinstance(window.top, Message):
         window.pop()
     table: Any = window.top
+    (table.book.folder / SEED_FILE).write_text(json.dumps({**SEED_FORMAT, "secret": ""}))
     report, defence = map(part_field, table.book.assignment.by_hand)
     table.book.enter(
         [(row, {report: 21 + n, defence: 17}) for n, row in enumerate(table.book.rows[:4])]

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import json
 import zipfile
 
 from own_solution import RIGHT, change
 
 from course.assignment.settings import DEFAULT
 from course.gradebook.book import Gradebook
+from course.gradebook.defence import SEED_FORMAT
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.mark_class import Marking
 from course.support.jobs import finish
@@ -76,6 +78,10 @@ class Course:
         finish(marking.run(lambda *progress: None))
         self.checked = sorted(marking.rechecked)
         return marking.warnings
+
+    def fix_questions(self):
+        """Give the gradebook a known seed in place of a secret one."""
+        self.write("out/seed.json", json.dumps({**SEED_FORMAT, "secret": ""}))
 
     def enter(self, content, part=""):
         return enter_sheet(Gradebook(self.out), self.write("sheet.csv", content), part)

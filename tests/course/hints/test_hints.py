@@ -151,18 +151,17 @@ def test_what_the_failing_case_printed_is_shown_and_a_flood_is_cut(tmp_path):
 @pytest.mark.slow
 def test_a_pause_of_the_whole_machine_fails_nobody(tmp_path):
     """The check and its child are both frozen, in the middle of a call."""
-    note = tmp_path / "pid"
-    once = "    if not hasattr(os, 'was_stopped'):\n        os.was_stopped = True\n"
-    stop = ["sh", "-c", 'kill -STOP $PPID; echo $PPID > "$0"', str(note)]
-    once += f"        subprocess.run({stop!r})\n    pic = copy"
-    (tmp_path / "work.py").write_text("import os, subprocess\n" + change("    pic = copy", once))
+    once = "    if not hasattr(signal, 'was_stopped'):\n        signal.was_stopped = True\n"
+    once += "        signal.raise_signal(signal.SIGSTOP)\n    pic = copy"
+    (tmp_path / "work.py").write_text("import signal\n" + change("    pic = copy", once))
     command = [*TETRIS, "lab", "check", tmp_path / "work.py"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as parent:
-        while parent.poll() is None and not (note.exists() and note.read_text()):
-            time.sleep(0.01)
+        listing, stopped = ["pgrep", "--parent", str(parent.pid), "--runstates", "T"], b""
+        while parent.poll() is None and not stopped:
+            stopped = subprocess.run(listing, capture_output=True).stdout
         parent.send_signal(signal.SIGSTOP)
         time.sleep(6)
         parent.send_signal(signal.SIGCONT)
         time.sleep(0.2)
-        os.kill(int(note.read_text()), signal.SIGCONT)
+        os.kill(int(stopped), signal.SIGCONT)
     assert parent.returncode == 0

@@ -119,6 +119,7 @@ def test_a_teacher_holds_a_defence_and_enters_its_mark(window, tmp_path, monkeyp
     course, opened = Course(tmp_path), []
     monkeypatch.setattr("course.gradebook.marks_screen.open_document", opened.append)
     course.mark({"10001.py": right(1)}, None, PARTS._replace(marks={"Update": 1, "BlockDown": 1}))
+    course.fix_questions()
     window.real.open("gradebook", course.out).open_row()
     window.tap("F10")
     wait(window)

@@ -63,6 +63,7 @@ def test_a_class_gets_a_sheet_each_and_a_key(tmp_path):
     roster = [["ID", "Name"], ["10001", name], ["10002", "Bo"], ["10003", "Cy"], ["10004", "Di"]]
     files = {"10001.py": right(1), "10002.py": right(1), "10003.py": NO_COLON}
     course.mark(files, table(roster), DEFAULT)
+    course.fix_questions()
     before = course.everything()
     done = tetris("lab", "questions", "out", "--out", "paper", "--json", cwd=tmp_path)
     assert done.returncode == 0 and "10003 Cy, 10004 Di" in done.stderr
