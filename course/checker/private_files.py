@@ -96,6 +96,8 @@ class Copies:
         """List a folder as os.scandir does, with the new files and without the deleted ones."""
         name = full_name(path)
         if name not in self.folders:
+            if name and name not in self.visible and self.visible.leads_here(name):
+                return Entries([])  # it exists, as the way to a place, but shows nothing
             with suppress(FileNotFoundError):  # the program has made this folder itself
                 if os.path.isdir(path):
                     return real_scandir(path)

@@ -72,6 +72,7 @@ USES_FILES = """
 import os, pathlib, pickle, shelve, shutil, sqlite3, tempfile
 pathlib.Path("best.txt").write_text(pathlib.Path("best.txt").read_text() + "13")
 assert open("best.txt").read().split() == ["12", "13"]
+assert os.listdir("..") == []
 os.makedirs("saves/today")
 assert os.listdir("saves/today") == []
 with open("saves/today/game.tmp", "wb") as file:
