@@ -175,15 +175,14 @@ class ChildProcess:
             self.close()
 
     def cpu_seconds(self) -> float:
-        """Return the child's CPU time, as the system has counted it. macOS gives the real time."""
+        """Return the child's CPU time, as the system has counted it. On macOS that is always 0."""
         with suppress(KeyError, OSError):  # it has not started yet, or has ended
             if sys.platform == "win32":
                 from course.checker.windows_limits import cpu_seconds
 
-                return cpu_seconds(self.greeting["pid"])
+                return cpu_seconds(self.folder.name)
             if sys.platform == "linux":  # this is the clock that clock_getcpuclockid() gives
                 return time.clock_gettime(~self.greeting["pid"] << 3 | 2)
-            return time.perf_counter()
         return 0
 
     def has_written_files(self) -> bool:
@@ -262,7 +261,7 @@ class Watchdog:
         gap, self.last_poll = min(MAX_GAP_SECONDS, now - self.last_poll), now
         self.seconds += gap
         self.idle_seconds += gap
-        if signs != self.signs or not self.cpu_at_sign:
+        if signs != self.signs or not self.cpu_at_sign:  # the greeting may come after its sign
             self.cpu_at_sign = cpu
         if signs != self.signs or cpu > self.cpu_when_busy + 0.02:
             self.signs, self.cpu_when_busy, self.idle_seconds = signs, cpu, 0

@@ -53,12 +53,13 @@ def join_limited_job(name: str, max_bytes: int, is_alone: bool) -> bool:
     return has_joined
 
 
-def cpu_seconds(process_id: int) -> float:
-    process = wintypes.HANDLE(kernel32.OpenProcess(0x1000, False, process_id))  # only to query
-    times = [ctypes.c_uint64() for _ in range(4)]  # began, ended, in the kernel, in the program
-    kernel32.GetProcessTimes(process, *map(ctypes.byref, times))
-    kernel32.CloseHandle(process)
-    return (times[2].value + times[3].value) / 10**7
+def cpu_seconds(name: str) -> float:
+    """Return the CPU time of a job's processes. Wine does not count it, and gives 0."""
+    job = wintypes.HANDLE(kernel32.OpenJobObjectW(4, False, name))  # only to query
+    counts = (ctypes.c_int64 * 6)()  # JOBOBJECT_BASIC_ACCOUNTING_INFORMATION: user, kernel, ...
+    kernel32.QueryInformationJobObject(job, 1, counts, ctypes.sizeof(counts), None)
+    kernel32.CloseHandle(job)
+    return int(counts[0] + counts[1]) / 10**7
 
 
 def write_only_in(folder: str) -> bool:
