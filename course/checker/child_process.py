@@ -354,7 +354,7 @@ def attempt_with(
 
 def attempt_of(child: ChildProcess, result: Any, stopped: Stopped | None) -> Attempt:
     place = f"{child.place}, after line {child.line}"
-    return Attempt(result, stopped, place, child.line, bool(child.greeting))
+    return Attempt(result, stopped, place, child.line, has_started=bool(child.line))
 
 
 def repeat_until_certain(
