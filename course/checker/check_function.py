@@ -9,6 +9,7 @@ from typing import Callable, NamedTuple
 from course.assignment.functions import FUNCTIONS
 from course.checker.checks import CaseCaller, checks_for
 from course.checker.mark import groups_lost, share_earned
+from course.checker.plain_data import error_data
 from course.checker.remote_program import RemoteProgram
 from course.hints.choose_from_source import silent_mistakes, unwritten_helper
 from course.hints.failure import Failure, StudentError, failure_of
@@ -64,13 +65,8 @@ def check_function(program: RemoteProgram, function: str) -> FunctionResult:
     except StudentError as error:  # such as too little memory between two calls
         return all_lost(function, failure_of(error, program.file))
     if line:
-        error_data = {
-            "hint": "calls_ours",
-            "line": line,
-            "message": "",
-            "facts": {"name": function},
-        }
-        return FunctionResult({}, missing=program.failure(error_data))
+        reason = StudentError("calls_ours", line, facts={"name": function})
+        return FunctionResult({}, missing=program.failure(error_data(reason)))
     return max(results, key=lambda each: (share_earned(function, list(each.lost)), each.calls))
 
 

@@ -1,6 +1,6 @@
 """Provide small tools that know nothing about the assignment. Read jobs.py first.
 
-jobs.py             work that waits for a child process, without threads
+jobs.py             work that waits for a child process, without freezing the window
 source_files.py     reading, parsing and writing a student's Python file
 our_files.py        our own pages and source, also inside the exe
 read_tables.py      reading CSV files and workbooks; spreadsheets.py writes them
