@@ -65,12 +65,11 @@ def check_work(
     blank, stamp = MarksRow(row.person, row.slug), stamp_of(row, assignment, checker_digest())
     vars(row).update({name: getattr(blank, name) for name in RESULT_FIELDS}, stamp=stamp)
     row.notes = {kind: row.notes[kind] for kind in row.notes if kind == "not_on_roster"}
-    works = [work for work in row.works if [work.folder] == row.chosen[:1]] or row.works[::-1]
-    for number, work in enumerate(works):
+    for number, work in enumerate(row.works_to_try()):
         with closing(CodeFolder(folder / f"code{number}")) as code:
             yield from code.fill(work, output.lasting_folder(work.folder))
             row.stamp = row.stamp if code.is_whole else "partly"  # so the next marking tries again
-            chosen = code.source_named(row.chosen[1]) if row.chosen else None
+            chosen = code.source_named(row.chosen[1]) if row.chosen[1:] else None
             candidates = [chosen] if chosen else own_candidates(row, code, assignment, roster)
             reports = yield from check_candidates(code, candidates, assignment, bool(chosen))
             best = max(reports, key=lambda source: mark_to_compare(reports[source]), default=None)

@@ -61,6 +61,10 @@ class MarksRow(StudentRow):
     def is_on_roster(self) -> bool:
         return "not_on_roster" not in self.notes
 
+    def works_to_try(self) -> list[Work]:
+        """Return the work that the teacher has chosen, or else all of it, the latest first."""
+        return [work for work in self.works if [work.folder] == self.chosen[:1]] or self.works[::-1]
+
     def counted_work(self) -> Work | None:
         return next((work for work in self.works if work.folder == self.counted), None)
 
