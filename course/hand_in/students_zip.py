@@ -31,13 +31,13 @@ from course.hand_in.report_files import (
     report_bytes,
     report_name,
 )
+from course.submissions.project import OUR_ZIP
 from course.submissions.roster import Person
 from course.submissions.unpack import free_name
 from course.support.jobs import Job
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
-OUR_ZIP = b"Classroom Tetris: hand-in 1"  # its comment; no other zip is ever replaced
 MAX_LENGTH = 40  # of a number, and of a name
 
 

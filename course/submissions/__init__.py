@@ -3,6 +3,7 @@
 match_students.py  which files belong to which student
 roster.py          the list of students, and looking one up
 sites.py           the formats of Moodle, Canvas and Blackboard
+project.py         the file that names a project's main file, and its student
 archives.py        reading folders and zip files alike
 unpack.py          unpacking one student's files
 python_files.py    finding the code among them, also in notebooks
