@@ -3,6 +3,7 @@
 students_zip.py    the warnings, what goes into the zip, and writing it
 contents.py        which files belong to the program
 pack_exe.py        writing the exe; carried_game.py runs in it
+report_actions.py  what the screen and `lab report` call for a report
 report.py          the report's text, from code_facts.py and the check
 report_files.py    saving a report, and finding it again
 flowchart.py       laying out a flowchart; flowchart_screen.py shows it

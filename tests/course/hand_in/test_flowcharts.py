@@ -6,6 +6,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from lab_windows import open_lab, type_in
 
 from common import texts
 from course.hand_in.flowchart import Detail, FlowGraph, flowchart
@@ -101,3 +102,16 @@ def test_the_guides_answers_fit_a_page_in_full():
     source = solution()
     functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
     assert [each.name for each in functions if flowchart(each, source, *ROOM).is_outline] == []
+
+
+def test_the_flowchart_at_the_cursor_shows_unsaved_code(window, tmp_path):
+    lab, _ = open_lab(window, tmp_path, "")
+    lab.editor.text.insert("end", "class A:\n    def f(self):\n        if x:\n            g()")
+    window.tap("F7")
+    view = window.top.view
+    words = [view.itemcget(each, "text") for each in view.find_all() if view.type(each) == "text"]
+    assert sorted(words) == ["End", "Start: f", "g()", "no", "x", "yes"]
+    window.tap("Escape")
+    window.root.update()
+    type_in(window, "x")
+    assert lab.editor.content().endswith("g()x")

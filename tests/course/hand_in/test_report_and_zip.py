@@ -1,4 +1,4 @@
-"""The report, the zip, and the Lab's screens for them."""
+"""The zip, and the Lab's screen for it."""
 
 import errno
 import io
@@ -18,7 +18,7 @@ from whole_programs import write_files
 
 from course.gradebook.book import Gradebook
 from course.hand_in.carried_game import unpack
-from course.hand_in.report_files import find_reports, is_unedited, report_bytes, write_report
+from course.hand_in.report_files import report_bytes, write_report
 from course.hand_in.students_zip import (
     item_warnings,
     items_of,
@@ -46,10 +46,6 @@ def review(tmp_path):
     return finish(review_job(write_files(tmp_path / "desk", FILES) / "main.py", ONE))
 
 
-def rows_of(document):
-    return [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
-
-
 def edit(path):
     document = docx.Document(path)
     for each in document.paragraphs:
@@ -62,59 +58,6 @@ def edit(path):
 def names_in(path):
     with zipfile.ZipFile(path) as archive:
         return archive.namelist()
-
-
-def test_the_report_has_the_facts_and_tells_of_a_failure(tmp_path):
-    code = (
-        "import scores\n"
-        + change("moved.y += dy", "moved.y -= dy")
-        + "\ndef end():\n    scores.best()\n"
-    )
-    write_files(tmp_path, {**FILES, "main.py": code})
-    done = tetris("lab", "report", "main.py", "--out", "r.docx", "--name", "<李&>", cwd=tmp_path)
-    assert done.returncode == 0, done.stderr
-    document = docx.Document(tmp_path / "r.docx")
-    styled = [(each.style.name, each.text) for each in document.paragraphs]
-    assert [words for style, words in styled if style == "Heading 1"] == [
-        "1  The task", "2  Design", "3  Data structures", "4  Functions", "5  Flowcharts",
-        "6  Tests", "7  Screenshots", "8  Problems met", "9  Conclusions",
-        "Appendix: the source code",
-    ]  # fmt: skip
-    assert ("Cover", "Name: <李&>") in styled
-    listed = [words[6:] for style, words in styled if style == "Code"]
-    assert listed == (code + SCORES.replace("\x0c", "\ufffd")).splitlines()
-    rows = rows_of(document)
-    assert ["best\nscores.py:1", "", "end"] in rows
-    board = " 5 |..........|\n 6 |{}|\n 7 |{}|\n 8 |..........|".format
-    assert next(row for row in rows if row[-1] == "fail")[1:] == [
-        board("...@@@....", "....@....."), board("..@@@.....", "...@......"),
-        board("....@@@...", ".....@....") + "\ny should be 2, but is 4.", "fail",
-    ]  # fmt: skip
-    assert document.element.xml.count("<wpg:wgp>") == code.count("def ") + 1
-
-
-@pytest.mark.system
-def test_a_report_is_replaced_only_if_it_is_unedited_and_closed(review, tmp_path):
-    path, data = tmp_path / "desk" / "any name.docx", report_bytes(*review[:2], STUDENT)
-    for _ in range(2):
-        write_report(path, data)
-    (lock := path.with_name("~$y name.docx")).touch()
-    with pytest.raises(Problem, match="report open"):
-        write_report(path, data)
-    lock.unlink()
-    edit(path)
-    with pytest.raises(Problem, match="report edited"):
-        write_report(path, data)
-    assert docx.Document(path).paragraphs[-1].text == "My own words"
-    assert (find_reports(review.program.main), find_reports(path.with_name("other.py"))) == (
-        [path],
-        [],
-    )
-    changed = review.program._replace(sources={"main.py": "x = 1"})
-    warnings = [
-        item_warnings(items_of(each, STUDENT, []), each) for each in (review.program, changed)
-    ]
-    assert warnings[0] == [] and "has changed since any name.docx" in warnings[1][0]
 
 
 @pytest.mark.system
@@ -157,10 +100,8 @@ def test_a_classmates_report_is_left_out_and_an_unanswered_one_is_named(review):
         assert words in item_warnings(items, review.program)[0]
 
 
-def test_a_report_and_a_games_folder_of_format_1(tmp_path):
+def test_a_games_folder_of_format_1(tmp_path):
     folder = shutil.copytree(TESTS / "fixtures" / "version1" / "hand_in", tmp_path / "desk")
-    found = {path.name: is_unedited(path) for path in find_reports(folder / "main.py")}
-    assert found == {"fresh.docx": True, "saved-by-libreoffice.docx": False}
     unpack(
         zipfile.ZipFile(io.BytesIO(zip_bytes({"best.txt": "0", "a.txt": "new"}))), folder / "game"
     )
@@ -277,16 +218,3 @@ def test_the_screen_from_typing_to_the_zip_and_the_next_student(window, tmp_path
     assert [each.get() for each in window.top.fields] == ["", ""]
     window.reopen()
     assert not [path for path in window.folder.rglob("*.json") if b"Zed" in path.read_bytes()]
-
-
-def test_the_flowchart_at_the_cursor_shows_unsaved_code(window, tmp_path):
-    lab, _ = open_lab(window, tmp_path, "")
-    lab.editor.text.insert("end", "class A:\n    def f(self):\n        if x:\n            g()")
-    window.tap("F7")
-    view = window.top.view
-    words = [view.itemcget(each, "text") for each in view.find_all() if view.type(each) == "text"]
-    assert sorted(words) == ["End", "Start: f", "g()", "no", "x", "yes"]
-    window.tap("Escape")
-    window.root.update()
-    type_in(window, "x")
-    assert lab.editor.content().endswith("g()x")
