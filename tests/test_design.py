@@ -33,6 +33,7 @@ MAY_BE_IMPORTED_LATE = {
         "course.checker.windows_limits",
         "course.checker.windows_console",
     ],  # one platform's own
+    *["xlrd", "xlutils.filter"],  # only an .xls file needs them
     *["fcntl", "msvcrt", "resource", "winsound"],
     *["cli.in_window", "cli.self_test", "course.lab.student_game"],  # they need Tk
     *["gui.sound.output", "gui.inspector.live", "gui.widgets.dimming", "gui.widgets.ttk_styles"],

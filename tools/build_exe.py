@@ -36,7 +36,8 @@ def linux_python() -> str:
     folder = ROOT / "build" / "linux-python"
     python, stamp = str(folder / "bin" / "python"), folder / "installed.txt"
     # The default Tk has no Xft, so it draws jagged letters and no Chinese.
-    packages, pins = [f"python={wine.EXE_PYTHON}", "tk=8.6.*=xft*"], wine.pins_of("pyinstaller")
+    packages = [f"python={wine.EXE_PYTHON}", "tk=8.6.*=xft*"]
+    pins = wine.pins_of(*wine.EXE_PACKAGES)
     recipe = f"{packages} and {pins} in {folder}"  # conda's files work at one path only
     if not (stamp.exists() and stamp.read_text(encoding="utf-8") == recipe):
         print(f"Fetching Python {wine.EXE_PYTHON} for Linux ...", flush=True)

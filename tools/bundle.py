@@ -149,7 +149,7 @@ def version_file() -> str:
     )
 
 
-def licences(bundled: list[Path]) -> str:
+def licences(bundled: list[Path], has_course: bool) -> str:
     """Return our licence, and those of Python, Tcl/Tk, PyInstaller and each bundled library."""
     home = Path(sys.base_prefix)
     python = [*home.glob("LICENSE*.txt"), *home.glob("lib/python3*/LICENSE.txt")]
@@ -159,6 +159,8 @@ def licences(bundled: list[Path]) -> str:
     pyinstaller = importlib.metadata.files("pyinstaller") or []
     found = {"Classroom Tetris": ROOT / "LICENSE", "Python": python[0]}
     found["PyInstaller"] = next(Path(str(f.locate())) for f in pyinstaller if "COPYING" in f.name)
+    if has_course:  # the wheels of xlutils and xlwt lack their licence texts
+        found["xlrd, xlutils and xlwt"] = ROOT / "tools" / "xls_licences.txt"
     libraries = [path for path in bundled if path.suffix == ".dll" or ".so" in path.name]
     from_conda = conda_licences(home, libraries)
     others = [path for path in libraries if not from_conda or home not in path.parents]

@@ -23,7 +23,7 @@ found = Analysis(
 scripts = [entry for entry in found.scripts if entry[0] not in ("pyi_rth_multiprocessing", "pyi_rth_pkgutil")]
 files = [entry for entry in found.binaries + found.datas if bundle.is_needed(entry[0])]
 bundle.check_c_runtime([name for name, _, _ in files])
-licences = bundle.licences([Path(source) for _, source, _ in files])
+licences = bundle.licences([Path(source) for _, source, _ in files], has_course)
 (work / "LICENSES.txt").write_text(licences, encoding="utf-8")
 made = [work / "LICENSES.txt", bundle.write_guide(work)] if has_course else [work / "LICENSES.txt"]
 files += [(path.name, str(path), "DATA") for path in made]

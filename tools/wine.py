@@ -17,6 +17,7 @@ from tools.environment import REQUIREMENTS, ROOT, need, own_python
 
 WORK = ROOT / "build" / "wine"
 EXE_PYTHON = "3.13"  # the exe runs students' files, so it must know the syntax of their Python
+EXE_PACKAGES = ("pyinstaller", "xlrd", "xlutils", "xlwt")  # what a build needs
 MAX_SILENT_SECONDS = 600
 # pip looks at this system, not the target, to decide on these, so they are named.
 WINDOWS_PACKAGES = ["pefile", "pywin32-ctypes", "colorama"]
@@ -102,12 +103,11 @@ def output_of(process: subprocess.Popen[bytes]) -> Iterator[bytes]:
 def windows_python(version: str) -> Path:
     """Return the folder of a Windows Python from conda-forge that has our tools in it."""
     folder = WORK / f"python{version}"
-    tools = (
-        ("pyinstaller",)
-        if version == "3.8"
-        else ("pyinstaller", "pytest==", "hypothesis", "openpyxl", "python-docx")
-    )
-    pins = pins_of(*tools) + WINDOWS_PACKAGES + (OLD_PYTHON_PACKAGES if version == "3.8" else [])
+    if version == "3.8":
+        pins = pins_of(*EXE_PACKAGES) + WINDOWS_PACKAGES + OLD_PYTHON_PACKAGES
+    else:
+        for_tests = ("pytest==", "hypothesis", "openpyxl", "python-docx")
+        pins = pins_of(*EXE_PACKAGES, *for_tests) + WINDOWS_PACKAGES
     stamp = folder / "installed.txt"
     recipe = f"{pins} with the original _tkinter.pyd"
     if stamp.exists() and stamp.read_text() == recipe:

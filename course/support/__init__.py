@@ -3,7 +3,9 @@
 jobs.py             work that waits for a child process, without freezing the window
 source_files.py     reading, parsing and writing a student's Python file
 our_files.py        our own pages and source, also inside the exe
-read_tables.py      reading CSV files and workbooks; spreadsheets.py writes them
+read_tables.py      reading CSV files and workbooks; spreadsheets.py writes new ones
+fill_tables.py      setting cells in a teacher's own table; fill_xlsx.py does it for .xlsx
+number_formats.py   what a workbook's number means: a percentage, a date or just a number
 web_pages.py        building HTML pages
 widgets.py          the widgets that only the course needs
 arguments.py        the course's own rules for the command line

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import posixpath
 import re
 import zipfile
 import zlib
-from contextlib import suppress
-from typing import Callable, NamedTuple
+from contextlib import contextmanager
+from typing import Any, Callable, Iterable, Iterator, NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 from common.files import KB, MB, FileName, decode_and_name, read_bytes
-from course.support.spreadsheets import cell_name
+from course.support.number_formats import built_in_format, number_text
+from course.support.spreadsheets import cell_name, cell_position
 from engine.problem import Problem
 
 MAX_BYTES, HEADING_ROWS = 8 * MB, 30
-
 MAX_PART_BYTES, MAX_ROWS, MAX_COLUMNS = 32 * MB, 20_000, 200
-EXACT_DIGITS = 15  # Excel has lost any further digits of a number
+XLSX_START, XLS_START = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+SEPARATORS = ",\t;，"
+WEB_PAGE = re.compile(r"(?is)\s*(?=<|MIME-Version:).*?<(\?xml|html|table|workbook)\b")
 
 
 class Table(NamedTuple):
@@ -53,21 +54,24 @@ def read_tables(
 ) -> list[Table]:
     """Return each visible sheet that has a heading row, or the CSV file if it has one."""
     data = read_bytes(path, MAX_BYTES)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Problem("old_workbook")
-    if data.startswith(b"PK"):
+    if data.startswith((XLSX_START, XLS_START)):
         sheets = read_sheets(data)
         tables = [
             Table(rows, sheet=name if len(sheets) > 1 else "") for name, rows in sheets.items()
         ]
         return with_headings(tables, is_heading)
-    (content, encoding), tables = decode_and_name(data), []
-    for separator in ",\t;，":
-        with suppress(csv.Error):
-            lines = io.StringIO(content)
-            rows = csv.reader(lines, delimiter=separator, skipinitialspace=not keeps_spaces)
-            tables.append(Table(list(rows), separator=separator, encoding=encoding))
-    return with_headings(tables, is_heading)[:1]
+    content, encoding = decode_and_name(data)
+    if WEB_PAGE.match(content):
+        raise Problem("web_page_as_workbook")
+    for separator in SEPARATORS:
+        rows = split_csv(content, separator, keeps_spaces)
+        table = Table(list(map(csv_texts, rows)), separator=separator, encoding=encoding)
+        if tables := with_headings([table], is_heading):
+            refuse_stray_quotes(rows, separator)
+            return tables
+    separator = max(SEPARATORS, key=content.count)  # a quote may have swallowed the headings
+    refuse_stray_quotes(split_csv(content, separator, keeps_spaces), separator)
+    return []
 
 
 def with_headings(tables: list[Table], is_heading: Callable[[Table], object]) -> list[Table]:
@@ -79,22 +83,143 @@ def with_headings(tables: list[Table], is_heading: Callable[[Table], object]) ->
     return found
 
 
-# Read the visible sheets of an .xlsx file as rows of text.
+# Read a CSV file. The csv module does not tell where a cell stands, or how it was quoted.
+
+
+def split_csv(content: str, separator: str, keeps_spaces: bool = True) -> list[list[re.Match[str]]]:
+    """Return the cells of each row, as matches in the text."""
+    spaces = "" if keeps_spaces else " *"
+    quoted = '"(?P<quoted>[^"]*(?:""[^"]*)*)(?P<closed>"?)'
+    end = f"(?P<end>{separator}|\r\n?|\n|)"
+    pattern = f"{spaces}(?P<cell>(?:{quoted})?(?P<plain>[^{separator}\r\n]*)){end}"
+    rows: list[list[re.Match[str]]] = [[]]
+    for cell in re.finditer(pattern, content):
+        if cell[0] or rows[-1]:
+            rows[-1].append(cell)
+            if cell["end"] != separator:
+                rows.append([])
+    return rows[:-1]
+
+
+def csv_texts(row: list[re.Match[str]]) -> list[str]:
+    """Return the texts of a row's cells. An empty line has none."""
+    if len(row) == 1 and row[0][0] == row[0]["end"]:
+        return []
+    return [(cell["quoted"] or "").replace('""', '"') + cell["plain"] for cell in row]
+
+
+def refuse_stray_quotes(rows: list[list[re.Match[str]]], separator: str) -> None:
+    """Refuse a quote that is never closed, or that is closed by a quote of another cell."""
+    for row in rows:
+        for cell in row:
+            if cell["quoted"] is None:
+                continue
+            has_lines = "\n" in cell["quoted"]
+            ends_badly = cell["plain"].strip() and (has_lines or separator in cell["quoted"])
+            if not cell["closed"] or ends_badly or (has_lines and hides_a_row(row, separator)):
+                raise Problem("stray_quote", line=cell.string.count("\n", 0, cell.start()) + 1)
+
+
+def hides_a_row(row: list[re.Match[str]], separator: str) -> bool:
+    """Return whether a later line of a row has a student's number where its first line has one."""
+    shapes = re.sub(r"\d", "0", "".join(cell[0] for cell in row))
+    first, *others = [line.split(separator) for line in shapes.split("\n")]
+    for other in others:
+        number = "[A-Za-z]*0+" if len(other) == len(first) else "[A-Za-z]*0000+"
+        if len(other) > 1 and any(a == b and re.fullmatch(number, a) for a, b in zip(first, other)):
+            return True
+    return False
+
+
+# Read the visible sheets of a workbook as rows of text.
 
 
 def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
     """Return the visible sheets by their names, in the order of their tabs."""
+    if data.startswith(XLS_START):
+        with open_xls(data) as old:
+            visible = [sheet for sheet in old.sheets() if not sheet.visibility]
+            return {sheet.name: as_rows(xls_cells(sheet)) for sheet in visible}
+    with open_xlsx(data) as book:
+        return {name: as_rows(book.cells_of(part)) for name, part in book.sheets.items()}
+
+
+def as_rows(cells: Iterable[tuple[int, int, str]]) -> list[list[str]]:
+    """Put each text in its row and column. A workbook leaves out empty cells, so add them."""
+    rows: list[list[str]] = []
+    for row, column, words in cells:
+        if row < MAX_ROWS and column < MAX_COLUMNS:
+            rows += [[] for _ in range(row + 1 - len(rows))]
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = words
+        elif words.strip():
+            cell = cell_name(row, column)
+            raise Problem("sheet_too_big", cell=cell, rows=MAX_ROWS, columns=MAX_COLUMNS)
+    return rows
+
+
+@contextmanager
+def open_xls(data: bytes) -> Iterator[Any]:
+    """Yield xlrd's workbook, and make whatever goes wrong with it a Problem."""
+    if "EncryptedPackage".encode("utf-16-le") in data:  # an .xlsx file, locked in the old format
+        raise Problem("workbook_password")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return Workbook(archive).visible_sheets()
+        import xlrd
+
+        yield xlrd.open_workbook(
+            file_contents=data,
+            formatting_info=True,
+            ragged_rows=True,
+            on_demand=True,  # this keeps the file's records, in which formulas can be found
+            ignore_workbook_corruption=True,  # web sites' exports often list a sector twice
+            logfile=io.StringIO(),
+        )
     except Problem:
         raise
-    except (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, RuntimeError):
+    except ImportError:
+        raise Problem("needs_xls_libraries") from None
+    except Exception as error:  # on a damaged file the libraries raise errors of every kind
+        if "encrypted" in str(error):
+            raise Problem("workbook_password") from None
+        raise Problem("damaged_workbook") from None
+
+
+def xls_cells(sheet: Any) -> Iterator[tuple[int, int, str]]:
+    import xlrd
+
+    for row in range(sheet.nrows):
+        for column, cell in enumerate(sheet.row(row)):
+            if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+                code = xls_format(sheet.book, cell.xf_index)
+                yield row, column, number_text(cell.value, code, sheet.book.datemode)
+            elif cell.ctype == xlrd.XL_CELL_ERROR:
+                yield row, column, xlrd.error_text_from_code.get(cell.value, "#N/A")
+            elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+                yield row, column, str(bool(cell.value)).upper()
+            else:
+                yield row, column, re.sub("\r\n?", "\n", cell.value)
+
+
+def xls_format(book: Any, style: int) -> str:
+    number = book.xf_list[style].format_key
+    return book.format_map[number].format_str or built_in_format(number)
+
+
+@contextmanager
+def open_xlsx(data: bytes) -> Iterator[Workbook]:
+    """Yield the workbook, and make whatever goes wrong with it a Problem."""
+    damage = (zipfile.BadZipFile, zlib.error, EOFError, SyntaxError, LookupError, RuntimeError)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            yield Workbook(archive)
+    except Problem:
+        raise
+    except (*damage, ValueError):
         raise Problem("damaged_workbook") from None
 
 
 class Workbook:
-    """An open workbook, with the tables of strings and formats that its sheets share."""
+    """An open .xlsx file, with the tables of strings and formats that its sheets share."""
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self.archive = archive
@@ -105,14 +230,24 @@ class Workbook:
         styles = self.shared_part("styles")
         formats = styles.findall("{*}numFmts/{*}numFmt")
         codes = {each.get("numFmtId"): each.get("formatCode", "") for each in formats}
-        self.formats = [
-            codes.get(each.get("numFmtId"), "") for each in styles.findall("{*}cellXfs/*")
-        ]
+        numbers = [each.get("numFmtId", "0") for each in styles.findall("{*}cellXfs/*")]
+        self.formats = [codes.get(number) or built_in_format(int(number)) for number in numbers]
+        contents = self.part(self.name)
+        dates = [each.get("date1904") for each in contents.findall("{*}workbookPr")]
+        self.is_from_1904 = "1" in dates or "true" in dates
+        self.sheets = {}  # the part of each visible sheet
+        for sheet in contents.findall("{*}sheets/{*}sheet"):
+            if sheet.get("state", "visible") == "visible":
+                (link,) = [value for name, value in sheet.items() if name.endswith("}id")]
+                self.sheets[sheet.attrib["name"]] = self.links[link]
 
-    def part(self, name: str) -> Element:
+    def part_bytes(self, name: str) -> bytes:
         if self.parts[name.lower()].file_size > MAX_PART_BYTES:
             raise Problem("too_big", most=MAX_PART_BYTES // KB)
-        return fromstring(self.archive.read(self.parts[name.lower()]))
+        return self.archive.read(self.parts[name.lower()])
+
+    def part(self, name: str) -> Element:
+        return fromstring(self.part_bytes(name))
 
     def shared_part(self, kind: str) -> Element:
         return self.part(self.links[kind]) if kind in self.links else Element("none")
@@ -126,28 +261,17 @@ class Workbook:
             found[link.attrib["Id"]] = found[posixpath.basename(link.attrib["Type"])] = target
         return found
 
-    def visible_sheets(self) -> dict[str, list[list[str]]]:
-        sheets = {}
-        for sheet in self.part(self.name).findall("{*}sheets/{*}sheet"):
-            if sheet.get("state", "visible") == "visible":
-                (link,) = [value for name, value in sheet.items() if name.endswith("}id")]
-                sheets[sheet.attrib["name"]] = self.rows_of(self.part(self.links[link]))
-        return sheets
+    def cells_of(self, part: str) -> Iterator[tuple[int, int, str]]:
+        """Yield each cell's row, column and text. One with no address follows the one before."""
+        row = -1
+        for line in self.part(part).findall("{*}sheetData/{*}row"):
+            row, column = int(line.get("r", row + 2)) - 1, -1
+            for cell in line.findall("{*}c"):
+                column = cell_position(cell.attrib["r"])[1] if cell.get("r") else column + 1
+                yield row, column, self.cell_text(cell)
 
-    def rows_of(self, sheet: Element) -> list[list[str]]:
-        """Return a sheet's rows. The file leaves out empty rows and cells, so add them."""
-        table: list[list[str]] = []
-        for row in sheet.findall("{*}sheetData/{*}row")[:MAX_ROWS]:
-            table += [[]] * (min(MAX_ROWS, int(row.get("r", 0))) - 1 - len(table))
-            cells: list[str] = []
-            for cell in row.findall("{*}c"):
-                column = 0
-                for letter in cell.get("r", "").rstrip("0123456789"):
-                    column = 26 * column + ord(letter) - 64
-                if column <= MAX_COLUMNS:
-                    cells += [""] * (column - 1 - len(cells)) + [self.cell_text(cell)]
-            table.append(cells)
-        return table
+    def format_of(self, style: str) -> str:
+        return self.formats[int(style or 0)] if self.formats else "General"
 
     def cell_text(self, cell: Element) -> str:
         kind, value = cell.get("t", "n"), cell.findtext("{*}v") or ""
@@ -160,11 +284,8 @@ class Workbook:
             return self.strings[int(value)]
         if kind == "b":
             return str(value == "1").upper()
-        if kind == "n" and float(value).is_integer():
-            code = self.formats[int(cell.get("s", 0))] if self.formats else ""
-            digits = len(code) if re.fullmatch("0+", code) else 1  # 00000000 shows leading zeros
-            number = float(value)
-            return f"{number:0{digits}.0f}" if number < 10**EXACT_DIGITS else f"{number:E}"
+        if kind == "n":
+            return number_text(float(value), self.format_of(cell.get("s", "")), self.is_from_1904)
         return value
 
 

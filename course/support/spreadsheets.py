@@ -32,6 +32,7 @@ FIXED_PARTS = {
         <Relationship Id="rId1" Type="{LINKS}/worksheet" Target="worksheets/sheet1.xml"/>
         <Relationship Id="rId2" Type="{LINKS}/styles" Target="styles.xml"/></Relationships>""",
     "xl/workbook.xml": f"""<workbook xmlns="{MAIN}" xmlns:r="{LINKS}">
+        <bookViews><workbookView/></bookViews>
         <sheets><sheet name="marks" sheetId="1" r:id="rId1"/></sheets></workbook>""",
     # Style 0 is for numbers, 1 for text (format 49 keeps it text if it is edited), 2 for headings.
     "xl/styles.xml": f"""<styleSheet xmlns="{MAIN}">
@@ -71,18 +72,41 @@ def cell_name(row: int, column: int) -> str:
     >>> cell_name(0, 0), cell_name(4, 25), cell_name(9, 26)
     ('A1', 'Z5', 'AA10')
     """
-    first, last = divmod(column, 26)
-    return f"{chr(64 + first) if first else ''}{chr(65 + last)}{row + 1}"
+    letters = ""
+    while column >= 0:
+        letters = chr(ord("A") + column % 26) + letters
+        column = column // 26 - 1
+    return f"{letters}{row + 1}"
+
+
+def cell_position(name: str) -> tuple[int, int]:
+    """Return the row and column of a cell's address.
+
+    >>> cell_position("A1"), cell_position("AA10")
+    ((0, 0), (9, 26))
+    """
+    letters, column = name.rstrip("0123456789"), 0
+    for letter in letters.upper():
+        column = 26 * column + ord(letter) - ord("A") + 1
+    return int(name[len(letters) :]) - 1, column - 1
 
 
 def cell_xml(place: str, cell: object, is_heading: bool) -> str:
     """Return the XML of one cell. `place` is its address, such as "B2"."""
     if not isinstance(cell, str):
         return "" if cell is None else f'<c r="{place}"><v>{cell}</v></c>'
-    words = NOT_IN_XML.sub("\ufffd", cell[:30_000])
-    words = escape(re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", words))  # or Excel would decode it
     start = f'<c r="{place}" s="{1 + is_heading}" t="inlineStr">'
-    return f'{start}<is><t xml:space="preserve">{words}</t></is></c>'
+    return f'{start}<is><t xml:space="preserve">{xml_text(cell)}</t></is></c>'
+
+
+def storable(words: str) -> str:
+    """Return a text with no more characters, and no other ones, than a cell can hold."""
+    return NOT_IN_XML.sub("\ufffd", re.sub("\r\n?", "\n", words[:30_000]))
+
+
+def xml_text(words: str) -> str:
+    """Escape a cell's text, also where Excel would take it for a code such as _x000D_."""
+    return escape(re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", storable(words)))
 
 
 def escape_formula(cell: str) -> str:

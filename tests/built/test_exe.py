@@ -11,6 +11,8 @@ import time
 from types import SimpleNamespace
 
 import pytest
+import xlrd
+import xlwt
 from helpers import ROOT, TESTS, last_json, tetris
 from student_files import PRINTS_ITS_KEYS, on_the_new_starter
 from whole_programs import CHECK, NOTEBOOKS, RUN, RUN_ARGUMENTS, files_in, write_files
@@ -151,6 +153,24 @@ def test_marking_a_zip_with_gbk_names(exe):
     rows = [json.loads(line) for line in output.splitlines() if line.startswith("{")]
     assert (status, [row["mark"] for row in rows]) == (0, [100, 55, 85, 70]), output
     assert rows[0]["file"] == "作业/俄罗斯方块.py"
+
+
+def test_an_xls_file_is_read_as_the_roster_and_filled(exe):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("一班")
+    for row, cells in enumerate([["学号", "姓名", "分数"], [20260001, "张三"]]):
+        for column, value in enumerate(cells):
+            sheet.write(row, column, value)
+    folder = write_files(exe.desk / "xls", {"class/20260001.py": solution()})
+    book.save(folder / "名单.xls")
+    options = ["--roster", "名单.xls", "--out", "book", "--json"]
+    status, output = exe.run("lab", "mark", "class", *options, cwd=folder)
+    assert (status, last_json(output)["name"]) == (0, "张三"), output
+    options = ["--fill", "名单.xls", "--column", "分数"]
+    status, output = exe.run("lab", "grades", "book", *options, cwd=folder)
+    assert status == 0, output
+    filled = xlrd.open_workbook(folder / "book" / "upload" / "名单.xls")
+    assert filled.sheet_by_name("一班").row_values(1) == [20260001, "张三", 100]
 
 
 def test_a_contest_is_repeatable_and_stops_a_slow_player(exe):

@@ -47,4 +47,5 @@ def test_the_game_only_exe_has_the_inspector_and_no_course(screen):
     assert (status, "pass  the inspector" in words, "Lab" in words) == (0, True, False)
     assert "game.now_block = moved" in run(exe, "--keys", "a", "--trace")[1]
     assert run(exe, "lab")[0] == 2
+    assert b"xlrd" not in exe.read_bytes()
     assert exe.stat().st_size < (ROOT / "dist" / "tetris").stat().st_size

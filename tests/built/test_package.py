@@ -21,7 +21,7 @@ def test_install(screen, tmp_path, way):
     before = set(os.listdir(packages))
     subprocess.run([scripts / "pip", "install", "-q", "--no-compile", source], check=True)
     added = {name for name in set(os.listdir(packages)) - before if not name.endswith("-info")}
-    assert added == {"classroom_tetris", "engine", "tetris.py"}
+    assert added == {"classroom_tetris", "engine", "tetris.py", "xlrd", "xlutils", "xlwt"}
     for name in ("common", "course", "gui"):  # as another distribution might install them
         (packages / name).mkdir()
         (packages / name / "__init__.py").write_text("raise SystemExit('somebody else')")

@@ -141,7 +141,7 @@ def test_every_visible_sheet_is_read_as_openpyxl_shows_it(tmp_path):
         (b"ID,Name\n1,A\n1,B", "number twice: line=3"),
         (b"A,B\n1,2", "no roster columns"),
         (b"ID,Name\n", "empty roster"),
-        (b"\xd0\xcf\x11\xe0", "old workbook"),
+        (b"\xd0\xcf\x11\xe0", "damaged workbook"),
         (b"PK\3\4", "damaged workbook"),
     ],
 )
