@@ -19,6 +19,7 @@ Node = Any  # of minidom, which unlike ElementTree keeps the prefixes that Excel
 
 MAX_UNPACKED_BYTES = 4 * MAX_PART_BYTES
 FORMULA = re.compile(rb"<(\w+:)?f[ >]")
+FIXED_TEXT = re.compile(r'("|&quot;)[\w -]*\1')  # exports write a student's number as ="007"
 BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 
 
@@ -36,6 +37,7 @@ def filled_xlsx(data: bytes, sheets: dict[str, Cells]) -> bytes:
             merges = sheet.getElementsByTagNameNS("*", "mergeCell")
             refuse_merged(name, cells, [area_of(each.getAttribute("ref")) for each in merges])
             fill_sheet(book, sheet, cells, new_styles)
+            forget_results(sheet)
         if new_styles:
             changed[book.links["styles"]] = with_styles(book, new_styles)
         if any(FORMULA.search(files[name]) for name in files if name.endswith(".xml")):
@@ -170,6 +172,16 @@ def set_value(cell: Node, value: float | str) -> None:
         words = add_child(add_child(cell, "is"), "t")
         words.setAttribute("xml:space", "preserve")
         words.appendChild(cell.ownerDocument.createTextNode(xml_text(value)))
+
+
+def forget_results(sheet: Node) -> None:
+    """Remove the stored results of formulas. A program that does not compute would trust them."""
+    for formula in sheet.getElementsByTagNameNS(sheet.namespaceURI, "f"):
+        cell, code = formula.parentNode, "".join(part.data for part in formula.childNodes)
+        if not FIXED_TEXT.fullmatch(code):
+            remove_attributes(cell, "t")
+            for result in children(cell, "v"):
+                cell.removeChild(result)
 
 
 def with_styles(book: Workbook, new_styles: list[str]) -> Node:

@@ -279,7 +279,7 @@ class Workbook:
             return "".join(map(string_text, cell.findall("{*}is")))
         if not value:  # a formula that has never been computed is not an empty cell
             formula = cell.findtext("{*}f")
-            return f"={formula}" if formula and kind == "n" else ""
+            return f"={formula}" if formula is not None and kind == "n" else ""
         if kind == "s":
             return self.strings[int(value)]
         if kind == "b":

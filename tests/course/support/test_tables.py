@@ -259,6 +259,14 @@ def test_a_sheet_with_prefixes_and_no_addresses_is_filled(path):
     assert rows == [("ID", "Mark", "Name"), (1, 85, "Li"), (2, None, "Wang")]
 
 
+def test_a_total_does_not_keep_its_old_result(path):
+    write_xlsx(path, {(1, 0): ('="7"', "General"), (1, 2): ("=2*B2", "General")})
+    change_part(path, "xl/worksheets/sheet1.xml", rb"<v ?/>|<v></v>", b"<v>7</v>")
+    assert tables_in(path)[0].rows[1] == ["7", "", "7"]
+    path.write_bytes(filled_file(path, {("", 1, 1): 40}))
+    assert tables_in(path)[0].rows[1] == ["7", "40", "=2*B2"]
+
+
 def test_a_formula_or_a_merged_cell_is_not_filled(path):
     book = openpyxl.Workbook()
     book.active["A2"], book.active["B2"] = "=1+1", ArrayFormula("B2:B3", "=A2:A3")
