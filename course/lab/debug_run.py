@@ -18,7 +18,7 @@ from typing import Any, Dict, Iterable, List, NamedTuple
 from common.source import FILES
 from course.checker.channel import Channel
 from course.checker.run_script import Explanation, Hooks, is_students_file
-from course.lab.recorder import Debugger, Moment, Stop, variables_of
+from course.lab.recorder import Debugger, Moment, Stop, chain_of, variables_of
 from course.support.source_files import read_source
 from engine.problem import Problem
 
@@ -26,6 +26,7 @@ MAX_CALLERS = 20  # of the line with an error
 
 START = "__record_this_call__"  # the built-in function that such a function calls first
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+PAUSES = (ast.Yield, ast.YieldFrom, ast.Await)
 Breakpoints = Dict[str, List[int]]  # the clicked lines of each file
 
 
@@ -87,14 +88,18 @@ class DebugRun(Hooks):
         """Report the first error, with the variables of each function that was running."""
         if self.has_reported:
             return
-        self.has_reported, moments = True, []
-        for frame, line in traceback.walk_tb(error.__traceback__ if error else None):
-            if self.is_own_file(file := frame.f_code.co_filename):
-                moments.append(Moment(file, line, frame.f_code.co_name, 0, variables_of(frame)))
-        moments = [each._replace(depth=n) for n, each in enumerate(moments[-MAX_CALLERS:])]
+        self.has_reported = True
+        stack = traceback.walk_tb(error.__traceback__ if error else None)
+        own = [each for each in stack if self.is_own_file(each[0].f_code.co_filename)]
+        moments: list[Moment] = []
+        for number, (frame, line) in list(enumerate(own))[-MAX_CALLERS:]:
+            where = frame.f_code.co_filename, line, frame.f_code.co_name
+            moments.append(
+                Moment(*where, len(moments), variables_of(frame), chain_of(own[:number]))
+            )
         place = explanation.file, explanation.line
         if place not in [each[:2] for each in moments]:  # such as a syntax error
-            moments.append(Moment(*place, "", len(moments), {}))
+            moments.append(Moment(*place, "", len(moments), {}, chain_of(own)))
         start = max(n for n, each in enumerate(moments) if each[:2] == place)
         self.lab.send(report_data(Stop(moments, start, "crashed", "\n".join(explanation.lines))))
 
@@ -117,7 +122,11 @@ def report_data(stop: Stop) -> dict[str, Any]:
     """Return a recording as data. Most values stay the same for many lines, so each goes once."""
     numbers: dict[object, int] = {}
     moments = [
-        [*each[:4], [numbers.setdefault(item, len(numbers)) for item in each.variables.items()]]
+        [
+            *each[:4],
+            [numbers.setdefault(item, len(numbers)) for item in each.variables.items()],
+            each.callers,
+        ]
         for each in stop.moments
     ]
     sources = {each.file: FILES.get(each.file, []) for each in stop.moments}
@@ -127,8 +136,8 @@ def report_data(stop: Stop) -> dict[str, Any]:
 def report_from(data: dict[str, Any]) -> Report:
     values = [(name, tuple(lines)) for name, lines in data["values"]]
     moments = [
-        Moment(file, line, function, depth, dict(values[number] for number in variables))
-        for file, line, function, depth, variables in data["moments"]
+        Moment(file, line, function, depth, dict(values[number] for number in variables), callers)
+        for file, line, function, depth, variables, callers in data["moments"]
     ]
     return Report(Stop(moments, *data["rest"]), data["sources"])
 
@@ -153,12 +162,36 @@ def compile_with_breakpoints(
             stops.setdefault(statement.lineno, set()).add(click)
             recorded.add(scopes[statement])
     for scope in recorded:
-        first = next(n for n, each in enumerate(scope.body) if not is_declaration(each))
-        call = ast.parse(f"{START}()").body[0]
-        for node in ast.walk(call):
-            ast.copy_location(node, scope.body[first])
-        scope.body.insert(first, call)
+        if any(isinstance(node, PAUSES) for node in ast.walk(scope)):
+            AfterPauses().generic_visit(scope)
+        start_in(scope.body)
     return compile(tree, file, "exec", dont_inherit=True), stops
+
+
+def start_call(place: ast.AST, *arguments: ast.expr) -> ast.expr:
+    name = ast.copy_location(ast.Name(START, ast.Load()), place)
+    return ast.copy_location(ast.Call(name, list(arguments), []), place)
+
+
+def start_in(block: list[ast.stmt]) -> None:
+    """Start the recorder before the first statement of a block that does something."""
+    for number, statement in enumerate(block):
+        if not is_declaration(statement):
+            block.insert(number, ast.copy_location(ast.Expr(start_call(statement)), statement))
+            return
+
+
+class AfterPauses(ast.NodeTransformer):
+    """Starts the recorder again wherever a generator can go on after it has paused."""
+
+    def visit(self, node: Any) -> Any:
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.Lambda)):
+            return node
+        self.generic_visit(node)
+        if isinstance(node, (ast.ExceptHandler, ast.AsyncFor, ast.AsyncWith)):
+            start_in(node.body)  # after throw(), or a pause that has no word of its own
+        start_in(getattr(node, "finalbody", []))  # after close()
+        return start_call(node, node) if isinstance(node, PAUSES) else node
 
 
 def statements_in(tree: ast.Module) -> dict[ast.stmt, Any]:

@@ -9,7 +9,7 @@ from typing import Callable
 from common.source import FILES
 from common.texts import text
 from course.lab.debug_run import Report
-from course.lab.recorder import Moment
+from course.lab.recorder import Moment, place_name
 from course.support.short_text import last_part
 from course.support.widgets import RoomyScreen, more
 from engine import classic
@@ -95,10 +95,11 @@ class DebugScreen(RoomyScreen, StepScreen):
     def paint_step(self, step: Step) -> None:
         canvas, theme, steps = self.canvas, self.canvas.theme, self.walk.recording.steps
         self.source.show(step.file, step.line)
-        names = " › ".join(each.function for each in (*step.callers[-4:], step))
-        file = os.path.basename(step.file)
-        where = f"{file}:{step.line}" if names == file else f"{names}   {file}:{step.line}"
-        canvas.write(self.place_box, where, 15, theme.faint)
+        moment = self.stop.moments[self.walk.index]
+        chain = moment.callers + place_name(moment.function, moment.file, moment.line)
+        chain_box, file_box = self.place_box.inset(6, 0).split([4, 1])
+        canvas.write(chain_box, chain, 16, theme.accent)
+        canvas.write(file_box, os.path.basename(step.file), 15, theme.faint, "e")
         canvas.write(self.sentence_box, self.sentence(step), 18, theme.warm, bold=True, wrap=True)
         earlier = reversed(steps[: self.walk.index])
         before = next((each for each in earlier if len(each.callers) <= len(step.callers)), step)
@@ -115,6 +116,8 @@ class DebugScreen(RoomyScreen, StepScreen):
             return text(f"debug.{stop.ending}", error=stop.message)
         if "return" in step.variables:
             return text("debug.returns", name=step.function)
+        if "yield" in step.variables:
+            return text("debug.yields", name=step.function)
         return text("debug.breakpoint" if index == stop.start else "debug.line")
 
     def paint_variables(self, step: Step, changed: set[str]) -> None:

@@ -5,19 +5,28 @@ sys.settrace makes Python call us at every line. It is on only while such a call
 
 from __future__ import annotations
 
+import dis
+import inspect
+import os
 import reprlib
 import sys
 import threading
 import time
+import traceback
 from collections import deque
-from types import FrameType, ModuleType
-from typing import Any, Callable, Dict, NamedTuple, Tuple
+from contextlib import suppress
+from enum import Enum
+from itertools import islice
+from types import FrameType, MemberDescriptorType, ModuleType
+from typing import Any, Callable, Dict, Iterable, NamedTuple, Tuple
 
 MAX_STEPS = 3000  # that are kept before a breakpoint, and as many after it
 MAX_HELPER_STEPS = 400  # in one call of a function without a breakpoint
 MAX_DEPTH = 100  # of calls, at which we show what is probably an endless recursion
 MAX_SECONDS = 3.0  # after a breakpoint
 WAITING_FUNCTIONS = ("mainloop", "wait_window", "wait_variable", "ask_in_the_lab", "show")
+MAX_CHAIN = 4  # callers that are named above a line
+CAN_PAUSE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 MAX_VARIABLES, MAX_ROWS, MAX_NESTING = 40, 40, 2
 Variables = Dict[str, Tuple[str, ...]]
@@ -31,6 +40,7 @@ class Moment(NamedTuple):
     function: str
     depth: int  # how many recorded calls it is inside
     variables: Variables
+    callers: str = ""  # see chain_of()
 
 
 class Stop(NamedTuple):
@@ -38,7 +48,7 @@ class Stop(NamedTuple):
 
     moments: list[Moment]
     start: int  # the index of the moment to show first
-    ending: str  # "returned", "waits", "too_long" or "error"; "crashed" if there was no breakpoint
+    ending: str  # "returned", "yielded", "waits", "too_long", "error" or "crashed"
     message: str = ""  # the error
 
 
@@ -57,7 +67,8 @@ class Debugger:
         found: list[Recorder] = vars(self.threads).setdefault("recorders", [])
         return found
 
-    def record_this_call(self) -> None:
+    def record_this_call(self, *sent: Any) -> Any:
+        """Begin to record the caller. After a `yield`, this gets its value, and passes that on."""
         frame, recorders = sys._getframe(1), self.recorders
         if not sys.gettrace():  # a RecursionError has switched it off
             recorders.clear()
@@ -66,8 +77,17 @@ class Debugger:
         elif any(file == frame.f_code.co_filename for file, _ in self.stops):
             recorders.append(recorder := Recorder(self, frame))
             frame.f_trace = recorder.on_event
-            recorder.on_line(frame)  # Python does not report the line that it is in already
+            if sys.exc_info()[0] is GeneratorExit:
+                recorder.closed = frame
+            if not sent:
+                recorder.on_line(frame)  # Python does not report the line that it is in already
             sys.settrace(self.on_call)
+        return sent[0] if sent else None
+
+    def callers_of(self, frame: FrameType) -> str:
+        stack = traceback.walk_stack(frame.f_back) if frame.f_back else ()
+        own = (each for each in stack if self.is_own_file(each[0].f_code.co_filename))
+        return chain_of(reversed(list(islice(own, MAX_CHAIN + 1))))
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         return self.recorders[-1].on_call(frame) if self.recorders else None
@@ -78,6 +98,20 @@ class Debugger:
             sys.settrace(None)
 
 
+def place_name(function: str, file: str, line: int) -> str:
+    return f"{os.path.basename(file) if function in ('', '<module>') else function}:{line}"
+
+
+def chain_of(callers: Iterable[tuple[FrameType, int]]) -> str:
+    """Return the calls that led to a function, each with its line: "main.py:9  ›  fall:3  ›  "."""
+    names = [
+        place_name(each.f_code.co_name, each.f_code.co_filename, line) for each, line in callers
+    ]
+    if len(names) > MAX_CHAIN:
+        names = ["…", *names[-MAX_CHAIN:]]
+    return "".join(f"{name}  ›  " for name in names)
+
+
 class Recorder:
     """The recording of one call."""
 
@@ -86,7 +120,10 @@ class Recorder:
         self.steps_left = {frame: sys.maxsize}  # for each running call, the innermost last
         self.before: deque[Moment] = deque(maxlen=MAX_STEPS)  # the breakpoint
         self.after: list[Moment] = []  # from the breakpoint on
+        self.callers = {frame: debugger.callers_of(frame)}  # of each running call
         self.stopped_at, self.error = 0.0, ""
+        self.last_errors: dict[FrameType, str] = {}  # a `finally` may only hold one up
+        self.closed: FrameType | None = None  # a generator that is ended from outside
 
     def on_call(self, frame: FrameType) -> Any:
         """Follow a call of the student's own code. A library's is passed over."""
@@ -100,16 +137,23 @@ class Recorder:
         if caller not in self.steps_left or code.co_name.startswith("<"):
             return None
         self.steps_left[frame] = MAX_HELPER_STEPS
+        self.callers[frame] = self.debugger.callers_of(frame)
         return self.on_event
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
             self.error = ""
             self.on_line(frame)
-        elif event == "exception" and not issubclass(argument[0], (StopIteration, GeneratorExit)):
-            self.error = argument[0].__name__
+        elif event == "exception" and issubclass(argument[0], GeneratorExit):
+            self.closed = frame
+        elif event == "exception" and not issubclass(
+            argument[0], (StopIteration, StopAsyncIteration)
+        ):
+            self.error = self.last_errors[frame] = argument[0].__name__
         elif event == "return":
             self.on_return(frame, argument)
+            frame.f_trace = None  # a generator may go on in another recording
+            return None
         return self.on_event
 
     def on_line(self, frame: FrameType) -> None:
@@ -126,18 +170,26 @@ class Recorder:
             self.show("too_long")
 
     def on_return(self, frame: FrameType, result: Any) -> None:
-        moment = self.moment(frame)
+        """Record the end of a call. Python reports a `yield` in the same way."""
+        moment, code = self.moment(frame), frame.f_code
+        is_return = dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN")
+        is_pause = code.co_flags & CAN_PAUSE and not is_return and frame is not self.closed
+        last_error = self.last_errors.pop(frame, "")
+        if not is_return and not is_pause:
+            self.error = last_error
         if not self.error:
-            describe("return", result, moment.variables)
+            describe("yield" if is_pause else "return", result, moment.variables)
         (self.after or self.before).append(moment)
-        del self.steps_left[frame]
+        del self.steps_left[frame], self.callers[frame]
         if frame is self.first_frame:
             self.debugger.finish(self)
-            self.show("error" if self.error else "returned")
+            ending = "yielded" if is_pause else "returned"
+            self.show("error" if self.error else ending)
 
     def moment(self, frame: FrameType) -> Moment:
         code, depth = frame.f_code, len(self.steps_left) - 1
-        return Moment(code.co_filename, frame.f_lineno, code.co_name, depth, variables_of(frame))
+        place = code.co_filename, frame.f_lineno, code.co_name
+        return Moment(*place, depth, variables_of(frame), self.callers[frame])
 
     def show(self, ending: str) -> None:
         """Show the recording if it has reached a breakpoint. Then go on recording."""
@@ -158,8 +210,21 @@ class PlainRepr(reprlib.Repr):
     """Short text for a value. An object of a class is only named, since its repr() could hang."""
 
     def repr_instance(self, value: Any, level: int) -> str:
-        is_plain = value is None or type(value) in (bool, float, complex, range)
-        return repr(value) if is_plain else f"<{type(value).__name__}>"
+        kind, name = type(value), type(value).__name__
+        if value is None or kind in (bool, float, complex, range):
+            return repr(value)
+        if issubclass(kind, Enum):
+            member = vars(value).get("_name_")  # flags that are joined may have none
+            return f"{name}.{member}" if member else f"{name}({self.repr1(value._value_, level)})"
+        if issubclass(kind, tuple) and hasattr(kind, "_fields") and level > 0:
+            pairs = zip(kind._fields, tuple.__iter__(value))
+            fields = [f"{field}={self.repr1(each, level - 1)}" for field, each in pairs]
+            return f"{name}({', '.join(fields)})"
+        for base in (dict, list, set, tuple):  # such as a Counter, or a class of the student's
+            if issubclass(kind, base):
+                items = dict.items(value) if base is dict else base.__iter__(value)
+                return f"{name}({self.repr1(base(islice(items, MAX_ROWS)), level)})"
+        return f"<{name}>"
 
     def repr_int(self, value: int, level: int) -> str:
         return super().repr_int(value, level) if value.bit_length() < 4000 else "<int>"
@@ -186,7 +251,7 @@ def describe(name: str, value: Any, found: Variables, depth: int = 0) -> None:
     kind = type(value)
     if callable(value) or kind is ModuleType:
         return
-    fields = object.__getattribute__(value, "__dict__") if kind.__dictoffset__ else {}
+    fields = {} if issubclass(kind, (Enum, tuple)) else fields_of(value)
     if rows := rows_of(value):
         found[name] = ("", *rows)
     elif rows := rows_of(fields.get("block")):
@@ -202,8 +267,20 @@ def describe(name: str, value: Any, found: Variables, depth: int = 0) -> None:
         )
     else:
         for field, each in list(fields.items())[:MAX_VARIABLES]:
-            if not str(field).startswith("_") and type(each).__name__ not in ("Random", "Rules"):
+            if type(each).__name__ not in ("Random", "Rules"):
                 describe(f"{name}.{field}", each, found, depth + 1)
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """Return an object's public attributes, also if its class has __slots__."""
+    kind = type(value)
+    fields = dict(object.__getattribute__(value, "__dict__")) if kind.__dictoffset__ else {}
+    for owner in [each for each in kind.__mro__ if "__slots__" in vars(each)]:
+        for name, slot in vars(owner).items():
+            if isinstance(slot, MemberDescriptorType):
+                with suppress(AttributeError):  # it has no value yet
+                    fields[name] = slot.__get__(value)
+    return {name: each for name, each in fields.items() if not str(name).startswith("_")}
 
 
 def rows_of(value: Any) -> list[str]:

@@ -1,6 +1,8 @@
 """What the debugger records, and where it stops. The programs run in this process."""
 
 import sys
+from collections import Counter, namedtuple
+from enum import Enum, IntEnum
 from itertools import count
 from types import SimpleNamespace
 
@@ -93,6 +95,7 @@ def test_each_round_of_a_loop_on_one_line_is_a_step():
     [
         ("try: return 1 / 0\n    except Exception: return 7", "returned", "", ("7",)),
         ("for n in Empty(): pass", "returned", "", ("None",)),
+        ("try: return 1 / 0\n    finally: n = 1", "error", "ZeroDivisionError", None),
         ("return 1 / 0", "error", "ZeroDivisionError", None),
     ],
 )
@@ -178,3 +181,71 @@ def test_an_object_shows_its_public_fields_two_levels_deep():
         "game.me.words": ("[['ab', 'c']]",),
         "game.me.me": ("<SimpleNamespace>",),
     }
+
+
+GENERATOR = """\
+def numbers():
+    try:
+        for n in [1, 2]:
+            sent = yield n
+            n += 10
+    finally:
+        n = 0
+def main():
+    each = numbers()
+    next(each), each.send("a")
+    each.close()
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("click", "expected"),
+    [
+        (4, [(4, "yielded", ("1",)), (4, "yielded", ("2",))]),
+        (5, [(5, "yielded", ("2",))]),
+        (7, [(7, "returned", None)]),
+    ],
+)
+def test_a_generator_stops_each_time_that_it_reaches_a_breakpoint(click, expected):
+    stops = record(GENERATOR, click)
+    assert expected == [
+        (lines(stop)[stop.start], stop.ending, stop.moments[-1].variables.get("yield"))
+        for stop in stops
+    ]
+    assert stops[-1].moments[-1].variables["sent"] == ("'a'",)
+
+
+def test_a_generator_and_its_caller_make_one_recording():
+    (stop,) = record(GENERATOR, 5, 9)
+    assert [each.variables["yield"] for each in stop.moments if "yield" in each.variables] == [
+        ("1",), ("2",),
+    ]  # fmt: skip
+    assert lines(stop).count(5) == 1
+
+
+def test_a_breakpoint_after_an_await():
+    source = "import asyncio\nasync def main():\n    n = await asyncio.sleep(0, 7)\n    return n\n"
+    (stop,) = record(source + "asyncio.run(main())\n", 4)
+    assert (stop.ending, stop.moments[-1].variables["return"]) == ("returned", ("7",))
+
+
+def test_the_chain_of_calls_begins_before_the_recording():
+    (stop,) = record(CALLS.format("add(1)"), 5)
+    assert {each.callers for each in stop.moments} == {"main.py:9  ›  main:7  ›  "}
+    stop = record("def down(n):\n    return n and down(n - 1)\ndown(9)\n", 2)[0]
+    assert stop.moments[9].callers == "…  ›  " + "down:2  ›  " * 4
+
+
+def test_enums_named_tuples_and_other_kinds_of_value():
+    colour, level = Enum("Colour", "RED").RED, IntEnum("Level", "LOW").LOW
+    point = namedtuple("Point", "x y")(1, colour)
+    slotted, hidden = type("Cell", (), {"__slots__": ("x", "y")})(), SimpleNamespace(_secret=1)
+    slotted.x, found = 3, {}
+    values = [colour, [level], point, Counter("aa"), slotted, hidden]
+    for name, value in zip("abcdef", values):
+        describe(name, value, found)
+    assert found == {
+        "a": ("Colour.RED",), "b": ("[Level.LOW]",), "c": ("Point(x=1, y=Colour.RED)",),
+        "d": ("Counter({'a': 2})",), "e.x": ("3",), "f": ("<SimpleNamespace>",),
+    }  # fmt: skip

@@ -139,6 +139,7 @@ def test_an_error_is_reported_with_its_file_and_each_callers_variables(tmp_path)
     files = {"main.py": "import scores\ndef show(name):\n    scores.best([])\nshow('Ann')\n", "scores.py": "def best(table):\n    return table[0]\n"}  # fmt: skip
     _, crash, output = debug(tmp_path, files, {})
     assert crash.moment[:3] == (str(tmp_path / "scores.py"), 2, "best")
+    assert crash.moment.callers == "main.py:4  ›  show:3  ›  "
     assert [each.variables for each in crash.stop.moments] == [
         {},
         {"name": ("'Ann'",)},
