@@ -4,10 +4,12 @@ students_zip.py    the warnings, what goes into the zip, and writing it
 contents.py        which files belong to the program
 pack_exe.py        writing the exe; carried_game.py runs in it
 report_actions.py  what the screen and `lab report` call for a report
-report.py          the report's text, from code_facts.py and the check
+report.py          the report's text, from code_facts.py, code_text.py, calls.py and the check
 report_files.py    saving a report, and finding it again
-flowchart.py       laying out a flowchart; flowchart_screen.py shows it
-word_file.py       the .docx format, with flowcharts as Word's shapes
+report_update.py   renewing our pieces of a report; report_format_1.py finds them in an old one
+flow_graph.py      a function's boxes and arrows
+flowchart.py       laying them out; flowchart_screen.py shows them
+word_file.py       the .docx format, with flowcharts as Word's shapes; word_editing.py changes one
 hand_in_screen.py  the Lab's screen for all this
 commands.py        `lab report`, `lab exe` and `lab handin`
 """

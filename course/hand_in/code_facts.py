@@ -1,4 +1,4 @@
-"""Read facts from a program's syntax: its functions, which calls which, and its data."""
+"""Read facts from a program's syntax: its functions, and its data."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from course.assignment.settings import Assignment
 from course.assignment.starter import starter_text
 from course.checker.consoles import needs_console
 from course.hand_in.contents import Program
-from course.support.source_files import is_placeholder, parse
+from course.support.source_files import is_placeholder, parse, statements_under
 
 FUNCTION_NODES = (ast.FunctionDef, ast.AsyncFunctionDef)
 FunctionNode = Union[ast.FunctionDef, ast.AsyncFunctionDef]
@@ -23,21 +23,17 @@ class Function(NamedTuple):
     name: str  # such as "Game.reset"
     file: str
     node: FunctionNode
-    is_method: bool
 
 
-def functions_in(
-    body: Iterable[ast.AST], file: str, owner: str = "", in_class: bool = False
-) -> Iterator[Function]:
+def functions_in(body: Iterable[ast.AST], file: str, owner: str = "") -> Iterator[Function]:
     """Yield every function in some code, with those inside classes and other functions."""
     waiting = list(body)[::-1]  # not by recursion, since each elif lies inside the one before it
     while waiting:
         node = waiting.pop()
         if isinstance(node, FUNCTION_NODES):
-            yield Function(owner + node.name, file, node, in_class)
+            yield Function(owner + node.name, file, node)
         if isinstance(node, (*FUNCTION_NODES, ast.ClassDef)):
-            is_class = isinstance(node, ast.ClassDef)
-            yield from functions_in(node.body, file, f"{owner}{node.name}.", is_class)
+            yield from functions_in(node.body, file, f"{owner}{node.name}.")
         elif not isinstance(node, ast.expr):
             waiting += list(ast.iter_child_nodes(node))[::-1]
 
@@ -71,44 +67,43 @@ def own_nodes(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
             waiting += list(ast.iter_child_nodes(node))[::-1]
 
 
-def called_by(caller: Function, functions: list[Function]) -> list[Function]:
-    """Return the functions that one calls, or hands to something else to call, such as after()."""
-    nodes = list(own_nodes(caller.node.body))
-    variables = {node.arg for node in ast.walk(caller.node.args) if isinstance(node, ast.arg)}
-    variables |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    plain = {node.id for node in nodes if isinstance(node, ast.Name)} - variables
-    dotted = {
-        (getattr(node.value, "id", ""), node.attr)
-        for node in nodes
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)
-    }
-    at_home = {each.name for each in functions if each.file == caller.file}
-
-    def is_called(each: Function) -> bool:
-        *owners, name = each.name.split(".")
-        module = each.file.rpartition("/")[2].partition(".")[0]
-        if name == "__init__" and each.is_method:
-            return owners[-1] in plain or (module, owners[-1]) in dotted
-        if each.is_method:
-            return any(name == attribute for _, attribute in dotted)
-        if owners:
-            return name in plain and f"{caller.name}.".startswith(".".join(owners) + ".")
-        is_visible = each.file == caller.file or name not in at_home
-        return (name in plain and is_visible) or (module, name) in dotted
-
-    return list(filter(is_called, functions))
+def assignments(nodes: Iterable[ast.AST]) -> Iterator[tuple[ast.expr, ast.expr | None, ast.stmt]]:
+    """Yield each target of a `=`, its value if that is written out, and the statement."""
+    for node in nodes:
+        if isinstance(node, (ast.Assign, ast.AnnAssign)):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            for target in targets:
+                if not isinstance(target, (ast.Tuple, ast.List)):
+                    yield target, node.value, node
+                    continue
+                values = getattr(node.value, "elts", [])
+                is_paired = len(values) == len(target.elts)
+                for number, each in enumerate(target.elts):
+                    yield each, values[number] if is_paired else None, node
 
 
-def fields_of(node: ast.ClassDef) -> list[str]:
-    """Return the names of what a class's objects hold."""
-    names = []
-    for each in node.body:
-        for target in getattr(each, "targets", [getattr(each, "target", None)]):
-            names += [target.id] if isinstance(target, ast.Name) else []
-    for part in ast.walk(node):
-        if isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store):
-            names += [part.attr] if getattr(part.value, "id", "") == "self" else []
-    return list(dict.fromkeys(names))
+def self_of(method: FunctionNode) -> str:
+    """Return the name that a method has for its object, or "" if it gets none."""
+    marks = {getattr(each, "id", "") for each in method.decorator_list}
+    parameters = [*method.args.posonlyargs, *method.args.args]
+    return parameters[0].arg if parameters and "staticmethod" not in marks else ""
+
+
+def data_of(tree: ast.Module) -> dict[str, tuple[ast.expr | None, ast.stmt]]:
+    """Return a file's global variables and its classes' fields, each with its first value."""
+    found: dict[str, tuple[ast.expr | None, ast.stmt]] = {}
+    classes = [node for node in statements_under(tree) if isinstance(node, ast.ClassDef)]
+    for start, body in [("", tree.body), *[(f"{each.name}.", each.body) for each in classes]]:
+        for target, value, statement in assignments(body):
+            if isinstance(target, ast.Name):
+                found.setdefault(start + target.id, (value, statement))
+        methods = [node for node in body if start and isinstance(node, FUNCTION_NODES)]
+        for method in sorted(methods, key=lambda each: each.name != "__init__"):
+            for target, value, statement in assignments(own_nodes(method.body)):
+                owner = getattr(getattr(target, "value", None), "id", None)
+                if isinstance(target, ast.Attribute) and owner == self_of(method):
+                    found.setdefault(start + target.attr, (value, statement))
+    return found
 
 
 def is_console_program(program: Program) -> bool:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import ast
-from itertools import count
+from collections import Counter
+from typing import Dict
 
-from common.texts import text
+from common.texts import has, text
 from course.assignment.cases import State, build, state_of
 from course.assignment.functions import FUNCTIONS, signature
 from course.assignment.handout import title_of
@@ -13,159 +13,200 @@ from course.assignment.settings import Assignment, numbers
 from course.assignment.starter import is_player
 from course.checker.mark import Report
 from course.checker.report_text import load_error, picture_row, points_text
-from course.hand_in.code_facts import Function, all_functions, called_by, fields_of, own_functions
+from course.hand_in.calls import Names
+from course.hand_in.code_facts import Function, all_functions, data_of, own_functions
+from course.hand_in.code_text import code_text
 from course.hand_in.contents import Program
-from course.hand_in.flowchart import flowchart
-from course.hand_in.word_file import ROOM, figure, paragraph, paragraphs, table
+from course.hand_in.flowchart import file_diagram, flowchart
+from course.hand_in.word_file import ROOM, figure, paragraph, paragraphs, table, table_of_contents
 from course.hints import describe
 from course.hints.failure import Failure
 from course.submissions.roster import Person
 from course.support.short_text import shortened
+from course.support.source_files import statements_under
 from engine.rules import Rules
 
 MAX_ROWS = 12  # of a board
+USUAL_CHARTS = 6
+SECTIONS = ("task", "design", "data", "functions", "flowcharts", "tests",
+            "screenshots", "problems", "conclusions")  # fmt: skip
+
+# A report is a row of pieces: a heading, a table, a figure, a listing. Each has a name and its XML.
+# An update renews them one by one. Those whose names begin with "frame" are never put back.
+Pieces = Dict[str, str]
 
 
-def report_body(program: Program, checked: Report, student: Person) -> str:
-    """Return the report as Word's XML."""
-    assignment, functions = checked.assignment, all_functions(program)
-    own = own_functions(functions, assignment)
-    is_assignment = not is_player(program.sources[program.main.name])
-    sections = {
-        "task": task(assignment) if is_assignment else prompt("task"),
-        "design": prompt("design"),
-        "data": data_structures(program, assignment),
-        "functions": call_table(own, functions),
-        "flowcharts": flowcharts(own, program),
-        "tests": tests_section(checked) if is_assignment else prompt("tests"),
-        "screenshots": prompt("screenshots"),
-        "problems": prompt("problems"),
-        "conclusions": prompt("conclusions"),
-    }
-    parts = [cover(assignment, student)]
-    for number, (name, xml) in enumerate(sections.items(), start=1):
-        heading = f"{number}  {text(f'report.{name}')}"
-        parts += [paragraph(heading, "Heading1", on_new_page=number == 1), xml]
-    parts.append(paragraph(text("report.source"), "Heading1", on_new_page=True))
-    for name, code in program.sources.items():
-        lines = [
-            f"{n:4}  {line.expandtabs(4)}" for n, line in enumerate(code.rstrip().split("\n"), 1)
-        ]
-        parts += [paragraph(name, "Heading2"), paragraphs(lines, "Code")]
-    return "".join(parts)
+def report_pieces(
+    program: Program, checked: Report, student: Person, charts: list[Function]
+) -> Pieces:
+    assignment, names = checked.assignment, Names(program.trees)
+    is_assignment = not is_player(next(iter(program.sources.values())))
+    sections = {name: prompt(name) for name in SECTIONS if has(f"report.{name}.prompt")}
+    sections["data"] = data_structures(program, assignment)
+    sections["functions"] = {**files_figure(names), **call_table(program, assignment, names)}
+    sections["flowcharts"] = flowcharts(charts, program)
+    if is_assignment:
+        sections.update(task=task(assignment), tests=tests_section(checked))
+    sections["source"] = listings(program)
+    headings = {name: heading_of(name) for name in [*SECTIONS, "source"]}
+    pieces = cover(assignment, student)
+    pieces["frame contents heading"] = paragraph(text("report.contents"), "TOCHeading")
+    pieces["frame contents"] = table_of_contents(list(headings.values()))
+    pieces["frame contents prompt"] = paragraph(text("report.contents.prompt"), "Prompt")
+    for name, words in headings.items():
+        pieces[f"frame heading {name}"] = paragraph(words, "Heading1", name in ("task", "source"))
+        pieces.update(sections[name])
+    return pieces
 
 
-def cover(assignment: Assignment, student: Person) -> str:
+def heading_of(section: str) -> str:
+    words = text(f"report.{section}")
+    return f"{SECTIONS.index(section) + 1}  {words}" if section in SECTIONS else words
+
+
+def cover(assignment: Assignment, student: Person) -> Pieces:
     blank = "_" * 18
-    lines = [
-        text("report.name", name=student.name or blank),
-        text("report.id", id=student.id or blank),
-    ]
-    title = paragraph(title_of(assignment), "Title") + paragraph(
-        text("report.subtitle"), "Subtitle"
-    )
-    return title + paragraphs(lines, "Cover")
+    return {
+        "frame title": paragraph(title_of(assignment), "Title"),
+        "frame subtitle": paragraph(text("report.subtitle"), "Subtitle"),
+        "frame name": paragraph(text("report.name", name=student.name or blank), "Cover"),
+        "frame id": paragraph(text("report.id", id=student.id or blank), "Cover"),
+    }
 
 
-def prompt(section: str) -> str:
-    return paragraph(text(f"report.{section}.prompt"), "Prompt") + paragraph()
+def prompt(section: str) -> Pieces:
+    question = paragraph(text(f"report.{section}.prompt"), "Prompt")
+    return {f"frame prompt {section}": question + paragraph()}
 
 
-def task(assignment: Assignment) -> str:
+def task(assignment: Assignment) -> Pieces:
     words = assignment.task or text("report.task.default", **numbers(assignment.rules))
     rows = [
         [paragraph(signature(name), "CellCode"), paragraph(text(f"does.{name}"), "Cell")]
         for name in assignment.marks
     ]
-    return paragraphs(words.split("\n"), "Normal") + table(
-        [1, 2], text("report.task.columns").split("|"), rows
-    )
+    return {
+        "frame task": paragraphs(words.split("\n"), "Normal"),
+        "frame task table": table([1, 2], text("report.task.columns").split("|"), rows),
+    }
 
 
-def data_structures(program: Program, assignment: Assignment) -> str:
-    """Return a table of the assignment's data, and one of the program's classes and variables."""
+def data_structures(program: Program, assignment: Assignment) -> Pieces:
+    """Return a table of the assignment's data, and one of the program's variables and fields."""
     given = [
         line.split("|")
         for line in text("report.data.given", **numbers(assignment.rules)).split("\n")
     ]
     rows = [[paragraph(name, "CellCode"), paragraph(words, "Cell")] for name, words in given]
-    own = {}
+    pieces = {"frame data": table([1, 3], text("report.data.given_columns").split("|"), rows)}
+    rows = []
     for file, tree in program.trees.items():
-        lines = program.sources[file].split("\n")
-        for node in tree.body:
-            targets = getattr(node, "targets", [getattr(node, "target", None)])
-            if isinstance(node, ast.ClassDef):
-                name, words = f"class {node.name}", ", ".join(fields_of(node))
-            elif isinstance(node, (ast.Assign, ast.AnnAssign)) and isinstance(targets[0], ast.Name):
-                code = " ".join(line.strip() for line in lines[node.lineno - 1 : node.end_lineno])
-                name, words = targets[0].id, shortened(code.partition("=")[2].strip(), 150)
-            else:
-                continue
-            own[file, name] = [
-                paragraph(each, "CellCode") for each in (name, words, f"{file}:{node.lineno}")
+        source = code_text(program.sources[file])
+        for name, (value, statement) in data_of(tree).items():
+            code = shortened(source.code(value), 150) if value else ""
+            cells = [
+                paragraph(each, "CellCode") for each in (name, code, f"{file}:{statement.lineno}")
             ]
-    xml = table([1, 3], text("report.data.given_columns").split("|"), rows)
-    return xml + (
-        table([5, 10, 5], text("report.data.columns").split("|"), list(own.values())) if own else ""
-    )
+            rows.append([*cells[:2], paragraph(source.comment(statement), "Cell"), cells[2]])
+    if rows:
+        pieces["data"] = table([5, 7, 5, 4], text("report.data.columns").split("|"), rows)
+    return pieces
 
 
-def call_table(own: list[Function], functions: list[Function]) -> str:
-    calls = {each: called_by(each, functions) for each in functions}
+def files_figure(names: Names) -> Pieces:
+    if len(names.imports) == 1:
+        return {}
+    return {
+        "files": figure(file_diagram(names.imports), text("report.files")),
+        "files caption": paragraph(text("report.files"), "Caption"),
+    }
 
-    def names(found: list[Function]) -> str:
-        return paragraph(
-            ", ".join(each.name if each in own else f"{each.name}*" for each in found), "CellCode"
-        )
+
+def call_table(program: Program, assignment: Assignment, names: Names) -> Pieces:
+    functions = all_functions(program)
+    own = own_functions(functions, assignment)
+    calls = {each: names.called_by(each.node) for each in functions}
+    times = Counter(each.name for each in functions)
+
+    def cell(found: list[Function]) -> str:
+        words = []
+        for each in found:
+            name = f"{each.name} ({each.file})" if times[each.name] > 1 else each.name
+            words.append(name if each in own else f"{name}*")
+        return paragraph(", ".join(words), "CellCode")
 
     rows = [
         [
             paragraphs([each.name, f"{each.file}:{each.node.lineno}"], "CellCode"),
-            names(calls[each]),
-            names([other for other in functions if each in calls[other]]),
+            cell([other for other in functions if other.node in calls[each]]),
+            cell([other for other in functions if each.node in calls[other]]),
         ]
         for each in own
     ]
-    headings = text("report.functions.columns").split("|")
-    return paragraph(text("report.functions.about")) + table([3, 4, 4], headings, rows)
+    return {
+        "calls about": paragraph(text("report.functions.about")),
+        "calls": table([3, 4, 4], text("report.functions.columns").split("|"), rows),
+    }
 
 
-def flowcharts(own: list[Function], program: Program) -> str:
-    parts, shape_numbers = [], count(1)
-    for number, each in enumerate(own, start=1):
+def chart_name(function: Function) -> str:
+    return f"{function.file}:{function.name}"
+
+
+def usual_charts(own: list[Function], assignment: Assignment, present: list[str]) -> list[str]:
+    """Fill up the charts that a report has: the assignment's functions, and the longest, first."""
+
+    def rank(each: Function) -> tuple[bool, int]:
+        return each.name not in assignment.marks, -len(statements_under(each.node))
+
+    names = [chart_name(each) for each in own]
+    kept = [name for name in present if name in names]
+    ranked = [chart_name(each) for each in sorted(own, key=rank) if chart_name(each) not in kept]
+    return kept + sorted(ranked[: max(0, USUAL_CHARTS - len(kept))], key=names.index)
+
+
+def flowcharts(functions: list[Function], program: Program) -> Pieces:
+    pieces = {}
+    for number, each in enumerate(functions, start=1):
         chart = flowchart(each.node, program.sources[each.file], *ROOM)
         facts = {"number": number, "name": each.name, "file": each.file, "line": each.node.lineno}
         caption = text("report.figure", **facts)
         if chart.is_outline:
             caption += text("report.outline")
-        parts += [
-            paragraph(each.name, "Heading2"),
-            figure(chart, each.name, shape_numbers),
-            paragraph(caption, "Caption"),
-        ]
-    return "".join(parts) or paragraph(text("report.no_functions"))
+        pieces[f"title {chart_name(each)}"] = paragraph(each.name, "Heading2")
+        pieces[f"chart {chart_name(each)}"] = figure(chart, each.name)
+        pieces[f"caption {chart_name(each)}"] = paragraph(caption, "Caption")
+    return pieces or {"no charts": paragraph(text("report.no_charts"))}
+
+
+def listings(program: Program) -> Pieces:
+    pieces = {}
+    for file, code in program.sources.items():
+        lines = enumerate(code.rstrip().expandtabs(4).split("\n"), start=1)
+        pieces[f"file {file}"] = paragraph(file, "Heading2")
+        pieces[f"code {file}"] = paragraphs([f"{n:4}  {line}" for n, line in lines], "Code")
+    return pieces
 
 
 # Write the report's tables of tests, from what the check has really seen.
 
 
-def tests_section(report: Report) -> str:
+def tests_section(report: Report) -> Pieces:
     if lines := load_error(report):
-        return paragraphs(
-            [line.replace(str(report.file), report.file.name) for line in lines], "Normal"
-        )
-    parts = [
-        paragraph(text("report.tests.about", passed=report.passed, total=len(report.statuses)))
-    ]
-    headings = text("report.tests.columns").split("|")
+        lines = [line.replace(str(report.file), report.file.name) for line in lines]
+        return {"tests about": paragraphs(lines, "Normal")}
+    about = text("report.tests.about", passed=report.passed, total=len(report.statuses))
+    pieces, headings = {"tests about": paragraph(about)}, text("report.tests.columns").split("|")
     for name, status in report.statuses.items():
         facts = {"status": text(f"status.{status}"), "points": points_text(report, name)}
-        parts.append(paragraph(text("report.tests.function", name=name, **facts), "Heading2"))
+        pieces[f"result {name}"] = paragraph(
+            text("report.tests.function", name=name, **facts), "Heading2"
+        )
         if status == "missing":
-            parts.append(paragraph(text("report.tests.missing")))
+            pieces[f"cases {name}"] = paragraph(text("report.tests.missing"))
         else:
-            parts.append(table([27, 21, 21, 22, 9], headings, rows_of(report, name)))
-    return "".join(parts)
+            pieces[f"cases {name}"] = table([27, 21, 21, 22, 9], headings, rows_of(report, name))
+    return pieces
 
 
 def rows_of(report: Report, function: str) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Save a report, find it again, and tell whether the student has written in it."""
+"""Make or update a report's file, find it again, and tell whose it is."""
 
 from __future__ import annotations
 
@@ -6,24 +6,51 @@ import hashlib
 import html
 import os
 import re
+import unicodedata
 import zipfile
 import zlib
 from contextlib import suppress
+from itertools import compress, count
 from pathlib import Path
-from typing import Iterable
+from typing import Iterable, NamedTuple
+from xml.parsers.expat import ExpatError
 
-from common.files import KB, MB, refuse_folder
-from common.texts import LANGUAGES, load, text
-from common.writing import write_bytes
+from common import texts
+from common.files import KB, MB, read_bytes, refuse_folder
+from common.texts import LANGUAGES, load, speaking, text
+from common.writing import write_bytes, write_files
 from course.checker.mark import Report
+from course.hand_in.code_facts import Function, all_functions, own_functions
 from course.hand_in.contents import Program
-from course.hand_in.report import report_body
+from course.hand_in.report import chart_name, report_pieces, usual_charts
+from course.hand_in.report_format_1 import find_by_looks
+from course.hand_in.report_update import (
+    Found,
+    Record,
+    find_pieces,
+    read_record,
+    record_of,
+    renew,
+    write_record,
+)
+from course.hand_in.word_editing import WordDocument
 from course.hand_in.word_file import PROPERTIES, document_parts
 from course.submissions.roster import Person
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
-UNREADABLE = (OSError, KeyError, RuntimeError, zipfile.BadZipFile, zlib.error)
+UNREADABLE = (
+    OSError,
+    EOFError,
+    LookupError,
+    RuntimeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    ExpatError,
+)
+MAX_BYTES = 200 * MB  # of a report, unpacked
+COVER_LINES = 30  # the student may have put the school's cover in front
+BACKUP = re.compile(r"(?i)\.old-\d+\.docx$")
 KEYWORDS = re.compile(r"tetris1-(\w+)-(\w+)")  # digests of the main file's name, and of the code
 
 
@@ -35,13 +62,95 @@ def report_name(main: Path) -> str:
     return f"{main.stem}_{text('report.file')}.docx"
 
 
-def report_bytes(program: Program, checked: Report, student: Person) -> bytes:
-    """Return a report. The zip's comment sums up its parts, so that any later change shows."""
-    keywords = f"tetris1-{digest(program.main.name.lower())}-{digest(program.sources)}"
-    parts = document_parts(report_body(program, checked, student), keywords)
+def keywords_for(program: Program) -> str:
+    return f"tetris1-{digest(program.main.name.lower())}-{digest(program.sources)}"
+
+
+def charted(program: Program, checked: Report, names: list[str], is_chosen: bool) -> list[Function]:
+    """Return the functions that get a flowchart, given those that have one or have been chosen."""
+    own = own_functions(all_functions(program), checked.assignment)
+    by_name = {chart_name(each): each for each in own}
+    names = names if is_chosen else usual_charts(own, checked.assignment, names)
+    return [by_name[name] for name in names if name in by_name]
+
+
+def report_bytes(
+    program: Program, checked: Report, student: Person, chosen: list[str] | None = None
+) -> bytes:
+    """Return a new report. The zip's comment sums up its parts, so that any later change shows."""
+    charts = charted(program, checked, chosen or [], chosen is not None)
+    pieces = report_pieces(program, checked, student, charts)
+    parts = document_parts("".join(pieces.values()), keywords_for(program))
+    write_record(parts, record_of(pieces, chosen is not None))
     return zip_bytes(
         parts, digest([(name, zlib.crc32(data)) for name, data in parts.items()]).encode()
     )
+
+
+class Written(NamedTuple):
+    """A report from the disk."""
+
+    document: WordDocument
+    language: str
+    record: Record
+    found: Found
+
+
+def read_report(path: Path) -> Written:
+    """Raise Problem if this is no report of ours, or cannot be read."""
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as file:
+        if sum(each.file_size for each in file.infolist()) > MAX_BYTES:
+            raise Problem("too_big", file=path, most=MAX_BYTES // KB)
+        parts = {name: file.read(name) for name in file.namelist()}
+        if keywords_of(path)[0]:
+            document, record = WordDocument(parts), read_record(parts)
+            starts = [
+                load(each)["report.subtitle"].encode() in parts[PROPERTIES] for each in LANGUAGES
+            ]
+            language = next(compress(LANGUAGES, starts), texts.language)
+            if record:
+                return Written(document, language, record, find_pieces(document, record))
+            with speaking(language):
+                found = find_by_looks(document)
+            return Written(document, language, Record(False, dict.fromkeys(found, 0), {}), found)
+    raise Problem("not_a_report", file=path)
+
+
+def chosen_in(path: Path) -> list[str] | None:
+    """Return the flowcharts that the student has chosen for a report, if they have."""
+    with suppress(Problem):
+        record = read_report(path).record
+        return record.charts if record.is_chosen else None
+    return None
+
+
+def update_report(
+    path: Path, program: Program, checked: Report, student: Person, chosen: list[str] | None
+) -> list[str]:
+    """Renew a report that the student has written in, in its own language. Return the news."""
+    document, language, old, found = read_report(path)
+    is_chosen = old.is_chosen or chosen is not None
+    charts = charted(program, checked, old.charts if chosen is None else chosen, is_chosen)
+    with speaking(language):
+        pieces = report_pieces(program, checked, student, charts)
+    new = record_of(pieces, is_chosen)
+    if new == old and not is_out_of_date(path, program):
+        return [text("hand_in.report_current", file=path)]
+    has_changes = renew(document, found, old, new, pieces)
+    parts = document.changed_parts()
+    parts[PROPERTIES] = re.sub(
+        KEYWORDS.pattern.encode(), keywords_for(program).encode(), parts[PROPERTIES]
+    )
+    write_record(parts, new)
+    backups = (path.with_name(f"{path.stem}.old-{n}{path.suffix}") for n in count(1))
+    backup = next(each for each in backups if not os.path.lexists(each))
+    write_files({backup: read_bytes(path, MAX_BYTES), path: zip_bytes(parts)})
+    news = [text("hand_in.report_updated", file=path, backup=backup.name)]
+    if has_changes:
+        news.append(text("hand_in.report_changes"))
+    if not old.fingerprints:
+        news.append(text("hand_in.report_no_record"))
+    return news
 
 
 def is_unedited(path: Path) -> bool:
@@ -59,11 +168,10 @@ def is_open(path: Path) -> bool:
 
 
 def write_report(path: Path, data: bytes) -> None:
+    """Write a new report, but never over one that has been edited."""
     refuse_folder(path)
     if os.path.exists(path) and not is_unedited(path):
-        raise Problem("report_edited", file=path)
-    if os.path.exists(path) and is_open(path):
-        raise Problem("report_open", file=path)
+        raise Problem("not_a_report", file=path)
     write_bytes(path, data)
 
 
@@ -88,19 +196,63 @@ def in_every_language(name: str) -> list[str]:
     return [load(language)[name] for language in LANGUAGES]
 
 
+def student_on_cover(path: Path) -> Person:
+    """Return what stands after "Number:" and "Name:", in the same line or the next cell."""
+    cover = unicodedata.normalize("NFKC", "\n".join(words_in(path)[:COVER_LINES])).replace("_", " ")
+    labels = [
+        "|".join(
+            r"\s*".join(each.partition("{")[0].strip(":： ")) for each in in_every_language(name)
+        )
+        for name in ("report.id", "report.name")
+    ]
+    values = []
+    for label, other in zip(labels, labels[::-1]):
+        found = re.search(rf"(?i)(?:{label})\s*:\s*(.*?)(?:(?:{other})\s*:|\n|$)", cover)
+        values.append(found[1].strip() if found else "")
+    number, name = values
+    is_blank = name in in_every_language("report.contents")
+    return Person(
+        number if re.match(r"(?i)(?!\d  )[a-z-]*\d", number) else "", "" if is_blank else name
+    )
+
+
 def is_anothers(path: Path, student: Person) -> bool:
     """Return whether a report's cover has another number, and not this student's name either."""
-    cover = "\n".join(words_in(path)[:8]).casefold()
-    starts = [each.partition("{")[0].strip() for each in in_every_language("report.id")]
-    has_number = re.search(rf"(?i)({'|'.join(starts)})[ _]*[a-z]*\d", cover)
-    return bool(has_number) and not any(each.casefold() in cover for each in student[:2])
+
+    def plain(words: str) -> str:
+        return "".join(unicodedata.normalize("NFKC", words).replace("_", " ").casefold().split())
+
+    cover = student_on_cover(path)
+    stated = {
+        cover.id,
+        cover.name,
+        *re.split(r"[\s,;/、]", cover.id),
+        *re.split("[,;/、(]", cover.name),
+    }
+    typed = {plain(each) for each in student[:2]} - {""}
+    return bool(cover.id and typed) and not typed & set(map(plain, stated))
+
+
+def questions() -> set[str]:
+    names = [name for name in load("en") if re.fullmatch(r"report\.\w+\.prompt", name)]
+    return {each for name in names for each in in_every_language(name)}
 
 
 def has_questions_left(path: Path) -> bool:
-    names = [name for name in load("en") if re.fullmatch(r"report\.\w+\.prompt", name)]
-    return bool(
-        {each for name in names for each in in_every_language(name)}
-        & set(map(str.strip, words_in(path)))
+    return bool(questions() & set(map(str.strip, words_in(path))))
+
+
+def is_blank(path: Path) -> bool:
+    """Return whether four questions have nothing under them, as in a new report."""
+    lines, asked = list(filter(None, map(str.strip, words_in(path)))), questions()
+    heading = r"\d  |" + "|".join(in_every_language("report.source"))
+    return (
+        sum(
+            line in asked and bool(re.match(heading, after))
+            for line, after in zip(lines, lines[1:])
+            if line not in in_every_language("report.contents.prompt")
+        )
+        >= 4
     )
 
 
@@ -109,15 +261,17 @@ def is_out_of_date(path: Path, program: Program) -> bool:
 
 
 def find_reports(main: Path, folders: Iterable[Path] = ()) -> list[Path]:
-    """Return the reports that were made for this main file, the latest saved first."""
+    """Return the reports of this main file: the latest first, but blank ones last."""
     starts = [f"{main.stem}_{word}" for word in in_every_language("report.file")]
     found = [
         path
         for folder in dict.fromkeys(Path(os.path.abspath(each)) for each in [main.parent, *folders])
         for path in folder.glob("*.[dD][oO][cC][xX]")
-        if not path.name.startswith("~$")
+        if not (path.name.startswith("~$") or BACKUP.search(path.name))
         and (
             path.name.startswith(tuple(starts)) or keywords_of(path)[0] == digest(main.name.lower())
         )
     ]
-    return sorted(filter(os.path.isfile, found), key=os.path.getmtime, reverse=True)
+    return sorted(
+        filter(os.path.isfile, found), key=lambda each: (is_blank(each), -os.path.getmtime(each))
+    )

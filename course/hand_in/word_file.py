@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from html import escape
-from typing import Iterator, Sequence
+from itertools import count
+from typing import Sequence
 
 from common.texts import text
 from course.hand_in.flowchart import Arrow, Flowchart, Shape
@@ -55,6 +57,13 @@ STYLES = {  # each has a name, a format for paragraphs, one for text, and a size
         f'<w:keepNext/><w:spacing w:line="240" w:lineRule="auto"/>{CENTRED}',
         "",
         9,
+    ),
+    "TOCHeading": ("TOC Heading", f"<w:pageBreakBefore/>{CENTRED}", BOLD, 16),
+    "TOC1": (
+        "toc 1",
+        '<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="9620"/></w:tabs>',
+        "",
+        12,
     ),
     "Prompt": ("Prompt", "<w:keepNext/>", GREY, 10.5),
     "Cell": ("Cell", IN_CELL, "", 9),
@@ -113,6 +122,16 @@ def table(widths: Sequence[int], headings: Sequence[str], rows: Sequence[Sequenc
     )
 
 
+def table_of_contents(headings: Sequence[str]) -> str:
+    """Return Word's own table of contents. Only a word processor can know the page numbers."""
+    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    code = r'<w:r><w:instrText xml:space="preserve"> TOC \o "1-1" \h </w:instrText></w:r>'
+    lines = paragraphs(headings[:-1], "TOC1") + paragraph(headings[-1], "TOC1", more=mark("end"))
+    lines = lines.replace("</w:pPr>", f"</w:pPr>{mark('begin')}{code}{mark('separate')}", 1)
+    return f"""<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/>
+        <w:docPartUnique/></w:docPartObj></w:sdtPr><w:sdtContent>{lines}</w:sdtContent></w:sdt>"""
+
+
 def styles_xml() -> str:
     styles = "".join(
         f"""<w:style w:type="paragraph" w:styleId="{key}"><w:name w:val="{name}"/>
@@ -159,7 +178,7 @@ def document_parts(body: str, keywords: str) -> dict[str, bytes]:
         "word/settings.xml": f"""<w:settings {NAMESPACES}><w:compat><w:compatSetting
             w:name="compatibilityMode" w:uri="{OFFICE}" w:val="15"/></w:compat></w:settings>""",
         "word/footer.xml": f"<w:ftr {NAMESPACES}>{footer}</w:ftr>",
-        "word/document.xml": f"""<w:document {NAMESPACES}><w:body>{body}<w:sectPr>
+        "word/document.xml": f"""<w:document {NAMESPACES}><w:body>{numbered(body)}<w:sectPr>
             <w:footerReference w:type="default" r:id="footer"/><w:pgSz w:w="11906" w:h="16838"/>
             <w:pgMar w:top="1134" w:right="1134" w:bottom="1134" w:left="1134" w:header="567"
             w:footer="500" w:gutter="0"/><w:titlePg/></w:sectPr></w:body></w:document>""",
@@ -180,14 +199,14 @@ def place(box: Box) -> str:
     return f'<a:off x="{left}" y="{top}"/><a:ext cx="{width}" cy="{height}"/>'
 
 
-def shape_xml(number: int, box: Box, look: str, content: str = "", indent: int = 0) -> str:
-    return f"""<wps:wsp><wps:cNvPr id="{number}" name="{number}"/><wps:cNvSpPr/>
+def shape_xml(box: Box, look: str, content: str = "", indent: int = 0) -> str:
+    return f"""<wps:wsp><wps:cNvPr id="0" name="Shape"/><wps:cNvSpPr/>
         <wps:spPr><a:xfrm>{place(box)}</a:xfrm>{look}</wps:spPr>{content}
         <wps:bodyPr wrap="square" lIns="{emu(indent)}" tIns="0" rIns="0" bIns="0" anchor="ctr">
         <a:noAutofit/></wps:bodyPr></wps:wsp>"""
 
 
-def box_xml(number: int, shape: Shape, size: str) -> str:
+def box_xml(shape: Shape, size: str) -> str:
     look = '<a:prstGeom prst="rect"><a:avLst/></a:prstGeom><a:noFill/><a:ln><a:noFill/></a:ln>'
     if shape.node.kind in LOOKS:
         name, colour = LOOKS[shape.node.kind]
@@ -196,10 +215,10 @@ def box_xml(number: int, shape: Shape, size: str) -> str:
     is_left = shape.node.kind == "step" and len(shape.lines) > 1
     lines = paragraphs(shape.lines, f"Shape{size}" if is_left else f"Shape{size}Centred")
     content = f"<wps:txbx><w:txbxContent>{lines}</w:txbxContent></wps:txbx>"
-    return shape_xml(number, shape.box, look, content, indent=3 * is_left)
+    return shape_xml(shape.box, look, content, indent=3 * is_left)
 
 
-def arrow_xml(number: int, arrow: Arrow) -> str:
+def arrow_xml(arrow: Arrow) -> str:
     xs, ys = zip(*arrow)
     box = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     path = '<a:prstGeom prst="straightConnector1"><a:avLst/></a:prstGeom>'
@@ -211,7 +230,7 @@ def arrow_xml(number: int, arrow: Arrow) -> str:
             <a:path w="{emu(box.width)}" h="{emu(box.height)}" fill="none">
             <a:moveTo>{first}</a:moveTo>{lines}</a:path></a:pathLst></a:custGeom>"""
     pen = f'<a:noFill/><a:ln w="9525">{INK}<a:tailEnd type="triangle" w="med" len="med"/></a:ln>'
-    return shape_xml(number, box, path + pen)
+    return shape_xml(box, path + pen)
 
 
 def scaled(chart: Flowchart, scale: float) -> Flowchart:
@@ -223,19 +242,27 @@ def scaled(chart: Flowchart, scale: float) -> Flowchart:
     )
 
 
-def figure(chart: Flowchart, title: str, numbers: Iterator[int]) -> str:
-    """Return a paragraph that holds a flowchart. Each shape in a document needs its own number."""
+def figure(chart: Flowchart, title: str) -> str:
+    """Return a paragraph that holds a flowchart. A reader without such shapes shows its text."""
     is_small = chart.width > PAGE_WIDTH or chart.height > CHART_HEIGHT
     chart = scaled(chart, SMALL) if is_small else chart
-    shapes = [box_xml(next(numbers), shape, "Small" if is_small else "") for shape in chart.shapes]
-    shapes += [arrow_xml(next(numbers), arrow) for arrow in chart.arrows]
+    shapes = [box_xml(shape, "Small" if is_small else "") for shape in chart.shapes]
+    shapes += [arrow_xml(arrow) for arrow in chart.arrows]
     size = f'cx="{emu(chart.width)}" cy="{emu(chart.height)}"'
+    boxes = [" ".join(each.node.lines) for each in chart.shapes if each.node.kind != "label"]
+    words = "<w:br/>".join(f"<w:t>{as_xml(each)}</w:t>" for each in boxes)
     drawing = f"""<w:r><mc:AlternateContent><mc:Choice Requires="wpg"><w:drawing>
         <wp:inline distT="0" distB="0" distL="0" distR="0"><wp:extent {size}/>
-        <wp:docPr id="{next(numbers)}" name="{as_xml(title)}"/><wp:cNvGraphicFramePr/>
+        <wp:docPr id="0" name="{as_xml(title)}"/><wp:cNvGraphicFramePr/>
         <a:graphic><a:graphicData uri="{OFFICE}/2010/wordprocessingGroup">
         <wpg:wgp><wpg:cNvGrpSpPr/><wpg:grpSpPr><a:xfrm><a:off x="0" y="0"/><a:ext {size}/>
         <a:chOff x="0" y="0"/><a:chExt {size}/></a:xfrm></wpg:grpSpPr>{"".join(shapes)}</wpg:wgp>
-        </a:graphicData></a:graphic></wp:inline></w:drawing></mc:Choice></mc:AlternateContent>
-        </w:r>"""
+        </a:graphicData></a:graphic></wp:inline></w:drawing></mc:Choice>
+        <mc:Fallback>{words}</mc:Fallback></mc:AlternateContent></w:r>"""
     return paragraph("", "Figure", more=drawing)
+
+
+def numbered(xml: str, first: int = 1) -> str:
+    """Give each shape the number of its own that it needs in a document."""
+    numbers = count(first)
+    return re.sub('(<wps:cNvPr|<wp:docPr) id="0"', lambda m: f'{m[1]} id="{next(numbers)}"', xml)

@@ -2,14 +2,17 @@
 
 import ast
 import sys
+from contextlib import suppress
 from itertools import combinations
 from random import Random
 
 import pytest
 from lab_windows import open_lab, type_in
+from reports import WAYS_OUT
 
 from common import texts
-from course.hand_in.flowchart import Detail, FlowGraph, flowchart
+from course.hand_in.flow_graph import Detail, FlowGraph
+from course.hand_in.flowchart import flowchart
 from course.hand_in.word_file import ROOM
 from tools.made_up_class import solution
 
@@ -96,6 +99,124 @@ def test_the_arrows_of_a_match():
         "Start: f -> match key:", "case 'a' if b -no> case _", "case 'a' if b -yes> g()",
         "case _ -yes> return", "g() -> End", "match key: -> case 'a' if b",
     ]  # fmt: skip
+
+
+def test_the_ways_out_of_a_try():
+    source = WAYS_OUT[WAYS_OUT.index("def load") :] + "import sys"
+    assert arrows_of(source) == [
+        "Start: load -> 注释没有空格",
+        "a call of BlockDown -> came by return?",
+        "came by return? -no> the error or exit goes on",
+        "came by return? -yes> return",
+        "except (ValueError, OSError) -no> finally:",
+        "except (ValueError, OSError) -yes> nothing follows, but for the finally",
+        "finally: -> a call of BlockDown",
+        "not name -error> except (ValueError, OSError)",
+        "not name -no> goes through the finally",
+        "not name -yes> goes to the except below, not to the end",
+        "raise ValueError -> except (ValueError, OSError)",
+        "return open(name).read() -> finally:",
+        "return open(name).read() -error> except (ValueError, OSError)",
+        "sys.exit(1) -> finally:",
+        "try: -> not name",
+    ]
+
+
+def test_a_box_has_the_students_comment_but_not_code_that_is_switched_off():
+    source = """def f():
+    # Make a copy
+    a = 1
+    b = 2
+
+    # print(a)
+    c = g("# no comment",  #注释
+          3)
+    d = [1,
+         2]  #two
+    #被挡住了吗
+    if a:
+        from sys import exit as leave; leave()
+    quit()"""
+    nodes = FlowGraph(ast.parse(source).body[0], source, Detail()).nodes
+    assert [(node.kind, *node.lines) for node in nodes[1:]] == [
+        ("step", "Make a copy", "注释", "d = [1, 2]"), ("decision", "被挡住了吗", "a"),
+        ("step", "from sys import exit as leave"), ("end", "leave()"), ("end", "quit()"),
+    ]  # fmt: skip
+
+
+def runnable_block(rng, depth, in_loop):
+    """Return lines in which maybe() is true or false by chance, and may fail inside a `try`."""
+    simple = ["maybe()", "x = maybe()", "return maybe()", "raise KeyError", "sys.exit()"]
+    simple += ["break", "continue"] * in_loop
+    compound = [
+        ["if maybe():"], ["if maybe():"], ["if maybe():", "elif maybe():", "else:"],
+        ["while maybe():", "else:"], ["for x in [maybe(), 0]:"], ["with suppress(KeyError):"],
+        ["try:", "except (KeyError,\n OSError):", "else:"], ["try:", "finally:"],
+        ["try:", "except OSError:", "except:", "finally:"],
+    ]  # fmt: skip
+    lines = []
+    for _ in range(rng.randint(1, 2)):
+        for head in rng.choice(compound) if depth else []:
+            is_loop = head.startswith(("for", "while"))
+            inner = runnable_block(rng, rng.randrange(depth), in_loop or is_loop)
+            lines += [head, *["    " + line for line in inner]]
+    return [*lines, "maybe()" if depth else rng.choice(simple)]
+
+
+def lines_that_run(source, rng):
+    def maybe():
+        if rng.random() < 0.1:
+            raise rng.choice([KeyError, OSError, ValueError])
+        return rng.random() < 0.5
+
+    def trace(frame, event, _):
+        if frame.f_code.co_name != "f":
+            return None
+        lines.append(frame.f_lineno if event == "line" else 0)
+        return trace
+
+    lines, names, before = [], {"maybe": maybe, "suppress": suppress}, sys.gettrace()
+    exec(source, names)
+    sys.settrace(trace)
+    try:
+        with suppress(KeyError, OSError, ValueError, SystemExit):
+            names["f"]()
+            lines.append("returned")
+    finally:
+        sys.settrace(before)
+    return list(filter(None, lines))
+
+
+def boxes_after(node, graph, boxes):
+    """Return those of the boxes that can come next, and "returned" if the function can end."""
+    targets = [edge.target for edge in graph.edges if edge.source is node]
+    found = set() if targets or node.kind != "end" else {"returned"}
+    for each in targets:
+        found |= {each} if each in boxes else boxes_after(each, graph, boxes)
+    return found
+
+
+def test_every_step_that_python_takes_is_an_arrow():
+    """Python also comes back to the lines of a `try`, a `with` and a jump; those are left out."""
+    for seed in range(60):
+        rng = Random(seed)
+        source = "\n    ".join(["def f():", *runnable_block(rng, 3, False)]) + "\nimport sys"
+        graph = FlowGraph(ast.parse(source).body[0], source, Detail())
+        box_at = {
+            each.lineno: node
+            for node in graph.nodes
+            for each in node.statements
+            if not isinstance(each, (ast.Try, ast.With, ast.Break, ast.Continue))
+        }
+        box_at.update({1: graph.nodes[0]})
+
+        following = {node: boxes_after(node, graph, box_at.values()) for node in box_at.values()}
+        for _ in range(30):
+            lines = [1, *[n for n in lines_that_run(source, rng) if n in box_at or n == "returned"]]
+            for line, next_line in zip(lines, lines[1:]):
+                box, next_box = box_at[line], box_at.get(next_line, "returned")
+                is_in_one_box = box is next_box and line < next_line
+                assert is_in_one_box or next_box in following[box], (source, line, next_line)
 
 
 def test_the_guides_answers_fit_a_page_in_full():

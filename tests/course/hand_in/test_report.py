@@ -1,21 +1,18 @@
-"""What a report says, and whose it is."""
+"""What a report says."""
+
+import ast
+import re
 
 import docx
-import pytest
-from gradebooks import ONE
 from helpers import TESTS, tetris
 from own_solution import RIGHT, change
+from reports import WAYS_OUT
 from whole_programs import write_files
 
-from course.hand_in.report_files import find_reports, is_unedited, report_bytes, write_report
-from course.hand_in.students_zip import (
-    item_warnings,
-    items_of,
-    review_job,
-)
-from course.submissions.roster import Person
-from course.support.jobs import finish
-from engine.problem import Problem
+from course.hand_in.calls import Names
+from course.hand_in.code_facts import data_of, functions_in
+from course.hand_in.flowchart import file_diagram
+from course.hand_in.report_files import find_reports, is_unedited
 
 SCORES = "def best():\n    return open('best.txt').read() + '</w:t>&\\x01\x0c'\n"
 FILES = {
@@ -24,25 +21,10 @@ FILES = {
     "best.txt": "7",
     "other.py": RIGHT,
 }
-STUDENT = Person("20260001", "Name")
-
-
-@pytest.fixture
-def review(tmp_path):
-    return finish(review_job(write_files(tmp_path / "desk", FILES) / "main.py", ONE))
 
 
 def rows_of(document):
     return [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
-
-
-def edit(path):
-    document = docx.Document(path)
-    for each in document.paragraphs:
-        if each.text[:1] in "[【" and each.style.name == "Prompt":
-            each.clear()
-    document.add_paragraph("My own words")
-    document.save(path)
 
 
 def test_the_report_has_the_facts_and_tells_of_a_failure(tmp_path):
@@ -50,6 +32,7 @@ def test_the_report_has_the_facts_and_tells_of_a_failure(tmp_path):
         "import scores\n"
         + change("moved.y += dy", "moved.y -= dy")
         + "\ndef end():\n    scores.best()\n"
+        + WAYS_OUT
     )
     write_files(tmp_path, {**FILES, "main.py": code})
     done = tetris("lab", "report", "main.py", "--out", "r.docx", "--name", "<李&>", cwd=tmp_path)
@@ -71,34 +54,85 @@ def test_the_report_has_the_facts_and_tells_of_a_failure(tmp_path):
         board("...@@@....", "....@....."), board("..@@@.....", "...@......"),
         board("....@@@...", ".....@....") + "\ny should be 2, but is 4.", "fail",
     ]  # fmt: skip
-    assert document.element.xml.count("<wpg:wgp>") == code.count("def ") + 1
-
-
-@pytest.mark.system
-def test_a_report_is_replaced_only_if_it_is_unedited_and_closed(review, tmp_path):
-    path, data = tmp_path / "desk" / "any name.docx", report_bytes(*review[:2], STUDENT)
-    for _ in range(2):
-        write_report(path, data)
-    (lock := path.with_name("~$y name.docx")).touch()
-    with pytest.raises(Problem, match="report open"):
-        write_report(path, data)
-    lock.unlink()
-    edit(path)
-    with pytest.raises(Problem, match="report edited"):
-        write_report(path, data)
-    assert docx.Document(path).paragraphs[-1].text == "My own words"
-    assert (find_reports(review.program.main), find_reports(path.with_name("other.py"))) == (
-        [path],
-        [],
+    assert document.element.xml.count("<wpg:wgp>") == 6 + 1  # and the diagram of the files
+    assert re.search(
+        r"<mc:Fallback>\s*<w:t>main.py</w:t>\s*<w:br/>\s*<w:t>scores.py<", document.element.xml
     )
-    changed = review.program._replace(sources={"main.py": "x = 1"})
-    warnings = [
-        item_warnings(items_of(each, STUDENT, []), each) for each in (review.program, changed)
-    ]
-    assert warnings[0] == [] and "has changed since any name.docx" in warnings[1][0]
+    assert [
+        "load\nmain.py:" + str(code.split("\n").index("def load(game, name):") + 1),
+        "BlockDown",
+        "",
+    ] in rows
 
 
 def test_reports_of_format_1_are_found(tmp_path):
     folder = TESTS / "fixtures" / "version1" / "hand_in"
     found = {path.name: is_unedited(path) for path in find_reports(folder / "main.py")}
     assert found == {"fresh.docx": True, "saved-by-libreoffice.docx": False}
+
+
+PROGRAM = {
+    "main.py": """
+import game.parts as parts
+from game import parts as again
+from game.parts import Board as Field, clear as wipe
+from tools import *
+alias, circle = wipe, circle
+field = None
+def start():
+    global field
+    field = Field()
+def by_alias(): alias(); circle()
+def by_module(): parts.clear(); again.Board.draw(1)
+def by_object(): field.draw(); root.after(1, beep)
+def by_name_alone(thing, wipe): thing.draw(); [].clear(); wipe(); unused = start
+def by_either(x):
+    go = start
+    if x: go = beep
+    go()
+""",
+    "game/parts.py": """
+from . import base
+def clear(): pass
+class Board(base.Base):
+    rows: int = 20
+    def draw(self): self.drawn = True; self.reset(); self.pen.draw()
+    def __init__(self): super().__init__(); self.pen, self.drawn = Pen(), False
+class Pen:
+    def draw(self): pass
+""",
+    "game/base.py": "class Base:\n def __init__(me): me.draw()\n def reset(me): 1\n def draw(me): 1",
+    "tools.py": "import game.base\ndef beep(): pass",
+}
+TREES = {file: ast.parse(code) for file, code in PROGRAM.items()}
+
+
+def test_only_certain_calls_are_listed():
+    names = Names(TREES)
+    functions = [each for file, tree in TREES.items() for each in functions_in(tree.body, file)]
+    calls = {
+        caller.name: [each.name for each in functions if each.node in names.called_by(caller.node)]
+        for caller in functions
+    }
+    assert {name: called for name, called in calls.items() if called} == {
+        "start": ["Board.__init__"], "by_alias": ["clear"], "by_module": ["clear", "Board.draw"],
+        "by_object": ["Board.draw", "beep"], "Board.draw": ["Pen.draw", "Base.reset"],
+        "Board.__init__": ["Base.__init__"],
+    }  # fmt: skip
+
+
+def test_the_diagram_of_the_files():
+    shapes = file_diagram(Names(TREES).imports).shapes
+    assert [(each.box.left // 30, *each.lines, each.node.kind) for each in shapes] == [
+        (0, "main.py", "step"), (1, "game/parts.py", "step"), (2, "game/base.py", "step"),
+        (1, "tools.py", "step"), (2, "game/base.py", "part"),
+    ]  # fmt: skip
+    chain = file_diagram({f"{n}.py": [f"{(n + 1) % 99}.py"] for n in range(99)})
+    assert chain.shapes[-1].lines == ["…"] and chain.width < 481 and chain.height < 638
+
+
+def test_a_classs_fields_have_their_first_values():
+    found = data_of(TREES["game/parts.py"])
+    assert {name: getattr(value, "value", "call") for name, (value, _) in found.items()} == {
+        "Board.rows": 20, "Board.pen": "call", "Board.drawn": False,
+    }  # fmt: skip
