@@ -160,7 +160,7 @@ def route(
 ) -> tuple[list[Arrow], list[Shape]]:
     """Return the arrows that run in lanes, and their labels. Those with one target share a lane."""
     right_is_taken = {edge.source for edge in straight if edge.target.is_beside}
-    left_is_taken = {edge.source for edge in edges if edge.label == "error"}
+    left_is_taken = {edge.source for edge in [*edges, *straight] if edge.label == "error"}
     groups: dict[tuple[Node, int], list[Edge]] = {}
     for edge in edges:
         wants_right = edge.label or edge.source.is_beside or edge.source in left_is_taken

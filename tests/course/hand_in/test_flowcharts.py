@@ -66,6 +66,7 @@ def test_every_statement_appears_once_and_nothing_overlaps(language):
             assert not any(overlaps(a, b) for a, b in combinations(boxes, 2)), seed
             parts = [part for arrow in chart.arrows for part in zip(arrow, arrow[1:])]
             assert not any(crosses(box, *part) for box in boxes for part in parts), seed
+            assert len({arrow[0] for arrow in chart.arrows}) == len(chart.arrows), seed
             assert min(box.left for box in boxes) >= 0 and min(box.top for box in boxes) >= 0
     assert 10 < outlines < 70
 
@@ -196,6 +197,10 @@ def boxes_after(node, graph, boxes):
     return found
 
 
+@pytest.mark.skipif(
+    sys.version_info < (3, 10), reason="it reports a `return` again after `finally`"
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_every_step_that_python_takes_is_an_arrow():
     """Python also comes back to the lines of a `try`, a `with` and a jump; those are left out."""
     for seed in range(60):
