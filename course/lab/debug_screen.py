@@ -98,7 +98,7 @@ class DebugScreen(RoomyScreen, StepScreen):
         moment = self.stop.moments[self.walk.index]
         chain = moment.callers + place_name(moment.function, moment.file, moment.line)
         chain_box, file_box = self.place_box.inset(6, 0).split([4, 1])
-        canvas.write(chain_box, chain, 16, theme.accent)
+        canvas.write(chain_box, last_part(chain, 76), 16, theme.accent)
         canvas.write(file_box, os.path.basename(step.file), 15, theme.faint, "e")
         canvas.write(self.sentence_box, self.sentence(step), 18, theme.warm, bold=True, wrap=True)
         earlier = reversed(steps[: self.walk.index])
