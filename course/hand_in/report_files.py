@@ -50,6 +50,7 @@ UNREADABLE = (
 )
 MAX_BYTES = 200 * MB  # of a report, unpacked
 COVER_LINES = 30  # the student may have put the school's cover in front
+NUMBERED_HEADING = r"\d  \w"
 BACKUP = re.compile(r"(?i)\.old-\d+\.docx$")
 KEYWORDS = re.compile(r"tetris1-(\w+)-(\w+)")  # digests of the main file's name, and of the code
 
@@ -196,24 +197,24 @@ def in_every_language(name: str) -> list[str]:
     return [load(language)[name] for language in LANGUAGES]
 
 
+def label_pattern(name: str) -> str:
+    """Return a pattern for a label on the cover. Chinese covers often space out its characters."""
+    labels = [each.partition("{")[0].strip(":： ") for each in in_every_language(name)]
+    choices = "|".join(r"\s*".join(label) for label in labels)
+    return rf"(?:{choices})\s*:"
+
+
 def student_on_cover(path: Path) -> Person:
     """Return what stands after "Number:" and "Name:", in the same line or the next cell."""
-    cover = unicodedata.normalize("NFKC", "\n".join(words_in(path)[:COVER_LINES])).replace("_", " ")
-    labels = [
-        "|".join(
-            r"\s*".join(each.partition("{")[0].strip(":： ")) for each in in_every_language(name)
-        )
-        for name in ("report.id", "report.name")
-    ]
+    cover = unicodedata.normalize("NFKC", "\n".join(words_in(path)[:COVER_LINES]))
+    labels = label_pattern("report.id"), label_pattern("report.name")
     values = []
-    for label, other in zip(labels, labels[::-1]):
-        found = re.search(rf"(?i)(?:{label})\s*:\s*(.*?)(?:(?:{other})\s*:|\n|$)", cover)
-        values.append(found[1].strip() if found else "")
+    for label in labels:
+        found = re.search(rf"(?im){label}\s*(.*?)(?:{'|'.join(labels)}|$)", cover)
+        values.append(found[1].strip("_ ") if found else "")
     number, name = values
-    is_blank = name in in_every_language("report.contents")
-    return Person(
-        number if re.match(r"(?i)(?!\d  )[a-z-]*\d", number) else "", "" if is_blank else name
-    )
+    is_number = re.match(r"(?i)[a-z_-]*\d", number) and not re.match(NUMBERED_HEADING, number)
+    return Person(number if is_number else "", name)
 
 
 def is_anothers(path: Path, student: Person) -> bool:
@@ -223,14 +224,9 @@ def is_anothers(path: Path, student: Person) -> bool:
         return "".join(unicodedata.normalize("NFKC", words).replace("_", " ").casefold().split())
 
     cover = student_on_cover(path)
-    stated = {
-        cover.id,
-        cover.name,
-        *re.split(r"[\s,;/、]", cover.id),
-        *re.split("[,;/、(]", cover.name),
-    }
+    partners = re.split(r"[\s,;/、]", cover.id) + re.split("[,;/、(]", cover.name)
     typed = {plain(each) for each in student[:2]} - {""}
-    return bool(cover.id and typed) and not typed & set(map(plain, stated))
+    return bool(cover.id and typed) and not typed & set(map(plain, [*cover[:2], *partners]))
 
 
 def questions() -> set[str]:
@@ -244,16 +240,11 @@ def has_questions_left(path: Path) -> bool:
 
 def is_blank(path: Path) -> bool:
     """Return whether four questions have nothing under them, as in a new report."""
-    lines, asked = list(filter(None, map(str.strip, words_in(path)))), questions()
-    heading = r"\d  |" + "|".join(in_every_language("report.source"))
-    return (
-        sum(
-            line in asked and bool(re.match(heading, after))
-            for line, after in zip(lines, lines[1:])
-            if line not in in_every_language("report.contents.prompt")
-        )
-        >= 4
-    )
+    lines = list(filter(None, map(str.strip, words_in(path))))
+    asked = questions() - set(in_every_language("report.contents.prompt"))
+    heading = "|".join([NUMBERED_HEADING, *in_every_language("report.source")])
+    answers = [after for line, after in zip(lines, lines[1:]) if line in asked]
+    return len([each for each in answers if re.match(heading, each)]) >= 4
 
 
 def is_out_of_date(path: Path, program: Program) -> bool:
