@@ -14,6 +14,7 @@ from course.hand_in.commands import exe, handin, report
 from course.lab.commands import new, open_lab, play
 from course.submissions.archives import ENDINGS
 from course.submissions.commands import check
+from course.submissions.project import PROJECT_FILE
 from engine.matches.match import Setup
 from engine.problem import Problem
 
@@ -35,7 +36,8 @@ LAB_COMMANDS = {
 def lab(options: Options) -> int:
     """Run one of LAB_COMMANDS. With no word or only a file name after `lab`, open the Lab."""
     first, *paths = options.words or [""]
-    is_file = first.lower().endswith(ENDINGS) or os.path.isfile(first)
+    is_project = os.path.isfile(os.path.join(first, PROJECT_FILE))
+    is_file = first.lower().endswith(ENDINGS) or os.path.isfile(first) or is_project
     if not first or (is_file and not paths and first.lower() not in LAB_COMMANDS):
         return open_lab(options, Path(first) if first else None)
     name = one_of("lab", first, list(LAB_COMMANDS))

@@ -274,6 +274,11 @@ def hand_in(window: Window) -> Iterator[str]:
     yield "flowchart"
     press(window, "Escape")
     screen.hand_in()
+    yield "project-offer"
+    (folder / "my_game" / "art").mkdir(parents=True)
+    for name in ("red.png", "blue.png"):
+        (folder / "my_game" / "art" / name).touch()
+    press(window, "Return")
     while isinstance(window.top, LoadingScreen):
         window.root.update()
     yield "hand-in"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import re
-from pathlib import Path
 from typing import Iterator
 
 from common.line_breaks import console_width, wrap_text
@@ -12,7 +11,6 @@ from common.source import lines_of
 from common.texts import has, load, text
 from course.assignment.functions import FUNCTIONS, HELPERS, PLAYER_FUNCTION, def_line, signature
 from course.assignment.settings import DEFAULT, Assignment, assignment_text, numbers
-from course.support.source_files import write_new
 
 WIDTH = 64  # so that a comment can be read in the Lab's editor without scrolling
 LINE = "# " + "=" * (WIDTH - 2)
@@ -36,10 +34,6 @@ GIVEN_TO_PLAYER = {
 
 GIVEN_NAMES |= {"Drop", "turned_block", "try_drop", "all_drops"}  # in a computer player's starter
 MODEL = "course/assignment/templates/model_answers.py"
-
-
-def write_starter(path: Path, assignment: Assignment = DEFAULT) -> None:
-    write_new(path, starter_text(assignment))
 
 
 def starter_text(assignment: Assignment = DEFAULT) -> str:

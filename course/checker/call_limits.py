@@ -154,6 +154,8 @@ class CallLimits:
         called = frames[own[-1] + 1][0] if own and own[-1] + 1 < len(frames) else None
         hint, facts = explain_error(error, ErrorLocation(self.source, line, frame, called))
         message = traceback.format_exception_only(type(error), error)[-1].strip()
+        if isinstance(error, SyntaxError) and str(error.filename).endswith(".py"):
+            message = f"{type(error).__name__}: {error}"  # this names the file and its line
         return StudentError(hint, line, message, facts)
 
 

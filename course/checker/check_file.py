@@ -6,7 +6,7 @@ import ast
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Callable, Iterator
+from typing import Any, Iterator
 
 from common.programs import project_file
 from common.source import line_of
@@ -25,25 +25,28 @@ from course.checker.fingerprint import solution_fingerprint
 from course.checker.mark import Report
 from course.checker.remote_program import RemoteProgram, in_child
 from course.hints.failure import Failure, StudentError
-from course.support.jobs import Job, concurrently, finish
+from course.support.jobs import Job, finish
 from course.support.source_files import read_source
 from engine.problem import Problem
 
 MAX_SKIPPED = 2  # statements outside the functions that hang
 
 
-def check_file_job(path: Path, assignment: Assignment, top: Path | None = None) -> Job[Report]:
+def check_file_job(
+    path: Path, assignment: Assignment, top: Path | None = None, is_own: bool = False
+) -> Job[Report]:
     """Check a file. If that fails through no fault of the file, the report has no mark.
 
     `top` is a folder with only this student's files. Without it, the code may read its own folder.
+    It is our copy of them, for marking, unless `is_own` says that the student works there.
     """
-    report = Report(path, assignment)
+    report, is_marking = Report(path, assignment), bool(top) and not is_own
     try:
         read_source(path)
-        yield from check_all_functions(report, top)
+        yield from check_all_functions(report, top, is_marking)
     except Problem as problem:
         report.problem = problem
-        if top and problem.name in ("file_error", "no_such_file"):  # this is our own copy of it
+        if is_marking and problem.name in ("file_error", "no_such_file"):
             report = Report(path, assignment, error_log=log_our_error(OurError(problem)))
     except OurError as error:
         report = Report(path, assignment, error_log=log_our_error(error))
@@ -52,7 +55,7 @@ def check_file_job(path: Path, assignment: Assignment, top: Path | None = None) 
     return report
 
 
-def check_all_functions(report: Report, top: Path | None) -> Job[None]:
+def check_all_functions(report: Report, top: Path | None, is_marking: bool) -> Job[None]:
     """Fill in a report. If a function hangs or crashes the child, another child checks the rest."""
     skipped: list[int] = []
     assignment, ours = report.assignment, project_file("engine/classic.py")
@@ -61,8 +64,8 @@ def check_all_functions(report: Report, top: Path | None) -> Job[None]:
         if not remaining:
             break
         attempt = yield from repeat_until_certain(
-            partial(check_in_child, report.file, assignment, top, skipped, remaining),
-            partial(check_in_child, ours, assignment, None, [], remaining),
+            partial(check_in_child, report.file, assignment, top, skipped, remaining, is_marking),
+            partial(check_in_child, ours, assignment, None, [], remaining, False),
         )
         if attempt.stopped and attempt.stopped.details:  # in case it is our mistake after all
             log_our_error(OurError(f"{report.file}, at {attempt.place}: {attempt.stopped}"))
@@ -81,7 +84,12 @@ def check_all_functions(report: Report, top: Path | None) -> Job[None]:
 
 
 def check_in_child(
-    path: Path, assignment: Assignment, top: Path | None, skipped: list[int], functions: list[str]
+    path: Path,
+    assignment: Assignment,
+    top: Path | None,
+    skipped: list[int],
+    functions: list[str],
+    is_marking: bool,
 ) -> Job[Attempt]:
     def talk(child: ChildProcess) -> Iterator[Any]:
         """Yield how loading has gone, each function's result, and whether the file starts."""
@@ -93,7 +101,7 @@ def check_in_child(
             child.begin(name)
             yield check_function(program, name)
         # Marking asks that next. Asking it here spares most students a second process.
-        if top and not (failure or program.notes or child.has_written_files()):
+        if is_marking and not (failure or program.notes or child.has_written_files()):
             yield first_crash(program) == ""
 
     return attempt_with(ChildProcess("check", path, None, assignment, top), talk)
@@ -149,15 +157,3 @@ def first_crash(program: RemoteProgram) -> str | None:
 
 def check_file(path: Path, assignment: Assignment = DEFAULT) -> Report:
     return finish(check_file_job(path, assignment))
-
-
-def check_files(files: dict[Path, Assignment], on_report: Callable[[Report], object]) -> None:
-    """Check several files at a time, and call `on_report` with each report, in order."""
-    order, done = list(files)[::-1], {}
-
-    def check_one(path: Path) -> Job[None]:
-        done[path] = yield from check_file_job(path, files[path])
-        while order and order[-1] in done:
-            on_report(done.pop(order.pop()))
-
-    finish(concurrently(map(check_one, files)))

@@ -34,6 +34,7 @@ class Report:
     error_log: str = ""  # if our own checker failed: where the details are
     starts_well: bool = False  # True if the whole file has been seen to start without a crash
     fingerprint: str = ""  # of what the student has written
+    main: Path | None = None  # the file that was asked about, which may only import `file`
 
     @property
     def passed(self) -> int:

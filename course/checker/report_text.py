@@ -57,8 +57,9 @@ def mark_line(mark: float | None) -> str:
 def score_line(report: Report) -> str:
     """Return the line that says how many functions passed."""
     if report.error_log:
-        return f"{report.file}: {text('status.not_checked')}"
-    return text("lab.total", file=report.file, passed=report.passed, total=len(report.statuses))
+        return f"{report.main or report.file}: {text('status.not_checked')}"
+    file = report.main or report.file
+    return text("lab.total", file=file, passed=report.passed, total=len(report.statuses))
 
 
 def printed_lines(report: Report, name: str) -> list[str]:
@@ -69,7 +70,8 @@ def printed_lines(report: Report, name: str) -> list[str]:
 
 def full_text(report: Report) -> str:
     """Return the whole report, for the terminal."""
-    lines = printed_lines(report, "load") + load_error(report)
+    lines = [] if report.main in (None, report.file) else [text("lab.found_in", file=report.file)]
+    lines += printed_lines(report, "load") + load_error(report)
     for note in report.notes:
         lines += [*describe.note_lines(note), ""]
     lines += [] if load_error(report) else function_lines(report)
@@ -99,7 +101,8 @@ def json_line(report: Report) -> str:
     error = " ".join(load_error(report)) or None
     return json.dumps(
         {
-            "file": str(report.file),
+            "file": str(report.main or report.file),
+            "checked_file": str(report.file),
             "functions": report.statuses,
             "failures": {name: as_data(each) for name, each in report.failures.items()},
             "error": error,
@@ -118,7 +121,7 @@ def write_csv(path: Path, reports: list[Report]) -> None:
         statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in FUNCTIONS]
         trouble = first_error(report)
         passed = "" if report.error_log else str(report.passed)
-        table.append([str(report.file), passed, *statuses, trouble])
+        table.append([str(report.main or report.file), passed, *statuses, trouble])
     write_output(path, csv_bytes(table), CSV_START)
 
 

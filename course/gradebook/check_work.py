@@ -15,25 +15,28 @@ from common.texts import text
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment, assignment_in_comments, rounded
 from course.assignment.starter import starter_text
-from course.checker.check_file import check_file_job, start_up_error
-from course.checker.mark import Report, mark_to_compare
+from course.checker.check_file import start_up_error
+from course.checker.mark import Report
 from course.checker.report_text import load_error
 from course.gradebook.records import MarksRow
 from course.hints import describe
 from course.hints.choose_from_source import SYNTAX_ERROR
+from course.submissions.find_functions import check_best
 from course.submissions.match_students import is_named_after_classmate
-from course.submissions.python_files import MAX_FILES_TRIED, CodeFolder, Source, short_list
+from course.submissions.python_files import CodeFolder, Source, short_list
 from course.submissions.results_folder import ResultsFolder
 from course.submissions.roster import Roster
 from course.support.jobs import Job
 from course.support.our_files import file_bytes, source_names
+from course.support.short_text import shortened
 from course.support.source_files import is_stub, parse
 from engine.problem import Problem
 
 CHECKER_FILES = re.compile(  # those that can change a mark or its hints
     r"""engine/(\w+|tracing/type_checks)\.py
     |course/(assignment|checker|hints)/(?!assignment_form|commands|handout|run_script|draw_board)
-    |course/submissions/(python_files|match_students)|course/support/(source_files|patches)
+    |course/submissions/(python_files|find_functions|project\.|unpack|match_students)
+    |course/support/(source_files|patches)
     |course/gradebook/check_work""",
     re.VERBOSE,
 )
@@ -71,20 +74,23 @@ def check_work(
             row.stamp = row.stamp if code.is_whole else "partly"  # so the next marking tries again
             chosen = code.source_named(row.chosen[1]) if row.chosen[1:] else None
             candidates = [chosen] if chosen else own_candidates(row, code, assignment, roster)
-            reports = yield from check_candidates(code, candidates, assignment, bool(chosen))
-            best = max(reports, key=lambda source: mark_to_compare(reports[source]), default=None)
+            if not candidates:
+                row.notes = {**code.notes(None, []), **row.notes}
+                continue
+            sources = [] if chosen else code.sources
+            best, report = yield from check_best(candidates, sources, assignment, code.folder)
             row.notes = {**code.notes(best, candidates), **row.notes}
-            if best:
-                if number:
-                    row.notes["unreadable"] += " " + text("note.earlier_counts")
-                row.counted, row.program = work.folder, code.program_of(best).name
-                row.code = output.add_code(row.slug, best, code)
-                record_report(row, best, reports[best], output)
-                program = code.program_of(best)
-                is_known = row.error or (program is best and reports[best].starts_well)
-                if not is_known and row.is_checked and "syntax_error" not in row.doubts:
-                    yield from try_starting(row, program, code.folder)
-                return
+            if number:
+                row.notes["unreadable"] += " " + text("note.earlier_counts")
+            program = code.program_of(best)
+            row.counted, row.program = work.folder, program.name
+            row.code = output.add_code(row.slug, best, code)
+            record_report(row, best, report, output)
+            note_classmates_project(row, code, roster)
+            is_known = row.error or (program is best and report.starts_well)
+            if not is_known and row.is_checked and "syntax_error" not in row.doubts:
+                yield from try_starting(row, program, code.folder)
+            return
 
 
 def own_candidates(
@@ -101,16 +107,12 @@ def own_candidates(
     return [source for source in candidates if source not in theirs] or candidates
 
 
-def check_candidates(
-    code: CodeFolder, candidates: list[Source], assignment: Assignment, is_chosen: bool
-) -> Job[dict[Source, Report]]:
-    reports: dict[Source, Report] = {}
-    for source in candidates[:MAX_FILES_TRIED]:
-        reports[source] = yield from check_file_job(source.path, assignment, code.folder)
-    for source in [] if is_chosen else code.importers_of(candidates[:MAX_FILES_TRIED]):
-        if all(report.mark != 100 for report in reports.values()):  # it may be the main file
-            reports[source] = yield from check_file_job(source.path, assignment, code.folder)
-    return reports
+def note_classmates_project(row: MarksRow, code: CodeFolder, roster: Roster) -> None:
+    """Raise a doubt if a project file names another student of the roster."""
+    for stated in code.projects.values() if row.is_on_roster else []:
+        if is_named_after_classmate(f"{stated.id}_{stated.name}.py", row.person, roster):
+            who = shortened(f"{stated.id} {stated.name}", 80)
+            row.doubts["classmates_file"] = text("note.classmates_project", who=who)
 
 
 def record_report(row: MarksRow, source: Source, report: Report, output: ResultsFolder) -> None:

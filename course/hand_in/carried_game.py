@@ -54,8 +54,8 @@ def start_game(arguments: list[str]) -> int:
         folder = Path(os.path.abspath(data_folder()), "games", about["id"])
         with file_errors(folder):
             unpack(archive, folder)
-    os.chdir(folder)
     main = folder / about["main"]
+    os.chdir(main.parent)
     if about["is_console"]:
         with own_console() if lacks_console() or IN_A_TERMINAL in os.environ else nullcontext():
             return run_file(main, arguments, has_keyboard=True)

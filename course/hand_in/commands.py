@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from cli import console
@@ -11,20 +12,26 @@ from course.assignment.commands import teachers_assignment
 from course.assignment.settings import Assignment
 from course.checker.child_process import OUR_ERROR_STATUS
 from course.checker.report_text import load_error
-from course.hand_in.contents import find_program
+from course.hand_in.contents import Program, find_program
 from course.hand_in.pack_exe import write_exe
-from course.hand_in.report_files import report_bytes, write_report
+from course.hand_in.report_actions import save_report
 from course.hand_in.students_zip import (
-    best_check,
-    item_warnings,
-    items_of,
-    program_warnings,
-    review_job,
+    Review,
+    lack_warnings,
+    lost_names,
+    pack_job,
+    review_program,
+    start_warnings,
     student_named,
+    tick_warnings,
     write_zip,
 )
+from course.hand_in.zip_items import items_of, not_taken
 from course.submissions.archives import existing_code
 from course.submissions.commands import assignment_or_default
+from course.submissions.project import is_inside
+from course.submissions.project_folder import change_project, main_file, name_in, project_names
+from course.submissions.python_files import short_list
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.source_files import existing_file
@@ -32,52 +39,70 @@ from engine.problem import Problem
 
 
 def output_of(options: Options, command: str, others: list[str]) -> Path:
-    allow_only(options, ["out", *others], command)
+    allow_only(options, ["out", "main", *others], command)
     if not options.out:
         raise Problem("needs_out_file", command=command)
     return Path(options.out)
+
+
+def program_at(options: Options, place: Path) -> Program:
+    """Return the program of a folder or a file. The answer that --main gives is stored."""
+    if not os.path.isdir(place):
+        if options.main:
+            raise Problem("bad_main", found=options.main)
+        return find_program(existing_code(place))
+    if options.main:
+        main = place / options.main if os.path.exists(place / options.main) else Path(options.main)
+        name = name_in(place, existing_code(main))
+        if not is_inside(name) or name not in project_names(place):
+            raise Problem("bad_main", found=options.main)
+        change_project(place, main=name)
+    return find_program(main_file(place), place)
 
 
 def assignment_of(options: Options, main: Path) -> Assignment:
     return teachers_assignment(options) if options.assignment else assignment_or_default(main)
 
 
+def review_of(options: Options, program: Program, added: list[Path]) -> Review:
+    return finish(review_program(program, assignment_of(options, program.main), added))
+
+
 def report(options: Options, paths: list[Path]) -> int:
     out = output_of(options, "lab report", ["id", "name", "assignment"])
     if out.suffix.lower() != ".docx":
         raise Problem("needs_docx", file=out)
-    program = find_program(existing_code(paths[0]))
-    checked = finish(best_check(program, assignment_of(options, program.main)))
+    program, checked, _ = review_of(options, program_at(options, paths[0]), [])
     if checked.error_log:
         console.complain("\n".join(load_error(checked)))
         return OUR_ERROR_STATUS
-    write_report(out, report_bytes(program, checked, Person(options.id or "", options.name or "")))
-    print(text("hand_in.report_written", file=out))
+    print(save_report(out, program, checked, Person(options.id or "", options.name or "")))
     return 0
 
 
 def exe(options: Options, paths: list[Path]) -> int:
-    out, program = output_of(options, "lab exe", []), find_program(existing_code(paths[0]))
+    out, program = output_of(options, "lab exe", []), program_at(options, paths[0])
+    left_out = not_taken(program)
     write_exe(program, out)
-    for warning in finish(program_warnings(program)):
+    warnings = finish(start_warnings(program.main, program.folder))
+    for warning in warnings + lack_warnings(program) + left_out:
         console.complain(warning)
     print(text("hand_in.exe_written", file=out))
     return 0
 
 
 def handin(options: Options, paths: list[Path]) -> int:
-    """Write the zip. The paths after the main file are further files to put into it."""
+    """Write the zip. The paths after the first are further files to put into it."""
     folder = output_of(options, "lab handin", ["id", "name", "assignment"])
     student = student_named(options.id or "", options.name or "")
-    main, *added = map(existing_file, paths)
-    review = finish(review_job(main, assignment_of(options, main)))
-    items = items_of(review.program, student, added, [folder])
-    path = write_zip(review, items, student, folder)
-    for warning in review.warnings + item_warnings(items, review.program):
+    program, added = program_at(options, paths[0]), list(map(existing_file, paths[1:]))
+    items = items_of(program, student, added, [folder])
+    warnings = tick_warnings(program, items)
+    packed = finish(pack_job(review_of(options, program, added), items, student, folder))
+    if lost := lost_names(packed):
+        raise Problem("zip_has_more", file=packed.path, names=short_list(lost))
+    write_zip(packed)
+    for warning in packed.warnings + warnings:
         console.complain(warning)
-    print(
-        text("hand_in.zip_written", file=path),
-        *[each.name for each in items if each.is_ticked],
-        sep="\n  ",
-    )
+    print(packed.news, *[each.name for each in items if each.is_ticked], sep="\n  ")
     return 0

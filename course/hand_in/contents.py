@@ -1,71 +1,89 @@
-"""Find all the files of a student's program, and none of the others that lie beside it."""
+"""Find all the files of a student's program: its project, or what a loose file is seen to use."""
 
 from __future__ import annotations
 
 import ast
 import os
-import re
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
-from typing import Iterable, Iterator, NamedTuple
+from typing import NamedTuple
 
 from common.files import MB, file_errors, read_bytes
 from course.checker.program_files import program_sources
+from course.hand_in.loose_file import lacking_files, names_in, seen_names
+from course.submissions.project import Project
+from course.submissions.project_folder import (
+    CODE_ENDINGS,
+    MAX_FILES,
+    name_in,
+    project_folder,
+    project_names,
+    read_project,
+)
 from course.support.source_files import parse, read_source
 from engine.problem import Problem
 
-MAX_FILES, MAX_BYTES = 2000, 100 * MB
-DATA_FILE = re.compile(
-    r"(?i)[^*%{\n]*\w\.(png|gif|ppm|jpe?g|bmp|ico|wav|mp3|ogg|txt|json|csv|dat|ini|db|ttf)"
-)
-CLUTTER = re.compile(r"(?i)(^|/)(\.|__pycache__|thumbs\.db$|desktop\.ini$)|\.exe$")
-OUTSIDE = re.compile(r"[A-Za-z]:/|~?/|(.*/)?\.\.(/|$)")
-
-ANY = "*"  # in a name: a part that is known only when the program runs
-MAX_DEPTH = 8  # variables followed to their values
-JOINS = ("join", "joinpath", "Path")
-LISTS_A_FOLDER = ("listdir", "scandir", "walk", "chdir", "iterdir", "glob", "rglob", "iglob")
-IMPORTS = ("import_module", "__import__")
-MAY_BE_ABSENT = re.compile(r"write|save|make|dump|exists|is_?file|connect")
+MAX_BYTES = 100 * MB
 
 
 class Program(NamedTuple):
-    """A main file and all that it needs. Each name is relative to its folder, and has "/"."""
+    """A main file and all that belongs to it."""
 
     main: Path
-    sources: dict[str, str]  # the text of each Python file, the main one first
+    sources: dict[str, str]  # each Python file, named from the main file's folder. That is first.
     trees: dict[str, ast.Module]
-    data: list[str]
-    empty_folders: list[str]  # such as one that it saves games in
+    folder: Path
+    names: list[str]  # of all the files, from `folder`. An empty folder's name ends with "/".
+    project: Project  # a loose file has one too, which is not stored
+    is_loose: bool
     lacks: dict[str, str]  # a name in the code, and why no such file is taken: see lacking_files()
 
     @property
     def files(self) -> dict[str, Path]:
-        return {name: self.main.parent / name for name in [*self.sources, *self.data]}
+        return {name: self.folder / name for name in self.names}
 
 
-def find_program(main: Path) -> Program:
-    """Return a program. Raise Problem if it has a syntax error, or is over a limit."""
+def find_program(main: Path, folder: Path | None = None) -> Program:
+    """Return a program. `folder` is taken as its project, even without a project file.
+
+    Raise Problem if the main file, or one that it imports, has a syntax error.
+    """
     main = Path(os.path.abspath(main))
     read_source(main)
-    found = program_sources(main)
-    sources = {path.relative_to(main.parent).as_posix(): code for path, code in found.items()}
+    sources = {name_in(main.parent, path): code for path, code in program_sources(main).items()}
     trees = {name: checked_tree(code, name) for name, code in sources.items()}
-    names = names_in(list(trees.values()))
-    known = {os.path.normcase(name) for name in sources}
-    used = {os.path.normcase(name): name for name in used_files(main.parent, names)}
-    data = sorted(name for key, name in used.items() if key not in known)
-    tops = {name.rpartition("/")[0] for name in names.all} | names.folders
-    empty = [
-        f"{top}/"
-        for top in sorted(filter(is_inside, tops))
-        if top.strip("./")
-        and os.path.isdir(main.parent / top)
-        and not any(name.startswith(f"{top}/") for name in [*sources, *data])
-    ]
-    program = Program(main, sources, trees, data, empty, lacking_files(names, data))
-    check_limits(program.files.values())
-    return program
+    named = names_in(list(trees.values()))
+    if not (folder := folder or project_folder(main)):
+        names = seen_names(main.parent, list(sources), named)
+        lacks = lacking_files(named, names)
+        return Program(main, sources, trees, main.parent, names, Project(main.name), True, lacks)
+    folder = Path(os.path.abspath(folder))
+    project = read_project(folder)._replace(main=name_in(folder, main))
+    imported = [name_in(folder, main.parent / name) for name in sources]
+    names = list(dict.fromkeys([*imported, *project_names(folder)]))
+    for name in names[len(imported) :]:
+        if name.lower().endswith(CODE_ENDINGS) and name not in project.left_out:
+            with suppress(Problem):  # an unfinished script is handed in all the same
+                code, key = read_source(folder / name), name_in(main.parent, folder / name)
+                trees[key], sources[key] = checked_tree(code, key), code
+    lacks = {
+        name: why
+        for name, why in lacking_files(named, names).items()
+        if why != "listed" and name_in_project(folder, main, name) not in names
+    }
+    return Program(main, sources, trees, folder, names, project, False, lacks)
+
+
+def name_in_project(folder: Path, main: Path, name: str) -> str:
+    """Return the project's name for a file that the code calls "../data/best.txt", or else ""."""
+    return name_in(folder, main.parent / name) if name.startswith("../") else ""
+
+
+def imported_part(program: Program) -> Program:
+    """Return a program without the Python files that its main file does not import."""
+    names = [name_in(program.main.parent, path) for path in program_sources(program.main)]
+    sources = {name: code for name, code in program.sources.items() if name in names}
+    return program._replace(sources=sources, trees={name: program.trees[name] for name in sources})
 
 
 def checked_tree(code: str, name: str) -> ast.Module:
@@ -77,163 +95,15 @@ def checked_tree(code: str, name: str) -> ast.Module:
     return tree
 
 
-def lacking_files(names: Names, data: list[str]) -> dict[str, str]:
-    """Return the files that are "missing", "outside" the folder, or "listed" beside the program."""
-    lacks = {name: "listed" for name in sorted(names.folders) if re.fullmatch(r"\*\.\w+", name)}
-    there = {Path(name).name.lower() for name in [*data, *names.optional]}
-    for name in sorted(filter(DATA_FILE.fullmatch, names.all)):
-        ends = (ANY + name, name) if name[0] == "/" else ANY + name
-        if any(other.endswith(ends) or f"/{other}" == name for other in names.all - {name}):
-            continue  # it is only the end of a longer name
-        if OUTSIDE.match(name):
-            lacks[name] = "outside"
-        elif is_inside(name) and Path(name).name.lower() not in there:
-            lacks[name] = "missing"
-    return lacks
-
-
-def is_inside(name: str) -> bool:
-    """Return whether a string can be a path in the program's folder."""
-    return not (OUTSIDE.match(name) or re.search('[\0-\x1f:"<>|?]', name) or len(name) > 200)
-
-
-def used_files(folder: Path, names: Names) -> Iterator[str]:
-    """Yield the files in and under a folder that these names stand for."""
-    for name in sorted(filter(is_inside, names.all | names.folders)):
-        top, _, last = name.rpartition("/")
-        paths: Iterable[Path] = []
-        if ANY not in name and os.path.isfile(folder / name):
-            paths = [folder / name] if "." in last or name in names.opened else []
-        elif ANY not in name and name.strip("./") and name in names.folders:
-            paths = (folder / name).rglob(ANY) if os.path.isdir(folder / name) else []
-        elif ANY in name and top and ANY not in name.split("/")[0]:
-            paths = folder.glob(top.replace("[", "[[]") + ("/**/*" if last == ANY else f"/{last}"))
-        elif ANY in name and not top and re.search(r"\.\w+$", name):
-            paths = files_like(folder, name, names.all)
-        with file_errors(folder / top):
-            for path in islice(filter(os.path.isfile, paths), MAX_FILES + 1):
-                if not CLUTTER.search(relative := path.relative_to(folder).as_posix()):
-                    yield relative
-
-
-def files_like(folder: Path, name: str, strings: set[str]) -> Iterator[Path]:
-    """Yield the files that fit a name such as "*.png", beside the main file.
-
-    That may be a Desktop full of photos. So the unknown part must be one of the program's own
-    strings, one character, or a small number.
-    """
-    pattern = re.compile("(.+?)".join(map(re.escape, name.split(ANY))), re.I)
-    known = {each.lower() for each in strings}
-    for file in os.listdir(folder):
-        parts = found.groups() if (found := pattern.fullmatch(file)) else []
-        if parts and all(p.lower() in known or re.fullmatch(r"[A-Za-z]|\d\d?", p) for p in parts):
-            yield folder / file
-
-
-def check_limits(paths: Iterable[Path]) -> None:
+def read_all(files: dict[str, Path]) -> dict[str, bytes]:
+    """Return the content of each file. Raise Problem if they are over a limit together."""
     sizes = {}
-    for path in paths:
+    for path in [path for name, path in files.items() if not name.endswith("/")]:
         with file_errors(path):
             sizes[path] = path.stat().st_size
     if len(sizes) > MAX_FILES or sum(sizes.values()) > MAX_BYTES:
         largest = max(sizes, key=lambda path: sizes[path])
         raise Problem("program_too_big", files=MAX_FILES, size=MAX_BYTES // MB, largest=largest)
-
-
-def read_all(files: dict[str, Path]) -> dict[str, bytes]:
-    check_limits(files.values())
-    return {name: read_bytes(path, MAX_BYTES) for name, path in files.items()}
-
-
-# Read from a program's code which files it uses. The program is not run.
-
-
-class Names(NamedTuple):
-    """The strings of a program that may name files."""
-
-    all: set[str]
-    opened: set[str]  # given to open(), so they need no extension
-    folders: set[str]  # the program lists these, or changes to them
-    optional: set[str]  # the program makes these itself, or asks whether they exist
-
-
-def call_name(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", getattr(call.func, "id", "")))
-
-
-class NameReader:
-    """Works out the text of a program's expressions, as far as its constants allow."""
-
-    def __init__(self, nodes: list[ast.AST]) -> None:
-        self.values: dict[str, list[ast.expr]] = {}
-        for node in nodes:
-            for target in node.targets if isinstance(node, ast.Assign) else []:
-                if name := getattr(target, "id", getattr(target, "attr", "")):
-                    self.values.setdefault(name, []).append(getattr(node, "value", target))
-
-    def text_of(self, node: ast.AST, depth: int = 0) -> str:
-        """Return an expression's text, with ANY for each part that is not constant."""
-
-        def joined(parts: list[ast.expr], between: str = "") -> str:
-            return between.join(self.text_of(part, depth + 1) for part in parts)
-
-        if depth > MAX_DEPTH:
-            return ANY
-        if isinstance(node, ast.Constant):
-            return node.value if isinstance(node.value, str) else ANY
-        if isinstance(node, (ast.Name, ast.Attribute)):
-            values = self.values.get(getattr(node, "id", getattr(node, "attr", "")), [])
-            return joined(values) if len(values) == 1 else ANY
-        if isinstance(node, ast.FormattedValue):
-            return joined([node.value])
-        if isinstance(node, ast.JoinedStr):
-            return joined(node.values)
-        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
-            return re.sub(r"%\d*[sd]", ANY, joined([node.left]))
-        if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Div)):
-            return joined([node.left, node.right], "/" * isinstance(node.op, ast.Div))
-        if isinstance(node, ast.Call) and call_name(node) == "format":
-            return re.sub(r"\{.*?\}", ANY, joined([getattr(node.func, "value", node.func)]))
-        if isinstance(node, ast.Call) and call_name(node) in JOINS:
-            return joined(node.args, "/")
-        return ANY
-
-    def name_of(self, node: ast.AST) -> str:
-        """Return an expression as a path. An unknown first folder is the program's own."""
-        name = re.sub(r"\*+", ANY, self.text_of(node).replace("\\", "/"))
-        return re.sub(r"^(\*/|\./)+", "", name)
-
-    def arguments_of(self, call: ast.Call) -> Iterator[str]:
-        """Yield the text of a call's first argument, and of what stands before its dot."""
-        owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
-        return map(self.name_of, [*call.args[:1], *owner])
-
-
-def names_in(trees: list[ast.Module]) -> Names:
-    """Return the names of files and folders that some code may use.
-
-    >>> code = 'TOP = "art"\\nload(os.path.join(HERE, TOP, f"{letter}.png"))'
-    >>> "art/*.png" in names_in([ast.parse(code)]).all
-    True
-    """
-    nodes = [node for tree in trees for node in ast.walk(tree)]
-    reader, names = NameReader(nodes), Names(set(), set(), set(), set())
-    for node in nodes:
-        if isinstance(node, (ast.Constant, ast.JoinedStr, ast.BinOp, ast.Call)):
-            names.all.add(reader.name_of(node))
-        if not isinstance(node, ast.Call):
-            continue
-        called, given = call_name(node), list(reader.arguments_of(node))
-        modes = [*node.args[1:2], *[each.value for each in node.keywords if each.arg == "mode"]]
-        is_written = called == "open" and any(reader.text_of(m)[:1] in "wax" for m in modes)
-        if called in LISTS_A_FOLDER:
-            names.folders.update(given)
-        if called in ("append", "insert") and "attr='path'" in ast.dump(node.func):  # sys.path
-            names.folders.update(map(reader.name_of, node.args[-1:]))
-        if called in IMPORTS:
-            names.all.update(name.replace(".", "/") + ".py" for name in given[:1])
-        if called == "open":
-            names.opened.update(given)
-        if is_written or MAY_BE_ABSENT.search(called):
-            names.optional.update(given)
-    return names
+    return {
+        name: read_bytes(path, MAX_BYTES) if path in sizes else b"" for name, path in files.items()
+    }

@@ -5,53 +5,55 @@ from __future__ import annotations
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable
 
 from common.texts import explain, text
 from course.assignment.settings import Assignment
+from course.hand_in.contents import find_program
 from course.hand_in.pack_exe import exe_name, write_exe
-from course.hand_in.report_files import (
-    find_reports,
-    is_anothers,
-    is_unedited,
-    report_bytes,
-    report_name,
-    write_report,
+from course.hand_in.report_actions import (
+    choose_flowcharts,
+    report_command,
+    report_path,
+    save_report,
 )
+from course.hand_in.report_files import is_anothers, is_unedited
 from course.hand_in.students_zip import (
-    Item,
+    Packed,
     Review,
-    item_warnings,
-    items_of,
+    lost_names,
+    pack_job,
     review_job,
+    review_program,
     student_named,
-    ticked_part,
+    tick_warnings,
     write_zip,
 )
+from course.hand_in.tick_tree import TickTree, rows_of
+from course.hand_in.zip_items import items_of, reports_of, with_ticks
+from course.submissions.project import Project
+from course.submissions.project_folder import change_project, name_in
 from course.submissions.roster import Person
-from course.submissions.unpack import free_name
-from course.support.jobs import pause_if_waiting
+from course.support.jobs import Job, pause_if_waiting
 from course.support.other_programs import open_document
-from course.support.widgets import checkbox_image, move_focus
+from course.support.widgets import move_focus
 from engine.problem import Problem
+from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.screens.loading import LoadingScreen, Steps
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.field import Field
 from gui.widgets.file_dialog import choose_file
-from gui.widgets.list_box import ListBox
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
 
-def review_then(
-    window: Window, main: Path, assignment: Assignment, on_done: Callable[[Review], object]
-) -> None:
-    """Review the program as it is on the disk now, while the window stays alive."""
+def wait_for(window: Window, job: Job[Any], on_done: Callable[[Any], object]) -> None:
+    """Do a job while the window stays alive."""
 
     def steps() -> Steps:
-        with closing(job := review_job(main, assignment)):
+        with closing(job):
             while True:
                 try:
                     pause_if_waiting(next(job))
@@ -63,7 +65,8 @@ def review_then(
 
 
 def open_hand_in(window: Window, main: Path, assignment: Assignment) -> None:
-    review_then(window, main, assignment, lambda review: window.push(HandInScreen(window, review)))
+    job = review_job(main, assignment)
+    wait_for(window, job, lambda review: window.push(HandInScreen(window, review)))
 
 
 class HandInScreen(Screen):
@@ -75,13 +78,12 @@ class HandInScreen(Screen):
 
     def __init__(self, window: Window, review: Review) -> None:
         super().__init__(window)
-        self.review, self.main = review, review.program.main
+        self.review, self.program = review, review.program
         self.fields = [Field(self.canvas, lambda: None) for _ in ("id", "name")]
         self.canvas.lasting_widgets += self.fields
-        self.added: list[Path] = []
-        self.ticks: dict[object, bool] = {}  # those that the student has changed
-        self.list_items()
+        self.folded: set[str] = set()
         self.news, self.has_failed, self.line = "", False, -1
+        self.list_items()
 
     def on_enter(self) -> None:
         next((each for each in self.fields if not each.get()), self.fields[0]).focus_set()
@@ -90,21 +92,31 @@ class HandInScreen(Screen):
         return Person(*[each.get().strip() for each in self.fields])
 
     def list_items(self) -> None:
-        items = items_of(self.review.program, self.student(), self.added)
-        self.items = [
-            each._replace(is_ticked=self.ticks.get(each[:3], each.is_ticked)) for each in items
-        ]
+        self.items = items_of(self.program, self.student())
+        self.rows = rows_of(self.items)
+
+    def remember(self, project: Project) -> None:
+        """Use these ticks from now on. Those of a loose file last only as long as this screen."""
+        if not self.program.is_loose:
+            names = ("left_out", "added", "report", "has_exe")
+            change_project(self.program.folder, **{name: getattr(project, name) for name in names})
+        self.program = self.program._replace(project=project)
 
     def act(self, action: Callable[[], str]) -> None:
         """Do something, and show what it says it has done, or why it could not."""
         try:
             self.list_items()
             self.news, self.has_failed = action(), False
-            self.list_items()
+            self.find_files()
         except Problem as problem:
             self.news, self.has_failed = explain(problem), True
         self.redraw()
         self.window.enter_top()
+
+    def find_files(self) -> None:
+        found = find_program(self.program.main)
+        self.program = found._replace(project=self.program.project) if found.is_loose else found
+        self.list_items()
 
     def after_review(self, action: Callable[[], str]) -> Action:
         """Return a button's action. Another program may have changed the files meanwhile."""
@@ -113,54 +125,94 @@ class HandInScreen(Screen):
             self.review = review
             self.act(action)
 
-        return partial(review_then, self.window, self.main, self.review.checked.assignment, on_done)
+        def begin() -> None:
+            self.find_files()
+            job = review_program(self.program, self.review.checked.assignment)
+            wait_for(self.window, job, on_done)
+
+        return begin
 
     def make_exe(self) -> str:
-        path = self.main.with_name(exe_name(self.main))
-        write_exe(ticked_part(self.review.program, self.items), path)
+        path = self.program.folder / exe_name(self.program.main)
+        write_exe(self.program, path)
+        exes = [each for each in self.items if each.kind == "exe"]
+        self.remember(with_ticks(self.program.project, exes, True))
         return text("hand_in.exe_written", file=path)
 
-    def make_report(self) -> str:
-        """Write a report. If the student has written in the last one, this goes beside it."""
-        folder, name = self.main.parent, report_name(self.main)
-        edited = [each.name for each in find_reports(self.main) if not is_unedited(each)]
-        path = folder / free_name(name, edited)
-        write_report(path, report_bytes(*self.review[:2], self.student()))
-        kept = "\n" + text("hand_in.report_kept", name=edited[0]) if edited else ""
-        return text("hand_in.report_written", file=path) + kept
+    def report_path(self) -> Path:
+        """Return the report that the student is writing, or else where a new one goes."""
+        own = [each for each in reports_of(self.program) if not is_anothers(each, self.student())]
+        own.sort(key=is_unedited)
+        return report_path(self.program.main, self.student(), *own[:1])
+
+    def make_report(self, charts: list[str] | None = None) -> str:
+        path = self.report_path()
+        news = save_report(path, *self.review[:2], self.student(), charts)
+        self.remember(self.program.project._replace(report=name_in(self.program.folder, path)))
+        return news
+
+    def choose_charts(self) -> None:
+        def on_choose(charts: list[str]) -> None:
+            self.after_review(partial(self.make_report, charts))()
+
+        choose_flowcharts(self.window, self.report_path(), *self.review[:2], on_choose)
 
     def open_report(self) -> None:
-        """Open the report that the student is writing, or else the latest."""
-        own = [each for each in find_reports(self.main) if not is_anothers(each, self.student())]
-        if reports := sorted(own, key=is_unedited):
-            open_document(reports[0])
+        if self.report_path().exists():
+            open_document(self.report_path())
         else:
             self.after_review(self.make_and_open_report)()
 
     def make_and_open_report(self) -> str:
         news = self.make_report()
-        open_document(find_reports(self.main)[0])
+        open_document(self.report_path())
         return news
 
-    def make_zip(self) -> str:
-        student = student_named(*[each.get() for each in self.fields])
-        file = write_zip(self.review, self.items, student, self.main.parent)
-        return text("hand_in.zip_written", file=file)
+    def make_zip(self) -> None:
+        def job() -> Job[Packed]:
+            self.review = yield from review_program(self.program, self.review.checked.assignment)
+            return (yield from pack_job(self.review, self.items, student, self.program.folder))
+
+        student, self.news = student_named(*[each.get() for each in self.fields]), ""
+        self.find_files()
+        self.redraw()
+        wait_for(self.window, job(), self.ask_before_losing)
+
+    def ask_before_losing(self, packed: Packed) -> None:
+        write = partial(self.act, partial(self.write_zip, packed))
+        if lost := lost_names(packed):
+            words = text("hand_in.would_lose", name=packed.path.name, names="\n".join(lost))
+            commands = [
+                Command("hand_in.keep_zip", lambda: None, "Escape", MAIN),
+                Command("hand_in.replace_zip", write),
+            ]
+            self.window.push(Message(self.window, "hand_in.fewer_files", words, commands))
+        else:
+            write()
+
+    def write_zip(self, packed: Packed) -> str:
+        write_zip(packed)
+        self.review = self.review._replace(warnings=packed.warnings)
+        return packed.news
 
     def add_file(self) -> None:
         endings = (".py", ".docx", ".doc", ".pdf", ".txt", ".png", ".jpg")
-        if chosen := choose_file(
-            self.window.root, "hand_in.add", endings, initialdir=self.main.parent
-        ):
-            items_of(self.review.program, self.student(), [Path(chosen)])  # it may not compile
-            self.added.append(Path(chosen))
-            self.act(str)
+        folder, project = self.program.folder, self.program.project
+        if chosen := choose_file(self.window.root, "hand_in.add", endings, initialdir=folder):
+            self.remember(project._replace(added=(*project.added, str(Path(chosen)))))
+            self.list_items()
+            items = [each for each in self.items if each.path == Path(chosen)]
+            self.remember(with_ticks(self.program.project, items, True))
+            self.after_review(str)()
 
     def toggle(self, line: int) -> None:
-        self.line, item = line, self.items[line]
-        self.ticks[item[:3]] = not item.is_ticked
-        self.items[line], self.news = item._replace(is_ticked=not item.is_ticked), ""
+        """Tick or untick a file, or all that is in a folder."""
+        self.line, items = line, list(self.rows.values())[line]
+        self.remember(with_ticks(self.program.project, items, not all(i.is_ticked for i in items)))
+        self.list_items()
+        self.news, scrolled = "", self.list_box.tree.yview()[0]
         self.redraw()
+        self.list_box.tree.yview_moveto(scrolled)
 
     def on_key(self, key: Key) -> None:
         is_typing = any(each.has_focus() for each in self.fields)
@@ -168,10 +220,10 @@ class HandInScreen(Screen):
             move_focus(self.fields, -1 if key.name == "shift+Tab" else +1)
         elif key.name in ("Up", "Down"):
             step = 1 if key.name == "Down" else -1
-            self.line = max(0, min(len(self.items) - 1, self.line + step))
+            self.line = max(0, min(len(self.rows) - 1, self.line + step))
             self.list_box.select(self.line)
             self.window.root.focus_set()
-        elif key.name == "space" and not is_typing and self.line >= 0:
+        elif key.name == "space" and not is_typing and 0 <= self.line < len(self.rows):
             self.toggle(self.line)
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
@@ -190,9 +242,10 @@ class HandInScreen(Screen):
         self.draw_messages(messages)
         commands = [
             Command("hand_in.exe", self.after_review(self.make_exe), "F6"),
-            Command("hand_in.report", self.after_review(self.make_report), "F7"),
+            Command(report_command(self.report_path()), self.after_review(self.make_report), "F7"),
+            Command("hand_in.charts", self.choose_charts),
             Command("hand_in.open_report", self.open_report),
-            Command("hand_in.zip", self.after_review(self.make_zip), "F5", MAIN),
+            Command("hand_in.zip", self.make_zip, "F5", MAIN),
         ]
         self.buttons.add_row(row, commands)
 
@@ -201,14 +254,12 @@ class HandInScreen(Screen):
         canvas.write(label, text("hand_in.list"), 16, canvas.theme.faint)
         canvas.card(card)
         files, row = card.inset(8, 8).rows([REST, 36], gap=6)
-        self.list_box = ListBox(canvas, files, self.toggle, "Large")
-        self.list_box.fill([(item_text(each), True) for each in self.items])
-        for number, item in enumerate(self.items):
-            self.list_box.tree.item(str(number), image=checkbox_image(canvas, item.is_ticked))
-        self.list_box.select(self.line if 0 <= self.line < len(self.items) else None)
+        self.list_box = TickTree(canvas, files, self.toggle, self.folded)
+        self.list_box.show(self.rows, self.program.project.main)
+        self.list_box.select(self.line if 0 <= self.line < len(self.rows) else None)
         commands = [
             Command("hand_in.add", self.add_file),
-            Command("marks.folder", partial(open_document, self.main.parent)),
+            Command("marks.folder", partial(open_document, self.program.folder)),
         ]
         self.buttons.add_at_right(row, commands)
 
@@ -218,12 +269,7 @@ class HandInScreen(Screen):
         self.text_box = TextBox(self.canvas, box.inset(10, 10), 16, theme.card)
         if self.news:
             self.text_box.add(self.news + "\n\n", theme.bad if self.has_failed else theme.good)
-        warnings = self.review.warnings + item_warnings(self.items, self.review.program)
-        for warning in warnings:
+        for warning in self.review.warnings + tick_warnings(self.program, self.items):
             self.text_box.add(warning + "\n\n", theme.warm)
         self.text_box.add("" if self.review.warnings else text("hand_in.all_well") + "\n\n")
         self.text_box.add(text("hand_in.about"), theme.faint)
-
-
-def item_text(item: Item) -> str:
-    return text(f"hand_in.item.{item.kind}", name=item.name) if not item.path else item.name

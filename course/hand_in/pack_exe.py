@@ -21,8 +21,9 @@ from common import texts
 from common.files import file_errors, refuse_folder
 from common.programs import IS_EXE, project_file
 from common.writing import write_bytes
+from course.checker.program_files import program_sources
 from course.hand_in.code_facts import is_console_program
-from course.hand_in.contents import Program, read_all
+from course.hand_in.contents import Program, imported_part, read_all
 from course.support import CARRIED_GAME
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
@@ -55,6 +56,8 @@ def write_exe(program: Program, out: Path) -> None:
 
 
 def is_game_exe(path: Path) -> bool:
+    if not path.is_file():
+        return False
     with open(path, "rb") as file:
         file.seek(max(0, path.stat().st_size - COOKIE.size - 64))
         end = file.read()
@@ -63,9 +66,7 @@ def is_game_exe(path: Path) -> bool:
 
 def exe_bytes(program: Program) -> bytes:
     if not can_pack():
-        raise Problem(
-            "needs_one_file", command=pyinstaller_command(program), folder=program.main.parent
-        )
+        raise Problem("needs_one_file", command=pyinstaller_command(program), folder=program.folder)
     with file_errors(sys.executable):
         ours = Path(sys.executable).read_bytes()
     return with_checksum(with_file(ours, CARRIED_GAME, game_archive(program)))
@@ -75,13 +76,23 @@ def game_archive(program: Program) -> bytes:
     """Return the program as a zip file. Its comment says how to start it."""
     origin = os.fsencode(platform.node() + os.path.normcase(program.main))
     about = {
-        "main": program.main.name,
+        "main": program.project.main,
         "id": hashlib.sha256(origin).hexdigest()[:12],  # the same for every build of one game
-        "is_console": is_console_program(program),
+        "is_console": is_console_program(imported_part(program)),
         "language": texts.language,
     }
-    files = {**read_all(program.files), **dict.fromkeys(program.empty_folders, b"")}
-    return zip_bytes(files, json.dumps(about).encode())
+    return zip_bytes(read_all(carried_files(program)), json.dumps(about).encode())
+
+
+def carried_files(program: Program) -> dict[str, Path]:
+    """Return the ticked files, without the reports and the exes that were made from them."""
+    files = {}
+    for name, path in program.files.items():
+        is_ticked = name == program.project.main or name not in program.project.left_out
+        with file_errors(path):
+            if is_ticked and path.suffix.lower() != ".docx" and not is_game_exe(path):
+                files[name] = path
+    return files
 
 
 def with_file(exe: bytes, name: str, content: bytes) -> bytes:
@@ -113,9 +124,11 @@ def with_checksum(exe: bytes) -> bytes:
 def pyinstaller_command(program: Program) -> str:
     """Return the command that packs this program, to be run in its folder."""
     words = ["pyinstaller", "--onefile"]
-    if not is_console_program(program):
+    if not is_console_program(imported_part(program)):
         words.append("--windowed")
-    for name in program.data:
-        words += ["--add-data", f"{name}{os.pathsep}{Path(name).parent.as_posix()}"]
+    imported = program_sources(program.main)
+    for name, path in carried_files(program).items():
+        if path not in imported and path.is_file():
+            words += ["--add-data", f"{name}{os.pathsep}{Path(name).parent.as_posix()}"]
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join([*words, program.main.name])
+    return join([*words, program.project.main])

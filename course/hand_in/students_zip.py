@@ -1,105 +1,120 @@
-"""Look over a student's program for warnings, choose what goes into their zip, and write it."""
+"""Make a student's zip, mark it as their teacher will, and write it without losing anything."""
 
 from __future__ import annotations
 
+import io
 import os
 import re
+import tempfile
 import unicodedata
 import zipfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, Sequence
 
 from common.files import file_errors, refuse_folder
-from common.texts import text
+from common.texts import explain, text
 from common.writing import write_bytes
-from course.assignment.settings import DEFAULT, Assignment, assignment_in_comments
+from course.assignment.settings import Assignment
 from course.assignment.starter import is_player
-from course.checker.check_file import check_file_job, start_up_error
-from course.checker.mark import Report, mark_to_compare
+from course.checker.check_file import start_up_error
+from course.checker.child_process import remove_folder
+from course.checker.mark import Report
 from course.checker.report_text import load_error
 from course.hand_in.contents import Program, find_program, read_all
-from course.hand_in.pack_exe import can_pack, exe_bytes, exe_name
-from course.hand_in.report_files import (
-    UNREADABLE,
-    find_reports,
-    has_questions_left,
-    is_anothers,
-    is_open,
-    is_out_of_date,
-    is_unedited,
-    report_bytes,
-    report_name,
-)
-from course.submissions.project import OUR_ZIP
+from course.hand_in.pack_exe import exe_bytes
+from course.hand_in.report_files import UNREADABLE, is_unedited, report_bytes
+from course.hand_in.zip_items import Item, item_warnings, items_of, not_taken
+from course.submissions import archives
+from course.submissions.find_functions import check_best, check_program
+from course.submissions.project import OUR_ZIP, PROJECT_FILE, Project, project_bytes
+from course.submissions.project_folder import is_our_zip
+from course.submissions.python_files import CodeFolder
 from course.submissions.roster import Person
-from course.submissions.unpack import free_name
+from course.submissions.unpack import Unpacker
 from course.support.jobs import Job
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
 MAX_LENGTH = 40  # of a number, and of a name
+NOBODY = Person("", "")
 
 
-class Item(NamedTuple):
-    """A file that may go into the zip."""
+class Review(NamedTuple):
+    """A program, its check, and the warnings about it."""
 
-    name: str
-    kind: str  # "program", "report", "anothers" (a classmate's report), "exe" or "added"
-    path: Path | None  # None: it is made for the zip, from the code as it is then
-    is_ticked: bool = True
-
-
-def items_of(
-    program: Program, student: Person, added: Sequence[Path], folders: Sequence[Path] = ()
-) -> list[Item]:
-    """Return the program's files, its reports, its exe, and the files that the student adds."""
-    items = [Item(name, "program", path) for name, path in program.files.items()]
-    added = [Path(os.path.abspath(each)) for each in added]
-    has_report = any(path.suffix.lower() in (".docx", ".doc", ".pdf") for path in added)
-    edited = [path for path in find_reports(program.main, folders) if not is_unedited(path)]
-    for path in edited:
-        kind = "anothers" if is_anothers(path, student) else "report"
-        is_ticked = path in added or (kind == "report" and not has_report)
-        items.append(
-            Item(free_name(path.name, [item.name for item in items]), kind, path, is_ticked)
-        )
-        has_report |= is_ticked
-    new_name = free_name(report_name(program.main), [item.name for item in items])
-    items.append(Item(new_name, "report", None, not has_report))
-    if can_pack():
-        items.append(Item(exe_name(program.main), "exe", None, False))
-    for path in added:
-        files = find_program(path).files if path.suffix.lower() == ".py" else {path.name: path}
-        for name, file in files.items():
-            if file not in [item.path for item in items]:
-                items.append(Item(free_name(name, [item.name for item in items]), "added", file))
-    return items
+    program: Program
+    checked: Report
+    warnings: list[str]
 
 
-def item_warnings(items: list[Item], program: Program) -> list[str]:
-    """Return the warnings about what is ticked, and about what is not."""
-    lines = [
-        text(f"hand_in.left_out.{each.kind}", name=each.name)
-        for each in items
-        if each.kind in ("program", "anothers") and not each.is_ticked
+class Packed(NamedTuple):
+    """A zip that is ready to be written."""
+
+    path: Path
+    files: dict[str, bytes]
+    data: bytes
+    news: str  # what to tell the student once it is written
+    warnings: list[str]
+
+
+def pack_job(review: Review, items: list[Item], student: Person, folder: Path) -> Job[Packed]:
+    """Put the ticked items into NUMBER_NAME.zip, in memory, and mark that."""
+    path, ticked = folder / f"{student.id}_{student.name}.zip", [i for i in items if i.is_ticked]
+    if not ticked:
+        raise Problem("nothing_ticked")
+    refuse_folder(path)
+    if os.path.exists(path) and not is_our_zip(path):
+        raise Problem("other_zip", file=path)
+    program, files = review.program, files_of(review.program, items, student)
+    for item in [each for each in ticked if not each.path]:
+        is_exe = item.kind == "exe"
+        files[item.name] = exe_bytes(program) if is_exe else report_bytes(*review[:2], student)
+    data, news = zip_bytes(files, OUR_ZIP), text("hand_in.zip_written", file=path)
+    checked, warnings = yield from mark_zip(data, program, review.checked.assignment)
+    if checked and checked.mark is not None and not is_for_contest(program):
+        news += "\n" + text("hand_in.mark", mark=checked.mark, file=checked.file.as_posix())
+    return Packed(path, files, data, news, warnings + lack_warnings(program))
+
+
+def files_of(program: Program, items: list[Item], student: Person) -> dict[str, bytes]:
+    """Read the ticked files, and add a project file that holds nothing about this computer."""
+    ticked = [item for item in items if item.is_ticked]
+    report = next((item.name for item in ticked if item.kind == "report"), "")
+    stated = Project(program.project.main, report=report, id=student.id, name=student.name)
+    files = read_all({item.name: item.path for item in ticked if item.path})
+    return {**files, PROJECT_FILE: project_bytes(stated)}
+
+
+def lost_names(packed: Packed) -> list[str]:
+    """Return the files of the earlier zip that the new one lacks. A blank report is no loss."""
+
+    def is_blank(data: bytes) -> bool:
+        return is_unedited(io.BytesIO(data))  # type: ignore[arg-type]
+
+    return [
+        name
+        for name, old in read_back(packed.path).items()
+        if (name not in packed.files or is_blank(packed.files[name]))
+        and not (name.endswith("/") or is_blank(old))
     ]
-    for item in [each for each in items if each.kind == "report" and each.is_ticked]:
-        if not item.path:
-            lines.append(text("hand_in.report_empty"))
-        elif is_out_of_date(item.path, program):
-            lines.append(text("hand_in.report_old", name=item.name))
-        if item.path and has_questions_left(item.path):
-            lines.append(text("hand_in.report_unfinished", name=item.name))
-        if is_open(item.path or program.main.with_name(item.name)):
-            lines.append(text("hand_in.report_open", name=item.name))
-    return lines
 
 
-def ticked_part(program: Program, items: list[Item]) -> Program:
-    """Return a program without the data files that are not ticked."""
-    ticked = [item.name for item in items if item.is_ticked]
-    return program._replace(data=[name for name in program.data if name in ticked])
+def write_zip(packed: Packed) -> None:
+    """Write a zip, and read it back. Ask the student first if it has lost_names()."""
+    with file_errors(packed.path.parent):
+        packed.path.parent.mkdir(parents=True, exist_ok=True)
+    write_bytes(packed.path, packed.data)
+    if read_back(packed.path) != packed.files:
+        with suppress(OSError):
+            packed.path.unlink()
+        raise Problem("zip_differs", file=packed.path)
+
+
+def read_back(path: Path) -> dict[str, bytes]:
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+    return {}
 
 
 def student_named(number: str, name: str) -> Person:
@@ -113,72 +128,59 @@ def student_named(number: str, name: str) -> Person:
     return Person(number, name)
 
 
-def write_zip(review: Review, items: list[Item], student: Person, folder: Path) -> Path:
-    """Write the ticked items to NUMBER_NAME.zip, read them back, and return the zip's path."""
-    path, ticked = folder / f"{student.id}_{student.name}.zip", [i for i in items if i.is_ticked]
-    if not ticked:
-        raise Problem("nothing_ticked")
-    files = read_all({item.name: item.path for item in ticked if item.path})
-    for item in [each for each in ticked if not each.path]:
-        is_exe = item.kind == "exe"
-        files[item.name] = (
-            exe_bytes(ticked_part(review.program, items))
-            if is_exe
-            else report_bytes(*review[:2], student)
-        )
-    files.update(dict.fromkeys(review.program.empty_folders, b""))
-    refuse_folder(path)
-    if os.path.exists(path) and comment_of(path) != OUR_ZIP:
-        raise Problem("other_zip", file=path)
-    with file_errors(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    write_bytes(path, zip_bytes(files, OUR_ZIP))
-    if read_back(path) != files:
-        with suppress(OSError):
-            path.unlink()
-        raise Problem("zip_differs", file=path)
-    return path
-
-
-def comment_of(path: Path) -> bytes:
-    with suppress(*UNREADABLE), zipfile.ZipFile(path) as archive:
-        return archive.comment
-    return b""
-
-
-def read_back(path: Path) -> dict[str, bytes]:
-    with suppress(*UNREADABLE), zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-    return {}
-
-
-# Look over a program before it is handed in, and say what its author should know.
-
-
-class Review(NamedTuple):
-    """A program, its check, and the warnings about it."""
-
-    program: Program
-    checked: Report
-    warnings: list[str]
+# Mark a program as the teacher will, and say what its author should know.
 
 
 def review_job(main: Path, assignment: Assignment) -> Job[Review]:
-    program = find_program(main)
-    checked = yield from best_check(program, assignment)
-    warnings = [] if is_player(program.sources[main.name]) else check_warnings(checked)
-    return Review(program, checked, warnings + (yield from program_warnings(program)))
+    return review_program(find_program(main), assignment)
 
 
-def best_check(program: Program, assignment: Assignment) -> Job[Report]:
-    """Check the main file, and each other that has the functions. The best counts in marking."""
-    reports = [(yield from check_file_job(program.main, assignment))]
-    for name, tree in list(program.trees.items())[1:]:
-        defines = {getattr(node, "name", "") for node in tree.body} & set(assignment.marks)
-        if defines and not any(each.is_all_right for each in reports):
-            own = assignment_in_comments(program.sources[name]) if assignment == DEFAULT else None
-            reports.append((yield from check_file_job(program.files[name], own or assignment)))
-    return max(reports, key=mark_to_compare)
+def review_program(
+    program: Program, assignment: Assignment, added: Sequence[Path] = ()
+) -> Job[Review]:
+    """Mark the files that are ticked. If they cannot be packed, check them where they lie."""
+    items, checked = items_of(program, NOBODY, added), None
+    try:
+        data = zip_bytes(files_of(program, items, NOBODY))
+        checked, warnings = yield from mark_zip(data, program, assignment)
+    except Problem as problem:
+        warnings = [explain(problem)]
+    if checked:
+        paths = {item.name: item.path for item in items}
+        checked.file = paths.get(checked.file.as_posix()) or program.main
+    else:
+        checked = yield from check_program(program.main, assignment)
+    return Review(program, checked, warnings + lack_warnings(program))
+
+
+def mark_zip(
+    data: bytes, program: Program, assignment: Assignment
+) -> Job[tuple[Report | None, list[str]]]:
+    """Unpack a zip and check it. Return warnings, and a report that names a file of the zip."""
+    item = archives.Item("work.zip", len(data), lambda: io.BytesIO(data))
+    with file_errors(tempfile.gettempdir()):
+        folder = Path(tempfile.mkdtemp(prefix="tetris-class-"))
+    try:
+        with file_errors(folder):
+            work = yield from Unpacker(folder / "work").unpack([item])
+        with closing(CodeFolder(folder / "code")) as code:
+            yield from code.fill(work, folder / "work")
+            if not (candidates := code.candidates(assignment.marks)):
+                return None, list(code.notes(None, []).values())
+            best, checked = yield from check_best(candidates, code.sources, assignment, code.folder)
+            warnings = code.problem_notes + (
+                [] if is_for_contest(program) else check_warnings(checked)
+            )
+            main, checked.file = code.program_of(best), Path(best.name)
+            if not (main is best and checked.starts_well):
+                warnings += yield from start_warnings(main.path, code.folder)
+            return checked, warnings
+    finally:
+        remove_folder(folder)
+
+
+def is_for_contest(program: Program) -> bool:
+    return is_player(program.sources[program.main.name])
 
 
 def check_warnings(checked: Report) -> list[str]:
@@ -188,8 +190,14 @@ def check_warnings(checked: Report) -> list[str]:
     return [text("hand_in.fails", names=", ".join(names), mark=checked.mark)] if names else []
 
 
-def program_warnings(program: Program) -> Job[list[str]]:
-    """Return the reasons why a program may not run on another computer."""
-    error = yield from start_up_error(program.main)
-    lacks = [text(f"hand_in.{why}", name=name) for name, why in program.lacks.items()]
-    return [text("note.does_not_start", error=error), *lacks] if error else lacks
+def start_warnings(main: Path, top: Path) -> Job[list[str]]:
+    error = yield from start_up_error(main, top)
+    return [text("note.does_not_start", error=error)] if error else []
+
+
+def tick_warnings(program: Program, items: list[Item]) -> list[str]:
+    return item_warnings(items, program) + not_taken(program, items)
+
+
+def lack_warnings(program: Program) -> list[str]:
+    return [text(f"hand_in.{why}", name=name) for name, why in program.lacks.items()]

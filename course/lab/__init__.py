@@ -1,9 +1,10 @@
 """Let a student write, check and debug a program in the Lab. Read lab_screen.py first.
 
 lab_screen.py    the screen, which panes.py divides
-session.py       the open files, their check and the running program
+session.py       the project's open files, their check and the running program
 document.py      loading and saving one file, and its unsaved work
 file_actions.py  what the buttons do, with run_actions.py
+new_project.py   making a project, for a new file or from a loose one
 tabs.py          an editor for each file, with editor.py and editing.py
 output_pane.py   what a program prints
 results_pane.py  the right side, with results_view.py

@@ -19,8 +19,7 @@ from common.saved.store import Store, data_folder
 from common.texts import text
 from course.assignment.commands import teachers_assignment
 from course.assignment.settings import Assignment, make_default
-from course.assignment.starter import player_starter, write_starter
-from course.checker.check_file import check_file
+from course.assignment.starter import player_starter, starter_text
 from course.checker.child_process import OUR_ERROR_STATUS
 from course.checker.load_solution import load_solution
 from course.checker.mark import Report
@@ -31,6 +30,9 @@ from course.lab.child_main import student_window
 from course.lab.document import detach_drafts, read_for_editing
 from course.lab.playable import playable
 from course.submissions.commands import assignment_or_default
+from course.submissions.find_functions import check_program
+from course.submissions.project_folder import main_file, start_project
+from course.support.jobs import finish
 from course.support.source_files import existing_file, write_new
 from engine.matches.match import Setup
 from engine.problem import Problem
@@ -39,6 +41,7 @@ from engine.problem import Problem
 def open_lab(options: Options, path: Path | None) -> int:
     allow_only(options, [], "lab")
     if path:
+        path = main_file(path) if os.path.isdir(path) else path
         with suppress(Problem):  # a file that has gone still opens, if it has a draft
             path = existing_file(path)
         read_for_editing(path, Store(data_folder()))
@@ -46,24 +49,27 @@ def open_lab(options: Options, path: Path | None) -> int:
 
 
 def new(options: Options, paths: list[Path]) -> int:
-    """Write a starter file, for the assignment or for a computer player."""
+    """Write a starter, for the assignment or for a player. Given a folder, make a project."""
     allow_only(options, ["player" if options.player else "assignment"], "lab new")
-    if options.player:
-        write_new(paths[0], player_starter())
+    path = paths[0]
+    content = player_starter() if options.player else starter_text(teachers_assignment(options))
+    if path.suffix and not os.path.isdir(path):
+        write_new(path, content)
     else:
-        write_starter(paths[0], teachers_assignment(options))
-    detach_drafts(Store(data_folder()), paths[0])
-    print(text("player.written" if options.player else "lab.written", file=paths[0]))
+        path /= "my_player.py" if options.player else "my_tetris.py"
+        start_project(path, content)
+    detach_drafts(Store(data_folder()), path)
+    print(text("player.written" if options.player else "lab.written", file=path))
     return 0
 
 
 def play(options: Options, paths: list[Path]) -> int:
     """Check a student's file, and then play the game with its functions."""
     allow_only(options, [*set(GAME_OPTIONS) - {"record"}, "assignment"], "lab play")
-    path = existing_file(paths[0])
+    path = main_file(paths[0]) if os.path.isdir(paths[0]) else existing_file(paths[0])
     assignment = teachers_assignment(options) if options.assignment else assignment_or_default(path)
     setup = setup_of(options, "classic", assignment.rules)
-    return play_checked(options, setup, check_file(path, assignment))
+    return play_checked(options, setup, finish(check_program(path, assignment)))
 
 
 def play_checked(options: Options, setup: Setup, report: Report) -> int:

@@ -164,6 +164,8 @@ def is_valid_lab_file(data: Data) -> bool:
     drafts = data.get("drafts")
     if not isinstance(data.get("file"), str) or not isinstance(drafts, dict):
         return False
+    if not isinstance(data.get("offers", {}), dict):
+        return False
     pairs = all(isinstance(each, list) and len(each) == 2 for each in drafts.values())
     return pairs and all(isinstance(part, str) for each in drafts.values() for part in each)
 
@@ -185,6 +187,20 @@ def latest_file(store: Store) -> Path | None:
 def set_latest_file(store: Store, path: Path) -> None:
     def edit(data: Data) -> None:
         data.update(file=str(path), drafts=data.get("drafts", {}))
+
+    store.change("lab", is_valid_lab_file, edit)
+
+
+def project_offered(store: Store, path: Path) -> str | None:
+    """Return the project that a loose file was copied to: "" if none, None if none was offered."""
+    offers = store.read("lab", is_valid_lab_file).get("offers", {})
+    return printable(str(offers[str(path)])) if str(path) in offers else None
+
+
+def set_project_offered(store: Store, path: Path, copy: str) -> None:
+    def edit(data: Data) -> None:
+        data.update(file=data.get("file", ""), drafts=data.get("drafts", {}))
+        data.setdefault("offers", {})[str(path)] = copy
 
     store.change("lab", is_valid_lab_file, edit)
 

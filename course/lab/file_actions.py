@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from functools import partial
 from pathlib import Path
@@ -11,8 +12,17 @@ from common.texts import text
 from course.assignment.functions import ASKED_FOR
 from course.assignment.settings import default_assignment
 from course.assignment.starter import player_starter, starter_text
-from course.lab.document import Draft, detach_drafts, read_for_editing
+from course.lab.document import (
+    Draft,
+    detach_drafts,
+    project_offered,
+    read_for_editing,
+    set_project_offered,
+)
+from course.lab.new_project import ask_about_project, place_for_project
 from course.lab.session import Session
+from course.submissions.project import PROJECT_FILE
+from course.submissions.project_folder import main_file, project_folder, start_project
 from course.support.source_files import write_new
 from gui.dialogs import Dialog
 from gui.input.keyboard import Key
@@ -36,16 +46,30 @@ class FileActions:
         self.window, self.before, self.after = window, before, after
         self.session: Session | None = None
 
-    def ask(self, title: str, new_name: str = "") -> str:
-        beside = {"initialdir": str(self.session.main.path.parent)} if self.session else {}
+    def ask(self, title: str, new_name: str = "", is_new_program: bool = False) -> str:
+        """Ask for a file. A new program is offered a place beside the open project, not in it."""
+        beside = {}
+        if session := self.session:
+            folder = session.folder.parent if is_new_program and session.folder else None
+            beside["initialdir"] = str(folder or session.main.path.parent)
         return choose_file(self.window.root, title, PROGRAMS, new_name, False, **beside)
 
     def new_file(self) -> None:
         starter = starter_text(default_assignment(self.window.store.folder))
-        self.open(self.ask("lab.new", "my_tetris.py"), starter)
+        self.new_program(self.ask("lab.new", "my_tetris.py", True), starter)
 
     def new_player(self) -> None:
-        self.open(self.ask("lab.new_player", "my_player.py"), player_starter())
+        self.new_program(self.ask("lab.new_player", "my_player.py", True), player_starter())
+
+    def new_program(self, name: str, content: str) -> None:
+        """Make a project with this main file. In an existing project, it becomes the main file."""
+        if not name or project_folder(Path(name)) or os.path.lexists(name):
+            self.open(name, content, as_main=True)
+        elif not self.window.is_closed:
+            start_project(main := place_for_project(Path(name)), content)
+            detach_drafts(self.window.store, main)
+            self.open(str(main))
+            self.window.notify(text("lab.project_made", folder=main.parent))
 
     def new_empty_file(self) -> None:
         self.open(self.ask("lab.empty", "helpers.py" if self.session else "my_program.py"), "")
@@ -72,29 +96,68 @@ class FileActions:
             self.after()
 
     def open_path(self, path: Path, new_text: str | None, as_main: bool) -> None:
-        """A helper beside the main file gets a tab. Any other file is another program."""
+        """Open a file in a tab if it belongs to the open program, or else in its place."""
         store, session = self.window.store, self.session
+        if path.name == PROJECT_FILE and new_text is None:
+            path = main_file(path.parent)
         if new_text is not None:
             write_new(path, new_text)
         content = read_for_editing(path, store)  # if that fails, the open files stay
         self.before()
-        is_beside = session and session.main.path.parent.resolve() in path.resolve().parents
         is_open = session and session.document_at(path)
         is_tab = (is_open and new_text is None) or (
-            is_beside and not is_open and not as_main and not IS_A_PROGRAM.search(content)
+            session and not is_open and not as_main and belongs_to(session, path, content)
         )
         if not is_tab:
             self.close()
         if new_text is not None:
             detach_drafts(store, path)
-        self.session = self.session or Session(path, store)
-        self.session.document = self.session.add(path)
+        self.session = session = self.session or Session(path, store, as_main)
+        session.document = session.add(path)
+        if IS_A_PROGRAM.search(content) and session.document is not session.main:
+            session.message = text("lab.not_main", main=session.name_of(session.main.path))
+        elif not session.folder and (copy := project_offered(store, path)):
+            session.message = session.message or text("lab.was_copied", folder=copy)
+
+    def offer_project_once(self, then: Action) -> None:
+        """Do an action. Before that, offer a project to a loose file that has had no offer."""
+        assert self.session
+        has_had_offer = project_offered(self.window.store, self.session.main.path) is not None
+        if self.session.folder or has_had_offer:
+            then()
+        else:
+            self.offer_project(then)
+
+    def offer_project(self, then: Action = lambda: None) -> None:
+        assert self.session
+        self.before()
+        self.session.save()
+        main = self.session.main.path
+
+        def on_answer(new_main: Path | None) -> None:
+            copy = new_main.parent if new_main and new_main != main else ""
+            set_project_offered(self.window.store, main, str(copy))
+            if new_main:
+                self.close()
+                self.open(str(new_main))
+            then()
+
+        open_files = [each.path for each in self.session.documents]
+        ask_about_project(self.window, main, open_files, on_answer)
 
     def close(self) -> None:
         if self.session:
             self.before()
             self.session.close()
             self.session = None
+
+
+def belongs_to(session: Session, path: Path, content: str) -> bool:
+    """Return whether a file is of the open project, or is a helper beside the open loose file."""
+    if session.folder or project_folder(path):
+        return project_folder(path) == session.folder
+    is_beside = session.main.path.parent.resolve() in path.resolve().parents
+    return is_beside and not IS_A_PROGRAM.search(content)
 
 
 def draw_welcome(screen: Screen, files: FileActions) -> TextBox:

@@ -24,6 +24,7 @@ from course.lab.session import Session
 from course.lab.tabs import FindBar, Tabs
 from course.questions.ask import Subject
 from course.questions.practice_screen import PracticeScreen
+from course.submissions.find_functions import top_of
 from course.support.other_programs import open_in_editor
 from course.support.widgets import RoomyScreen, more
 from engine.problem import Problem
@@ -68,7 +69,7 @@ class LabScreen(RoomyScreen):
         self.canvas.bind("<Expose>", self.on_first_shown)
         try:
             if latest := path or latest_file(window.store):
-                files.open_path(latest, None, as_main=True)
+                files.open_path(latest, None, as_main=False)
         except Problem as problem:  # it was on a USB stick, perhaps
             window.store.warn(problem)
 
@@ -132,7 +133,7 @@ class LabScreen(RoomyScreen):
         if not (session := self.session):
             return
         self.tabs.read()
-        changes = session.poll()
+        shown, changes = session.document, session.poll()
         if "text" in changes:
             self.tabs.write()
         if "report" in changes and not session.crash:
@@ -143,7 +144,8 @@ class LabScreen(RoomyScreen):
             self.show_output(session)
         elif changes:
             self.redraw()
-        if "stopped" in changes and self.window.root.focus_lastfor() is self.output.text:
+        has_stopped = "stopped" in changes and self.window.root.focus_lastfor() is self.output.text
+        if has_stopped or session.document is not shown:
             self.focus_editor()
         self.window.show_warnings()
         self.runs.show_stop(session)
@@ -159,9 +161,17 @@ class LabScreen(RoomyScreen):
         self.chosen = session.function_to_show(self.editor.function_at_cursor())
         line = session.report.error_line(self.chosen) if session.report else 0
         line = 0 if session.is_plain_program and not session.syntax_error else line
-        self.editor_of(session.main).mark_error(line)
-        if line and not session.main.is_changed:  # do not scroll while the student types
-            self.editor_of(session.main).text.see(f"{line}.0")
+        self.mark_error(line)
+        if line and session.checked and not session.is_changed:  # not while the student types
+            session.document = session.checked if session.syntax_error else session.document
+            self.editor_of(session.checked).text.see(f"{line}.0")
+
+    def mark_error(self, line: int) -> None:
+        """Mark a line of the file that has been checked, and none in any other file."""
+        assert self.session
+        checked = self.session.checked
+        for document in self.session.documents:
+            self.editor_of(document).mark_error(line if document is checked else 0)
 
     def show_output(self, session: Session) -> None:
         """Update the pane. It grows with a program's output, and takes the keys for input."""
@@ -243,7 +253,7 @@ class LabScreen(RoomyScreen):
 
     def toggle_checks(self) -> None:
         assert self.session
-        self.editor_of(self.session.main).mark_error(0)
+        self.mark_error(0)
         self.change_files(self.session.toggle_checks)
 
     def offer_draft(self) -> None:
@@ -266,8 +276,7 @@ class LabScreen(RoomyScreen):
         """A check or a program has started or stopped."""
         assert self.session
         if self.session.check or self.session.can_type:
-            for editor in self.tabs.editors.values():
-                editor.mark_error(0)
+            self.mark_error(0)
         self.schedule_poll()
         self.redraw()
 
@@ -300,9 +309,10 @@ class LabScreen(RoomyScreen):
         assert self.session
         session, report = self.session, self.session.report
         self.chosen, error_line = name, report.error_line(name) if report else 0
-        session.document = session.main if error_line else self.home_of(name, session.main)
+        checked = session.checked or session.main
+        session.document = checked if error_line else self.home_of(name, checked)
         session.crash = None
-        self.editor_of(session.main).mark_error(error_line)
+        self.mark_error(error_line)
         for line in self.editor.def_lines(name)[-1:]:
             self.editor.go_to(line)
         if error_line:
@@ -325,13 +335,18 @@ class LabScreen(RoomyScreen):
     def hand_in(self) -> None:
         assert self.session
         self.save_and_check()
+        self.files.offer_project_once(self.open_hand_in)
+
+    def open_hand_in(self) -> None:
+        assert self.session
         open_hand_in(self.window, self.session.main.path, self.session.assignment)
 
     def practise(self, function: str) -> None:
         assert self.session
         self.save_and_check()
-        self.session.newly_passed, path = "", self.session.main.path
-        subject = Subject(path, self.session.assignment, path.name)
+        self.session.newly_passed, path = "", self.session.functions_file()
+        top = top_of(self.session.main.path, path)
+        subject = Subject(path, self.session.assignment, path.name, top)
         self.window.push(PracticeScreen(self.window, subject, function))
 
     # The guide's links call these three.
@@ -374,7 +389,9 @@ class LabScreen(RoomyScreen):
         self.editor.restyle(self.window.settings.text_size - 3)
         self.canvas.put_widget(self.editor, panes.editor)
         self.draw_tools(*panes.tools)
-        self.unsaved_box = draw_status(self, panes.status, session, self.offer_draft)
+        self.unsaved_box = draw_status(
+            self, panes.status, session, self.offer_draft, self.files.offer_project
+        )
         self.draw_unsaved()
         actions = ResultActions(
             self.choose, self.save_and_check, self.toggle_checks, self.runs, self.practise

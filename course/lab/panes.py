@@ -84,15 +84,17 @@ def show_task(window: Window, assignment: Assignment) -> None:
     window.push(Message(window, "lab.task", "\n\n".join(filter(None, parts))))
 
 
-def draw_status(screen: Screen, row: Box, session: Session, offer_draft: Action) -> Box:
+def draw_status(
+    screen: Screen, row: Box, session: Session, offer_draft: Action, offer_project: Action
+) -> Box:
     """Draw the folder, which a click opens, and any buttons. Return the place for "Not saved"."""
-    links = []
+    links = [] if session.folder else [Command("lab.make_project", offer_project)]
     if session.document.offered:
         links.append(Command("lab.draft_button", offer_draft))
     if session.assignment.task or terms(session.assignment):
         links.append(Command("lab.task", partial(show_task, screen.window, session.assignment)))
     place, unsaved = screen.buttons.add_at_right(row, links).columns([REST, 90], gap=6)
-    folder = session.document.path.parent
+    folder = session.folder or session.document.path.parent
     screen.buttons.add(place, text("marks.folder"), partial(open_document, folder), has_label=False)
     words = last_part(str(folder), int(place.width / 9))
     screen.canvas.write(place.inset(8, 0), words, screen.button_size, screen.canvas.theme.faint)

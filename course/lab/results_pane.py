@@ -51,6 +51,9 @@ def draw_results(
         words = draw_games(buttons, box, session, chosen, actions)
     else:
         words = draw_check(buttons, box, session, chosen, actions)
+    if session.report and session.report.file != session.main.path and not session.crash:
+        name = session.name_of(session.report.file)
+        words.add(text("lab.found_in", file=name) + "\n", buttons.canvas.theme.faint, at="1.0")
     if session.message:
         words.add(f"{session.message}\n\n", buttons.canvas.theme.warm, at="1.0")
     return words

@@ -26,7 +26,11 @@ from course.contest.games import GAMES, QUICK_SEED, PlayedGame, play_games, quic
 from course.hints.choose_from_source import SYNTAX_ERROR
 from course.hints.failure import Failure
 from course.lab import debug_run
-from course.lab.document import Document, set_latest_file
+from course.lab.document import Document, read_for_editing, set_latest_file
+from course.submissions.find_functions import assignment_file, check_program, own_candidates, top_of
+from course.submissions.project import is_inside
+from course.submissions.project_folder import change_project, name_in, project_folder, read_project
+from course.submissions.python_files import error_line
 from course.support.jobs import Job
 from engine.problem import Problem
 
@@ -52,9 +56,12 @@ def misplaced_function_warning(source: str) -> str:
 class Session:
     """The open files, the main one's latest report, and at most one check and one program."""
 
-    def __init__(self, path: Path, store: Store) -> None:
-        self.store = store
-        self.documents = [Document(path, store)]
+    def __init__(self, path: Path, store: Store, as_main: bool = False) -> None:
+        """Open a loose file, or the project that a file lies in."""
+        self.store, self.folder = store, project_folder(path)
+        self.stated: tuple[str, ...] = ()  # the main file and the open ones, as last stored
+        main, *others = self.remembered_files() or [path]
+        self.documents = [Document(path if as_main else main, store)]
         self.main = self.document = self.documents[0]  # Run and the check use one; one is shown
         self.closed: set[Path] = set()  # by the student, so they are not opened again by themselves
         self.report: Report | None = None
@@ -70,7 +77,42 @@ class Session:
         self.crash: debug_run.Report | None = None  # the latest Run's error
         self.remembered_at, self.message = 0.0, ""
         self.greet(self.main)
+        self.document = self.add(path)
+        for other in others:
+            with suppress(Problem):
+                self.add(other)
         self.make_main(self.main)
+
+    # The project.
+
+    def remembered_files(self) -> list[Path]:
+        """Return the project's main file and its open files, unless the main one is of no use."""
+        if not (folder := self.folder):
+            return []
+        try:
+            project = read_project(folder)
+            read_for_editing(folder / project.main, self.store)
+        except Problem as problem:
+            self.store.warn(problem)
+            return []
+        return [folder / name for name in (project.main, *project.open_files)]
+
+    def remember_files(self) -> None:
+        """Store the main file and the open files in the project's file, if they have changed."""
+        if folder := self.folder:
+            paths = [each.path for each in [self.main, *self.documents]]
+            names = tuple(name_in(folder, path) for path in paths if folder in path.parents)
+            if names != self.stated and all(map(is_inside, names)):
+                self.stated = names
+                try:
+                    change_project(folder, main=names[0], open_files=names[1:])
+                except Problem as problem:
+                    self.store.warn(problem)
+
+    def name_of(self, path: Path) -> str:
+        """Return a file's name with its folders inside the program."""
+        folder = self.folder or self.main.path.parent
+        return name_in(folder, path) if folder in path.parents else path.name
 
     # The files.
 
@@ -78,7 +120,7 @@ class Session:
         if document.is_changed or document.offered:
             self.message = text("lab.restored" if document.is_changed else "lab.draft_offer")
             if document is not self.main:
-                self.message = f"{document.path.name}: {self.message}"
+                self.message = f"{self.name_of(document.path)}: {self.message}"
 
     @property
     def is_changed(self) -> bool:
@@ -117,6 +159,7 @@ class Session:
         self.main, self.report, self.crash, self.trials = document, None, None, PlayerTrials()
         set_latest_file(self.store, document.path)
         self.start_check()
+        self.remember_files()
 
     def save(self) -> None:
         """Save the shown file and each that has changed, and check the program."""
@@ -145,7 +188,7 @@ class Session:
             if change := document.outside_change():
                 self.message = "" if change == "file_back" else text(f"lab.{change}")
                 if self.message and len(self.documents) > 1:
-                    self.message = f"{document.path.name}: {self.message}"
+                    self.message = f"{self.name_of(document.path)}: {self.message}"
                 changes |= {"message", "text"}
                 if change == "reloaded":
                     self.start_check()
@@ -162,20 +205,38 @@ class Session:
         new = [name for name in passing if before.get(name) != "pass" or name == self.newly_passed]
         self.newly_passed = min(new, key=lambda name: name == self.newly_passed, default="")
         self.report, self.check = report, None
+        with suppress(Problem):  # there are too many
+            if report.file not in self.closed:
+                self.add(report.file)
 
     def remember(self) -> None:
         self.remembered_at = perf_counter()
+        self.remember_files()
         for document in self.documents:
             document.remember()
 
     def close(self) -> None:
         self.stop()
+        self.remember_files()
         if self.check:
             self.check.cancel()
         for document in self.documents:
             document.close()
 
     # The check.
+
+    @property
+    def checked(self) -> Document | None:
+        """Return the open file that the report's lines are in."""
+        return self.document_at(self.report.file) if self.report else self.main
+
+    def functions_file(self) -> Path:
+        """Return the file that Play, Step and the questions take the functions from."""
+        if self.is_player:
+            return self.main.path
+        if self.report and self.report.main:
+            return self.report.file
+        return own_candidates(self.main.path, self.assignment)[0][0].path
 
     @property
     def are_checks_off(self) -> bool:
@@ -206,12 +267,13 @@ class Session:
     def start_check(self) -> None:
         if self.check:
             self.check.cancel()
-        for path, source in program_sources(self.main.path).items():
+        sources = program_sources(self.main.path)
+        for path, source in sources.items():
             with suppress(Problem):  # there are too many
                 if path not in self.closed and (source or path.name != "__init__.py"):
                     self.add(path)
         try:
-            self.assignment = assignment_for(self.main.path, self.store.folder)
+            self.assignment = assignment_for(assignment_file(self.main.path), self.store.folder)
         except Problem as problem:
             self.message = explain(problem)
         self.message = misplaced_function_warning(self.document.base) or self.message
@@ -221,11 +283,13 @@ class Session:
         is_other_task = self.report and self.report.assignment != self.assignment
         if is_other_task or was_player != self.is_player or self.are_checks_off:
             self.report, self.trials = None, PlayerTrials()
-        job = (
-            self.trials.play(self.main.path, self.main.base)
-            if self.is_player
-            else check_file_job(self.main.path, self.assignment)
-        )
+        broken = [path for path, source in sources.items() if error_line(source)]
+        if self.is_player:
+            job = self.trials.play(self.main.path, self.main.base)
+        elif broken:  # that must be mended first, even if it has none of the functions
+            job = check_file_job(broken[0], self.assignment)
+        else:
+            job = check_program(self.main.path, self.assignment)
         self.check = None if self.are_checks_off else Task(job)
 
     # The program.
@@ -238,9 +302,9 @@ class Session:
         if kind == "debug" and needs_console(program_sources(self.main.path).values()):
             kind = "console"
         self.program_output, self.crash, self.can_type = b"", None, kind == "debug"
-        self.program = ChildProcess(
-            kind, self.main.path, task, self.assignment, settings=settings, is_own=True
-        )
+        file = self.functions_file() if kind in ("play", "step") else self.main.path
+        top = top_of(self.main.path, file)
+        self.program = ChildProcess(kind, file, task, self.assignment, top, settings, is_own=True)
 
     def poll_program(self) -> set[str]:
         if not (program := self.program):

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from common.texts import printable
+from common.texts import printable, text
 from course.assignment.cases import Case, arguments
 from course.assignment.functions import ASKED_FOR, FUNCTIONS, PLAYER_FUNCTION
 from course.assignment.reference import named_cases
@@ -18,7 +18,7 @@ from course.checker.case_runner import CaseRunner
 from course.checker.check_function import check_function
 from course.checker.checks import CaseCaller
 from course.checker.conditions import check_conditions
-from course.checker.load_solution import load_solution
+from course.checker.load_solution import LoadedSolution, load_solution
 from course.checker.remote_program import load_here
 from course.contest.player_main import PlayerPosition, chosen_keys, game_from
 from course.hints import describe
@@ -71,17 +71,20 @@ class LabPlay(PlayScreen):
         self.assignment = default_assignment(window.store.folder)
         saver = GameSaver(window, can_continue=False, has_replay=False)
         super().__init__(window, self.new_timeline(), saver)
+        window.notify(self.whose_functions, is_brief=False)
 
     def new_timeline(self) -> Timeline:
         """Start a new match. The file is loaded again, so edits take effect."""
         solution = load_solution(self.file, self.assignment)
         match = start(self.setup, playable(solution))
         match.rule_set.Update(match.games[0])  # if it cannot be drawn, say so before it begins
+        self.whose_functions = whose_functions(solution)
         return Timeline(match, [])
 
     def restart(self) -> None:
         try:
             super().restart()
+            self.window.notify(self.whose_functions, is_brief=False)
         except StudentError as error:
             self.window.root.after(0, self.show_error, error, None)  # once the pause has closed
 
@@ -120,6 +123,14 @@ class LabPlay(PlayScreen):
         )
         self.pause()
         show_steps(self.window, self.file, recording, self.match.games[0], self.picture)
+
+
+def whose_functions(solution: LoadedSolution) -> str:
+    """Return the sentence that says which functions of a game are the student's own."""
+    theirs = [name for name in solution.assignment.marks if name in solution.written]
+    ours = [name for name in solution.assignment.marks if name not in theirs]
+    kind = "some" if theirs and ours else "all" if theirs else "none"
+    return text(f"lab.yours.{kind}", yours=", ".join(theirs), ours=", ".join(ours))
 
 
 def show_steps(

@@ -12,7 +12,7 @@ from course.lab.document import Document
 from course.lab.editing import one_undo_step
 from course.lab.editor import Editor
 from course.lab.session import Session
-from course.support.short_text import shortened
+from course.support.short_text import last_part
 from course.support.widgets import underline
 from gui.widgets.box import Box
 from gui.widgets.buttons import Action, Buttons, Command
@@ -83,9 +83,10 @@ class Tabs:
         width = min(MAX_TAB_WIDTH, (box.width - 36) / count)
         *tabs, plus = box.columns([width - 3] * count + [34], gap=3)
         for tab, document in zip(tabs, session.documents):
-            buttons.add(tab, document.path.name, partial(show, document), has_label=False)
+            name = session.name_of(document.path)
+            buttons.add(tab, name, partial(show, document), has_label=False)
             star = "★ " if document is session.main and count > 1 else ""
-            words = star + shortened(document.path.name, int(width / 9) - len(star))
+            words = star + last_part(name, int(width / 9) - len(star))
             colour = theme.text if document is session.document else theme.faint
             self.canvas.write(tab.inset(4, 0), words, buttons.size, colour, "center")
             if document is session.document:

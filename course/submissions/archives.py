@@ -25,6 +25,10 @@ UTF_8_FLAG = 0x800
 JUNK = {
     "__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db", "desktop.ini",
 }  # fmt: skip
+# A project keeps its other names that begin with a dot, since its program may read them.
+CLUTTER = re.compile(
+    r"(?i)\.(git|hg|svn|idea|vs|vscode|venv|ds_store|ipynb_checkpoints|\w+_cache)|(\._|\.~|~\$).*"
+)
 VENV_FOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
 
 MAX_FILES = 2000
@@ -43,7 +47,7 @@ class Item(NamedTuple):
 
 
 def is_junk(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in JUNK  # ~$ begins Office's lock files
+    return not without_junk([name])
 
 
 def without_junk(names: list[str]) -> list[str]:
@@ -52,15 +56,24 @@ def without_junk(names: list[str]) -> list[str]:
     >>> without_junk(["a.py", ".git", "__pycache__", "Lib", "pyvenv.cfg"])
     ['a.py', 'pyvenv.cfg']
     """
+    return [name for name in without_clutter(names) if not name.startswith(".")]
+
+
+def without_clutter(names: list[str]) -> list[str]:
+    """Filter the names in one folder of a project.
+
+    >>> without_clutter([".best", ".git", ".mypy_cache", "._a.py", "~$report.docx"])
+    ['.best']
+    """
     if "pyvenv.cfg" in names:  # a virtual environment; the student's scripts may be beside it
         names = [name for name in names if name.lower() not in VENV_FOLDERS]
-    return [name for name in names if not is_junk(name)]
+    return [name for name in names if name.lower() not in JUNK and not CLUTTER.fullmatch(name)]
 
 
-def contents(folder: Item) -> list[Item]:
+def contents(folder: Item, with_dots: bool = False) -> list[Item]:
     """Return the items in a folder, sorted by name and without junk files."""
     items: list[Item] = folder.listing()
-    wanted = set(without_junk([item.name for item in items]))
+    wanted = set((without_clutter if with_dots else without_junk)([item.name for item in items]))
     return sorted((item for item in items if item.name in wanted), key=lambda item: item.name)
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
+from typing import Callable
 
 from cli import console
 from cli.options import Options, allow_only
@@ -14,10 +16,13 @@ from course.assignment.commands import teachers_assignment
 from course.assignment.settings import Assignment, assignment_for, default_assignment
 from course.assignment.starter import is_player
 from course.checker import report_text
-from course.checker.check_file import check_files
 from course.checker.child_process import OUR_ERROR_STATUS, system_warnings
 from course.checker.mark import Report
 from course.submissions.archives import find_files
+from course.submissions.find_functions import assignment_file, check_program
+from course.submissions.project import PROJECT_FILE
+from course.submissions.project_folder import code_files, main_file
+from course.support.jobs import Job, concurrently, finish
 from course.support.source_files import read_source
 from engine.problem import Problem
 
@@ -45,7 +50,10 @@ def check(options: Options, places: list[Path]) -> int:
             print(report_text.full_text(report), end="\n\n", flush=True)
 
     named = teachers_assignment(options) if options.assignment else None
-    check_files({path: named or assignment_or_default(path) for path in paths}, show)
+    jobs = [
+        check_program(path, named or assignment_or_default(path), paths[path]) for path in paths
+    ]
+    run_in_order(jobs, show)
     for warning in system_warnings():
         console.complain(warning)
     if options.csv:
@@ -56,11 +64,26 @@ def check(options: Options, places: list[Path]) -> int:
     return 0 if all(report.is_all_right for report in reports) else 1
 
 
-def files_to_check(places: list[Path]) -> list[Path]:
-    """Return the files to check, and warn about those that are skipped."""
+def run_in_order(jobs: list[Job[Report]], on_report: Callable[[Report], object]) -> None:
+    """Run several checks at a time, and call `on_report` with each report, in order."""
+    order, done = jobs[::-1], {}
+
+    def run(job: Job[Report]) -> Job[None]:
+        done[job] = yield from job
+        while order and order[-1] in done:
+            on_report(done.pop(order.pop()))
+
+    finish(concurrently(map(run, jobs)))
+
+
+def files_to_check(places: list[Path]) -> dict[Path, list[Path]]:
+    """Return the main files to check, each with its project's other code. Warn of skipped files."""
     skipped: list[Path] = []
+    projects = [place for place in places if os.path.isfile(place / PROJECT_FILE)]
     try:
-        return find_files(places, skipped)
+        files = find_files([place for place in places if place not in projects], skipped)
+        found: dict[Path, list[Path]] = {path: [] for path in files}
+        return {**found, **{main_file(folder): code_files(folder) for folder in projects}}
     finally:
         for path in skipped:
             console.complain(text("lab.passed_over", file=path))
@@ -72,7 +95,7 @@ def assignment_or_default(path: Path) -> Assignment:
     """Return a file's assignment. If it is damaged, warn and use the default, so checks go on."""
     default = default_assignment(data_folder())
     try:
-        return assignment_for(path, data_folder())
+        return assignment_for(assignment_file(path), data_folder())
     except Problem as problem:
         console.complain(explain(problem))
         return default

@@ -23,7 +23,7 @@ class Project(NamedTuple):
     """What a project file says. Each name is relative to the project's folder, and has "/"."""
 
     main: str
-    left_out: tuple[str, ...] = ()  # the files and folders that the student has unticked
+    left_out: tuple[str, ...] = ()  # the files that the student has unticked
     added: tuple[str, ...] = ()  # the whole paths of files that lie elsewhere
     open_files: tuple[str, ...] = ()
     report: str = ""  # the one that the student has chosen

@@ -7,13 +7,16 @@ import json
 import re
 import textwrap
 import warnings
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Iterable, NamedTuple
+from unicodedata import normalize
 
 from common.files import KB, MB, decode, file_errors, read_bytes
 from common.source import FILES
 from common.texts import explain, text
+from course.submissions import project
 from course.submissions.unpack import ARCHIVE, Work, free_place
 from course.support.jobs import BUSY, Job
 from course.support.source_files import MAX_BYTES, decode_source, encode_source
@@ -71,12 +74,20 @@ class CodeFolder:
         self.sources: list[Source] = []
         self.files: list[Path] = []  # all that have been saved, with the data files
         self.others: list[str] = []  # the names of files that hold no Python
+        self.projects: dict[str, project.Project] = {}  # by their folders, such as "" or "week5/"
         self.problem_notes: list[str] = []
         self.is_whole = True  # False if a file could not be reached, as when a scanner holds it
 
     def fill(self, work: Work, originals: Path) -> Job[None]:
         """Copy a student's files from the folder that holds them. Code becomes plain .py files."""
         self.problem_notes += work.problems
+        for name, stored in work.files.items():
+            if name.rpartition("/")[2] == project.PROJECT_FILE:
+                with suppress(Problem):  # then the files are taken as loose ones
+                    stated = project.parse_project(
+                        read_bytes(originals / stored, project.MAX_BYTES)
+                    )
+                    self.projects[name[: -len(project.PROJECT_FILE)]] = stated
         for name, stored in work.files.items():
             yield BUSY
             try:
@@ -90,6 +101,8 @@ class CodeFolder:
 
     def add(self, name: str, original: Path) -> None:
         data, code, skipped_cells = read_file(name, original)
+        if name.startswith(tuple(self.projects)) and not PYTHON_NAME.fullmatch(name):
+            code = None
         if code and len(code) + sum(len(each.code) for each in self.sources) > MAX_CODE:
             raise Problem("too_big", most=MAX_CODE // KB)
         *folders, file = name.split("/")
@@ -105,7 +118,7 @@ class CodeFolder:
 
     def save(self, path: list[str], data: bytes) -> Path:
         with file_errors(self.folder):
-            place = free_place(self.folder, path)
+            place = free_place(self.folder, path, keeps_names=bool(self.projects))
             place.write_bytes(data)
         self.files.append(place)
         return place
@@ -113,29 +126,27 @@ class CodeFolder:
     def source_named(self, name: str) -> Source | None:
         return next((source for source in self.sources if source.name == name), None)
 
+    def stated_mains(self, name: str | None = None) -> list[Source]:
+        """Return the main files of all projects, or of those that hold a file, from the top."""
+        folders = [each for each in self.projects if name is None or name.startswith(each)]
+        names = [each + self.projects[each].main for each in sorted(folders, key=len)]
+        return list(filter(None, [self.source_named(normalize("NFC", each)) for each in names]))
+
     def program_of(self, source: Source) -> Source:
-        """Return the file that starts the program: this, or one that imports it or its package."""
+        """Return the file that starts the program. Only for loose files is that a guess."""
+        if stated := self.stated_mains(source.name):
+            return stated[-1]
         outside = [each for each in self.sources if imports_package_of(each, source)]
-        files = [source, *self.importers_of([source]), *outside]
+        files = [source, *importers_of([source], self.sources), *outside]
         return next((each for each in files if STARTS_ITSELF.search(each.code)), source)
 
     def candidates(self, functions: Iterable[str]) -> list[Source]:
-        """Return the files that may define these functions, the most likely first."""
-        student_files = [source for source in self.sources if not is_project_file(source)]
-        defines = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(functions)})\b")
-        counts = {source: len(set(defines.findall(source.code))) for source in student_files}
-        found = sorted(filter(counts.get, student_files[::-1]), key=lambda source: -counts[source])
-        if len(found) > 1 and counts[found[0]] < len(list(functions)):  # spread over several files?
-            found += self.importers_of(found[:MAX_FILES_TRIED])
-        if not found and len(student_files) == len(self.sources):
-            found = sorted(student_files, key=lambda source: -len(source.code))[:1]
-        return [source for n, source in enumerate(found[:200]) if is_new_code(source, found[:n])]
-
-    def importers_of(self, candidates: list[Source]) -> list[Source]:
-        """Return the other files that import one of these. A package works only through those."""
-        others = [each for each in self.sources if each not in candidates]
-        found = [each for each in others if imported_by(each, candidates)]
-        return [each for each in found if not is_project_file(each)][:MAX_FILES_TRIED]
+        """Return the files that may define these functions. If none does, one shows why."""
+        main = self.stated_mains()[:1]
+        found = candidates_among(self.sources, functions, *main)
+        if found or any(map(is_project_file, self.sources)):
+            return found
+        return main or sorted(self.sources, key=lambda source: -len(source.code))[:1]
 
     def notes(self, best: Source | None, candidates: list[Source]) -> dict[str, str]:
         """Return the notes for the teacher about these files, once the best one is known."""
@@ -158,6 +169,27 @@ class CodeFolder:
         """Free the memory that the lines of these files have taken since their check."""
         for source in self.sources:
             FILES.pop(str(source.path), None)
+
+
+def candidates_among(
+    sources: list[Source], functions: Iterable[str], main: Source | None = None
+) -> list[Source]:
+    """Return the files that may define these functions, the most likely first."""
+    student_files = [source for source in sources if not is_project_file(source)]
+    defines = re.compile(rf"(?m)^[ \t]*(?:def +|(?=\w+ *=))({'|'.join(functions)})\b")
+    counts = {source: len(set(defines.findall(source.code))) for source in student_files}
+    found = [source for source in student_files[::-1] if counts[source]]
+    found.sort(key=lambda source: (-counts[source], source is not main))
+    if len(found) > 1 and counts[found[0]] < len(list(functions)):  # spread over several files?
+        found += importers_of(found[:MAX_FILES_TRIED], sources)
+    return [source for n, source in enumerate(found[:200]) if is_new_code(source, found[:n])]
+
+
+def importers_of(candidates: list[Source], sources: list[Source]) -> list[Source]:
+    """Return the other files that import one of these. A package works only through those."""
+    others = [each for each in sources if each not in candidates]
+    found = [each for each in others if imported_by(each, candidates)]
+    return [each for each in found if not is_project_file(each)][:MAX_FILES_TRIED]
 
 
 def is_new_code(source: Source, earlier: list[Source]) -> bool:

@@ -6,14 +6,17 @@ import hashlib
 import os
 import re
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import IO, Container, Sequence
+from unicodedata import normalize
 
 from common.files import DISK_FULL, MB
 from common.texts import explain
 from course.submissions.archives import Item, contents, long_path, open_zip
+from course.submissions.project import MAX_BYTES, PROJECT_FILE, parse_project
 from course.submissions.sites import RECEIPT
 from course.support.jobs import BUSY, Job
 from engine.problem import Problem
@@ -22,6 +25,8 @@ from engine.problem import Problem
 MAX_FILES, MAX_FOLDERS_DEEP, MAX_ZIPS_DEEP = 5000, 30, 4
 MAX_UNPACKED, MAX_LISTING = 1024 * MB, 20 * MB
 MAX_NAME_LENGTH, MAX_FOLDERS_LENGTH = 50, 80  # characters; Windows needs short paths
+MAX_KEPT_PATH = 160  # bytes, in a project
+FORBIDDEN = re.compile(r'[\0-\x1f\x7f\ud800-\udfff<>:"/\\|?*]')
 ARCHIVE = re.compile(r".*\.(zip|rar|7z|tar|t?gz|xz|bz2)", re.I)
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.I)  # by Windows
 
@@ -46,7 +51,7 @@ def safe_name(name: str) -> str:
     >>> safe_name("../a:b"), safe_name("CON.py"), safe_name(".."), safe_name("a" * 99 + ".py")[-5:]
     ('_.._a_b', '_CON.py', '_', 'aa.py')
     """
-    name = re.sub(r'[\0-\x1f\x7f\ud800-\udfff<>:"/\\|?*]', "_", name)
+    name = FORBIDDEN.sub("_", name)
     ending = os.path.splitext(name)[1][:8]
     if len(name) > MAX_NAME_LENGTH:
         name = name[: MAX_NAME_LENGTH - len(ending)] + ending
@@ -54,12 +59,25 @@ def safe_name(name: str) -> str:
     return f"_{name}" if not name or name[0] in ".-~ " or RESERVED.match(name) else name
 
 
-def free_place(top: Path, path: Sequence[str]) -> Path:
+def can_keep(path: Sequence[str]) -> bool:
+    """Return whether every operating system takes a path just as it is.
+
+    >>> can_keep(["art", ".best"]), can_keep(["..", "a.py"]), can_keep(["nul.txt"])
+    (True, False, False)
+    """
+    is_short = len("/".join(path).encode(errors="replace")) <= MAX_KEPT_PATH
+    is_odd = [FORBIDDEN.search(n) or RESERVED.match(n) or n[-1:] in ". " for n in path]
+    return is_short and not any(is_odd)
+
+
+def free_place(top: Path, path: Sequence[str], keeps_names: bool = False) -> Path:
     """Make folders like the student's own, and return an unused path in them for a file."""
     folders = [safe_name(folder) for folder in path[:-1]]
     if len("/".join(folders)) > MAX_FOLDERS_LENGTH:
         folders = [safe_name(folder[:24]) for folder in folders[-3:]]
     place, numbers = top.joinpath(*folders, safe_name(path[-1])), count(1)
+    if keeps_names and can_keep(path):
+        place = top.joinpath(*path)
     while place.exists() or any(folder.is_file() for folder in place.parents):
         place = top / f"_{next(numbers)}" / place.name
     place.parent.mkdir(parents=True, exist_ok=True)
@@ -71,6 +89,16 @@ def free_name(name: str, taken: Container[str]) -> str:
     stem, ending = os.path.splitext(name)
     names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
     return next(each for each in names if each not in taken)
+
+
+def is_project(items: list[Item]) -> bool:
+    """Return whether a folder's items are a project file, and the main file that it names."""
+    for item in items:
+        if item.name == PROJECT_FILE and item.open:
+            with suppress(Exception), item.open() as file:  # it may be damaged in any way
+                main = parse_project(file.read(MAX_BYTES + 1)).main
+                return normalize("NFC", main).partition("/")[0] in [each.name for each in items]
+    return False
 
 
 class Unpacker:
@@ -94,8 +122,13 @@ class Unpacker:
         self.work.digest = hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
         return self.work
 
-    def unpack_item(self, item: Item, path: tuple[str, ...], zips: int) -> Job[None]:
-        """Unpack a file, folder or archive. `zips` counts the archives that it is inside."""
+    def unpack_item(
+        self, item: Item, path: tuple[str, ...], zips: int, in_project: bool = False
+    ) -> Job[None]:
+        """Unpack a file, folder or archive. `zips` counts the archives that it is inside.
+
+        In a project, an archive or a name that begins with a dot is a data file like any other.
+        """
         if self.count > MAX_FILES or self.size > MAX_UNPACKED:
             return
         yield BUSY
@@ -104,12 +137,15 @@ class Unpacker:
             if len(path) > MAX_FOLDERS_DEEP or zips > MAX_ZIPS_DEEP:
                 raise Problem("too_deep", zips=MAX_ZIPS_DEEP, folders=MAX_FOLDERS_DEEP)
             if not item.open:
-                for inner in contents(item):
-                    yield from self.unpack_item(inner, (*path, inner.name), zips)
+                items = contents(item, with_dots=True)
+                in_project = in_project or is_project(items)
+                for inner in items:
+                    if in_project or not inner.name.startswith("."):
+                        yield from self.unpack_item(inner, (*path, inner.name), zips, in_project)
                 return
             self.count_towards_limits(size=item.size)
             with item.open() as file:
-                if ARCHIVE.fullmatch(item.name):
+                if ARCHIVE.fullmatch(item.name) and not in_project:
                     yield from self.unpack_archive(file, item.name, path, zips)
                 else:
                     yield from self.keep(file, path or (item.name,))

@@ -12,6 +12,7 @@ from own_solution import RIGHT
 from whole_programs import write_files
 from wine_desktop import click, wait_until
 
+from course.submissions.project_folder import change_project
 from tools.outside import focus, keys, xdotool
 from tools.wine import windows_path
 
@@ -78,6 +79,7 @@ def test_a_game_of_three_files_becomes_a_windows_exe_and_remembers_its_score(
     start, windows, tmp_path
 ):
     desk, moved = write_files(tmp_path / "desk", FILES), tmp_path / "U 盘" / "我的 游戏.exe"
+    change_project(desk, main="游戏.py")
     with start(windows_path(desk / "游戏.py")):
         click(705, 29)  # Hand in
         wait_until(lambda: (desk / "游戏.exe").exists() or keys("F6") or time.sleep(3))

@@ -1,4 +1,4 @@
-"""Which files belong to a program, and how its exe keeps them up to date."""
+"""Which files belong to a loose program, and how its exe keeps them up to date."""
 
 import io
 import os
@@ -9,7 +9,7 @@ from whole_programs import files_in, write_files
 
 from course.hand_in.carried_game import CARRIED_LIST, unpack
 from course.hand_in.code_facts import is_console_program
-from course.hand_in.contents import MAX_BYTES, find_program
+from course.hand_in.contents import MAX_BYTES, find_program, read_all
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 from tools.made_up_class import solution
@@ -45,17 +45,20 @@ def test_a_program_has_the_files_that_it_uses_and_no_others(tmp_path, code):
 
 def test_files_that_another_computer_will_not_have(tmp_path):
     found = program(tmp_path, "play('pop.wav'); load('C:/Users/me/a.png'); open('new.txt', 'w')")
-    assert (found.data, found.lacks) == ([], {"pop.wav": "missing", "C:/Users/me/a.png": "outside"})
+    assert (found.names, found.lacks) == (
+        ["main.py"],
+        {"pop.wav": "missing", "C:/Users/me/a.png": "outside"},
+    )
     (tmp_path / "saves").mkdir()
     found = program(tmp_path, "glob.glob('*.gif'); open(f'saves/{name}_best.txt')")
-    assert (found.empty_folders, found.lacks) == (["saves/"], {"*.gif": "listed"})
+    assert (found.names[1:], found.lacks) == (["saves/"], {"*.gif": "listed"})
 
 
 def test_too_much_data_is_refused(tmp_path):
     program(tmp_path, "open('best.txt')")
     os.truncate(tmp_path / "best.txt", MAX_BYTES + 1)
     with pytest.raises(Problem, match="program too big"):
-        find_program(tmp_path / "main.py")
+        read_all(find_program(tmp_path / "main.py").files)
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,9 @@ from whole_programs import write_files
 from course.gradebook.book import Gradebook
 from course.hand_in.carried_game import unpack
 from course.hand_in.report_files import report_bytes, write_report
-from course.hand_in.students_zip import (
-    item_warnings,
-    items_of,
-    review_job,
-    student_named,
-    write_zip,
-)
+from course.hand_in.students_zip import Packed, pack_job, review_job, student_named, write_zip
+from course.hand_in.zip_items import item_warnings, items_of
+from course.submissions.project import PROJECT_FILE
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.zip_bytes import zip_bytes
@@ -77,8 +73,8 @@ def test_the_zip_is_marked_and_the_gradebook_has_the_report(tmp_path):
         "class",
         cwd=tmp_path,
     )
-    assert (done.returncode, done.stderr) == (0, "")
-    files = ["main.py", "scores.py", "best.txt", "报告.docx"]
+    assert (done.returncode, done.stderr.partition("Left out")[2]) == (0, " (1): other.py\n")
+    files = ["main.py", "scores.py", "best.txt", "报告.docx", PROJECT_FILE]
     assert names_in(tmp_path / "class" / "20260001_李 四.zip") == files
     row = json.loads(
         tetris("lab", "mark", "class", "--out", "marks", "--json", cwd=tmp_path).stdout
@@ -106,12 +102,6 @@ def test_a_games_folder_of_format_1(tmp_path):
         zipfile.ZipFile(io.BytesIO(zip_bytes({"best.txt": "0", "a.txt": "new"}))), folder / "game"
     )
     assert [(folder / "game" / name).read_text() for name in ("best.txt", "a.txt")] == ["90", "new"]
-
-
-def test_functions_in_an_imported_file_get_the_mark_that_the_teacher_will_see(tmp_path):
-    write_files(tmp_path, {"main.py": "import logic\nprint(logic.InitGame())\n", "logic.py": RIGHT})
-    review = finish(review_job(tmp_path / "main.py", ONE))
-    assert (review.checked.mark, review.warnings) == (100, [])
 
 
 def test_the_warnings(tmp_path):
@@ -154,67 +144,57 @@ def test_a_full_disk_or_another_zip_leaves_everything_as_it_was(review, tmp_path
         raise OSError(errno.ENOSPC, "No space left")
 
     items, folder = items_of(review.program, STUDENT, []), tmp_path / "out"
-    before = (path := write_zip(review, items, STUDENT, folder)).read_bytes()
+    write_zip(packed := finish(pack_job(review, items, STUDENT, folder)))
+    before = (path := packed.path).read_bytes()
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Problem, match="disk full"):
-        write_zip(review, items[:1], STUDENT, folder)
+        write_zip(packed._replace(data=b""))
     assert (list(folder.iterdir()), path.read_bytes()) == ([path], before)
     zipfile.ZipFile(path, "w").close()
     with pytest.raises(Problem, match="other zip"):
-        write_zip(review, items, STUDENT, folder)
+        finish(pack_job(review, items, STUDENT, folder))
 
 
-def test_an_empty_folder_that_the_program_saves_in_is_in_the_zip(tmp_path):
-    code = RIGHT + "def save(name):\n    open(f'saves/{name}_best.txt', 'w')\n"
-    folder = write_files(tmp_path / "desk", {"main.py": code})
-    for name in ("saves", "unused"):
-        (folder / name).mkdir()
-    review = finish(review_job(folder / "main.py", ONE))
-    path = write_zip(review, items_of(review.program, STUDENT, []), STUDENT, tmp_path)
-    assert names_in(path) == ["main.py", "main_report.docx", "saves/"]
-
-
-def test_a_zip_that_differs_when_it_is_read_back_is_removed(review, tmp_path, monkeypatch):
+def test_a_zip_that_differs_when_it_is_read_back_is_removed(tmp_path, monkeypatch):
     def write_another_zip(path, data):
         path.write_bytes(zip_bytes({"main.py": ""}))
 
     monkeypatch.setattr("course.hand_in.students_zip.write_bytes", write_another_zip)
     with pytest.raises(Problem, match="zip differs"):
-        write_zip(review, items_of(review.program, STUDENT, [])[:1], STUDENT, tmp_path / "out")
+        write_zip(Packed(tmp_path / "out" / "a.zip", {"main.py": b"x"}, b"", "", []))
     assert os.listdir(tmp_path / "out") == []
 
 
 @pytest.mark.system
-def test_the_screen_from_typing_to_the_zip_and_the_next_student(window, tmp_path):
+def test_the_screen_from_a_loose_file_to_the_zip_and_the_next_student(window, tmp_path):
     write_files(tmp_path, FILES)
-    lab, _ = open_lab(window, tmp_path, "import scores\n" + RIGHT)
-    lab.editor.text.insert("end", "# not saved yet\n")
-    window.click("Hand in…")
+    source = "import scores\n" + RIGHT + "# [assignment]\n# [marks]\n# BlockMove = 1\n"
+    lab, _ = open_lab(window, tmp_path, source)
+    lab.editor.text.insert("end", "\n# not saved yet\n")
+    window.go("Hand in…", "Copy to a project")
     window.until("What goes into the zip")
-    window.tap("F5")
-    window.until("needs both your number and your name")
+    folder = write_files(tmp_path / "作业 1", {"art/a.txt": "", "art/b.txt": ""})
     window.root.update()
     type_in(window, "20260001\nZed")
     window.tap("F7")
     window.until("The report is")
-    edit(tmp_path / "作业 1_report.docx")
-    window.tap("F7")
-    window.until("(2).docx. ")
+    edit(folder / "作业 1_report.docx")
+    window.tap("F5")
+    window.until("Code mark: 100, from 作业 1.py")
+    names = ["作业 1.py", "scores.py", "art/a.txt", "art/b.txt", "best.txt", "作业 1_report.docx"]
+    assert names_in(path := folder / "20260001_Zed.zip") == [*names, PROJECT_FILE]
+    assert b"# not saved yet" in zipfile.Path(path, "作业 1.py").read_bytes()
+
     window.tap("Down", "Down", "Down", "space", "F5")
-    window.until("has been read back")
-    ticks = [window.top.list_box.tree.item(str(row), "image") for row in range(5)]
-    assert [each == ticks[0] for each in ticks] == [True, True, False, True, False]
-    assert "best.txt is part of your program" in window.text()
-    assert names_in(tmp_path / "20260001_Zed.zip") == [
-        "作业 1.py",
-        "scores.py",
-        "作业 1_report.docx",
-    ]
-    with zipfile.ZipFile(tmp_path / "20260001_Zed.zip") as archive:
-        assert b"# not saved yet" in archive.read("作业 1.py")
-    window.tap("Escape")
-    window.click("Hand in…")
-    window.until("What goes into the zip")
-    assert [each.get() for each in window.top.fields] == ["", ""]
+    window.until("lacks some files")
+    assert "art/a.txt\nart/b.txt" in window.text() and len(names_in(path)) == 7
+    window.click("Replace it")
+    assert names_in(path) == [*names[:2], *names[4:], PROJECT_FILE]
+
     window.reopen()
-    assert not [path for path in window.folder.rglob("*.json") if b"Zed" in path.read_bytes()]
+    window.real.open("lab")
+    window.click("Hand in…")
+    window.until("will not get them: art/a.txt, art/b.txt")
+    assert [each.get() for each in window.top.fields] == ["", ""]
+    stored = [*window.folder.rglob("*.json"), folder / PROJECT_FILE]
+    assert not [each for each in stored if b"Zed" in each.read_bytes()]

@@ -11,9 +11,10 @@ from own_solution import RIGHT
 from whole_programs import write_files
 
 from course.assignment.settings import DEFAULT
-from course.assignment.starter import write_starter
+from course.assignment.starter import starter_text
 from course.gradebook.mark_class import Marking
 from course.support.jobs import finish
+from course.support.source_files import write_new
 from engine.problem import Problem
 
 pytestmark = pytest.mark.system
@@ -72,7 +73,7 @@ def test_a_results_folder_that_cannot_be_written_is_refused_before_the_work(tmp_
 def test_lab_new_on_a_full_disk_leaves_nothing_that_blocks_the_next_try(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(Problem) as refused:
         make_full(tmp_path, patch)
-        write_starter(tmp_path / "mine.py", DEFAULT)
+        write_new(tmp_path / "mine.py", starter_text())
     assert (refused.value.name, list(tmp_path.iterdir())) == ("disk_full", [])
-    write_starter(tmp_path / "mine.py", DEFAULT)
+    write_new(tmp_path / "mine.py", starter_text())
     assert "def BlockMove" in (tmp_path / "mine.py").read_text("utf-8")

@@ -1,0 +1,242 @@
+"""All of a project is handed in, and gets the mark that its author was shown."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from gradebooks import ONE, Course, right, wrong, zipped
+from helpers import TESTS, tetris
+from own_solution import RIGHT
+from whole_programs import write_files
+
+from cli.options import parse
+from course.commands import lab
+from course.gradebook.book import Gradebook
+from course.hand_in.contents import find_program
+from course.hand_in.pack_exe import game_archive
+from course.hand_in.students_zip import Packed, lost_names
+from course.hand_in.tick_tree import rows_of
+from course.hand_in.zip_items import Item, items_of, not_taken, with_ticks
+from course.submissions.archives import item_at
+from course.submissions.find_functions import check_program
+from course.submissions.project import (
+    OUR_ZIP,
+    PROJECT_FILE,
+    Project,
+    parse_project,
+    project_bytes,
+    stated_student,
+)
+from course.submissions.project_folder import (
+    change_project,
+    main_file,
+    project_folder,
+    project_names,
+)
+from course.submissions.roster import Person
+from course.submissions.unpack import Unpacker
+from course.support.jobs import finish
+from course.support.zip_bytes import zip_bytes
+from engine.problem import Problem
+
+LONG = "a_picture_with_a_name_that_is_much_longer_than_fifty_characters.txt"
+QUICK = "\n# [assignment]\n# [marks]\n# BlockMove = 1\n"
+READS = "def BlockMove(game, dy):\n"
+CASES = {
+    "joined_name": {
+        "main.py": "import os\n" + RIGHT + QUICK + "\nopen(os.sep.join(['art', 'tile' + '.txt'])).close()\n",
+        "art/tile.txt": "x",
+    },
+    "beside_a_package": {
+        "main.py": "from skin import TILE\n" + RIGHT + QUICK,
+        "skin/dark.txt": "x",
+        "skin/__init__.py": "import os\nNAME = 'DARK'\n"
+        "TILE = open(os.path.join(os.path.dirname(__file__), NAME.lower() + '.txt')).read()\n",
+    },
+    "three_files_deep": {"main.py": "import ui\n", "ui.py": "import my_tetris\n", "my_tetris.py": RIGHT + QUICK},
+    "odd_data_above_the_main_file": {
+        "src/game.py": f"DATA = [open('../' + n).read() for n in ['.best', 'levels.zip', 'art/{LONG}']]\n"
+        + RIGHT.replace(READS, READS + "    len(DATA)\n") + QUICK,
+        ".best": "1", "levels.zip": "2", f"art/{LONG}": "3", "src/game.md": "import os\n",
+    },
+}  # fmt: skip
+STUDENT = Person("1", "A")
+REPORTS = TESTS / "fixtures" / "version1" / "hand_in"
+
+
+def hand_in(folder, *more):
+    out = folder.parent / "class"
+    words = ["lab", "handin", folder, "--id", "1", "--name", "A", "--out", out, "--lang", "en"]
+    assert lab(parse(list(map(str, [*words, *more])))) == 0
+    return out / "1_A.zip"
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_file_is_handed_in_and_the_game_runs_and_gets_100(tmp_path, capsys, case):
+    folder = write_files(tmp_path / "mine", CASES[case])
+    with zipfile.ZipFile(hand_in(folder)) as archive:
+        names = {name for name in archive.namelist() if not name.endswith(".docx")}
+        archive.extractall(tmp_path / "empty")
+    printed = capsys.readouterr()
+    assert names == {*CASES[case], PROJECT_FILE} and "Code mark: 100," in printed.out
+    assert printed.err.startswith("You have not written") and printed.err.count("\n") == 1
+    main = main_file(tmp_path / "empty")
+    assert subprocess.run([sys.executable, "-B", main], cwd=main.parent).returncode == 0
+    assert finish(check_program(main, ONE)).mark == 100
+    carried = zipfile.ZipFile(io.BytesIO(game_archive(find_program(main))))
+    assert set(carried.namelist()) == set(CASES[case])
+
+
+def test_lab_check_finds_functions_two_imports_away_and_names_a_broken_file(tmp_path):
+    write_files(tmp_path, {**CASES["three_files_deep"], "bad.py": "\nif x\n"})
+    write_files(tmp_path, {"uses_bad.py": "import bad\n" + RIGHT + QUICK})
+    done = tetris("lab", "check", "main.py", "uses_bad.py", "--json", cwd=tmp_path)
+    deep, other = map(json.loads, done.stdout.splitlines())
+    assert (deep["file"], deep["checked_file"], deep["mark"]) == ("main.py", "my_tetris.py", 100)
+    assert (other["checked_file"], other["notes"][0]["line"]) == ("uses_bad.py", 1)
+    assert (
+        "(bad.py, line 2)" in finish(check_program(tmp_path / "uses_bad.py", ONE)).notes[0].message
+    )
+
+
+def test_a_copy_with_extras_shows_the_teachers_mark_and_a_smaller_zip_is_refused(tmp_path, capsys):
+    folder = write_files(tmp_path / "mine", {"extras.py": wrong(1) + QUICK, "plain.py": RIGHT})
+    with pytest.raises(Problem, match="which main"):
+        hand_in(folder)
+    before = (path := hand_in(folder, "--main", "extras.py")).read_bytes()
+    assert "Code mark: 100, from plain.py" in capsys.readouterr().out
+    change_project(folder, left_out=("plain.py",))
+    with pytest.raises(Problem, match="zip has more"):
+        hand_in(folder)
+    assert path.read_bytes() == before
+
+
+def test_marking_takes_the_stated_main_file_and_doubts_a_classmates_project(tmp_path):
+    def project(number, name):
+        stated = project_bytes(Project("start.py", id=number, name=name)).decode()
+        return zipped({"start.py": "", "rules.py": right(number), PROJECT_FILE: stated})
+
+    course = Course(tmp_path)
+    files = {
+        "20260001_Ann.zip": project("20260001", "Ann"),
+        "20260002_Bo.zip": project("20260002", "Bo"),
+    }
+    files["20260002_Bo.zip"] = zipped(
+        {"mine.py": right(2), "x/a.py": "", f"x/{PROJECT_FILE}": project_bytes(Project("a.py", id="20260001", name="Ann")).decode()}
+    )  # fmt: skip
+    course.mark(files, "id,name\n20260001,Ann\n20260002,Bo\n")
+    found = [(row.mark, row.program, list(row.doubts)) for row in Gradebook(course.out).rows]
+    assert found == [(100, "start.py", []), (100, "mine.py", ["classmates_file"])]
+
+
+def test_without_a_project_file_a_works_digest_is_as_it_was_released(tmp_path):
+    files = {"a.py": "1", ".best": "2", "in.zip": zipped({"b.py": "3"})}
+    (tmp_path / "work.zip").write_bytes(zipped(files))
+    work = finish(Unpacker(tmp_path / "out").unpack([item_at(tmp_path / "work.zip")]))
+    assert (list(work.files), work.digest) == (["a.py", "in.zip/b.py"], "8edee2dcf091f362")
+
+
+def test_what_a_project_leaves_out(tmp_path):
+    kept = [".best", "art/a.png", "dist/data.txt", "levels.zip", "main.py"]
+    others = [".git/HEAD", "__pycache__/a.pyc", "env/pyvenv.cfg", "env/a.py", "art/Thumbs.db"]
+    others += ["main.other-1.py", "main.unsaved-2.py", "r.old-1.docx", "~$r.docx", "tetris.exe"]
+    write_files(tmp_path, dict.fromkeys(kept + others, ""))
+    (tmp_path / "1_A.zip").write_bytes(zip_bytes({"a": ""}, OUR_ZIP))
+    (tmp_path / "saves").mkdir()
+    assert project_names(tmp_path) == [*kept, "saves/"]
+
+
+@pytest.mark.parametrize(
+    ("files", "main"),
+    [
+        ({"main.py": "", "a.py": "import main"}, "main.py"),
+        ({"a.py": "", "game.py": "import a"}, "game.py"),
+        ({"main.py": "", "a.py": "", PROJECT_FILE: '{"version": 1, "main": "a.py"}'}, "a.py"),
+        ({"b.py": "", PROJECT_FILE: '{"version": 1, "main": "renamed.py"}'}, "b.py"),
+    ],
+)
+def test_the_main_file_of_a_folder(tmp_path, files, main):
+    assert main_file(write_files(tmp_path, files)) == tmp_path / main
+
+
+def test_none_of_a_desktops_10000_files_is_taken(tmp_path):
+    desktop = write_files(tmp_path / "Desktop", {"main.py": "import a", "a.py": ""})
+    change_project(desktop, main="main.py")  # somebody has unpacked a zip here
+    for number in range(10_000):
+        os.close(os.open(f"{desktop}/photo {number}.{['png', 'py'][number % 2]}", os.O_CREAT))
+    program = find_program(desktop / "main.py")
+    items = items_of(program, STUDENT)
+    assert [each.name for each in items] == ["main.py", "a.py", "main_report.docx"]
+    assert project_folder(desktop / "a.py") is None and "(10000)" in not_taken(program, items)[0]
+    with pytest.raises(Problem, match="not a project"):
+        project_names(desktop)
+    with pytest.raises(Problem, match="project too big"):
+        project_names(desktop.rename(tmp_path / "other"))
+
+
+def test_a_finished_report_outlasts_a_change_of_the_main_file(tmp_path):
+    finished, blank = (
+        (REPORTS / n).read_bytes() for n in ("saved-by-libreoffice.docx", "fresh.docx")
+    )
+    write_files(tmp_path, {"other.py": ""})
+    (tmp_path / "mine.docx").write_bytes(finished)
+    items = items_of(find_program(tmp_path / "other.py", tmp_path), Person("", ""))
+    assert [(each.name, each.is_ticked) for each in items] == [
+        ("other.py", True),
+        ("mine.docx", True),
+    ]
+    (path := tmp_path / "1_A.zip").write_bytes(zip_bytes({"r.docx": finished, "b.docx": blank}))
+    assert lost_names(Packed(path, {"r.docx": blank}, b"", "", [])) == ["r.docx"]
+    assert lost_names(Packed(path, {"r.docx": finished}, b"", "", [])) == []
+
+
+def test_an_exe_that_has_been_made_is_ticked_until_it_is_unticked(tmp_path, monkeypatch):
+    def exe():
+        return items_of(program, STUDENT)[-1]
+
+    monkeypatch.setattr("course.hand_in.zip_items.can_pack", lambda: True)
+    program = find_program(write_files(tmp_path, {"game.py": ""}) / "game.py", tmp_path)
+    assert (exe().kind, exe().is_ticked) == ("exe", False)
+    (tmp_path / exe().name).touch()
+    program = find_program(program.main, tmp_path)
+    for is_ticked in (True, False, True):
+        assert exe().is_ticked == is_ticked
+        program = program._replace(project=with_ticks(program.project, [exe()], not is_ticked))
+
+
+def test_the_tree_keeps_a_folders_files_together():
+    items = [Item(name, "program", None) for name in ("src/main.py", "a.txt", "src/art/b.png")]
+    assert {name: len(inside) for name, inside in rows_of(items).items()} == {
+        "src/": 2, "src/main.py": 1, "src/art/": 1, "src/art/b.png": 1, "a.txt": 1,
+    }  # fmt: skip
+    assert list(rows_of(items))[-1] == "a.txt"
+
+
+def test_a_project_file_of_format_1():
+    data = (TESTS / "fixtures" / "version2" / "project" / PROJECT_FILE).read_bytes()
+    assert parse_project(data) == Project(
+        "src/游戏.py", ("notes.txt",), ("D:\\photos\\screen.png",), ("src/游戏.py", "src/ui.py"),
+        "src/游戏_报告.docx", True, "20260001", "李四",
+    )  # fmt: skip
+    assert stated_student(data.decode().encode("utf-16"))[:2] == ("20260001", "李四")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"version": 2},
+        {"main": "../a.py"},
+        {"main": "/a.py"},
+        {"id": 7},
+        {"name": ""},
+        {"added": [1]},
+    ],
+)
+def test_a_bad_project_file_names_nobody(change):
+    stated = {"version": 1, "main": "a.py", "id": "1", "name": "A"}
+    assert stated_student(json.dumps(stated).encode())
+    assert stated_student(json.dumps({**stated, **change}).encode()) is None
