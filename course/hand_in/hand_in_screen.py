@@ -17,7 +17,7 @@ from course.hand_in.report_actions import (
     report_path,
     save_report,
 )
-from course.hand_in.report_files import is_anothers, is_unedited
+from course.hand_in.report_files import is_anothers
 from course.hand_in.students_zip import (
     Packed,
     Review,
@@ -142,7 +142,6 @@ class HandInScreen(Screen):
     def report_path(self) -> Path:
         """Return the report that the student is writing, or else where a new one goes."""
         own = [each for each in reports_of(self.program) if not is_anothers(each, self.student())]
-        own.sort(key=is_unedited)
         return report_path(self.program.main, self.student(), *own[:1])
 
     def make_report(self, charts: list[str] | None = None) -> str:

@@ -10,7 +10,7 @@ import unicodedata
 import zipfile
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple, Sequence
+from typing import Any, NamedTuple, Sequence
 
 from common.files import file_errors, refuse_folder
 from common.texts import explain, text
@@ -23,8 +23,8 @@ from course.checker.mark import Report
 from course.checker.report_text import load_error
 from course.hand_in.contents import Program, find_program, read_all
 from course.hand_in.pack_exe import exe_bytes
-from course.hand_in.report_files import UNREADABLE, is_unedited, report_bytes
-from course.hand_in.zip_items import Item, item_warnings, items_of, not_taken
+from course.hand_in.report_files import UNREADABLE, chosen_in, is_blank, is_unedited, report_bytes
+from course.hand_in.zip_items import Item, item_warnings, items_of, not_taken, reports_of
 from course.submissions import archives
 from course.submissions.find_functions import check_best, check_program
 from course.submissions.project import OUR_ZIP, PROJECT_FILE, Project, project_bytes
@@ -68,8 +68,11 @@ def pack_job(review: Review, items: list[Item], student: Person, folder: Path) -
         raise Problem("other_zip", file=path)
     program, files = review.program, files_of(review.program, items, student)
     for item in [each for each in ticked if not each.path]:
-        is_exe = item.kind == "exe"
-        files[item.name] = exe_bytes(program) if is_exe else report_bytes(*review[:2], student)
+        if item.kind == "exe":
+            files[item.name] = exe_bytes(program)
+        else:
+            charts = next(map(chosen_in, filter(is_unedited, reports_of(program))), None)
+            files[item.name] = report_bytes(program, review.checked, student, charts)
     data, news = zip_bytes(files, OUR_ZIP), text("hand_in.zip_written", file=path)
     checked, warnings = yield from mark_zip(data, program, review.checked.assignment)
     if checked and checked.mark is not None and not is_for_contest(program):
@@ -87,17 +90,16 @@ def files_of(program: Program, items: list[Item], student: Person) -> dict[str, 
 
 
 def lost_names(packed: Packed) -> list[str]:
-    """Return the files of the earlier zip that the new one lacks. A blank report is no loss."""
-
-    def is_blank(data: bytes) -> bool:
-        return is_unedited(io.BytesIO(data))  # type: ignore[arg-type]
-
-    return [
-        name
-        for name, old in read_back(packed.path).items()
-        if (name not in packed.files or is_blank(packed.files[name]))
-        and not (name.endswith("/") or is_blank(old))
-    ]
+    """Return the files of the earlier zip that the new one lacks, or has only as a blank report."""
+    lost = []
+    for name, data in read_back(packed.path).items():
+        old: Any = io.BytesIO(data)  # zipfile takes this in place of a path
+        new: Any = io.BytesIO(packed.files.get(name, b""))
+        is_emptied = is_unedited(new) or (is_blank(new) and not is_blank(old))
+        is_worth_keeping = not (name.endswith("/") or is_unedited(old))
+        if is_worth_keeping and (name not in packed.files or is_emptied):
+            lost.append(name)
+    return lost
 
 
 def write_zip(packed: Packed) -> None:

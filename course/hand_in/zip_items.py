@@ -15,6 +15,7 @@ from course.hand_in.report_files import (
     find_reports,
     has_questions_left,
     is_anothers,
+    is_blank,
     is_open,
     is_out_of_date,
     is_unedited,
@@ -74,12 +75,12 @@ def items_of(
 
 
 def reports_of(program: Program, folders: Sequence[Path] = ()) -> list[Path]:
-    """Return a program's reports: the one last used, and any made for an earlier main file too."""
+    """Return a program's reports, also those of an earlier main file. Blank ones come last."""
     remembered = [program.folder / program.project.report] if program.project.report else []
     own = [path for path in program.files.values() if path.suffix.lower() == ".docx"]
     found = remembered + find_reports(program.main, folders)
     found += [path for path in own if keywords_of(path)[0]]
-    return [path for path in dict.fromkeys(found) if os.path.isfile(path)]
+    return sorted(filter(os.path.isfile, dict.fromkeys(found)), key=is_blank)
 
 
 def added_files(path: Path) -> dict[str, Path]:
