@@ -11,6 +11,6 @@ report_update.py   renewing our pieces of a report; report_format_1.py finds the
 flow_graph.py      a function's boxes and arrows
 flowchart.py       laying them out; flowchart_screen.py shows them
 word_file.py       the .docx format, with flowcharts as Word's shapes; word_editing.py changes one
-hand_in_screen.py  the Lab's screen for all this, with tick_tree.py
+hand_in_screen.py  the Lab's screen for all this, with tick_tree.py and charts_dialog.py
 commands.py        `lab report`, `lab exe` and `lab handin`
 """

@@ -9,10 +9,10 @@ from typing import Any, Callable
 
 from common.texts import explain, text
 from course.assignment.settings import Assignment
+from course.hand_in.charts_dialog import choose_flowcharts
 from course.hand_in.contents import find_program
 from course.hand_in.pack_exe import exe_name, write_exe
 from course.hand_in.report_actions import (
-    choose_flowcharts,
     report_command,
     report_path,
     save_report,
@@ -29,7 +29,7 @@ from course.hand_in.students_zip import (
     tick_warnings,
     write_zip,
 )
-from course.hand_in.tick_tree import TickTree, rows_of
+from course.hand_in.tick_tree import rows_of, show_rows
 from course.hand_in.zip_items import items_of, reports_of, with_ticks
 from course.submissions.project import Project
 from course.submissions.project_folder import change_project, name_in
@@ -45,6 +45,7 @@ from gui.widgets.box import REST, Box
 from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.field import Field
 from gui.widgets.file_dialog import choose_file
+from gui.widgets.list_box import ListBox
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
@@ -81,7 +82,6 @@ class HandInScreen(Screen):
         self.review, self.program = review, review.program
         self.fields = [Field(self.canvas, lambda: None) for _ in ("id", "name")]
         self.canvas.lasting_widgets += self.fields
-        self.folded: set[str] = set()
         self.news, self.has_failed, self.line = "", False, -1
         self.list_items()
 
@@ -253,8 +253,8 @@ class HandInScreen(Screen):
         canvas.write(label, text("hand_in.list"), 16, canvas.theme.faint)
         canvas.card(card)
         files, row = card.inset(8, 8).rows([REST, 36], gap=6)
-        self.list_box = TickTree(canvas, files, self.toggle, self.folded)
-        self.list_box.show(self.rows, self.program.project.main)
+        self.list_box = ListBox(canvas, files, self.toggle, "Large")
+        show_rows(canvas, self.list_box, self.rows, self.program.project.main)
         self.list_box.select(self.line if 0 <= self.line < len(self.rows) else None)
         commands = [
             Command("hand_in.add", self.add_file),

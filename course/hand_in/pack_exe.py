@@ -58,7 +58,7 @@ def write_exe(program: Program, out: Path) -> None:
 def is_game_exe(path: Path) -> bool:
     if not path.is_file():
         return False
-    with open(path, "rb") as file:
+    with file_errors(path), open(path, "rb") as file:
         file.seek(max(0, path.stat().st_size - COOKIE.size - 64))
         end = file.read()
     return MAGIC in end and CARRIED_GAME.encode() in end
@@ -89,9 +89,8 @@ def carried_files(program: Program) -> dict[str, Path]:
     files = {}
     for name, path in program.files.items():
         is_ticked = name == program.project.main or name not in program.project.left_out
-        with file_errors(path):
-            if is_ticked and path.suffix.lower() != ".docx" and not is_game_exe(path):
-                files[name] = path
+        if is_ticked and path.suffix.lower() != ".docx" and not is_game_exe(path):
+            files[name] = path
     return files
 
 

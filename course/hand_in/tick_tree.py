@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import tkinter as tk
-from typing import Any, Callable
-
 from common.texts import text
 from course.hand_in.zip_items import Item
 from course.support.widgets import checkbox_image
-from gui.widgets.box import Box
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.list_box import ListBox
 
@@ -42,30 +38,12 @@ def row_text(name: str, items: list[Item], main: str) -> str:
     return f"{words} ★" if name == main else words
 
 
-class TickTree(ListBox):
-    """The rows of rows_of(), by their numbers. A click on a folder's arrow folds it."""
-
-    def __init__(
-        self, canvas: ScaledCanvas, box: Box, on_choose: Callable[[int], object], folded: set[str]
-    ) -> None:
-        """`folded` has the names of the folded folders, and is kept up to date."""
-        super().__init__(canvas, box, on_choose, "Large")
-        self.canvas, self.folded = canvas, folded
-
-    def show(self, rows: dict[str, list[Item]], main: str) -> None:
-        self.names, numbers = list(rows), {name: str(n) for n, name in enumerate(rows)}
-        self.fill([(row_text(name, items, main), True) for name, items in rows.items()])
-        for name, items in rows.items():
-            image = checkbox_image(self.canvas, any(each.is_ticked for each in items))
-            self.tree.item(numbers[name], image=image, open=name not in self.folded)
-            for folder in ways_to(name)[-2:-1]:
-                self.tree.move(numbers[name], numbers[folder], len(rows))
-
-    def on_click(self, event: tk.Event[Any]) -> str:
-        row = self.tree.identify_row(event.y)
-        is_arrow = "indicator" in self.tree.identify_element(event.x, event.y)
-        if not (is_arrow and row and self.tree.get_children(row)):
-            return super().on_click(event)
-        self.folded ^= {self.names[int(row)]}
-        self.tree.item(row, open=self.names[int(row)] not in self.folded)
-        return "break"
+def show_rows(canvas: ScaledCanvas, box: ListBox, rows: dict[str, list[Item]], main: str) -> None:
+    """Fill a list with the rows, and indent each under its folder. The main file gets a star."""
+    numbers = {name: str(number) for number, name in enumerate(rows)}
+    box.fill([(row_text(name, items, main), True) for name, items in rows.items()])
+    for name, items in rows.items():
+        image = checkbox_image(canvas, any(each.is_ticked for each in items))
+        box.tree.item(numbers[name], image=image, open=True)
+        for folder in ways_to(name)[-2:-1]:
+            box.tree.move(numbers[name], numbers[folder], len(rows))

@@ -10,7 +10,7 @@ from typing import Iterable, NamedTuple, Sequence
 from common.texts import text
 from course.hand_in.contents import Program, find_program
 from course.hand_in.loose_file import names_beside
-from course.hand_in.pack_exe import can_pack, exe_name
+from course.hand_in.pack_exe import can_pack, exe_name, is_game_exe
 from course.hand_in.report_files import (
     find_reports,
     has_questions_left,
@@ -55,7 +55,7 @@ def items_of(
     added = [Path(os.path.abspath(each)) for each in [*map(Path, program.project.added), *added]]
     reports, exe = reports_of(program, folders), exe_name(program.main) if can_pack() else ""
     for path, name in names.items():
-        if path not in reports and name != exe:
+        if path not in reports and not (name == exe and is_game_exe(path)):  # that is made afresh
             add(name, "program", path)
     is_written = any(path.suffix.lower() in DOCUMENTS for path in added)
     for path in [each for each in reports if not is_unedited(each)]:
@@ -66,7 +66,9 @@ def items_of(
     if not is_written:
         add(report_name(program.main), "report", None)
     if exe:
-        add(exe, "exe", None, program.project.has_exe or exe in program.names)
+        add(
+            exe, "exe", None, program.project.has_exe or (exe in program.names and exe not in items)
+        )
     for path in added:
         for name, file in added_files(path).items():
             if file not in [item.path for item in items.values()]:

@@ -13,15 +13,17 @@ from common.texts import text
 from common.writing import write_bytes
 from course.checker.program_files import program_sources, tree_of
 from course.hand_in.contents import read_all
-from course.hand_in.loose_file import names_in, seen_names
+from course.hand_in.loose_file import names_beside, names_in, seen_names
 from course.hand_in.report_files import find_reports
 from course.submissions.archives import without_junk
 from course.submissions.project_folder import (
+    OURS,
     change_project,
     holds_everything,
     name_in,
     project_names,
 )
+from course.submissions.python_files import short_list
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.widgets.buttons import MAIN, Command
@@ -74,6 +76,10 @@ def ask_about_project(
         Command("lab.project_no", lambda: on_answer(None), "Escape"),
     ]
     words = text("lab.project_about", folder=copy.parent, names=", ".join(files))
+    if others := [
+        name for name in names_beside(main.parent, list(files)) if not OURS.fullmatch(name)
+    ]:
+        words += "\n\n" + text("lab.project_others", names=short_list(others))
     window.push(Message(window, "lab.project_title", words, commands))
 
 

@@ -25,7 +25,7 @@ from engine.problem import Problem
 MAX_FILES, MAX_FOLDERS_DEEP, MAX_ZIPS_DEEP = 5000, 30, 4
 MAX_UNPACKED, MAX_LISTING = 1024 * MB, 20 * MB
 MAX_NAME_LENGTH, MAX_FOLDERS_LENGTH = 50, 80  # characters; Windows needs short paths
-MAX_KEPT_PATH = 160  # bytes, in a project
+MAX_KEPT_PATH, MAX_NAME_BYTES = 140, 255  # characters of a path in a project; bytes of a name
 FORBIDDEN = re.compile(r'[\0-\x1f\x7f\ud800-\udfff<>:"/\\|?*]')
 ARCHIVE = re.compile(r".*\.(zip|rar|7z|tar|t?gz|xz|bz2)", re.I)
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.I)  # by Windows
@@ -65,7 +65,8 @@ def can_keep(path: Sequence[str]) -> bool:
     >>> can_keep(["art", ".best"]), can_keep(["..", "a.py"]), can_keep(["nul.txt"])
     (True, False, False)
     """
-    is_short = len("/".join(path).encode(errors="replace")) <= MAX_KEPT_PATH
+    longest = max(len(name.encode(errors="replace")) for name in path)
+    is_short = len("/".join(path)) <= MAX_KEPT_PATH and longest <= MAX_NAME_BYTES
     is_odd = [FORBIDDEN.search(n) or RESERVED.match(n) or n[-1:] in ". " for n in path]
     return is_short and not any(is_odd)
 

@@ -17,7 +17,7 @@ from cli.options import parse
 from course.commands import lab
 from course.gradebook.book import Gradebook
 from course.hand_in.contents import find_program
-from course.hand_in.pack_exe import game_archive
+from course.hand_in.pack_exe import MAGIC, game_archive
 from course.hand_in.students_zip import Packed, lost_names
 from course.hand_in.tick_tree import rows_of
 from course.hand_in.zip_items import Item, items_of, not_taken, with_ticks
@@ -39,6 +39,7 @@ from course.submissions.project_folder import (
 )
 from course.submissions.roster import Person
 from course.submissions.unpack import Unpacker
+from course.support import CARRIED_GAME
 from course.support.jobs import finish
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
@@ -201,7 +202,7 @@ def test_an_exe_that_has_been_made_is_ticked_until_it_is_unticked(tmp_path, monk
     monkeypatch.setattr("course.hand_in.zip_items.can_pack", lambda: True)
     program = find_program(write_files(tmp_path, {"game.py": ""}) / "game.py", tmp_path)
     assert (exe().kind, exe().is_ticked) == ("exe", False)
-    (tmp_path / exe().name).touch()
+    (tmp_path / exe().name).write_bytes(CARRIED_GAME.encode() + MAGIC)
     program = find_program(program.main, tmp_path)
     for is_ticked in (True, False, True):
         assert exe().is_ticked == is_ticked
@@ -240,3 +241,8 @@ def test_a_bad_project_file_names_nobody(change):
     stated = {"version": 1, "main": "a.py", "id": "1", "name": "A"}
     assert stated_student(json.dumps(stated).encode())
     assert stated_student(json.dumps({**stated, **change}).encode()) is None
+
+
+def test_the_commands_need_no_tkinter():
+    code = "import sys; sys.modules['tkinter'] = None; import course.commands"
+    assert subprocess.run([sys.executable, "-c", code], cwd=TESTS.parent).returncode == 0

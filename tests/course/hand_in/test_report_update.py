@@ -15,8 +15,9 @@ from whole_programs import write_files
 
 from common import texts
 from course.checker.check_file import check_file_job
+from course.hand_in.charts_dialog import choose_flowcharts
 from course.hand_in.contents import find_program
-from course.hand_in.report_actions import choose_flowcharts, report_path, save_report
+from course.hand_in.report_actions import report_path, save_report
 from course.hand_in.report_files import find_reports, is_anothers, is_out_of_date, report_bytes
 from course.submissions.roster import Person
 from course.support.jobs import finish
