@@ -43,7 +43,8 @@ class Names:
     """What the names in a program mean: a function, a class, an Object, a module's path or None."""
 
     def __init__(self, trees: dict[str, ast.Module]) -> None:
-        self.trees, self.main_folder = trees, posixpath.dirname(next(iter(trees)))
+        """Each file is named from the folder of the main file."""
+        self.trees = trees
         self.modules = {
             posixpath.splitext(file)[0].replace("/__init__", ""): file for file in trees
         }
@@ -97,7 +98,7 @@ class Names:
     def read_import(self, node: Any, alias: ast.alias, file: str) -> None:
         is_from = isinstance(node, ast.ImportFrom)
         parts = ((node.module or "") if is_from else alias.name).split(".")
-        folder = self.main_folder
+        folder = ""
         if is_from and node.level:
             folder = posixpath.join(file, *[".."] * node.level)
         path = posixpath.normpath(posixpath.join(folder, *parts))
