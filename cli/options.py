@@ -29,7 +29,7 @@ def split_up(arguments: list[str]) -> tuple[dict[str, Any], list[str]]:
     """
     with_value = ["lang", *GAME_OPTIONS, *ADD_ON.file_options]
     if not arguments:
-        return dict.fromkeys([*FLAGS, *with_value]), []
+        return dict.fromkeys([*FLAGS, *ADD_ON.flags, *with_value]), []
     import argparse  # only now: it would slow every plain start down
 
     class Parser(argparse.ArgumentParser):
@@ -39,7 +39,7 @@ def split_up(arguments: list[str]) -> tuple[dict[str, Any], list[str]]:
             raise Problem("bad_option", found=" ".join(arguments))
 
     parser = Parser(add_help=False, allow_abbrev=False)
-    for name in FLAGS:
+    for name in FLAGS + ADD_ON.flags:
         names = ["--help", "-h"] if name == "help" else [f"--{name}"]
         parser.add_argument(*names, dest=name, action="store_const", const=True)
     for name in with_value:
@@ -107,9 +107,8 @@ def refuse(options: Options, names: list[str], command: str) -> None:
 
 
 def allow_only(options: Options, names: list[str], command: str) -> None:
-    refuse(
-        options, [name for name in GAME_OPTIONS + ADD_ON.file_options if name not in names], command
-    )
+    known = GAME_OPTIONS + ADD_ON.file_options + ADD_ON.flags
+    refuse(options, [name for name in known if name not in names], command)
 
 
 def mode_of(options: Options, name: str) -> str:

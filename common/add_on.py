@@ -16,6 +16,7 @@ class AddOn:
         self.menu: list[str] = []  # the screens that the first screen offers
         self.commands: dict[str, Callable[[Any], int]] = {}  # tetris NAME
         self.file_options: list[str] = []  # --NAME FILE
+        self.flags: list[str] = []  # --NAME
         # Is this process there for another job, such as a check? Then do it, and return a status.
         self.take_over: Callable[[list[str]], int | None] = lambda arguments: None
         self.rewrite_arguments: Callable[[list[str]], list[str]] = list  # before they are parsed

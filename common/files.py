@@ -49,7 +49,8 @@ def file_errors(path: FileName) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
-        raise Problem(problem.name, **{**problem.facts, "file": path}) from None
+        problem.facts["file"] = path
+        raise
     except FileNotFoundError:
         raise Problem("no_such_file", file=path) from None
     except OSError as error:

@@ -98,7 +98,7 @@ def check_marking(window: Window) -> None:
     finish(marking.run(lambda *progress: None))
     require([row.mark for row in marking.rows] == [100, 0, None], marking.rows)
     (folder / "sheet.csv").write_text("ID,Code mark\n10002,50\n", encoding="utf-8")
-    enter_sheet(marking.book, folder / "sheet.csv")
+    enter_sheet(marking.book, folder / "sheet.csv", "", {})
     table = window.open("gradebook", folder / "marks")
     require([grade.total for grade in table.rows] == [100, 50, None], table.rows)
     table.open_row()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from common.texts import text
 from course.assignment.assignment_form import AssignmentForm
-from course.gradebook.marks_screen import MarkForm
+from course.gradebook.marking_screens import MarkForm
 from course.lab.hidden_answers import hidden_functions
 from gui.dialogs import Message
 from gui.widgets.buttons import MAIN, PLAIN, Action, Command

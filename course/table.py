@@ -53,7 +53,8 @@ ADD_ON.commands = {
 }
 ADD_ON.take_over = take_over
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]
-ADD_ON.file_options += ["id", "name", "main"]
+ADD_ON.file_options += ["id", "name", "main", "sheet"]
+ADD_ON.flags = ["undo", "absent"]
 ADD_ON.rewrite_arguments = lazy("support.arguments", "rewrite_arguments")
 ADD_ON.self_tests = lazy("self_test", "checks")
 ADD_ON.hidden_functions = lazy("lab.hidden_answers", "hidden_functions")

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 from tkinter import ttk
+from typing import Callable
 
 from common import texts
 from common.saved.settings import next_choice
@@ -26,6 +27,7 @@ from course.assignment.settings import (
     make_assignment,
     read_task,
     read_value,
+    value_text,
 )
 from course.support.other_programs import open_document
 from course.support.widgets import TextField, checkbox, move_focus
@@ -34,13 +36,13 @@ from engine.rules import CLASSIC
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.widgets.box import REST, Box
-from gui.widgets.buttons import MAIN, Adjust, Command
+from gui.widgets.buttons import MAIN, PLAIN, Adjust, Command
 from gui.widgets.file_dialog import choose_file
 from gui.window import Screen, Window
 
 ROW = 36  # the height of a field
 CODE_FIELDS = ("title", "height", "width", "row_points", "clear_points")
-TERMS_FIELDS = ("deadline", "late_per_day", "late_most")
+TERMS_FIELDS = ("deadline", "late_per_day", "late_most", "decimals", "bands")
 PART_FIELDS = [f"{kind} {number}" for number in range(MAX_PARTS) for kind in ("part", "points")]
 
 
@@ -51,10 +53,11 @@ class AssignmentForm(Screen):
     is_for_typing = True
     button_size = 16
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, use: Callable[[Assignment], None] | None = None) -> None:
+        """`use` takes the assignment for an open gradebook. Without it, the form writes files."""
         super().__init__(window)
-        self.language = texts.language
-        self.is_on_second_page = False
+        self.language, self.use = texts.language, use
+        self.is_on_second_page = bool(use)
         self.task = TextField(self.canvas)
         fields = (*CODE_FIELDS, *TERMS_FIELDS, *FUNCTIONS, *PART_FIELDS)
         self.typed = {name: tk.StringVar(self.canvas) for name in fields}
@@ -70,7 +73,7 @@ class AssignmentForm(Screen):
         values = {**assignment._asdict(), **WEIGHTS, **assignment.marks}
         values.update(zip(PART_FIELDS, chain(*assignment.by_hand.items())))
         for name, words in self.typed.items():
-            words.set(str(values.get(name, "")))
+            words.set(value_text(values.get(name, "")))
         self.hints = assignment.hints
         self.task.set_content(assignment.task)
         chosen = [*assignment.blocks, *assignment.marks, *assignment.withhold]
@@ -159,6 +162,11 @@ class AssignmentForm(Screen):
             Command(f"form.leave_page{page}", self.turn_page, "F6"),
             Command("form.save", self.write_files, "ctrl+s", MAIN),
         ]
+        if use := self.use:
+            commands[-1] = commands[-1]._replace(look=PLAIN)
+            commands.append(Command("form.use", lambda: use(self.read()), "F5", MAIN))
+            self.buttons.add_at_right(row, commands)
+            return
         language = self.buttons.add_at_right(row, commands)
         value = texts.language_name(self.language)
         self.add_choice(language, "form.language", value, self.change_language)
@@ -168,7 +176,7 @@ class AssignmentForm(Screen):
         canvas, (left, right) = self.canvas, form.split([3, 2], gap=40)
         *rows, hints, heading, task = left.rows([ROW] * (len(TERMS_FIELDS) + 2) + [REST], gap=8)
         for row, name in zip(rows, TERMS_FIELDS):
-            self.add_labelled_entry(row, name, [5, 3])
+            self.add_labelled_entry(row, name, [1, 2] if name == "bands" else [5, 3])
         self.add_choice(hints, "form.hints", text(f"form.hints.{self.hints}"), self.change_hints)
         canvas.write(heading, text("form.task"), 17)
         self.task.restyle(task, 16)

@@ -29,6 +29,7 @@ ASSIGNMENT_IN_COMMENTS = re.compile(
 )
 
 MAX_TITLE, MAX_TASK, MAX_PARTS, MAX_PART_NAME = 80, 10_000, 10, 40
+MAX_BANDS = 15
 RANGES = {
     "height": (10, 30),
     "width": (6, 16),
@@ -36,11 +37,22 @@ RANGES = {
     "clear_points": (-1000, 1000),
     "late_per_day": (0, 100),
     "late_most": (0, 100),
+    "decimals": (0, 2),
 }
 YES, NO = ("yes", "true", "on", "1", "是"), ("no", "false", "off", "0", "否")
 HINT_LEVELS = ["all", "steps", "none"]
 DEADLINE = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[ T]*(\d\d?):(\d\d)(?::\d\d)?)?")
 DEADLINE_FORMAT = "%Y-%m-%d %H:%M"
+
+
+class Band(NamedTuple):
+    """A word for the totals from some number up, such as "良" from 80."""
+
+    name: str
+    lowest: float
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.lowest:g}"
 
 
 class Assignment(NamedTuple):
@@ -58,6 +70,8 @@ class Assignment(NamedTuple):
     late_per_day: int = 0  # points of the total, for each day begun
     late_most: int = 100
     hints: str = "all"  # how much help the starter gives
+    decimals: int = 2  # of the total
+    bands: tuple[Band, ...] = ()  # the highest first
     marks: dict[str, int] = WEIGHTS  # the weight of each function that is asked for
     by_hand: dict[str, int] = {}  # the points of each part that a person marks
     task: str = ""
@@ -86,6 +100,7 @@ class Assignment(NamedTuple):
 
 DEFAULT = Assignment()
 SETTINGS = Assignment._fields[: Assignment._fields.index("marks")]
+TOTAL_SETTINGS = ("decimals", "bands")  # only a gradebook needs them
 
 
 def numbers(rules: Rules) -> dict[str, object]:
@@ -195,7 +210,8 @@ def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
 
     lines = ["[assignment]"]
     for name, value in zip(SETTINGS, assignment):
-        lines += [*explanation(name), f"{name} = {value_text(value)}".rstrip()]
+        if is_explained or name not in TOTAL_SETTINGS or value != getattr(DEFAULT, name):
+            lines += [*explanation(name), f"{name} = {value_text(value)}".rstrip()]
     lines += [*explanation("marks"), "[marks]"]
     lines += [f"{name} = {weight}" for name, weight in assignment.marks.items()]
     lines += [*explanation("by_hand"), "[by hand]"] if assignment.by_hand or is_explained else []
@@ -207,7 +223,7 @@ def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
 def value_text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return ", ".join(value) if isinstance(value, tuple) else str(value)
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 def assignment_for(path: Path, data_folder: FileName) -> Assignment:
@@ -303,7 +319,25 @@ def read_deadline(value: str) -> str:
     return ""
 
 
+def read_bands(value: str) -> tuple[Band, ...]:
+    """Return bands with the highest first. Every total must have one, so the last is from 0.
+
+    >>> [str(band) for band in read_bands("不及格0、 及格 59.5, A+ 90")]
+    ['A+ 90', '及格 59.5', '不及格 0']
+    """
+    parts = [part.strip() for part in re.split("[,、]", value) if part.strip()]
+    found = [
+        re.fullmatch(r"(\D{0,11}[^\d\s:])[\s:]*(\d\d?(?:\.\d\d?)?|100)", part) for part in parts
+    ]
+    bands = [Band(each[1], rounded(float(each[2]), 2)) for each in found if each]
+    limits = {band.lowest for band in bands}
+    if parts and (len(limits) < len(parts) or 0 not in limits or len(parts) > MAX_BANDS):
+        raise Problem("bad_bands", found=value[:80], most=MAX_BANDS)
+    return tuple(sorted(bands, key=lambda band: -band.lowest))
+
+
 READERS: dict[str, Callable[[str], object]] = {
+    "bands": read_bands,
     "blocks": read_blocks,
     "withhold": read_helpers,
     "show_model": read_yes_or_no,

@@ -46,7 +46,8 @@ def starter_text(assignment: Assignment = DEFAULT) -> str:
         lines += ["", "", *function_to_write(name, facts, assignment.hints)]
     lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
     lines += [*comment(text("starter.carried"))]
-    lines += [f"# {line}".rstrip() for line in assignment_text(assignment).splitlines()]
+    carried = assignment._replace(decimals=DEFAULT.decimals, bands=())  # any release reads that
+    lines += [f"# {line}".rstrip() for line in assignment_text(carried).splitlines()]
     lines += ["", *IMPORTS]
     return tidy_blank_lines(
         "\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment)

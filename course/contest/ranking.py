@@ -27,14 +27,8 @@ from course.contest.games import (
 )
 from course.submissions.archives import ARCHIVES, item_at
 from course.submissions.class_run import ClassRun
-from course.submissions.match_students import (
-    Submission,
-    encoding_advice,
-    find_students,
-    identify,
-    match_roster,
-    open_class,
-)
+from course.submissions.find_work import ClassFolder, Submission, identify
+from course.submissions.match_students import encoding_advice, find_owners
 from course.submissions.python_files import MAX_FILES_TRIED, CodeFolder, Source
 from course.submissions.results_folder import (
     Column,
@@ -124,7 +118,7 @@ class Contest(ClassRun[RankingRow]):
             if each.items or each.student not in listed:
                 submissions.append(each)
                 listed.add(each.student)
-        self.warnings += encoding_advice(self.roster_encoding, submissions)
+        self.warnings += encoding_advice(self.roster_tables, submissions)
         self.rows = [
             RankingRow(each.person, new_slug(each.person, taken), each.notes)
             for each in submissions
@@ -135,12 +129,12 @@ class Contest(ClassRun[RankingRow]):
         """Return the players in a folder or zip. A single file is one player, with its files."""
         roster = Roster(self.students)
         if place.is_dir() or place.suffix.lower() in ARCHIVES:
-            folder = open_archives.enter_context(open_class(place))
+            folder = ClassFolder(place, roster, open_archives)
             with file_errors(place):
-                return find_students(folder, roster, [])
+                return find_owners(folder.found, roster, is_open=not self.students)
         items = [item_at(path) for path in [place, *files_beside(place)]]
-        alone = Submission(identify(items[0]).student, items=items)
-        found = match_roster([alone], roster) if self.students else [alone]
+        alone = replace(identify(items[0]), items=items)
+        found = find_owners([alone], roster, is_open=not self.students)
         return [replace(each, has_main_file=True) for each in found]
 
     def process(self, submission: Submission, entry: RankingRow, folder: Path) -> Job[None]:

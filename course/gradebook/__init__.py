@@ -1,14 +1,17 @@
 """Mark a class, keep the marks, and get them back to the course site. Read book.py first.
 
-book.py          opening a gradebook, and entering marks
-records.py       what it stores: the work, the automatic results and the teacher's entries
-grades.py        the total, and the reasons for a look
-mark_class.py    marking: class_list.py chooses each row, and check_work.py checks its work
-enter_sheet.py   entering marks from a sheet
-publish.py       writing the tables, and the HTML of pages.py
-fill_site.py     the files that go back to the site
-defence.py       questions for the class; defence_screen.py asks them
-format1.py       reading earlier results
-marks_screen.py  the table, which opens desk_screen.py (with desk_panels.py) and mend_screen.py
-commands.py      `lab mark`, `lab grades` and `lab questions`
+book.py             opening a gradebook, and entering marks
+records.py          each student's row: who they are, their work and its automatic results
+entries.py          what the teacher has entered; history.py shows it and takes it back
+grades.py           the total, and the reasons for a look
+mark_class.py       marking: class_list.py takes in the roster, and check_work.py checks the work
+amend.py            attaching, choosing or giving one student's work
+enter_sheet.py      entering marks from a sheet
+publish.py          writing the tables, the feedback of pages.py, and summary.py
+fill_site.py        the table that goes back to the site, with feedback_zip.py
+defence.py          questions for the class; defence_screen.py asks them
+earlier_formats.py  reading earlier results
+marks_screen.py     the table, which opens desk_screen.py (with desk_panels.py) and mend_screen.py
+marking_screens.py  starting a marking, and asking its questions
+commands.py         `lab mark`, `lab grades` and `lab questions`
 """

@@ -1,164 +1,169 @@
-"""Decide which of a gradebook's rows a roster's student or a submission belongs to."""
+"""Keep a gradebook's list of students: take in a roster, and move work to its owner."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-
 from common.texts import text
 from course.gradebook.book import Gradebook
-from course.gradebook.records import MarksRow
-from course.submissions.match_students import Submission
+from course.gradebook.records import MarksRow, Version
+from course.submissions.names import is_long
 from course.submissions.results_folder import new_slug
-from course.submissions.roster import (
-    Person,
-    Roster,
-    Student,
-    has_other_account,
-    is_other_name,
-    number_key,
-)
-from course.submissions.sites import normalize
+from course.submissions.roster import Match, Roster, Student, has_other_account, is_other_person
+from course.support.asking import Answers, ask
 from engine.problem import Problem
 
-
-def roster_of(book: Gradebook) -> Roster:
-    """Return the gradebook's roster. Its students are the first rows, in order."""
-    return Roster([row.student for row in book.rows if book.has_roster and row.is_on_roster])
+NEW = "?"  # the answer "another student". No slug can have this character.
 
 
 def taken_slugs(book: Gradebook) -> set[str]:
-    slugs = [slug for row in book.rows for slug in [row.slug, *row.former_slugs]]
+    slugs = [slug for row in book.rows for slug in row.slugs]
     return {slug.casefold() for slug in [*slugs, *book.entries.by_slug]}
 
 
-def add_roster(book: Gradebook, students: list[Student]) -> None:
+def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> None:
     """Add a roster's students to a gradebook, and update those who are in it already."""
-    rows_of, in_doubt = rows_by_student(book, students)
-    refuse_other_course([(rows[0], students[index]) for index, rows in rows_of.items()])
-    listed = [row for row in book.rows if book.has_roster and row.is_on_roster]
-    taken, known = taken_slugs(book), {row.slug for row in listed}
-    for index, student in enumerate(students):
-        if index in rows_of:
-            row, *others = rows_of[index]
-            for other in others:
-                give_work(book, other, row, counts=not row.works)
-        elif index in in_doubt and not student.number:
-            continue  # they may be a student whom we have, and nothing tells which
-        else:
-            row = MarksRow(student.person, new_slug(student.person, taken))
-        update_person(row, student)
-        row.notes.pop("not_on_roster", None)
+    rows_of, taken = rows_for_roster(book, students, answers), taken_slugs(book)
+    listed = book.students() if book.has_roster else []
+    known, new = {row.slug for row in listed}, set()
+    for index, row in rows_of.items():
+        if not row:
+            row = MarksRow(students[index].person, new_slug(students[index].person, taken))
+            new.add(row.slug)
+        update_facts(row, students[index])
         listed += [row] if row.slug not in known else []
         known.add(row.slug)
     strangers = [row for row in book.rows if row.slug not in known]
-    for row in strangers:
-        row.notes.setdefault("not_on_roster", text("note.stranger"))
     book.rows, book.has_roster = listed + strangers, True
+    matches = Roster([row.student for row in listed]).matches([row.student for row in strangers])
+    for row, match in zip(strangers, matches):
+        row.notes.setdefault("not_on_roster", text("note.stranger"))
+        if match.owner is not None and listed[match.owner].slug in new:
+            listed[match.owner] = take_place(book, row, listed[match.owner])
+        elif match.owner is not None:
+            give_work(book, row, row.works, listed[match.owner], is_teachers_choice=False)
 
 
-def rows_by_student(
-    book: Gradebook, students: list[Student]
-) -> tuple[dict[int, list[MarksRow]], set[int]]:
-    """Return the rows that certainly belong to each student, and the students who are in doubt."""
-    roster, found, in_doubt = Roster(students), defaultdict(list), set()
-    for row, match in zip(book.rows, roster.matches([row.student for row in book.rows])):
-        owner = match.owner
-        if book.has_roster and row.is_on_roster and owner is None:
-            same_number = roster.with_number(row.student.number)
-            owner = min(same_number) if len(same_number) == 1 else None
-            in_doubt |= {
-                n for n in match.possible if not has_other_account(row.student, students[n])
-            }
-        if owner is not None:
-            found[owner].append(row)
-    return found, in_doubt
-
-
-def refuse_other_course(pairs: list[tuple[MarksRow, Student]]) -> None:
-    """Refuse a file in which our students have other accounts, or most of them other names.
-
-    A long student number is proof enough: a new roster may be correcting the names.
-    """
-    misfits = []
-    for row, student in pairs:
-        names = list(filter(None, [row.person.name, *row.keys.values()]))
-        is_proven = len(student.number) > 4 and student.number == row.student.number
-        if names and not is_proven and all(is_other_name(n, student.person.name) for n in names):
-            misfits.append((row, student))
-    misfits = misfits if 2 * len(misfits) > len(pairs) else []
-    for row, student in misfits or [
-        each for each in pairs if has_other_account(each[0].student, each[1])
-    ]:
-        raise Problem("other_course", cell=student.place, who=row.person)
-
-
-def update_person(row: MarksRow, student: Student) -> None:
-    """Take over what a roster says. A site's own number never replaces a student number."""
-    fields = {name: value for name, value in student.person._asdict().items() if value}
-    is_sites_id = any(
-        account.endswith(f" {student.person.id.lower()}") for account in student.accounts
-    )
-    if is_sites_id and row.student.number:
-        del fields["id"]
-    row.person = row.person._replace(**fields)
-    row.keys.update(dict.fromkeys(student.accounts, student.person.name))
-
-
-def give_work(book: Gradebook, giver: MarksRow, owner: MarksRow, counts: bool) -> None:
-    """Move all of a row's work to its owner, and remove the row. Its entries go with it."""
-    book.rows = [row for row in book.rows if row is not giver]
-    owner.former_slugs += [giver.slug, *giver.former_slugs]
-    owner.keys.update({account: giver.keys[account] for account in giver.student.accounts})
-    owner.works = owner.works + giver.works if counts else giver.works + owner.works
-    if counts and giver.works:
-        owner.edition, owner.chosen, owner.attachments = (
-            giver.edition,
-            giver.chosen,
-            giver.attachments,
+def rows_for_roster(
+    book: Gradebook, students: list[Student], answers: Answers
+) -> dict[int, MarksRow | None]:
+    """Return the row of each of a roster's students, or None for a new one. Ask where in doubt."""
+    rows = book.students()
+    matches = Roster([row.student._replace(earlier=()) for row in rows]).matches(students)
+    owners: dict[int, int] = {}  # for each of our rows, the roster's student
+    for index, match in enumerate(matches):
+        if match.owner is not None:
+            owners.setdefault(match.owner, index)
+        for row in [
+            rows[n] for n in match.by_id if has_other_account(rows[n].student, students[index])
+        ]:
+            raise Problem("other_course", cell=students[index].place, who=row.person)
+    certain = {index: rows[number] for number, index in owners.items()}
+    found: dict[int, MarksRow | None] = {}
+    in_doubt: dict[int, list[MarksRow]] = {}
+    for index, (student, match) in enumerate(zip(students, matches)):
+        possible = [rows[number] for number in match.possible if number not in owners]
+        if index in certain or not possible:
+            found[index] = certain.get(index)
+        elif is_corrected_name(book, student, match, possible):
+            found[index] = possible[0]
+        elif (
+            student.number
+            or match.by_id
+            or any(is_other_person(row.student, student, False) for row in possible)
+        ):
+            in_doubt[index] = possible
+        # Otherwise it is one of our namesakes, and their work waits until the teacher says which.
+    lines = [
+        text(
+            "marks.in_doubt",
+            new=students[index].person,
+            old=" / ".join(str(row.person) for row in possible),
         )
-        owner.site_late_days, owner.handed_in = giver.site_late_days, giver.handed_in
-
-
-def rows_for(book: Gradebook, submissions: list[Submission]) -> list[MarksRow]:
-    """Return the row for each of find_students()'s submissions. Add the rows that are missing."""
-    count = len(roster_of(book).students)
-    others, taken = book.rows[count:], taken_slugs(book)
-    by_key = {key: row for row in others for key in row.keys}
-    claimed = {by_key[each.key].slug for each in submissions[count:] if each.key in by_key}
-    by_person: dict[str, list[MarksRow]] = defaultdict(list)
-    for row in others:
-        for words in filter(None, set(identity(row.student))):
-            by_person[words].append(row)
-    rows = book.rows[:count]
-    for submission in submissions[count:]:
-        similar = {
-            row.slug: row
-            for words in identity(submission.student)
-            for row in by_person.get(words, [])
+        for index, possible in in_doubt.items()
+    ]
+    for number, (index, possible) in enumerate(in_doubt.items(), start=1):
+        free = {
+            row.slug: row for row in possible if not any(row is each for each in found.values())
         }
-        fitting = [row for row in similar.values() if may_be_same(row.student, submission.student)]
-        if submission.key in by_key:
-            row = by_key[submission.key]
-        elif len(fitting) == 1 and fitting[0].slug not in claimed:
-            row = fitting[0]
-            row.person = Person(*[old or new for old, new in zip(row.person, submission.person)])
-        else:
-            row = MarksRow(submission.person, new_slug(submission.person, taken))
-            book.rows.append(row)
-        claimed.add(row.slug)
-        row.keys[submission.key] = submission.person.name
-        rows.append(row)
-    return rows
+        choices = {slug: text("ask.is_student", who=row.person) for slug, row in free.items()}
+        choices[NEW] = text("ask.new_student")
+        facts = {
+            "who": students[index].person,
+            "cell": students[index].place,
+            "lines": "\n".join(lines),
+        }
+        answer = ask(
+            answers,
+            f"roster {index}",
+            "roster_differs",
+            choices,
+            number=number,
+            count=len(lines),
+            **facts,
+        )
+        found[index] = free.get(answer)
+    return dict(sorted(found.items()))
 
 
-def identity(student: Student) -> tuple[str, str]:
-    return number_key(student.number), normalize(student.person.name)
+def is_corrected_name(
+    book: Gradebook, student: Student, match: Match, possible: list[MarksRow]
+) -> bool:
+    """Return whether only the name beside a long number differs, and nothing hangs on that row."""
+    is_empty = not possible[0].works and not book.entries.history(possible[0].slugs)
+    return is_long(student.number) and len(match.by_id) == len(match.possible) == 1 and is_empty
 
 
-def may_be_same(one: Student, other: Student) -> bool:
-    """Return whether nothing tells two students apart. Without a roster, this has to do."""
-    is_equal = [not (a and b) or a == b for a, b in zip(identity(one), identity(other))]
-    return all(is_equal) and not has_other_account(one, other)
+def update_facts(row: MarksRow, student: Student) -> None:
+    """Take over what a roster says. A site's own number never replaces a student number."""
+    old, old_number = row.person, row.student.number
+    number = student.number or old_number or student.person.id or old.id
+    row.person = old._replace(id=number, name=student.person.name or old.name)
+    if old_number and row.person != old and list(old) not in row.earlier:
+        row.earlier.append(list(old))
+    row.class_name = student.class_name or row.class_name
+    row.accounts.update(dict.fromkeys(student.accounts, student.person.name))
+
+
+def take_place(book: Gradebook, waiting: MarksRow, new: MarksRow) -> MarksRow:
+    """Make a waiting row that of a new student. It keeps its key, and so its printed questions."""
+    waiting.person, waiting.class_name = new.person, new.class_name
+    waiting.accounts.update(new.accounts)
+    del waiting.notes["not_on_roster"]
+    book.rows = [waiting if row is new else row for row in book.rows if row is not waiting]
+    return waiting
+
+
+def works_given_with(book: Gradebook, row: MarksRow, work: Version) -> list[Version]:
+    """Return all that goes to the owner of one piece of work: what has waited together with it."""
+    if work.came_from:
+        return [each for each in row.works if each.came_from == work.came_from]
+    return [work] if row.is_on_roster and (book.has_roster or len(row.works) > 1) else row.works
+
+
+def give_work(
+    book: Gradebook,
+    giver: MarksRow,
+    works: list[Version],
+    owner: MarksRow,
+    is_teachers_choice: bool,
+) -> None:
+    """Move work to its owner. What was entered for it while it waited goes with it."""
+    giver.works = [each for each in giver.works if each not in works]
+    is_gone = not giver.works and not (book.has_roster and giver.is_on_roster)
+    slugs = giver.slugs if is_gone else [each.came_from for each in works[:1] if each.came_from]
+    owner.former_slugs += slugs
+    giver.former_slugs = [slug for slug in giver.former_slugs if slug not in slugs]
+    others = {each for row in book.rows if row is not giver for each in row.accounts}
+    for account in list(giver.accounts):
+        if is_gone or any(each.came_from and each.key.startswith(f"{account} ") for each in works):
+            name = giver.accounts.pop(account)
+            owner.accounts.update({} if account in others else {account: name})
+    for work in works:
+        work.came_from = work.came_from or (giver.slug if is_gone else "")
+        owner.add_work(work, is_teachers_choice)
+    if giver.chosen and giver.chosen[0] in [work.folder for work in works]:
+        owner.chosen, giver.chosen = giver.chosen if is_teachers_choice else [], []
+    giver.edition = giver.works[-1].digest if giver.works else ""
+    book.rows = [row for row in book.rows if row is not giver or not is_gone]
 
 
 def update_absent_notes(rows: list[MarksRow]) -> None:

@@ -17,15 +17,16 @@ from course.gradebook.defence import FOLDER, ClassQuestions
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
 from course.gradebook.grades import Grade, progress_line
+from course.gradebook.history import next_undo, take_back
 from course.gradebook.mark_class import Marking
-from course.gradebook.publish import is_published, reason_names, refresh
+from course.gradebook.publish import is_published, reason_names, refresh, write_assistants_sheet
 from course.hand_in.commands import assignment_of
 from course.questions import wording
 from course.questions.ask import Subject, questions_job
 from course.questions.pages import FILES, Sheet, write_pages
 from course.questions.question import Question
 from course.submissions.archives import existing_code
-from course.submissions.class_run import exit_status, with_progress
+from course.submissions.class_run import exit_status, warning_about, with_progress
 from course.support.jobs import finish
 from course.support.source_files import read_source
 from engine.problem import Problem
@@ -49,21 +50,36 @@ def mark(options: Options, paths: list[Path]) -> int:
 
 
 def grades(options: Options, paths: list[Path]) -> int:
-    """Enter a sheet, fill in the site's file, or list the totals. No student's code runs."""
-    allow_only(options, ["enter", "fill", "column"], "lab grades")
+    """Enter or undo, fill in a table, or list the totals. No student's code runs."""
+    allow_only(options, ["enter", "fill", "column", "sheet", "undo", "absent"], "lab grades")
     if not options.enter and not options.fill:
         refuse(options, ["column"], "lab grades")
     book, messages = Gradebook(paths[0]), sys.stderr if options.json else sys.stdout
+    has_action = any([options.undo, options.enter, options.absent, options.fill, options.sheet])
+    for warning in book.damage():
+        console.complain(warning)
+    if options.undo:
+        refuse(options, ["enter", "absent"], "lab grades --undo")
+        print(take_back(book, next_undo(book)), file=messages)
     if options.enter:
         part = "" if options.fill else options.column or ""
-        print(*enter_sheet(book, Path(options.enter), part), sep="\n", file=messages)
-    if not is_published(book) or not (options.json or options.enter or options.fill):
-        update_files(book)
+        print(*enter_sheet(book, Path(options.enter), part, {}), sep="\n", file=messages)
+    if options.absent:
+        absent = book.unsettled_absent()
+        book.settle_absent(absent)
+        lines = warning_about("grades.settled_absent", [grade.person for grade in absent])
+        print(*lines or [text("problem.nobody_absent")], file=messages)
     if options.fill:
-        print(*fill_site(book, Path(options.fill), options.column or ""), sep="\n", file=messages)
+        lines = fill_site(book, Path(options.fill), options.column or "", {})
+        print(*lines, sep="\n", file=messages)
+    if not is_published(book) or not (options.json or has_action):
+        update_files(book)
+    if options.sheet:
+        write_assistants_sheet(book, book.grades(), Path(options.sheet))
+        print(text("grades.sheet_written", count=len(book.rows), file=options.sheet), file=messages)
     if options.json:
         print(*[json.dumps(grade.for_json()) for grade in book.grades()], sep="\n")
-    elif not options.enter and not options.fill:
+    elif not has_action:
         print_totals(book.grades())
     print(progress_line(book.grades()), file=messages)
     return 0
@@ -83,8 +99,9 @@ def update_files(book: Gradebook) -> None:
 def print_totals(grades: list[Grade]) -> None:
     width = max([0, *[console_width(str(grade.person)) for grade in grades]])
     for grade in grades:
-        total = "-" if grade.total is None else grade.total
-        print(f"{padded(str(grade.person), width)}  {total:>6}  {reason_names(grade)}".rstrip())
+        total = "-" if grade.total is None else grade.shown_total
+        notes = "  ".join(filter(None, [grade.band, reason_names(grade)]))
+        print(f"{padded(str(grade.person), width)}  {total:>6}  {notes}".rstrip())
 
 
 # Run the command `lab questions`, for one file or for a gradebook.

@@ -18,7 +18,8 @@ from course.gradebook.records import MarksRow
 from course.questions.ask import QuestionSet, Subject, questions_job
 from course.questions.pages import FILES, Sheet, check_folder, write_pages
 from course.questions.question import FULL_SET
-from course.submissions.python_files import CodeFolder, short_list
+from course.submissions.class_run import warning_about
+from course.submissions.python_files import CodeFolder
 from course.support.jobs import Job, Progress, concurrently
 from engine.problem import Problem
 
@@ -51,7 +52,7 @@ def subject_job(book: Gradebook, row: MarksRow, code: CodeFolder) -> Job[Subject
     if not work or not (source := code.source_named(row.file or "")):
         raise Problem("no_code")
     for each in code.sources if row.error else []:
-        mended = book.mended_folder(work) / each.path.relative_to(code.folder)
+        mended = book.copies_folder("mended", work) / each.path.relative_to(code.folder)
         if mended.is_file():
             write_bytes(each.path, read_bytes(mended, MB))
     secret = yield from secret_seed(book.folder)
@@ -81,8 +82,8 @@ class ClassQuestions:
         if self.out:
             write_pages(self.out, sheets, self.book.assignment, self.seed)
         self.warnings += system_warnings()
-        if few := [each.student for each in sheets if len(each.questions()) < len(FULL_SET)]:
-            self.warnings.append(text("question.some_few", count=len(few), who=short_list(few)))
+        few = [each.student for each in sheets if len(each.questions()) < len(FULL_SET)]
+        self.warnings += warning_about("question.some_few", few)
 
     def questions_for(self, row: MarksRow) -> Job[QuestionSet]:
         with file_errors(text("marks.temporary_folder")):

@@ -1,8 +1,10 @@
-"""Show the two sides of the marking desk. On the left are a student's files."""
+"""Show the two sides of the marking desk: a student's files, and the fields for their marks."""
 
 from __future__ import annotations
 
 import math
+import os
+import re
 import shutil
 import tempfile
 import tkinter as tk
@@ -11,8 +13,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
-from common.files import decode, file_errors
+from common.files import decode, file_errors, read_bytes
 from common.texts import explain, printable, text
+from common.writing import write_bytes
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import (
     CODE_MARK,
@@ -23,9 +26,11 @@ from course.gradebook.grades import (
     read_comment,
     read_mark,
 )
-from course.gradebook.records import MarksRow
+from course.gradebook.records import MarksRow, Version
+from course.submissions import project
+from course.submissions.archives import long_path
 from course.submissions.python_files import CodeFolder, read_file
-from course.submissions.unpack import Work, free_place
+from course.submissions.unpack import Work
 from course.support.jobs import finish
 from course.support.other_programs import open_untrusted
 from course.support.short_text import last_part, shortened
@@ -42,6 +47,7 @@ from gui.widgets.text_box import TextBox
 from gui.window import Screen
 
 REPORTS = (".docx", ".pdf", ".doc", ".wps", ".odt", ".pptx", ".html", ".md")
+NAMES_A_REPORT = re.compile("report|报告", re.IGNORECASE)
 
 SAVE_DELAY_MS = 300  # after the last key
 ROW_HEIGHT, MAX_ROWS, COMMENT_HEIGHT, GAP = 30, 6, 84, 4
@@ -50,34 +56,36 @@ ROW_HEIGHT, MAX_ROWS, COMMENT_HEIGHT, GAP = 30, 6, 84, 4
 class File(NamedTuple):
     """One of a student's files."""
 
-    work: Work
+    work: Version
     name: str
 
 
 class FilesPanel:
-    """A student's files. They are only read: whatever opens or runs one gets a temporary copy."""
+    """A student's files. They are only read: whatever opens or runs one gets a copy."""
 
-    def __init__(self, canvas: ScaledCanvas, gradebook: Path, on_choose: Action) -> None:
-        self.canvas, self.gradebook, self.on_choose = canvas, gradebook, on_choose
+    def __init__(self, canvas: ScaledCanvas, book: Gradebook, on_choose: Action) -> None:
+        self.canvas, self.book, self.on_choose = canvas, book, on_choose
         self.copies = Path(tempfile.mkdtemp(prefix="tetris-lab-"))
         self.files: list[File | None] = []  # for each line of the list; None is a heading
         self.shown: File | None = None
         self.code: str | None = None  # of the shown file, if it is Python
 
     def load(self, row: MarksRow) -> None:
+        """Show a row's files. If the shown one is among them, it stays."""
         self.row, self.files = row, []
         for work in reversed(row.works):
             if len(row.works) > 1:
                 self.files.append(None)
             self.files += [File(work, name) for name in work.files]
-        self.shown = self.counted() or next(filter(None, self.files), None)
+        if not self.shown or self.shown not in self.files:
+            self.shown = self.counted() or next(filter(None, self.files), None)
 
     def counted(self) -> File | None:
         work = self.row.counted_work()
         return File(work, self.row.file) if work and self.row.file in work.files else None
 
     def path_of(self, file: File) -> Path:
-        return file.work.place_in(self.gradebook) / file.work.files[file.name]
+        return file.work.place_in(self.book.folder) / file.work.files[file.name]
 
     def choose(self, line: int) -> None:
         self.shown = self.files[line]
@@ -90,13 +98,14 @@ class FilesPanel:
             self.choose((later or lines)[0])
 
     def draw_list(self, box: Box) -> None:
-        numbers, counted, lines = iter(range(len(self.row.works), 0, -1)), self.counted(), []
+        works, counted, lines = list(enumerate(self.row.works, start=1)), self.counted(), []
         for file in self.files:
             if file:
                 name = last_part(file.name.rpartition("/")[2], 16)
                 lines.append((f"● {name}" if file == counted else name, True))
             else:
-                lines.append((text("desk.work", number=next(numbers)), False))
+                number, work = works.pop()
+                lines.append((text("desk.work", number=number, time=work.handed_in[5:16]), False))
         self.list_box = ListBox(self.canvas, box, self.choose)
         self.list_box.fill(lines)
         if self.shown:
@@ -136,22 +145,43 @@ class FilesPanel:
         self.view.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
         self.view.text.yview(f"{max(1, line - 8)}.0")
 
-    def document(self) -> File | None:
-        """Return the shown file if it is not Python, and otherwise the student's report."""
-        files = [file for file in self.files if file]
-        reports = (file for end in REPORTS for file in files if file.name.lower().endswith(end))
-        return self.shown if self.code is None else next(reports, None)
+    def reports(self) -> list[File]:
+        """Return the report if it is certain, and otherwise all the documents that it may be."""
+        for work in self.row.works_to_try() + self.row.works[::-1]:
+            documents = [File(work, name) for name in work.files if name.lower().endswith(REPORTS)]
+            stated = [each for each in documents if each.name in self.stated_reports(work)]
+            named = [each for each in documents if NAMES_A_REPORT.search(each.name.split("/")[-1])]
+            opened = [each for each in documents if self.copy_of(each, "reports").exists()]
+            if documents:
+                return next((each for each in (stated, opened, named) if len(each) == 1), documents)
+        return []
 
-    def open_document(self) -> None:
-        if file := self.document():
+    def stated_reports(self, work: Version) -> list[str]:
+        found = []
+        for name in [name for name in work.files if name.split("/")[-1] == project.PROJECT_FILE]:
+            with suppress(Problem):
+                data = read_bytes(self.path_of(File(work, name)), project.MAX_BYTES)
+                found.append(
+                    name[: -len(project.PROJECT_FILE)] + project.parse_project(data).report
+                )
+        return found
+
+    def copy_of(self, file: File, kind: str) -> Path:
+        return self.book.copies_folder(kind, file.work) / file.work.files[file.name]
+
+    def open_document(self, file: File, kind: str) -> None:
+        """Open the teacher's own copy. It stays in the gradebook, with any notes in it."""
+        copies = [self.copy_of(file, each) for each in (kind, "reports", "opened")]
+        copy = next(filter(Path.exists, copies), copies[0])
+        if not copy.exists():
             with file_errors(self.path_of(file)):
-                copy = free_place(self.new_folder(), file.name.split("/")[-1:])
-                shutil.copyfile(self.path_of(file), copy)
-            open_untrusted(copy)
+                long_path(copy).parent.mkdir(parents=True, exist_ok=True)
+                write_bytes(long_path(copy), self.path_of(file).read_bytes())
+        open_untrusted(copy)
 
     def runnable_copy(self, work: Work) -> CodeFolder:
         code = CodeFolder(self.new_folder())
-        finish(code.fill(work, work.place_in(self.gradebook)))
+        finish(code.fill(work, work.place_in(self.book.folder)))
         return code
 
     def new_folder(self) -> Path:
@@ -180,7 +210,11 @@ class MarksPanel:
         self.comment.bind("<<Modified>>", lambda event: self.on_typing())
         self.controls: list[tk.Widget] = [*self.fields.values(), self.comment]
         self.saved: dict[str, str] = {}  # so that only what was typed here is ever written
+        self.shown: dict[
+            str, Any
+        ] = {}  # the gradebook's values when they were last put in or saved
         self.accepted: dict[str, Any] = {}  # the values before the number that is being typed
+        self.typing = ""  # names the saves of one value, so that one undo takes them all back
 
     @property
     def grade(self) -> Grade:
@@ -192,20 +226,43 @@ class MarksPanel:
 
     def load(self, slug: str) -> None:
         self.slug = slug
+        self.put_in([*self.fields, COMMENT])
+
+    def put_in(self, names: list[str]) -> None:
+        """Put the gradebook's values into these fields."""
         grade = self.grade
-        for name, field in self.fields.items():
-            field.words.set("" if grade.entered(name) is None else str(grade.entered(name)))
-        self.comment.set_content(grade.comment)
-        self.saved, self.entries = self.typed(), grade.entries
-        self.accepted = {name: grade.entered(name) for name in self.saved}
+        for name in names:
+            value = self.accepted[name] = self.shown[name] = grade.entered(name)
+            if name == COMMENT:
+                self.comment.set_content(grade.comment)
+            else:
+                self.fields[name].words.set("" if value is None else str(value))
+            self.saved[name] = self.typed()[name]
 
     def follow_other_windows(self) -> bool:
         """Show what another window has entered for this student. Return whether there was any."""
-        self.book.entries.read_new_lines()
-        is_changed = self.entries != self.grade.entries and self.typed() == self.saved
-        if is_changed:
-            self.load(self.slug)
-        return is_changed
+        grade, typed = self.grade, self.typed()
+        changed = [name for name in typed if grade.entered(name) != self.shown[name]]
+        self.put_in([name for name in changed if typed[name] == self.saved[name]])
+        return bool(changed)
+
+    def focus_again(self, name: str) -> None:
+        """Give the focus to a field, ready for the next mark."""
+        if name == COMMENT:
+            self.comment.focus_set()
+        else:
+            self.fields.get(name, next(iter(self.fields.values()))).begin()
+
+    def is_typing_a_comment(self) -> bool:
+        return (
+            bool(self.typing)
+            or self.typed()[COMMENT] != self.saved[COMMENT]
+            or bool(self.comment.edit("canredo"))
+        )
+
+    def field_in_focus(self) -> str:
+        focus = self.comment.focus_lastfor()
+        return next((name for name, each in zip(self.typed(), self.controls) if each is focus), "")
 
     def on_typing(self) -> None:
         if self.comment.edit_modified():
@@ -238,13 +295,19 @@ class MarksPanel:
         try:
             if values:
                 self.book.catch_up()
-                was_up_to_date = self.entries == self.grade.entries
-                self.book.enter([(self.grade.row, values)])
-                self.saved, self.entries = typed, self.grade.entries if was_up_to_date else {}
+                if self.assignment.by_hand != self.book.assignment.by_hand:
+                    self.put_in(list(values))
+                    raise Problem("assignment_changed")
+                self.typing = self.typing or os.urandom(4).hex()
+                self.book.enter([(self.grade.row, values)], typing=self.typing)
+                self.saved = typed
+                self.shown.update({name: self.grade.entered(name) for name in values})
         except Problem as problem:
             errors.append(explain(problem))
         if is_final and not errors:
             self.accepted = {name: self.grade.entered(name) for name in typed}
+            self.typing = ""
+            self.comment.edit_reset()
         if values:
             self.on_saved("\n".join(errors))
         return not errors
@@ -278,7 +341,7 @@ class MarksPanel:
 
     def draw_total(self) -> None:
         grade, theme = self.grade, self.canvas.theme
-        total = "–" if grade.total is None else grade.total
+        total = "–" if grade.total is None else f"{grade.shown_total} {grade.band or ''}".strip()
         left, right = self.total_box.split([3, 2], gap=0)
         with self.canvas.layer("total"):
             self.canvas.write(left, f"{text('column.total')}  {total}", 24, theme.accent, bold=True)

@@ -14,23 +14,26 @@ from course.checker.child_process import ChildProcess
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
 from course.checker.report_text import mark_line
+from course.gradebook.amend import Amendment
 from course.gradebook.book import Gradebook
 from course.gradebook.defence import subject_job
 from course.gradebook.defence_screen import DefenceScreen
 from course.gradebook.desk_panels import File, FilesPanel, MarksPanel
 from course.gradebook.grades import SETTLED, Grade
-from course.gradebook.mark_class import Amendment
+from course.gradebook.history import history_text, next_undo, take_back, undo_text
 from course.gradebook.mend_screen import MendScreen
 from course.gradebook.publish import refresh
 from course.hints import describe
 from course.submissions.class_screens import run_with_progress
 from course.submissions.python_files import CodeFolder, Source
 from course.submissions.results_folder import latest_result_file
+from course.submissions.roster import Roster
 from course.support.jobs import finish
 from course.support.other_programs import open_document
 from course.support.short_text import shortened
 from course.support.widgets import ChoiceDialog, more, move_focus
 from engine.problem import Problem
+from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import MAIN, Command
@@ -62,10 +65,11 @@ class DeskScreen(Screen):
         """`slugs` names the students in the order of the table, and `slug` the first to show."""
         super().__init__(window)
         self.book, self.slugs, self.place, self.on_leave = book, slugs, slugs.index(slug), on_leave
-        self.files = FilesPanel(self.canvas, book.folder, self.redraw)
+        self.files = FilesPanel(self.canvas, book, self.redraw)
         self.marks = MarksPanel(self, book, self.on_saved)
         self.program: ChildProcess | None = None
         self.output = ""  # what the program has printed
+        self.field = ""  # the name of the one that last had the focus
         self.load()
 
     @property
@@ -79,8 +83,8 @@ class DeskScreen(Screen):
             self.marks.destroy()
             self.marks = MarksPanel(self, self.book, self.on_saved)
         row = self.book.row_with(self.slugs[self.place])
-        if row is not getattr(self.files, "row", None):
-            self.files.load(row)
+        self.files.load(row)
+        self.revision = self.book.revision
         self.marks.load(row.slug)
         details = self.book.details(row)
         self.report = (
@@ -99,9 +103,11 @@ class DeskScreen(Screen):
             self.window.notify(text("desk.last" if direction > 0 else "desk.first"))
 
     def show(self) -> None:
+        """Show the student. The focus stays in its field, so a column of marks is quick to type."""
+        self.field = self.marks.field_in_focus() or self.field
         self.load()
         self.redraw()
-        next(iter(self.marks.fields.values())).begin()
+        self.marks.focus_again(self.field)
 
     def on_enter(self) -> None:
         if self.marks.save():  # otherwise keep what could not be saved
@@ -109,6 +115,7 @@ class DeskScreen(Screen):
         self.poll()
 
     def on_cover(self) -> None:
+        self.field = self.marks.field_in_focus() or self.field
         self.save()
 
     def on_focus_lost(self) -> None:
@@ -137,6 +144,8 @@ class DeskScreen(Screen):
         elif key.name in FIELD_KEYS and (not is_in_comment or "Tab" in key.name):
             if self.marks.save():
                 move_focus(self.marks.controls, FIELD_KEYS[key.name])
+        elif key.name == "ctrl+z" and is_in_comment and self.marks.is_typing_a_comment():
+            pass  # the field has undone the latest typing
         elif key.name == "ctrl+c" and self.window.root.focus_lastfor() is self.window.root:
             self.files.view.copy()
         elif not key.is_repeat:
@@ -168,11 +177,10 @@ class DeskScreen(Screen):
         side, shown = below.columns([180, REST], gap=6)
         self.files.draw_shown(shown, self.window.settings.text_size - 3)
         self.mark_error()
-        document = "desk.open" if self.files.code is None else "desk.report"
         commands = [
             Command("lab.run", partial(self.start, "run"), "F5"),
             Command("desk.mend", self.mend, "F3"),
-            Command(document, self.open_document, "F4"),
+            Command("desk.report", self.open_report, "F4"),
             Command("question.defence", self.defend, "F10"),
             more(self.buttons, self.rare_commands()),
         ]
@@ -189,17 +197,33 @@ class DeskScreen(Screen):
             Command("lab.play", partial(self.start, "play"), "F6"),
             Command("lab.inspect", partial(self.start, "step"), "F2"),
             Command("feedback.page", self.open_page),
+            Command("marks.undo", self.undo, "ctrl+z"),
+            Command("desk.history", self.show_history),
             Command("desk.attach", lambda: self.attach(file())),
             Command("desk.attach_folder", lambda: self.attach(folder())),
+            Command("desk.give", self.give),
         ]
 
     def corrections(self) -> list[Command]:
         """Return the commands that change which file counts, or whose it is, where they apply."""
         row, shown, commands = self.grade.row, self.files.shown, []
-        if shown and self.files.code is not None and shown != self.files.counted():
+        if shown and self.files.code is None:
+            commands.append(
+                Command("desk.open", partial(self.files.open_document, shown, "opened"))
+            )
+        if shown and len(row.works) > 1 and row.chosen[:1] != [shown.work.folder]:
+            choose = partial(self.amend, row.slug, chosen=[shown.work.folder])
+            commands.append(Command("desk.choose_work", choose))
+        is_in_counted_work = shown and shown.work.folder == row.counted
+        if (
+            shown
+            and self.files.code is not None
+            and shown != self.files.counted()
+            and (is_in_counted_work or not row.counted)
+        ):
             chosen = [shown.work.folder, shown.name]
             commands.append(Command("desk.choose", partial(self.amend, row.slug, chosen=chosen)))
-        if row.works and not (self.book.has_roster and row.is_on_roster):
+        if not row.is_on_roster:
             commands.append(Command("desk.give", self.give))
         return commands
 
@@ -280,7 +304,10 @@ class DeskScreen(Screen):
             if output != self.output:
                 self.output = output
                 self.write_results()
-        if self.marks.follow_other_windows():
+        self.book.catch_up()
+        if self.book.revision != self.revision and self.marks.save():
+            self.show()
+        elif self.marks.follow_other_windows():
             self.on_saved("")
         self.after(POLL_MS, self.poll)
 
@@ -301,18 +328,46 @@ class DeskScreen(Screen):
             subject = finish(subject_job(self.book, row, code))
             self.window.push(DefenceScreen(self.window, self.book, row, subject))
 
-    def open_document(self) -> None:
-        if self.files.document():
-            self.files.open_document()
+    def open_report(self) -> None:
+        """Open the report. If several documents may be it, ask which, once."""
+        reports = self.files.reports()
+
+        def open_one(number: int) -> None:
+            self.files.open_document(reports[number], "reports")
+
+        if len(reports) > 1:
+            names = [file.name for file in reports]
+            self.window.push(ChoiceDialog(self.window, "desk.which_report", names, open_one))
+        elif reports:
+            open_one(0)
         else:
             self.window.notify(text("desk.no_report"))
 
     def open_page(self) -> None:
         self.marks.save()
         finish(refresh(self.book.folder))
-        open_document(
-            latest_result_file(self.book.folder, "marks", f"feedback/{self.marks.slug}.html")
+        name = self.book.feedback_files()[self.grade.row.slug]
+        open_document(latest_result_file(self.book.folder, "marks", name))
+
+    def show_history(self) -> None:
+        self.marks.save()
+        self.window.push(
+            Message(self.window, "desk.history", history_text(self.book, self.grade.row))
         )
+
+    def undo(self) -> None:
+        """Take back the latest entry, and show its student. Ask first if there are several."""
+        if not self.marks.save():
+            self.marks.load(self.marks.slug)  # what could not be saved is the latest typing
+            return
+        undo = next_undo(self.book)
+        slugs = {change.row.slug for change in undo.changes}
+        if len(slugs) > 1 or undo.sheet or not slugs <= set(self.slugs):
+            confirm_undo(self.window, self.book)
+            return
+        self.window.notify(take_back(self.book, undo))
+        self.place = self.slugs.index(slugs.pop())
+        self.show()
 
     # Changing what counts.
 
@@ -338,19 +393,40 @@ class DeskScreen(Screen):
             self.amend(self.marks.slug, attached=Path(path))
 
     def give(self) -> None:
-        """Ask whose work this is. Students who have handed in nothing are listed first."""
-        giver = self.grade.row
-        rows = [row for row in self.book.rows if row is not giver and row.is_on_roster]
-        rows.sort(
-            key=lambda row: (bool(row.works), str(giver.person) not in row.notes.get("absent", ""))
-        )
+        """Ask whose the shown work is. Those whom its name points to are listed first."""
+        giver, shown = self.grade.row, self.files.shown
+        if not giver.works:
+            raise Problem("no_work")
+        work, rows = shown.work if shown else giver.works[-1], self.book.students()
+        possible = Roster([row.student for row in rows]).match(giver.student).possible
+        order = sorted(range(len(rows)), key=lambda n: (n not in possible, bool(rows[n].works)))
+        rows = [rows[n] for n in order if rows[n] is not giver]
         names = [f"{row.person}    {text('desk.has_work') if row.works else ''}" for row in rows]
+        if not giver.is_on_roster:
+            rows.append(giver)
+            names.append(text("desk.own_student"))
 
         def give_to(number: int) -> None:
-            self.amend(rows[number].slug, giver=giver.slug)
+            self.amend(rows[number].slug, given=work.folder)
 
         self.window.push(ChoiceDialog(self.window, "desk.whose", names, give_to))
 
     def amend(self, slug: str, **change: Any) -> None:
+        self.files.shown = None  # so that the file that counts is shown afterwards
         amendment = Amendment(self.book.folder, slug, **change)
         run_with_progress(self.window, amendment.run, self.window.enter_top, amendment.warnings)
+
+
+def confirm_undo(window: Window, book: Gradebook) -> None:
+    """Show what an undo would change, and do it if the teacher agrees."""
+    undo = next_undo(book)
+
+    def go_on() -> None:
+        take_back(book, undo)
+        window.enter_top()
+
+    commands = [
+        Command("marks.undo", go_on, "Return", MAIN),
+        Command("cancel", lambda: None, "Escape"),
+    ]
+    window.push(Message(window, "marks.undo", undo_text(book, undo), commands))

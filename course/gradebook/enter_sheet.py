@@ -1,4 +1,8 @@
-"""Enter marks from a sheet that a teacher or an assistant has filled in: all of them, or none."""
+"""Enter marks from a sheet that a teacher or an assistant has filled in: all of them, or none.
+
+A *copy* is a sheet that we have written. Its column Version says how many lines the entries had
+then, so we know which of its cells somebody has changed.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +10,16 @@ import re
 from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, NamedTuple
 
 from common import texts
 from common.files import file_errors
 from common.texts import explain, text
-from course.assignment.settings import fixed_headings, known_name, plain, rounded
+from course.assignment.settings import bare, known_name, rounded
 from course.gradebook.book import Gradebook
+from course.gradebook.entries import Entry
 from course.gradebook.grades import (
+    ABSENT,
     COMMENT,
     SETTLED,
     Grade,
@@ -23,34 +29,68 @@ from course.gradebook.grades import (
     read_comment,
     read_mark,
 )
+from course.gradebook.history import MAX_LISTED, label_of, value_text
+from course.gradebook.publish import marks_columns
 from course.gradebook.records import MarksRow
-from course.submissions.roster import HEADINGS, NAME_PARTS, is_other_name, number_key, read_number
-from course.submissions.sites import column_of, normalize
+from course.submissions.names import normalize, number_key
+from course.submissions.results_folder import Column
+from course.submissions.roster import HEADINGS, NAME_PARTS, Person, Roster, Student, read_number
+from course.submissions.sites import column_of
+from course.support.asking import Answers, ask
 from course.support.read_tables import Table, read_tables
 from course.support.spreadsheets import escape_formula
 from engine.problem import Problem
 
-MAX_LISTED = 30
-# A roster's other columns. Any heading beyond these may be a mistyped part, and is refused.
-HARMLESS = ["序号", "no", "班级", "class", "section", "group", "email", "emailaddress"]
+# A roster's other columns. Any heading beyond these may be a mistyped part, so we ask about it.
+HARMLESS = [
+    "序号",
+    "no",
+    "section",
+    "group",
+    "email",
+    "emailaddress",
+    "性别",
+    "专业",
+    "学院",
+    "院系",
+]
 HARMLESS += [heading for each in [*HEADINGS.values(), *NAME_PARTS] for heading in each]
+WITH_MAXIMUM = re.compile(r"(.+?)\s*(?:\((\d{1,3})分?\)|/\s*(\d{1,3}))")  # as in "Report (30)"
+IGNORE = "ignore"
 
 
-def enter_sheet(book: Gradebook, path: Path, part: str = "") -> list[str]:
+class Cell(NamedTuple):
+    """A value in a sheet."""
+
+    row: MarksRow
+    field: str
+    value: Any
+    place: str
+    copied_at: int | None
+
+
+def enter_sheet(book: Gradebook, path: Path, part: str, answers: Answers) -> list[str]:
     """Enter a sheet, and return what to tell the teacher. A contest's ranking goes into `part`."""
     with file_errors(path):
         tables = read_tables(path, lambda table: column_of(table, *HEADINGS["id"]) is not None)
         if not tables:
             raise Problem("no_id_column")
-        sheet = Sheet(book, part)
+        sheet = Sheet(book, path.name, answers)
         for table in tables:
-            sheet.read(table)
+            percent = column_of(table, *in_any_language("contest.percent"))
+            if percent is not None or part:
+                sheet.read_ranking(table, percent, part)
+            else:
+                sheet.read(table)
         if not sheet.has_columns:
-            raise Problem("nothing_to_enter", choices=sheet.choices())
-    count = book.enter([(book.row_with(slug), values) for slug, values in sheet.changes.items()])
+            raise Problem("nothing_to_enter", choices=", ".join(sheet.labels.values()))
+        changes = sheet.changes()
+    copied_at = next((cell.copied_at for cell in sheet.cells), None)
+    count = book.enter(changes, sheet=path.name, copied_at=copied_at)
     lines = [text("grades.entered", count=count, file=path.name)]
     for name, cells in sheet.remarks.items():
-        lines.append(text(name, cells=", ".join(cells[:MAX_LISTED]), count=len(cells)))
+        listed = [*cells[:MAX_LISTED], "…"] if len(cells) > MAX_LISTED else cells
+        lines.append(text(name, cells=", ".join(listed), count=len(cells)))
     return lines
 
 
@@ -59,154 +99,250 @@ def in_any_language(name: str) -> list[str]:
 
 
 @contextmanager
-def at_cell(table: Table, row: int, column: int) -> Iterator[None]:
+def at_cell(place: str) -> Iterator[None]:
     try:
         yield
     except Problem as problem:
-        raise Problem("in_cell", cell=table.place(row, column), words=explain(problem)) from None
+        raise Problem("in_cell", cell=place, words=explain(problem)) from None
 
 
 class Sheet:
-    """The changes that a sheet asks for, as far as it has been read."""
+    """The values of a sheet, as far as it has been read."""
 
-    def __init__(self, book: Gradebook, part: str) -> None:
-        self.book, self.part = book, part
+    def __init__(self, book: Gradebook, name: str, answers: Answers) -> None:
+        self.book, self.name, self.answers = book, name, answers
         self.numbers = {field.name: field for field in number_fields(book.assignment)}
-        self.changes: dict[str, dict[str, Any]] = defaultdict(dict)  # by slug and field
+        self.labels = {field: label_of(book, field) for field in [*self.numbers, COMMENT]}
+        self.cells: list[Cell] = []
         self.has_columns = False
         self.remarks: dict[str, list[str]] = defaultdict(list)  # the cells for each message
-        self.by_number: dict[str, list[MarksRow]] = defaultdict(list)
+        self.roster = Roster([row.student for row in book.rows])
+        self.by_person: dict[tuple[str, str], list[MarksRow]] = defaultdict(list)
         for row in book.rows:
-            self.by_number[number_key(row.person.id)].append(row)
-
-    def choices(self) -> str:
-        return ", ".join(
-            [*[field.label for field in self.numbers.values()], text("column.comment")]
-        )
+            self.by_person[number_key(row.person.id), normalize(row.person.name)].append(row)
+        self.computed: dict[str, Column] = {}  # our own table's columns, by their headings
+        for language in texts.LANGUAGES:
+            with texts.speaking(language):
+                self.computed.update({normalize(c.heading): c for c in marks_columns(book)})
 
     def read(self, table: Table) -> None:
-        percent = column_of(table, *in_any_language("contest.percent"))
-        if percent is not None or self.part:
-            self.read_ranking(table, percent)
-            return
-        fields = self.fields_of(table)
-        self.has_columns |= bool(fields)
         version_column = column_of(table, *in_any_language("column.version"))
+        columns = [n for n in range(max(map(len, table.rows))) if n != version_column]
+        fields = {column: self.field_in(table, column) for column in columns}
+        self.has_columns |= any(field not in ("", IGNORE) for field in fields.values())
         for line in table.row_numbers():
-            filled = {column: fields[column] for column in fields if table.cell(line, column)}
+            filled = {n: fields[n] for n in fields if fields[n] != IGNORE and table.cell(line, n)}
+            row = self.student_in(table, line, must_be_known=any(filled.values()))
             version = table.cell(line, version_column)
-            copied_at = int(version) if re.fullmatch("[0-9]{1,9}", version) else None
-            if row := self.student_in(table, line, must_be_known=bool(filled)):
-                self.note_computed_cells(table, line, self.book.grade(row, copied_at))
-            for column, field in filled.items():
-                with at_cell(table, line, column):
-                    value = self.read_value(field, table.cell(line, column))
-                    if copied_at is None or self.is_new(row, field, value, copied_at):
-                        self.add(row, field, value)
-
-    def note_computed_cells(self, table: Table, line: int, grade: Grade) -> None:
-        """Note a mark or a total that is not ours. Somebody may think that they have changed it."""
-        for name, ours in [("column.mark", grade.row.mark), ("column.total", grade.total)]:
-            column = column_of(table, *in_any_language(name))
-            cell = table.cell(line, column)
-            if re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell) and rounded(float(cell[:20]), 2) != ours:
-                self.remarks["grades.computed"].append(table.place(line, column or 0))
-
-    def read_ranking(self, table: Table, percent: int | None) -> None:
-        """Give each player the same share of a part's points that they have of the best score."""
-        parts = self.book.assignment.by_hand
-        if percent is None:
-            raise Problem("not_a_ranking")
-        if not self.part:
-            raise Problem(
-                "choose_part" if parts else "no_parts", choices=", ".join(parts), names=list(parts)
+            is_copy = (
+                re.fullmatch("[0-9]{1,9}", version) and int(version) <= self.book.entries.lines
             )
-        part, self.has_columns = known_name(self.part, list(parts)), True
+            copied_at, cells = int(version) if is_copy else None, []
+            for column, field in [
+                each for each in fields.items() if row and each[1] not in ("", IGNORE)
+            ]:
+                place = table.place(line, column)
+                with at_cell(place):
+                    cells.append(
+                        Cell(row, *self.value_of(field, table.cell(line, column)), place, copied_at)
+                    )
+            self.cells += cells
+            for column in [column for column in filled if not filled[column]]:
+                if not row or not self.is_as_computed(table, line, column, row, cells, copied_at):
+                    self.ask_about(table, line, column, is_copy=copied_at is not None)
+
+    def field_in(self, table: Table, column: int) -> str:
+        """Return the field that a column is entered into, or IGNORE. Return "" if it is unknown."""
+        heading = unescaped(table.cell(table.top, column))
+        if answer := self.answers.get(table.place(table.top, column)):
+            return answer
+        if normalize(heading) in HARMLESS and part_field(heading) not in self.numbers:
+            return IGNORE
+        with_maximum = WITH_MAXIMUM.fullmatch(bare(heading))
+        for words in [heading, with_maximum[1]] if with_maximum else [heading]:
+            for field in [*self.numbers, COMMENT, SETTLED]:
+                if part_field(words) == field or normalize(words) in in_any_language(
+                    f"column.{field}"
+                ):
+                    if with_maximum and words != heading and field in self.numbers:
+                        with at_cell(table.place(table.top, column)):
+                            self.refuse_other_maximum(
+                                field, int(with_maximum[2] or with_maximum[3])
+                            )
+                    return field
+        return ""
+
+    def refuse_other_maximum(self, field: str, most: int | None) -> None:
+        number = self.numbers[field]
+        if most not in (None, number.most):
+            raise Problem("other_maximum", part=number.label, old=most, new=number.most)
+
+    def is_as_computed(
+        self,
+        table: Table,
+        line: int,
+        column: int,
+        row: MarksRow,
+        cells: list[Cell],
+        copied_at: int | None,
+    ) -> bool:
+        """Return whether a cell that cannot be entered holds what we have put there, or would."""
+        ours = self.computed.get(normalize(table.cell(table.top, column)))
+        if not ours:
+            return False
+        then, typed = self.book.grade(row, copied_at), table.cell(line, column)
+        entered = {c.field: Entry(c.value, row.edition, 0) for c in cells if c.value is not None}
+        for grade in (then, then._replace(entries={**then.entries, **entered})):
+            for language in texts.LANGUAGES:
+                with texts.speaking(language):
+                    if is_same_value(typed, ours.value(grade)):
+                        return True
+        if copied_at is not None and copied_at <= row.changed_at:  # we cannot tell who changed it
+            self.remarks["grades.computed"].append(table.place(line, column))
+            return True
+        return False
+
+    def ask_about(self, table: Table, line: int, column: int, is_copy: bool) -> None:
+        """Ask what a column is for. With the answer, the sheet is read again from its start."""
+        heading, topic = table.cell(table.top, column), table.place(table.top, column)
+        choices = {IGNORE: text("ask.ignore")}
+        choices.update({f: text("ask.enter_as", field=label) for f, label in self.labels.items()})
+        facts = {"cell": table.place(line, column), "value": table.cell(line, column)[:40]}
+        name = (
+            "computed_column"
+            if is_copy and normalize(heading) in self.computed
+            else "unknown_column"
+        )
+        ask(
+            {},
+            topic,
+            name,
+            choices,
+            found=heading[:40],
+            fields=", ".join(self.labels.values()),
+            **facts,
+        )
+
+    def value_of(self, field: str, cell: str) -> tuple[str, Any]:
+        """Return the field and the value that a cell stands for. An empty cell's is None."""
+        if not cell or field == SETTLED:
+            return field, bool(cell) or None
+        if field == COMMENT:
+            return field, read_comment(unescaped(cell))
+        if normalize(cell) in in_any_language("grades.absent"):
+            return ABSENT, True
+        return field, read_mark(self.numbers[field], cell)
+
+    def read_ranking(self, table: Table, percent: int | None, part: str) -> None:
+        """Give each player the same share of a part's points that they have of the best score."""
+        parts, self.has_columns = self.book.assignment.by_hand, True
+        if percent is None or not parts:
+            raise Problem("not_a_ranking" if percent is None else "no_parts")
+        choices = {name: name for name in parts}
+        part = known_name(part or ask(self.answers, "part", "choose_part", choices), list(parts))
         for line in [line for line in table.row_numbers() if table.cell(line, percent)]:
-            row = self.student_in(table, line, must_be_known=True)
-            with at_cell(table, line, percent):
+            row, place = (
+                self.student_in(table, line, must_be_known=True),
+                table.place(line, percent),
+            )
+            with at_cell(place):
                 share = read_mark(
                     NumberField("", table.headings[percent], 100), table.cell(line, percent)
                 )
-                self.add(row, part_field(part), rounded(share * parts[part] / 100))
-
-    def fields_of(self, table: Table) -> dict[int, str]:
-        """Return the field for each column that can be entered. Refuse values in an unknown one."""
-        known = {
-            heading: field
-            for field in [*self.numbers, COMMENT, SETTLED]
-            for heading in in_any_language(f"column.{field}")
-        }
-        found = {}
-        for column in range(max(map(len, table.rows))):
-            heading = unescaped(table.cell(table.top, column))
-            if part_field(heading) in self.numbers:
-                found[column] = part_field(heading)
-            elif normalize(heading) in known:
-                found[column] = known[normalize(heading)]
-            elif plain(heading) in fixed_headings() or normalize(heading) in HARMLESS:
-                continue
-            elif any(table.cell(line, column) for line in table.row_numbers()):
-                with at_cell(table, table.top, column):
-                    raise Problem("unknown_name", found=heading[:40], choices=self.choices())
-        return found
+            self.cells.append(
+                Cell(row, part_field(part), rounded(share * parts[part] / 100), place, None)
+            )
 
     def student_in(self, table: Table, line: int, must_be_known: bool) -> Any:
         """Return the row of the student on a line. Their name must fit, if the sheet has it."""
         column = column_of(table, *HEADINGS["id"]) or 0
-        name = table.cell(line, column_of(table, *HEADINGS["name"]))
-        with at_cell(table, line, column):
-            number = (
-                read_number(table.cell(line, column), line + 1)
-                if must_be_known
-                else table.cell(line, column)
-            )
-            same_number = self.by_number.get(number_key(number), []) if number or name else []
-            rows = [row for row in same_number if normalize(row.person.name) == normalize(name)]
-            if number and not rows:
-                rows = [row for row in same_number if not is_other_name(row.person.name, name)]
-            if len(rows) != 1 and must_be_known:
-                if len(same_number) == 1 and number:
-                    raise Problem("other_name", who=same_number[0].person, found=name)
-                raise Problem(
-                    "several_students" if rows else "unknown_student",
-                    who=f"{number} {name}".strip(),
-                )
-        return rows[0] if len(rows) == 1 else None
+        name, rows = table.cell(line, column_of(table, *HEADINGS["name"])), self.book.rows
+        with at_cell(table.place(line, column)):
+            number, name = read_number(table.cell(line, column), line + 1), unescaped(name)
+            same = self.by_person.get((number_key(number), normalize(name)), [])
+            match = self.roster.match(Student(Person(number, name)))
+            if len(same) == 1 and (name or len(match.by_id) == 1):
+                return same[0]
+            if match.owner is not None and match.by_id and number:
+                return rows[match.owner]
+            if must_be_known and len(match.by_id) == 1:
+                raise Problem("other_name", who=rows[match.by_id[0]].person, found=name)
+            if must_be_known:
+                kind = "several_students" if match.by_id or same else "unknown_student"
+                raise Problem(kind, who=f"{number} {name}".strip())
+        return None
 
-    def read_value(self, field: str, cell: str) -> object:
-        if field == SETTLED:
+    # Deciding which of the values are new.
+
+    def changes(self) -> list[tuple[MarksRow, dict[str, Any]]]:
+        """Return the values to enter for each student."""
+        found: dict[str, tuple[MarksRow, dict[str, Any]]] = {}
+        for cell in filter(self.is_new, self.cells):
+            row, field, value, place, copied_at = cell
+            grade, values = self.book.grade(row), found.setdefault(row.slug, (row, {}))[1]
+            with at_cell(place):
+                if values.setdefault(field, value) != value:
+                    raise Problem("entered_twice", who=row.person)
+                if field == ABSENT and (not grade.may_be_absent or set(values) & set(self.numbers)):
+                    raise Problem("not_absent", who=row.person)
+                if copied_at is not None and field in self.numbers:
+                    self.refuse_other_maximum(field, self.book.entries.most_at(field, copied_at))
+            if field != SETTLED and grade.entered(field) not in (None, value):
+                self.remark("grades.replaced", cell, grade)
+        return list(found.values())
+
+    def is_new(self, cell: Cell) -> bool:
+        """Return False for an empty cell, and for a value of a copy that we have had already."""
+        row, field, value, place, copied_at = cell
+        if copied_at is None or field in (SETTLED, ABSENT):
+            return value is not None
+        entries, grade = self.book.entries, self.book.grade(row)
+        first = entries.of(row.slugs, copied_at).get(field, Entry(None, "", 0))
+        since = [e for f, e in entries.history(row.slugs) if f == field and e.line > copied_at]
+        since = [entry for entry in since if entry.line not in entries.undone]
+        is_unchanged = value in (first.value, self.book.scaled(field, first).value)
+        is_old = is_unchanged or value in [entry.value for entry in since]
+        if value is not None and not is_old:
             return True
-        return (
-            read_comment(unescaped(cell))
-            if field == COMMENT
-            else read_mark(self.numbers[field], cell)
-        )
-
-    def is_new(self, row: MarksRow, field: str, value: object, copied_at: int) -> bool:
-        """Return False for a value in a copy of our table that we have had already.
-
-        It was there when the copy was made, or the copy is being entered for a second time.
-        """
-        since = self.book.entries.values_since([row.slug, *row.former_slugs], field, copied_at)
-        if value in since and value != self.book.grade(row).entered(field):
-            self.remarks["grades.changed_since"].append(self.describe(row, field, value))
-        return value not in [self.book.grade(row, copied_at).entered(field), *since]
-
-    def add(self, row: MarksRow, field: str, value: object) -> None:
-        if self.changes[row.slug].setdefault(field, value) != value:
-            raise Problem("entered_twice", who=row.person)
-        earlier = self.book.grade(row).entered(field)
-        if field != SETTLED and earlier not in (None, value):
-            self.remarks["grades.replaced"].append(
-                self.describe(row, field, f"{earlier} → {value}")
+        if value == grade.entered(field) or not (since or value is None):
+            return False
+        if since and self.is_from_this_copy(since[-1].line, copied_at) and value is not None:
+            choices = {"sheet": text("ask.sheets_values"), "book": text("ask.books_values")}
+            facts = {"who": row.person, "field": self.labels[field], "cell": place}
+            values = {"value": value_text(value), "now": value_text(grade.entered(field))}
+            return (
+                ask(self.answers, "changed back", "changed_back", choices, **facts, **values)
+                == "sheet"
             )
+        is_another_copys = since and entries.actions[since[-1].line].copied_at == copied_at
+        if value is None and (
+            not is_unchanged or (since and self.is_from_this_copy(since[-1].line, copied_at))
+        ):
+            self.remark("grades.emptied", cell, grade)
+        elif value is not None and (not is_unchanged or is_another_copys):
+            self.remark("grades.changed_since", cell, grade)
+        return False
 
-    def describe(self, row: MarksRow, field: str, value: object) -> str:
-        what = (
-            text("column.comment") if field == COMMENT else f"{self.numbers[field].label} {value}"
-        )
-        return f"{row.person}: {what}"
+    def is_from_this_copy(self, line: int, copied_at: int) -> bool:
+        """Return whether an earlier sheet had this one's Version, and its name or some value."""
+        action = self.book.entries.actions[line]
+        if action.copied_at != copied_at:
+            return False
+        values = {(cell.row.slug, cell.field): cell.value for cell in self.cells}
+        same = [
+            values.get((slug, field), ...) == value for slug, _, field, value, *_ in action.changes
+        ]
+        return action.sheet == self.name or any(same)
+
+    def remark(self, name: str, cell: Cell, grade: Grade) -> None:
+        values = f"{value_text(grade.entered(cell.field))} → {value_text(cell.value)}"
+        self.remarks[name].append(f"{cell.row.person}: {label_of(self.book, cell.field)} {values}")
+
+
+def is_same_value(cell: str, value: object) -> bool:
+    if isinstance(value, (int, float)) and re.fullmatch(r"[0-9]{1,9}([.,][0-9]+)?", cell):
+        return rounded(float(cell.replace(",", ".")), 2) == value
+    return normalize(cell) == normalize("" if value is None else str(value))
 
 
 def unescaped(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""Fill the totals into the file that came from the course site, and pack the feedback for it.
+"""Fill the totals into a table from a course site, or into any other that has student numbers.
 
 Each site recognises a student and a column by something that only its own download has. So we never
 make such a file from nothing.
@@ -10,240 +10,297 @@ import csv
 import html
 import io
 import re
-import zipfile
-from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from common.files import file_errors
+from common.files import FileName, file_errors
 from common.texts import text
 from common.writing import write_files
-from course.assignment.handout import title_of
-from course.assignment.settings import plain, rounded
-from course.checker.mark import Report
-from course.checker.report_text import function_lines
+from course.assignment.settings import bare, plain, rounded
 from course.gradebook.book import Gradebook
-from course.gradebook.class_list import refuse_other_course
+from course.gradebook.entries import Action
+from course.gradebook.feedback_zip import feedback_zip
 from course.gradebook.grades import LATE_DAYS, Grade
-from course.gradebook.pages import feedback_page, mark_lines
-from course.submissions.python_files import read_file, short_list
-from course.submissions.roster import Roster, Student, students_in
-from course.submissions.sites import HEADINGS, column_of, normalize, site_of
-from course.submissions.unpack import safe_name
+from course.submissions.class_run import warning_about
+from course.submissions.names import normalize
+from course.submissions.roster import Roster, Student, find_columns, students_in
+from course.submissions.sites import HEADINGS, column_of, maximum_column, site_of
+from course.support.asking import Answers, ask
+from course.support.fill_tables import filled_file
 from course.support.read_tables import Table, read_tables
-from course.support.source_files import encode_source
-from course.support.spreadsheets import escape_formula
+from course.support.spreadsheets import cell_name, escape_formula
 from engine.problem import Problem
 
-ASSIGNMENT_HEADINGS = {  # of a column of grades; the group is the assignment's title
-    "canvas": re.compile(r"(.*) \(\d+\)", re.DOTALL),
-    "blackboard": re.compile(r"(.*?) *(?:\[[^\[\]]*\])? *\|\d+", re.DOTALL),
+ASSIGNMENT_HEADINGS = {  # of a column of grades
+    "canvas": re.compile(r"(?P<title>.*) \((?P<id>\d+)\)", re.DOTALL),
+    "blackboard": re.compile(r"(?P<title>.*?) *(?:\[[^\[\]]*\])? *\|(?P<id>\d+)", re.DOTALL),
 }
 NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+STATED_MAXIMUM = re.compile(r"(?i)(?:满分|out of )[: ]*(\d+)|\((\d+) *(?:分|points)\)")
+GRADE_HEADINGS = [*HEADINGS["grade"], "得分", "作业成绩", "score", "mark"]
+BAND_HEADINGS = ["等级", "等级制", "五级制", "band"]
 CANVAS_IDENTITY = (
     "student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid",
     "rootaccount", "section",
 )  # fmt: skip
 
 
-def fill_site(book: Gradebook, path: Path, column_name: str = "") -> list[str]:
+class Line(NamedTuple):
+    """A row of the table whose student we certainly have."""
+
+    table: Table
+    row: int
+    student: Student
+    grade: Grade
+
+
+def fill_site(book: Gradebook, path: Path, column_name: str, answers: Answers) -> list[str]:
     """Write the folder `upload` in a gradebook, and return what to tell the teacher."""
     with file_errors(path):
-        tables = read_tables(path, site_of, keeps_spaces=True)
-        if not tables or not tables[0].separator:
-            raise Problem("not_a_site_file")
-        table, site = tables[0], site_of(tables[0])
-        students = students_in(table)
-        grades = grades_by_row(book, table, students)
-        column = grade_column(table, site, column_name or book.assignment.title, bool(column_name))
-        filled = {
-            row: grade
-            for row, grade in grades.items()
-            if grade.total is not None and table.cell(row, column).upper() != "EX"  # excused
-        }
-        for row, grade in filled.items():
-            fill_row(table, site, row, column, grade)
-    upload = book.folder / "upload"
-    files = {upload / path.name: file_bytes(table, site, column)}
-    feedback, lines = feedback_zip(book, site, [(students[row], filled[row]) for row in filled])
-    files.update({upload / "feedback.zip": feedback} if feedback else {})
-    with file_errors(upload):
-        upload.mkdir(exist_ok=True)
-        write_files({str(place): data for place, data in files.items()})
-        if not feedback and (upload / "feedback.zip").exists():
-            (upload / "feedback.zip").unlink()  # it was for another upload
-    facts = {"count": len(filled), "total": len(students), "column": table.headings[column]}
-    lines.insert(0, text("grades.filled", files=", ".join(map(str, files)), **facts))
-    if other := [
-        str(grade.person)
-        for row, grade in filled.items()
-        if students[row].late_days not in (None, grade.late_days)
-        and grade.entered(LATE_DAYS) is None
-    ]:
-        lines.append(text("grades.other_lateness", who=short_list(other), count=len(other)))
-    in_file = {grade.row.slug for grade in grades.values()}
-    left_out = [
-        str(g.person) for g in book.grades() if g.total is not None and g.row.slug not in in_file
+        tables = read_tables(path, has_students, keeps_spaces=True)
+        if not tables:
+            raise Problem("no_id_column")
+        lines = our_lines(book, tables)
+        first, site = lines[0].table, site_of(lines[0].table)
+        column = grade_column(
+            book, [each for each in lines if each.table is first], column_name, answers
+        )
+        heading = first.cell(first.top, column)
+        cells: dict[tuple[str, int, int], float | str] = {}
+        filled = []
+        for line in lines:
+            headings = list(map(plain, line.table.headings))
+            if line.table is first or headings.count(plain(heading)) == 1:
+                new = new_cells(
+                    line, column if line.table is first else headings.index(plain(heading))
+                )
+                cells.update({(line.table.sheet, line.row, n): value for n, value in new.items()})
+                filled += [line] if new else []
+        is_sites_own = site and first.separator
+        data = (
+            site_bytes(first, column, cells)
+            if is_sites_own
+            else filled_file(path, cells, first.separator)
+        )
+    feedback, warnings = feedback_zip(book, site, [line[2:] for line in filled])
+    files = write_upload(book.folder / "upload", path, data, feedback)
+    if filled_before(book, site) != column_id(first, column):
+        book.entries.add(Action(facts={f"column of {site or 'table'}": column_id(first, column)}))
+    facts = {"count": len(filled), "total": sum(len(students_in(each)) for each in tables)}
+    most = maximum_of(first, lines[0].row, column)
+    words = text("grades.filled", files=", ".join(files), column=heading, most=most, **facts)
+    return [words, *warnings, *warnings_about(book, first, lines, filled)]
+
+
+def has_students(table: Table) -> bool:
+    return bool(site_of(table) or find_columns(table)["id"])
+
+
+def our_lines(book: Gradebook, tables: list[Table]) -> list[Line]:
+    """Return the rows whose students we have. Refuse a table with another assignment's accounts."""
+    rows = [row for row in book.rows if row.is_on_roster or row.accounts]
+    roster, site = Roster([row.student for row in rows]), site_of(tables[0])
+    found = [(table, *each) for table in tables for each in students_in(table).items()]
+    matches = roster.matches([student for _, _, student in found])
+    lines = [
+        Line(table, row, student, book.grade(rows[match.owner]))
+        for (table, row, student), match in zip(found, matches)
+        if match.owner is not None and (match.by_id or site)
     ]
-    if left_out:
-        lines.append(text("grades.left_out", who=short_list(left_out), count=len(left_out)))
+    ours = {account for account in roster.accounts if account.startswith(f"{site} ")}
+    if not lines or (ours and not any(ours & set(line.student.accounts) for line in lines)):
+        raise Problem("nobody_of_ours", cell=found[0][2].place if found else "A2")
     return lines
 
 
-def grades_by_row(book: Gradebook, table: Table, students: dict[int, Student]) -> dict[int, Grade]:
-    """Return the grade for each row of the site's table whose student we certainly have."""
-    lines, roster = list(students), Roster(list(students.values()))
-    claims: dict[int, list[Grade]] = {}
-    for grade, match in zip(book.grades(), roster.matches([row.student for row in book.rows])):
-        is_doubtful = not grade.row.is_on_roster and not grade.row.student.accounts
-        if (
-            match.owner is not None
-            and (grade.total is not None or grade.row.works)
-            and not is_doubtful
-        ):
-            claims.setdefault(lines[match.owner], []).append(grade)
-    grades = {line: found[0] for line, found in claims.items() if len(found) == 1}
-    ours = {key for row in book.rows for key in row.keys if key.startswith(f"{site_of(table)} ")}
-    if not claims or (ours and not ours & set(roster.accounts)):
-        raise Problem("nobody_of_ours", cell=students[lines[0]].place if lines else "A2")
-    refuse_other_course([(grade.row, students[line]) for line, grade in grades.items()])
-    return grades
+# Choosing the column.
 
 
-def grade_column(table: Table, site: str, wanted: str, is_chosen: bool) -> int:
-    """Return the column to fill: the one that is named, or else the only possible one."""
+def grade_column(book: Gradebook, lines: list[Line], wanted: str, answers: Answers) -> int:
+    """Return the column to fill: the one that is named, or certainly ours. Otherwise ask."""
+    table = lines[0].table
+    titles = column_titles(table)
+    if not titles:
+        raise Problem("no_grade_column")
+    columns = named_columns(table, wanted) if wanted else certain_columns(book, lines)
+    if len(columns) == 1:
+        return columns[0]
+    choices = {str(n): f"{cell_name(table.top, n)}: {table.cell(table.top, n)}" for n in titles}
+    return int(ask(answers, "column", "choose_column", choices, title=book.assignment.title))
+
+
+def column_titles(table: Table) -> dict[int, str]:
+    """Return the columns that may be for grades, each with its title."""
+    headings = {n: heading.strip() for n, heading in enumerate(table.headings) if heading.strip()}
+    if pattern := ASSIGNMENT_HEADINGS.get(site_of(table)):
+        return {n: found["title"] for n in headings if (found := pattern.fullmatch(headings[n]))}
+    identity = {n for columns in find_columns(table).values() for n in columns}
+    return {n: heading for n, heading in headings.items() if n not in identity}
+
+
+def named_columns(table: Table, name: str) -> list[int]:
+    """Return the columns with this title or heading, or else the one whose heading is this cell."""
+    titles = column_titles(table)
+    named = [n for n in titles if plain(name) in (plain(titles[n]), plain(table.headings[n]))]
+    return named or [n for n in titles if plain(name) == plain(cell_name(table.top, n))]
+
+
+def certain_columns(book: Gradebook, lines: list[Line]) -> list[int]:
+    """Return the columns that some evidence shows to be this assignment's."""
+    table, site, title = lines[0].table, site_of(lines[0].table), book.assignment.title
+    titles, before = column_titles(table), filled_before(book, site)
+    if before:
+        columns = [n for n in titles if column_id(table, n) == before]
+        if site in ASSIGNMENT_HEADINGS:
+            return columns
+    elif site in ASSIGNMENT_HEADINGS:
+        if named := [n for n in titles if plain(titles[n]) == plain(title)]:
+            return named
+        is_only_one = book.site_columns == assignment_ids(table) if book.site_columns else not title
+        columns = list(titles) if is_only_one else []
+    else:
+        columns = [n for n in titles if normalize(titles[n]) in GRADE_HEADINGS]
+    if site == "moodle" and any(
+        set(each.student.accounts) & set(each.grade.row.accounts) for each in lines
+    ):
+        return columns  # Moodle has other accounts for each assignment
+    is_free = len(columns) == 1 and not any(has_other_grade(line, columns[0]) for line in lines)
+    return columns if is_free else []
+
+
+def has_other_grade(line: Line, column: int) -> bool:
+    cell = line.table.cell(line.row, column)
+    ours = new_cells(line, column).get(column)
+    if NUMBER.fullmatch(cell):
+        return float(cell.replace(",", ".")) != ours
+    return not site_of(line.table) and cell not in ("", "-", ours)  # a site has words of its own
+
+
+def column_id(table: Table, column: int) -> str:
+    """Return what tells a column from another assignment's: its id, or all that stands above it."""
+    site, heading = site_of(table), table.cell(table.top, column)
+    if site in ASSIGNMENT_HEADINGS and (found := ASSIGNMENT_HEADINGS[site].fullmatch(heading)):
+        return f"{site} {found['id']}"
+    return normalize("".join([*map("".join, table.rows[: table.top]), heading]))
+
+
+def assignment_ids(table: Table) -> list[str]:
+    columns = column_titles(table) if site_of(table) in ASSIGNMENT_HEADINGS else []
+    return [column_id(table, column) for column in columns]
+
+
+def filled_before(book: Gradebook, site: str) -> str:
+    """Return the id of the column that was last filled for this site, or ""."""
+    earlier = book.entries.facts.get(f"column of {site or 'table'}", [])
+    return str(earlier[-1][1]) if earlier else ""
+
+
+# Filling it.
+
+
+def new_cells(line: Line, column: int) -> dict[int, float | str]:
+    """Return a student's grade and comment by their columns, or nothing if they have no total."""
+    table, row, _, grade = line
+    site, heading = site_of(table), normalize(table.cell(table.top, column))
+    if grade.total is None or table.cell(row, column).upper() == "EX":  # excused
+        return {}
+    most = float(maximum_of(table, row, column).replace(",", "."))
+    cells: dict[int, float | str] = {column: rounded(grade.total * most / 100, 2)}
+    if grade.is_absent and not site:
+        cells[column] = "缺考" if not heading.isascii() else "Absent"
+    elif grade.band and heading in BAND_HEADINGS:
+        cells[column] = grade.band
+    comment_column = column_of(table, *HEADINGS["comment"])
+    if grade.comment and comment_column is not None and comment_column != column:
+        cells[comment_column] = comment_for_site(grade.comment) if site else grade.comment
+    return cells
+
+
+def comment_for_site(comment: str) -> str:
+    comment = html.escape(comment, quote=False)  # the sites may show it as HTML
+    # A space without width keeps Excel from seeing a formula. Students would see an apostrophe.
+    return comment if escape_formula(comment) == comment else "\u200b" + comment
+
+
+def maximum_of(table: Table, row: int, column: int) -> str:
+    """Return the most points that a column takes, as the table writes them."""
+    site, heading = site_of(table), table.headings[column]
+    if not site:
+        stated = STATED_MAXIMUM.search(bare(heading))
+        return stated[1] or stated[2] if stated else "100"
     if site == "moodle":
-        found = column_of(table, *([normalize(wanted)] if is_chosen else HEADINGS["grade"]))
-        if found is None:
-            raise Problem("choose_column", choices=", ".join(table.headings), names=table.headings)
-        return found
-    titles = assignment_columns(table, site)
-    named = [n for n in titles if plain(wanted) in (plain(titles[n]), plain(table.headings[n]))]
-    columns = named if named or is_chosen else list(titles)
-    if len(columns) != 1:
-        names = [table.headings[column] for column in titles]
-        raise Problem(
-            "choose_column" if names else "no_grade_column", choices=", ".join(names), names=names
-        )
-    return columns[0]
-
-
-def assignment_columns(table: Table, site: str) -> dict[int, str]:
-    matches = enumerate(
-        ASSIGNMENT_HEADINGS[site].fullmatch(each.strip()) for each in table.headings
-    )
-    return {column: found[1] for column, found in matches if found}
-
-
-def maximum_of(table: Table, site: str, row: int, column: int) -> str:
-    """Return the most points that the site gives, as it writes them."""
-    if site == "moodle":
-        known = column_of(table, *HEADINGS["maximum"])
-        column = column + 1 if known is None else known  # a scale's words are refused below
+        known = column_of(table, *HEADINGS["maximum"]) or maximum_column(table)
+        column = known or column + 1  # a scale's words are refused below
     elif site == "canvas":
-        rows = [n for n in table.row_numbers() if normalize(table.cell(n, 0)) == "pointspossible"]
+        rows = [
+            n for n in table.row_numbers()[:5] if normalize(table.cell(n, 0)) == "pointspossible"
+        ]
         row = rows[0] if rows else table.top
     words = table.cell(row, column)
     if site == "blackboard":  # as in "Week 5 [Total Pts: 100 Score] |123456"
-        found = re.search(rf"\[[^\[\]\d]*({NUMBER.pattern})[^\[\]]*\] *\|", table.headings[column])
+        found = re.search(rf"\[[^\[\]\d]*({NUMBER.pattern})[^\[\]]*\] *\|", heading)
         row, words = table.top, found[1] if found else ""
     if not NUMBER.fullmatch(words) or not float(words.replace(",", ".")):
         raise Problem("no_maximum", cell=table.place(row, column))
     return words
 
 
-def fill_row(table: Table, site: str, row: int, column: int, grade: Grade) -> None:
-    maximum = maximum_of(table, site, row, column)
-    points = rounded((grade.total or 0) * float(maximum.replace(",", ".")) / 100, 2)
-    cells = table.rows[row]
-    cells += [""] * (len(table.headings) - len(cells))
-    cells[column] = str(points).replace(".", "," if "," in maximum else ".")
-    comment_column = column_of(table, *HEADINGS["comment"])
-    if grade.comment and comment_column is not None:  # the sites may show it as HTML
-        comment = html.escape(grade.comment, quote=False)
-        # A space without width keeps Excel from seeing a formula. Students would see an apostrophe.
-        cells[comment_column] = (
-            comment if escape_formula(comment) == comment else "\u200b" + comment
-        )
-
-
-def file_bytes(table: Table, site: str, column: int) -> bytes:
-    """Return the file to upload, without other assignments: their old grades would go back."""
-    dropped = set() if site == "moodle" else set(assignment_columns(table, site))
+def site_bytes(table: Table, column: int, cells: dict[tuple[str, int, int], float | str]) -> bytes:
+    """Return a site's CSV file, without other assignments: their old grades would go back."""
+    site, rows = site_of(table), [list(row) for row in table.rows]
+    for (_, row, n), value in cells.items():
+        rows[row] += [""] * (len(table.headings) - len(rows[row]))
+        has_comma = n == column and "," in maximum_of(table, row, column)
+        rows[row][n] = str(value).replace(".", ",") if has_comma else str(value)
+    dropped = set(column_titles(table)) if site == "blackboard" else set()
     if site == "canvas":
-        dropped = {
-            n for n, each in enumerate(table.headings) if normalize(each) not in CANVAS_IDENTITY
-        }
-    rows = [
-        [cell for n, cell in enumerate(row) if n == column or n not in dropped]
-        for row in table.rows
-    ]
+        headings = enumerate(table.headings)
+        dropped = {n for n, each in headings if normalize(each) not in CANVAS_IDENTITY}
+    rows = [[cell for n, cell in enumerate(row) if n == column or n not in dropped] for row in rows]
     lines = io.StringIO()
     quoting = csv.QUOTE_ALL if site == "blackboard" else csv.QUOTE_MINIMAL
     csv.writer(lines, delimiter=table.separator, quoting=quoting).writerows(filter(None, rows))
-    encoding = (
-        "utf-8" if site == "canvas" else "utf-8-sig"
-    )  # Canvas would misread a byte-order mark
+    encoding = "utf-8" if site == "canvas" else "utf-8-sig"  # Canvas misreads a byte-order mark
     is_for_excel = site == "blackboard" and table.separator == "\t"
     return lines.getvalue().encode("utf-16" if is_for_excel else encoding, errors="replace")
 
 
-# Pack the students' feedback as Moodle and Canvas take it. Blackboard takes no such zip.
+def write_upload(folder: Path, source: Path, table: bytes, feedback: bytes) -> list[str]:
+    """Write the filled table and the feedback, if there is any. Return their paths."""
+    files: dict[FileName, bytes] = {folder / source.name: table}
+    files.update({folder / "feedback.zip": feedback} if feedback else {})
+    with file_errors(folder):
+        folder.mkdir(exist_ok=True)
+        write_files(files)
+        if not feedback and (folder / "feedback.zip").exists():
+            (folder / "feedback.zip").unlink()  # it was for another upload
+    return list(map(str, files))
 
 
-def feedback_zip(
-    book: Gradebook, site: str, grades: list[tuple[Student, Grade]]
-) -> tuple[bytes, list[str]]:
-    """Return the zip, or b"" if it would be empty, and a warning about those who are not in it."""
-    files, left_out = {}, []
-    for student, grade in grades if site != "blackboard" else []:
-        found = moodle_file(book, student, grade) if site == "moodle" else canvas_file(book, grade)
-        files.update(found)
-        left_out += [] if found else [str(grade.person)]
-    warning = text("grades.no_feedback", who=short_list(left_out), count=len(left_out))
-    return zip_bytes(files) if files else b"", [warning] if left_out else []
-
-
-def zip_bytes(files: dict[str, bytes]) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def page_bytes(book: Gradebook, grade: Grade) -> bytes:
-    return feedback_page(grade, book.details(grade.row)).encode(errors="replace")
-
-
-def moodle_file(book: Gradebook, student: Student, grade: Grade) -> dict[str, bytes]:
-    """Moodle cuts the folder's name at each _, so the student's name must not have one."""
-    name = safe_name(student.person.name).replace("_", " ").strip(" .~") or "Participant"
-    number = student.accounts[0].split()[1]
-    return {f"{name}_{number}_assignsubmission_file_/feedback.html": page_bytes(book, grade)}
-
-
-def canvas_file(book: Gradebook, grade: Grade) -> dict[str, bytes]:
-    """Canvas shows feedback under the name of a student's file, so it must be of that kind."""
-    row = grade.row
-    for file in sorted(row.attachments, key=lambda file: file != row.file):
-        start = re.sub(
-            r"^\d+_", "student_", row.attachments[file]
-        )  # or Canvas takes it for their id
-        if file.lower().endswith(".zip"):
-            return {f"{start}feedback.zip": zip_bytes({"feedback.html": page_bytes(book, grade)})}
-        if file.lower().endswith((".py", ".pyw", ".txt")):
-            return {f"{start}feedback.py": encode_source(commented_code(book, grade, file), b"")}
-    return {}
-
-
-def commented_code(book: Gradebook, grade: Grade, file: str) -> str:
-    """Return one of a student's files, with their feedback as comments on top."""
-    row, details, code = grade.row, book.details(grade.row), ""
-    for work in [work for work in row.works if file in work.files][-1:]:
-        with suppress(Problem):
-            code = read_file(file, work.place_in(book.folder) / work.files[file])[1] or ""
-    parts = ["", "", title_of(grade.assignment), *mark_lines(grade), grade.comment, row.error or ""]
-    if "statuses" in details and not row.error:
-        parts += function_lines(Report.from_data(details, grade.assignment))
-    lines = "\n".join(parts).splitlines()  # the first two are empty, or Python might read a coding
-    return "".join(f"# {line}".rstrip() + "\n" for line in lines) + "\n" + code
+def warnings_about(
+    book: Gradebook, table: Table, lines: list[Line], filled: list[Line]
+) -> list[str]:
+    other_lateness = [
+        grade.person
+        for _, _, student, grade in filled
+        if student.late_days not in (None, grade.late_days) and grade.entered(LATE_DAYS) is None
+    ]
+    in_file = {line.grade.row.slug for line in lines}
+    classes = {line.grade.row.class_name for line in lines}  # each class may have its own table
+    left_out = [
+        grade.person
+        for grade in book.grades()
+        if grade.total is not None
+        and grade.row.slug not in in_file
+        and (grade.row.class_name in classes or not grade.row.class_name)
+    ]
+    has_no_place = site_of(table) == "moodle" and column_of(table, *HEADINGS["comment"]) is None
+    commented = [line.grade.person for line in filled if line.grade.comment and has_no_place]
+    return [
+        *warning_about("grades.other_lateness", other_lateness),
+        *warning_about(
+            "grades.no_total", [line.grade.person for line in lines if line.grade.total is None]
+        ),
+        *warning_about("grades.left_out", left_out),
+        *warning_about("grades.no_comments", commented),
+    ]

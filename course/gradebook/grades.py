@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 from common.texts import text
 from course.assignment.settings import Assignment, bare, plain, rounded
-from course.gradebook.records import Entry, MarksRow
+from course.gradebook.entries import Entry
+from course.gradebook.records import MarksRow
 from course.submissions.roster import Person
 from engine.problem import Problem
 
 CODE_MARK, LATE_DAYS, COMMENT, SETTLED = "code_mark", "late_days", "comment", "settled"
+ABSENT = "absent"
 MAX_LATE_DAYS, MAX_COMMENT = 999, 5000
 
 
@@ -27,6 +29,10 @@ class NumberField(NamedTuple):
 
 def part_field(part: str) -> str:
     return f"part {plain(part)}"
+
+
+def part_points(assignment: Assignment) -> dict[str, int]:
+    return {part_field(part): most for part, most in assignment.by_hand.items()}
 
 
 def number_fields(assignment: Assignment) -> list[NumberField]:
@@ -66,10 +72,35 @@ class Grade(NamedTuple):
     def total(self) -> float | None:
         """Return the final mark out of 100, or None while the code mark or a part is missing."""
         parts = [points for points in self.by_hand.values() if points is not None]
-        if self.code_mark is None or len(parts) < len(self.by_hand):
-            return None
+        if self.code_mark is None or len(parts) < len(self.by_hand) or self.too_high():
+            return 0 if self.is_absent else None
         code = self.code_mark * self.assignment.code_points / 100
-        return rounded(max(0, code + sum(parts) - self.penalty), 2)
+        return rounded(max(0, code + sum(parts) - self.penalty), self.assignment.decimals)
+
+    @property
+    def shown_total(self) -> float | str | None:
+        return text("grades.absent") if self.is_absent else self.total
+
+    @property
+    def band(self) -> str | None:
+        total = None if self.is_absent else self.total
+        bands = [] if total is None else [b for b in self.assignment.bands if total >= b.lowest]
+        return bands[0].name if bands else None
+
+    @property
+    def may_be_absent(self) -> bool:
+        marks = [self.code_mark, *self.by_hand.values()]
+        return not self.row.works and all(mark is None for mark in marks)
+
+    @property
+    def is_absent(self) -> bool:
+        """Return whether the teacher has said so. Any work or mark that comes later counts."""
+        return bool(self.entered(ABSENT)) and self.may_be_absent
+
+    def too_high(self) -> list[str]:
+        """Return the parts whose mark is over their maximum, as version 1 of entries allowed."""
+        most = self.assignment.by_hand
+        return [part for part, points in self.by_hand.items() if (points or 0) > most[part]]
 
     @property
     def person(self) -> Person:
@@ -94,13 +125,12 @@ class Grade(NamedTuple):
     @property
     def site_late_days(self) -> int:
         """Return the days begun by which the work was late, as far as the course site says."""
-        if self.row.handed_in and self.assignment.deadline:
-            minute = datetime.fromisoformat(
-                self.row.handed_in[:16]
-            )  # 23:59:30 is in time for 23:59
-            late = minute - datetime.fromisoformat(self.assignment.deadline)
+        work, deadline = self.row.timed_work(), self.assignment.deadline
+        if work.late_days is None and work.handed_in and deadline:
+            minute = work.handed_in[:16]  # 23:59:30 is in time for 23:59
+            late = datetime.fromisoformat(minute) - datetime.fromisoformat(deadline)
             return max(0, math.ceil(late.total_seconds() / 86400))
-        return self.row.site_late_days if self.row.works else 0
+        return work.late_days or 0
 
     @property
     def late_days(self) -> int:
@@ -117,12 +147,16 @@ class Grade(NamedTuple):
         row = self.row
         found = {**row.doubts, **{kind: row.notes[kind] for kind in row.notes if kind != "absent"}}
         if self.site_late_days:
-            is_unsure = (
-                any(key.startswith("canvas") for key in row.keys) and self.site_late_days == 1
-            )
+            is_unsure = any(key.startswith("canvas") for key in row.accounts)
             found["late"] = text(
                 "note.late_canvas" if is_unsure else "note.late", days=self.site_late_days
             )
+        if (days := row.timed_work().fewer_late_days) is not None:
+            found["lateness_differs"] = text("note.lateness_differs", days=days)
+        if len(row.works) > 1 and row.works[-1].is_order_unknown and not row.chosen:
+            found["which_version"] = text("note.which_version")
+        if parts := self.too_high():
+            found["too_high"] = text("note.too_high", parts=", ".join(parts))
         is_old = {
             field: entry.edition != row.edition
             for field, entry in self.entries.items()
@@ -142,7 +176,8 @@ class Grade(NamedTuple):
 
     def settled_by(self, fields: list[str]) -> list[str]:
         """Return the reasons that a teacher deals with by entering a value in these fields."""
-        fields_of = {"late": LATE_DAYS, "not_on_roster": SETTLED}
+        fields_of = dict.fromkeys(["not_on_roster", "which_version", "too_high"], SETTLED)
+        fields_of.update(late=LATE_DAYS, lateness_differs=LATE_DAYS)
         return [
             each
             for each in self.reasons()
@@ -161,6 +196,7 @@ class Grade(NamedTuple):
         row, names = self.row, ["mark", "file", "functions", "points", "notes", "error"]
         return {
             **row.person._asdict(),
+            "class": row.class_name or None,
             **{name: getattr(row, name) for name in names},
             "warning": " ".join(words for words in row.doubts.values() if words != row.error),
             "code_mark": self.entered(CODE_MARK),
@@ -168,6 +204,7 @@ class Grade(NamedTuple):
             "late_days": self.late_days,
             "comment": self.comment,
             "total": self.total,
+            "band": self.band,
             "needs_a_look": self.needs_a_look(),
         }
 

@@ -1,43 +1,48 @@
-"""Mark a class into a gradebook, or change one student's work. Check only what has changed."""
+"""Mark a class into a gradebook. Check only what has changed."""
 
 from __future__ import annotations
 
 import ast
+import json
 import shutil
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from common.files import file_errors
 from common.saved.store import data_folder
 from common.source import lines_of
 from common.texts import text
-from course.assignment.settings import Assignment, default_assignment
+from course.assignment.settings import Assignment, default_assignment, rounded
 from course.assignment.starter import MODEL, starter_text, with_numbers
 from course.checker.fingerprint import solution_fingerprint
-from course.gradebook import format1
+from course.gradebook import earlier_formats
 from course.gradebook.book import Gradebook
 from course.gradebook.check_work import check_work, checker_digest, stamp_of
 from course.gradebook.class_list import (
     add_roster,
-    give_work,
-    roster_of,
-    rows_for,
+    taken_slugs,
     update_absent_notes,
 )
-from course.gradebook.grades import number_fields, progress_line
-from course.gradebook.pages import count_line, summary_page
+from course.gradebook.entries import Action
+from course.gradebook.fill_site import assignment_ids
+from course.gradebook.grades import part_field, part_points, progress_line
 from course.gradebook.publish import lock_results, publish, upgrade_if_old
-from course.gradebook.records import MarksRow
-from course.submissions.archives import item_at
-from course.submissions.class_run import ClassRun
-from course.submissions.match_students import Submission, encoding_advice, find_students, open_class
+from course.gradebook.records import MarksRow, Version
+from course.gradebook.summary import count_line
+from course.submissions.archives import Item, long_path
+from course.submissions.class_run import ClassRun, warning_about
+from course.submissions.find_work import ClassFolder, Submission, key_of, site_names
+from course.submissions.match_students import encoding_advice, find_owners
+from course.submissions.names import LONG_NUMBER
 from course.submissions.python_files import short_list
-from course.submissions.results_folder import ResultsFolder, flag_copies
+from course.submissions.results_folder import ResultsFolder, flag_copies, new_slug
 from course.submissions.roster import Roster
+from course.submissions.sites import can_read_lateness, site_of
 from course.submissions.unpack import Unpacker, Work
+from course.support.asking import Answers, ask
 from course.support.jobs import Job, Progress
-from engine.problem import Problem
 
 
 class Marking(ClassRun[MarksRow]):
@@ -49,7 +54,17 @@ class Marking(ClassRun[MarksRow]):
         """Without an assignment, use the gradebook's own, or for a new one the default."""
         super().__init__("marks", [export] if export else [], roster, out)
         self.roster_file, self.assignment = roster, assignment
-        self.late_days = {key: each.late_days for each in self.students for key in each.accounts}
+        self.answers: Answers = {}
+        self.worksheet = {  # what Moodle says about each account's latest work
+            student.accounts[0]: Version(handed_in=student.handed_in, late_days=student.late_days)
+            for student in self.students
+            if student.late_days is not None
+        }
+
+    def ask_first(self, answers: Answers) -> None:
+        """Raise any question that run() would raise. This is quick, and changes nothing."""
+        self.answers = answers
+        self.take_settings(Gradebook(self.output.folder, may_be_new=True))
 
     def run(self, on_progress: Progress) -> Job[None]:
         """Mark the class. If another window has changed the results meanwhile, begin again."""
@@ -64,107 +79,191 @@ class Marking(ClassRun[MarksRow]):
     def open_book(self) -> None:
         self.book = book = Gradebook(self.output.folder, may_be_new=True)
         upgrade_if_old(book, self.output)
+        self.old_assignment = book.assignment
+        self.old_rows = {row.slug: json.dumps(row.to_data()) for row in book.rows}
+        self.folders = {work.folder for row in book.rows for work in row.works}
+        self.old_folders = set(self.folders)
+        self.holders: dict[tuple[str, str], MarksRow] = {}  # by a work's key and digest
+        self.take_settings(book)
+        for row in book.rows:
+            self.holders.update({(work.key, work.digest): row for work in row.works})
+        self.roster, self.rows = Roster([row.student for row in book.students()]), book.rows
+
+    def take_settings(self, book: Gradebook) -> None:
+        """Take in the assignment and the roster."""
+        self.kept_marks: list[tuple[MarksRow, dict[str, Any]]] = []
         if self.assignment or not book.rows:
-            self.change_assignment(self.assignment or default_assignment(data_folder()))
+            self.change_assignment(book, self.assignment or default_assignment(data_folder()))
         if self.students:
             with file_errors(self.roster_file or ""):
-                add_roster(book, self.students)
-        self.roster, self.rows = roster_of(book), book.rows
+                add_roster(book, self.students, self.answers)
+            table = self.roster_tables[0]
+            book.site_columns = book.site_columns or assignment_ids(table)
+            if site_of(table) == "moodle" and not can_read_lateness(table, table.top + 1):
+                self.warnings.append(text("marks.lateness_not_read"))
 
-    def change_assignment(self, assignment: Assignment) -> None:
-        """Use another assignment, unless a mark that has been entered is too high for it."""
-        book = self.book
-        fields = {field.name: field for field in number_fields(assignment)}
-        for old in number_fields(book.assignment):
-            marks = [grade.entered(old.name) for grade in book.grades()]
-            highest = max([-1, *[mark for mark in marks if mark is not None]])
-            if old.name in fields and highest > fields[old.name].most:
-                raise Problem(
-                    "part_too_small", part=old.label, mark=highest, most=fields[old.name].most
-                )
-            if old.name not in fields and highest >= 0:
-                self.warnings.append(text("marks.part_gone", part=old.label))
+    def change_assignment(self, book: Gradebook, assignment: Assignment) -> None:
+        """Use another assignment. If a part with marks has other points, ask what to do."""
+        grades, old_points = book.grades(), part_points(book.assignment)
+        for part in book.assignment.by_hand:
+            is_gone = part_field(part) not in part_points(assignment)
+            if is_gone and any(grade.by_hand[part] is not None for grade in grades):
+                self.warnings.append(text("marks.part_gone", part=part))
+        for part, most in assignment.by_hand.items():
+            field = part_field(part)
+            marked = [grade for grade in grades if grade.entered(field) is not None]
+            before = [
+                old_points.get(field) or book.most_of(field, g.entries[field]) for g in marked
+            ]
+            if old := next((each for each in before if each not in (None, most)), None):
+                highest = max(grade.entered(field) for grade in marked)
+                scaled = rounded(highest * most / old, 2)
+                choices = {
+                    "scale": text("ask.scale", mark=highest, scaled=scaled, old=old, new=most)
+                }
+                if highest <= most:
+                    choices["keep"] = text("ask.keep", mark=highest, old=old, new=most)
+                facts = {"part": part, "old": old, "new": most, "count": len(marked)}
+                if ask(self.answers, field, "points_differ", choices, **facts) == "keep":
+                    self.kept_marks += [(g.row, {field: g.entered(field)}) for g in marked]
         book.assignment = assignment
 
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
         self.open_book()
-        book = self.book
-        skipped: list[str] = []
-        everybody = Roster([row.student for row in book.rows])
-        folder = open_archives.enter_context(open_class(self.places[0], everybody))
-        with file_errors(self.places[0]):
-            submissions = find_students(folder, self.roster, skipped)
-        if skipped:
-            self.warnings.append(text("marks.passed_over", files=short_list(skipped)))
-        self.warnings += encoding_advice(self.roster_encoding, submissions)
-        plan = list(zip(submissions, rows_for(book, submissions)))
+        plan = self.find_work(self.places[0], open_archives) if self.places else []
         planned = {row.slug for _, row in plan}
-        return plan + [
-            (Submission(row.student), row) for row in book.rows if row.slug not in planned
-        ]
+        rest = [row for row in self.book.rows if row.slug not in planned]
+        return plan + [(Submission(row.student), row) for row in rest]
+
+    def find_work(
+        self, export: Path, open_archives: ExitStack
+    ) -> list[tuple[Submission, MarksRow]]:
+        """Return each piece of the class's work with its row. Add the rows that are missing."""
+        book, rows = self.book, self.book.students()
+        folder = ClassFolder(export, self.roster, open_archives)
+        answered = {w.key: n for n, row in enumerate(rows) for w in row.works if w.came_from}
+        with file_errors(export):
+            submissions = find_owners(folder.found, self.roster, not book.has_roster, answered)
+        if folder.skipped:
+            self.warnings.append(text("marks.passed_over", files=short_list(folder.skipped)))
+        self.warnings += encoding_advice(self.roster_tables, submissions)
+        waiting = {  # a name without an id may be somebody else's next time
+            key_of(row.student): row
+            for row in book.rows
+            if not row.is_on_roster
+            and (
+                row.student.has_id
+                or row.edition == earlier_formats.EDITION
+                or LONG_NUMBER.match(row.person.name)
+            )
+        }
+        taken = taken_slugs(book)
+        for each in submissions[len(rows) :]:
+            if each.key not in waiting:
+                book.rows.append(MarksRow(each.person, new_slug(each.person, taken), each.notes))
+                book.rows[-1].accounts = dict.fromkeys(each.student.accounts, "")
+            rows.append(waiting.get(each.key) or book.rows[-1])
+        for submission, row in zip(submissions, rows):
+            row.person = submission.person if row.is_on_roster else row.person
+        self.roster = Roster([row.student for row in book.students()])
+        return list(zip(submissions, rows))
 
     def process(self, submission: Submission, row: MarksRow, folder: Path) -> Job[None]:
-        edition, mark, is_latest = row.edition, row.mark, False
+        edition, mark, work = row.edition, row.mark, None
         row.notes.update(submission.notes)
         for number, items in enumerate(submission.attempts()):
             files = folder.with_name(f"{folder.name}-work{number}")  # it outlasts `folder`
-            work = yield from Unpacker(files).unpack(items)
+            work = self.version_of(items, (yield from Unpacker(files).unpack(items)))
             work.key = submission.key
-            if not row.works and self.was_given_away(work):
-                self.book.rows[:] = [each for each in self.book.rows if each is not row]
-                return
-            self.add_work(row, work, files)
-            is_latest = work.digest == row.works[-1].digest
-        self.note_what_the_site_says(submission, row, is_latest)
-        if row.works and not self.is_up_to_date(row):
+            work = self.take_work(row, work, files, items)
+        if not row.works and row.slug not in self.old_rows and submission.items and not work:
+            self.drop_if_only_for_work(row)
+        self.read_worksheet(row, work)
+        if not self.is_up_to_date(row) and not self.has_lost_work(row, edition):
             self.rechecked.add(row.slug)
             yield from check_work(row, self.book.assignment, self.roster, self.output, folder)
             if edition == row.edition and mark not in (None, row.mark):
                 self.warn("marks.changed", f"{row.person} ({mark} → {row.mark})")
         shutil.rmtree(folder, ignore_errors=True)
 
-    def was_given_away(self, work: Work) -> bool:
-        """Return whether this very work matched nobody before, and has been given to its owner."""
-        given = [each for row in self.book.rows if row.former_slugs for each in row.works]
-        return bool(work.key) and any(
-            (each.key, each.digest) == (work.key, work.digest) for each in given
-        )
+    def drop_if_only_for_work(self, row: MarksRow) -> None:
+        """Remove a new row whose work has turned out to have its owner already."""
+        if not (self.book.has_roster and row.is_on_roster):
+            self.book.rows[:] = [each for each in self.book.rows if each is not row]
 
-    def add_work(self, row: MarksRow, work: Work, files: Path) -> None:
-        """Keep a student's work, and let it count, unless we have had it before."""
-        if work.digest in [each.digest for each in row.works]:
+    def version_of(self, items: list[Item], work: Work) -> Version:
+        """Return unpacked work, with what the site's names for its files say."""
+        names, version = site_names(items), Version(**vars(work))
+        for name in names:
+            version.handed_in, version.upload = name.handed_in, max(version.upload, name.upload)
+            version.attachments.update({name.file: name.attachment} if name.attachment else {})
+            if name.late_days is not None:
+                version.late_days = max(name.late_days, version.late_days or 0)
+        return version
+
+    def take_work(
+        self, row: MarksRow, work: Version, files: Path, items: list[Item]
+    ) -> Version | None:
+        """Keep work in a row, and return it as it is kept. Work in another row stays there."""
+        seen = next((each for each in row.works if each.digest == work.digest), None)
+        holder = self.holders.get((work.key, work.digest)) if work.key else None
+        if not row.is_on_roster:  # earlier formats have no keys
+            holder = holder or self.holders.get(("", work.digest))
+        if holder and not seen:
+            self.restore(
+                holder, next(w for w in holder.works if w.digest == work.digest), work, files
+            )
+            return None
+        for name in site_names(items):
+            row.accounts[name.account] = row.accounts.get(name.account) or name.student
+        if seen:
+            seen.key = seen.key or work.key
+            seen.learn(work)
+            self.restore(row, seen, work, files)
+            if seen.is_newer_than(row.works[-1]):  # it has been handed in again
+                row.works.remove(seen)
+                row.add_work(seen, is_teachers_choice=False)
+            return seen
+        for account in row.accounts if site_names(items) else []:
+            work.learn(self.worksheet.get(account, Version()))
+        names = (f"work/{row.slug}/{number}" for number in count(1))
+        work.folder = next(name for name in names if name not in self.folders)
+        self.folders.add(work.folder)
+        self.output.add_lasting_folder(work.folder, files)
+        if earlier_formats.has_same_code(row, work, files, self.output):
+            row.works.append(work)
+        else:
+            row.add_work(work, is_teachers_choice=not self.places)
+        return work
+
+    def restore(self, row: MarksRow, kept: Version, work: Work, files: Path) -> None:
+        """Put back those files of a work that have gone from the gradebook."""
+        place = self.output.lasting_folder(kept.folder)
+        if all((place / name).exists() for name in kept.files.values()):
             shutil.rmtree(files, ignore_errors=True)
             return
-        if not format1.has_same_code(row, work, files, self.output):
-            row.edition, row.chosen = work.digest, []
-        names = (f"work/{row.slug}/{number}" for number in count(1))
-        work.folder = next(
-            name for name in names if name not in [each.folder for each in row.works]
-        )
-        self.output.add_lasting_folder(work.folder, files)
-        row.works.append(work)
+        if place.exists():
+            shutil.copytree(place, long_path(files), dirs_exist_ok=True)
+        if kept.files != work.files:
+            kept.files, row.stamp = work.files, ""
+        self.output.add_lasting_folder(kept.folder, files)
+        self.warn("marks.work_restored", str(row.person))
 
-    def note_what_the_site_says(
-        self, submission: Submission, row: MarksRow, is_latest: bool
-    ) -> None:
-        """Record the student's account and lateness. An older download cannot make work earlier."""
-        names = submission.site_names()
-        row.keys.update(
-            {name.account: name.student or row.keys.get(name.account, "") for name in names}
-        )
-        days = [name.late_days for name in names] + [self.late_days.get(key) for key in row.keys]
-        known = [each for each in days if each is not None]
-        if known:  # older work can make a student later, but never earlier
-            row.site_late_days = max(known) if is_latest else max(*known, row.site_late_days)
-        if is_latest:
-            row.handed_in = names[0].handed_in if names else row.handed_in
-            row.attachments = {
-                name.file: name.attachment for name in names if name.attachment
-            } or row.attachments
-        elif submission.items:
+    def read_worksheet(self, row: MarksRow, brought: Version | None) -> None:
+        """Take in what Moodle says, and warn if the work in this download is not the latest."""
+        latest = row.works[-1] if row.works else Version()
+        for said in filter(None, map(self.worksheet.get, row.accounts)):
+            same_time = [w for w in row.works if w.handed_in == said.handed_in != ""]
+            if said.is_newer_than(latest) and brought is not latest:
+                self.warn("marks.newer_on_site", str(row.person))
+            else:
+                (same_time or [latest])[-1].learn(said)
+        if brought and brought is not latest:
             self.warn("marks.older_work", str(row.person))
-        is_new = is_latest and row.works[-1].folder in self.output.lasting_folders
-        has_time = known or (names and names[0].handed_in and self.book.assignment.deadline)
+        is_new = brought is latest and latest.folder not in self.old_folders
+        has_time = latest.late_days is not None or (
+            latest.handed_in and self.book.assignment.deadline
+        )
         if is_new and self.book.assignment.late_per_day and not has_time:
             self.warn("marks.time_unknown", str(row.person))
 
@@ -172,10 +271,21 @@ class Marking(ClassRun[MarksRow]):
         """Return whether a row's results still hold. Those of format 1 outlive their checker."""
         stamps = [
             stamp_of(row, self.book.assignment, each)
-            for each in (checker_digest(), format1.EDITION)
+            for each in (checker_digest(), earlier_formats.EDITION)
         ]
         is_saved = row.code not in self.book.run.get("unfinished", {})
-        return row.stamp in stamps and row.is_checked and is_saved
+        return (row.stamp in stamps and row.is_checked and is_saved) or not (row.works or row.stamp)
+
+    def has_lost_work(self, row: MarksRow, edition: str) -> bool:
+        """Return whether a check would find only remains, and so replace a mark with nothing."""
+        needed = row.works_to_try()[:1]
+        needed += [
+            each for each in row.works if each.folder == row.counted and edition == row.edition
+        ]
+        old = [each for each in needed if each.folder not in self.output.lasting_folders]
+        return row.edition != earlier_formats.EDITION and any(
+            row.has_lost(each, self.book.folder) for each in old
+        )
 
     def warn(self, warning: str, student: str) -> None:
         self.named.setdefault(warning, []).append(student)
@@ -186,21 +296,38 @@ class Marking(ClassRun[MarksRow]):
         flag_copies(
             book.rows, dict.fromkeys(model_fingerprints(book.assignment), text("note.model_copy"))
         )
+        for row in book.rows:
+            if row.is_for_other_assignment and row.slug in self.rechecked:
+                self.warn("marks.other_assignment", str(row.person))
+            if not row.is_on_roster and row.slug not in self.old_rows:
+                self.warn("marks.waiting", str(row.person))
         for warning, students in self.named.items():
-            self.warnings.append(
-                text(warning, count=len(students), who=short_list(sorted(students)))
-            )
-        if others := sum(
-            row.is_for_other_assignment for row in book.rows if row.slug in self.rechecked
-        ):
-            self.warnings.append(text("marks.other_assignment", count=others))
+            self.warnings += warning_about(warning, sorted(students))
         with (yield from lock_results(book.folder)):
             if output.earlier_run().get("revision", 0) == book.run.get("revision", 0):
+                self.note_changes()
                 book.revision, book.warnings = book.revision + 1, list(self.warnings)
                 output.add_text("code/starter/starter.py", starter_text(book.assignment))
-                output.add_text("summary.html", summary_page(book, output))
                 self.warnings += yield from publish(book, output, self.rechecked)
+                book.enter(self.kept_marks)
+                self.warnings += book.damage()
                 self.rows, self.is_saved = book.rows, True
+
+    def note_changes(self) -> None:
+        """Record what a sheet that was copied before now cannot know: see enter_sheet.py."""
+        book, new_points = self.book, part_points(self.book.assignment)
+        facts = {
+            f"{field} was worth": most
+            for field, most in part_points(self.old_assignment).items()
+            if most != new_points.get(field)
+        }
+        book.entries.read_new_lines()
+        for row in [row for row in book.rows if row.slug in self.old_rows]:
+            is_same = json.dumps(row.to_data()) == self.old_rows[row.slug]
+            if not is_same or book.assignment != self.old_assignment:
+                row.changed_at = book.entries.lines
+        if facts:
+            book.entries.add(Action(facts=facts))
 
     def summary_line(self) -> str:
         done = text("marks.done", folder=self.output.folder)
@@ -215,43 +342,3 @@ def model_fingerprints(assignment: Assignment) -> set[str]:
     trees = [ast.parse(f"{helpers}\n{model}") for model in models]
     trees.append(ast.parse("\n".join(lines_of("examples/one_file.py"))))
     return {solution_fingerprint(tree, list(assignment.marks), assignment) for tree in trees}
-
-
-# Change one student's work in a gradebook, and check that student alone.
-
-
-class Amendment(Marking):
-    """A marking of one student: with work attached, a file chosen, or another row's work given."""
-
-    def __init__(
-        self,
-        folder: Path,
-        slug: str,
-        attached: Path | None = None,
-        chosen: list[str] | None = None,  # a work's folder and one of its files
-        giver: str = "",  # the slug of a row whose work this student owns
-    ) -> None:
-        super().__init__(None, None, None, folder)
-        self.slug, self.attached, self.chosen, self.giver = slug, attached, chosen, giver
-        if attached and attached.resolve() in (folder.resolve(), *folder.resolve().parents):
-            raise Problem("out_in_class", file=folder)
-
-    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
-        self.open_book()
-        book, row = self.book, self.book.row_with(self.slug)
-        submission = Submission(row.student)
-        if self.attached:
-            with file_errors(self.attached):
-                submission.items = [item_at(self.attached.resolve())]
-        if self.chosen is not None:
-            row.chosen = self.chosen
-        if self.giver and book.row_with(self.giver) is not row:
-            self.rechecked.add(self.giver)
-            give_work(book, book.row_with(self.giver), row, counts=True)
-        self.roster, self.rows = roster_of(book), book.rows
-        return [(submission, row)]
-
-    def warn(self, warning: str, student: str) -> None:
-        """The teacher is looking at this student, so say only why attached work does not count."""
-        if warning == "marks.older_work":
-            super().warn(warning, student)

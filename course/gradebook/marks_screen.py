@@ -2,24 +2,33 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Callable
 
 from common.texts import explain, text
 from course.assignment.handout import title_of
-from course.assignment.settings import ASSIGNMENT_FILES, load_assignment
 from course.gradebook.book import Gradebook
 from course.gradebook.defence import FOLDER, ClassQuestions
-from course.gradebook.desk_screen import DeskScreen
+from course.gradebook.desk_screen import POLL_MS, DeskScreen, confirm_undo
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
 from course.gradebook.grades import Grade, progress_line
-from course.gradebook.mark_class import Marking
-from course.gradebook.publish import is_published, reason_names, refresh
+from course.gradebook.marking_screens import MarkForm, change_assignment, with_answers
+from course.gradebook.publish import (
+    is_published,
+    reason_names,
+    refresh,
+    student_columns,
+    total_columns,
+    write_assistants_sheet,
+)
 from course.questions.pages import FILES
-from course.submissions.class_screens import ROSTER_FILES, ClassForm, TableScreen, run_with_progress
-from course.submissions.results_folder import Column, latest_result_file, person_columns
+from course.submissions.class_run import warning_about
+from course.submissions.class_screens import ROSTER_FILES, TableScreen, run_with_progress
+from course.submissions.results_folder import Column, latest_result_file
+from course.support.asking import Answers
 from course.support.jobs import finish
 from course.support.other_programs import open_document
 from course.support.short_text import shortened
@@ -46,7 +55,8 @@ def to_do(grade: Grade) -> str:
     """Return what a student is waiting for: a look, some marks, or work from them."""
     missing = text("marks.comma").join(grade.missing()) if FILTERS["to_do"](grade) else ""
     parts = [reason_names(grade), missing and text("marks.missing", parts=missing)]
-    return " · ".join(filter(None, [*parts, grade.row.notes.get("absent")]))
+    absent = "" if grade.is_absent else grade.row.notes.get("absent")
+    return " · ".join(filter(None, [*parts, absent]))
 
 
 class MarksScreen(TableScreen[Grade]):
@@ -56,17 +66,24 @@ class MarksScreen(TableScreen[Grade]):
 
     def __init__(self, window: Window, folder: Path) -> None:
         self.book, self.filter = Gradebook(folder), "all"
+        self.class_name: str | None = None  # None: all classes
+        self.damage = self.book.damage()
         super().__init__(window, self.book.grades())
         self.field = Field(self.canvas, self.fill_table)
         self.canvas.lasting_widgets.append(self.field)
 
     def draw(self) -> None:
         self.rows = self.book.grades()
-        self.draw_heading(shortened(title_of(self.book.assignment), 60))
+        has_classes = len({grade.row.class_name for grade in self.rows}) > 1
+        self.draw_heading(shortened(title_of(self.book.assignment), 32 if has_classes else 60))
+        if has_classes:
+            words = text("marks.all_classes") if self.class_name is None else self.class_name or "–"
+            place = self.box.inset(40, 26).replace(height=40).columns([REST, 220, 150])[1]
+            self.buttons.add(place, shortened(words, 18), self.choose_class, "F9")
         filters, table, notes, row = self.body.rows([34, REST, 72, 44], gap=6)
         *boxes, search = filters.columns([REST] * len(FILTERS) + [116], gap=6)
         for number, (box, name) in enumerate(zip(boxes, FILTERS), start=5):
-            count = sum(bool(FILTERS[name](grade)) for grade in self.rows)
+            count = sum(bool(FILTERS[name](g)) for g in self.rows if self.is_in_class(g))
             words = f"{text(f'marks.filter.{name}')}  {count}"
             self.buttons.add(box, words, partial(self.use_filter, name), f"F{number}")
             if name == self.filter:
@@ -78,6 +95,9 @@ class MarksScreen(TableScreen[Grade]):
             Command("marks.summary", partial(self.open_result, "summary.html")),
             Command("marks.folder", partial(self.open_result, "")),
             Command("question.print", self.print_questions),
+            Command("marks.for_assistant", self.write_sheet),
+            Command("marks.change", partial(change_assignment, self.window, self.book)),
+            Command("marks.undo", lambda: confirm_undo(self.window, self.book), "ctrl+z"),
         ]
         commands = [
             Command("marks.add", lambda: self.window.push(MarkForm(self.window, self.book.folder))),
@@ -86,6 +106,9 @@ class MarksScreen(TableScreen[Grade]):
             more(self.buttons, rare),
             Command("marks.desk", self.open_row, "Return", MAIN),
         ]
+        if self.filter == "absent":
+            commands[-1] = Command("marks.settle_absent", self.settle_absent, "", MAIN)
+            self.buttons.in_menus.append(Command("marks.desk", self.open_row, "Return"))
         self.buttons.add_row(row, commands)
 
     def columns(self) -> list[Column]:
@@ -97,18 +120,31 @@ class MarksScreen(TableScreen[Grade]):
             heading = text("marks.by_hand")
             parts = [Column(heading, lambda grade: sum(filter(None, grade.by_hand.values())))]
         return [
-            *person_columns(),
+            *student_columns(self.book),
             Column(text("marks.code"), lambda grade: grade.code_mark),
             *parts,
             Column(text("marks.late"), lambda grade: grade.late_days or None),
-            Column(text("column.total"), lambda grade: grade.total),
+            *total_columns(self.book),
             Column(text("marks.to_do"), to_do),
         ]
 
     def is_shown(self, grade: Grade) -> bool:
         words = self.field.get().strip().casefold()
         is_found = not words or words in f"{grade.person} {to_do(grade)}".casefold()
-        return is_found and bool(FILTERS[self.filter](grade))
+        return is_found and self.is_in_class(grade) and bool(FILTERS[self.filter](grade))
+
+    def is_in_class(self, grade: Grade) -> bool:
+        return self.class_name in (None, grade.row.class_name)
+
+    def choose_class(self) -> None:
+        names = [None, *sorted({grade.row.class_name for grade in self.rows})]
+        words = [text("marks.all_classes") if name is None else name or "–" for name in names]
+
+        def use(number: int) -> None:
+            self.class_name = names[number]
+            self.redraw()
+
+        self.window.push(ChoiceDialog(self.window, "column.class", words, use))
 
     def use_filter(self, name: str) -> None:
         self.filter = name
@@ -135,6 +171,19 @@ class MarksScreen(TableScreen[Grade]):
     def on_enter(self) -> None:
         self.update_files()
         self.redraw()
+        self.after(0, self.poll)
+
+    def poll(self) -> None:
+        """Tell of any damage, once. Then keep showing what other windows change."""
+        before = self.book.revision, self.book.entries.lines
+        with suppress(Problem):  # the next action will tell
+            self.book.catch_up()
+        if before != (self.book.revision, self.book.entries.lines):
+            self.redraw()
+        self.after(2 * POLL_MS, self.poll)
+        if self.damage:
+            words, self.damage = "\n\n".join(self.damage), []
+            self.window.push(Message(self.window, "summary.eye", words))
 
     def on_close(self) -> None:
         self.update_files()
@@ -166,7 +215,7 @@ class MarksScreen(TableScreen[Grade]):
             self.table.select(numbers[0])
 
     def open_result(self, name: str) -> None:
-        self.update_files(even_if_published=name == "marks.xlsx")
+        self.update_files(even_if_published=bool(name))
         open_document(latest_result_file(self.book.folder, "marks", name))
 
     def print_questions(self) -> None:
@@ -186,65 +235,49 @@ class MarksScreen(TableScreen[Grade]):
 
         run_with_progress(self.window, made.run, show, [])
 
-    def use_file(self, title: str, action: Callable[[Gradebook, Path, str], list[str]]) -> None:
-        """Ask for a sheet to enter or a site's file to fill in, and for the column if need be."""
+    def write_sheet(self) -> None:
+        """Write a sheet for an assistant, with the students who are in the table now."""
+        root, name = self.window.root, f"{text('marks.sheet_name')}.xlsx"
+        if file := choose_file(root, "marks.for_assistant", (".xlsx",), name):
+            self.book.catch_up()
+            rows = [self.book.row_with(self.rows[number].row.slug) for number in self.table.shown]
+            write_assistants_sheet(self.book, list(map(self.book.grade, rows)), Path(file))
+            self.window.notify(text("grades.sheet_written", count=len(rows), file=Path(file).name))
 
-        def act(column: str) -> None:
-            try:
-                self.book.catch_up()
-                lines = [*action(self.book, Path(file), column), progress_line(self.book.grades())]
-            except Problem as problem:
-                names = problem.facts.get("names")
-                if not isinstance(names, list) or not names:
-                    raise
-                dialog = f"marks.{problem.name}"
-                self.window.push(ChoiceDialog(self.window, dialog, names, lambda n: act(names[n])))
-                return
+    def settle_absent(self) -> None:
+        grades = list(filter(self.is_in_class, self.book.unsettled_absent()))
+        if not grades:
+            raise Problem("nobody_absent")
+
+        def settle() -> None:
+            self.book.settle_absent(grades)
+            self.on_enter()
+
+        waiting = [row.person for row in self.book.rows if not row.is_on_roster]
+        lines = warning_about("marks.settle_absent.about", [grade.person for grade in grades])
+        words = "\n\n".join(lines + warning_about("marks.waiting", waiting))
+        commands = [
+            Command("ok", settle, "Return", MAIN),
+            Command("cancel", lambda: None, "Escape"),
+        ]
+        self.window.push(Message(self.window, "marks.settle_absent", words, commands))
+
+    def use_file(
+        self, title: str, action: Callable[[Gradebook, Path, str, Answers], list[str]]
+    ) -> None:
+        """Ask for a sheet to enter or a table to fill in, and then for all that is in doubt."""
+
+        def act(column: str, answers: Answers) -> None:
+            self.book.catch_up()
+            lines = action(self.book, Path(file), column, answers)
             commands = [Command("ok", lambda: None, "Escape")]
             if action is fill_site:
-                commands.append(
-                    Command("marks.folder", partial(open_document, self.book.folder / "upload"))
-                )
-            self.window.push(Message(self.window, f"{title}.done", "\n\n".join(lines), commands))
+                ask_again = partial(with_answers, self.window, partial(act, "?"), {})
+                commands.append(Command("marks.other_column", ask_again))
+                upload = self.book.folder / "upload"
+                commands.append(Command("marks.folder", partial(open_document, upload)))
+            words = "\n\n".join([*lines, progress_line(self.book.grades())])
+            self.window.push(Message(self.window, f"{title}.done", words, commands))
 
         if file := choose_file(self.window.root, title, ROSTER_FILES):
-            act("")
-
-
-# The form in which a teacher chooses what to mark, and starts the marking.
-
-
-class MarkForm(ClassForm):
-    """A ClassForm with an extra row for the assignment."""
-
-    out_ending = "class.marks"
-
-    def __init__(self, window: Window, gradebook: Path | None = None) -> None:
-        """`gradebook` is the one whose table lies under this form, to add work to."""
-        super().__init__(window)
-        self.gradebook = gradebook
-        if gradebook:
-            self.paths["out"], self.is_out_chosen = gradebook, True
-        elif file := window.remembered.get("assignment_file"):
-            self.paths["assignment"] = file
-
-    def draw(self) -> None:
-        self.draw_first_rows()
-        self.draw_file_row(2, "assignment", ASSIGNMENT_FILES)
-        self.draw_last_row("marks.add" if self.gradebook else "teacher.mark", self.start)
-
-    def nothing_chosen(self, name: str) -> str:
-        is_kept = self.gradebook and name in ("roster", "assignment")
-        return "class.kept" if is_kept else super().nothing_chosen(name)
-
-    def start(self) -> None:
-        file = self.paths.get("assignment")
-        assignment = load_assignment(file) if file else None
-        marking = Marking(self.export(), self.paths.get("roster"), assignment, self.paths["out"])
-        run_with_progress(self.window, marking.run, self.show_table, marking.warnings)
-
-    def show_table(self) -> None:
-        if self.paths["out"] == self.gradebook:
-            self.window.pop()
-        else:
-            self.window.open("gradebook", self.paths["out"])
+            with_answers(self.window, partial(act, ""), {})

@@ -81,7 +81,7 @@ class MendScreen(Screen):
         self.book, self.row, self.source, self.top = book, row, source, code.folder
         counted = code.source_named(row.file or "")
         self.checked = counted if counted and imported_by(counted, [source]) else source
-        self.kept = book.mended_folder(work) / source.path.relative_to(code.folder)
+        self.kept = book.copies_folder("mended", work) / source.path.relative_to(code.folder)
         self.editor = Editor(self.canvas, lambda: None, {"s": self.check_again})
         self.canvas.lasting_widgets.append(self.editor)
         content, self.colons = add_missing_colons(source.code)

@@ -11,13 +11,16 @@ from common import texts
 from common.files import file_errors
 from common.saved.locks import try_lock
 from common.texts import text
-from course.gradebook import format1
+from common.writing import write_bytes
+from course.gradebook import earlier_formats
 from course.gradebook.book import Gradebook
 from course.gradebook.check_work import stamp_of
-from course.gradebook.grades import CODE_MARK, LATE_DAYS, Grade, part_field
+from course.gradebook.grades import CODE_MARK, LATE_DAYS, Grade, number_fields, part_field
 from course.gradebook.pages import feedback_page
+from course.gradebook.summary import summary_page
 from course.submissions.results_folder import Column, ResultsFolder, person_columns, table_of
 from course.support.jobs import BUSY, WAITING, Job
+from course.support.spreadsheets import workbook_bytes
 from engine.problem import Problem
 
 LOCK, LOCK_SECONDS = ".results-lock", 120
@@ -37,9 +40,9 @@ def lock_results(folder: Path) -> Job[IO[str]]:
 
 def upgrade_if_old(book: Gradebook, output: ResultsFolder) -> None:
     if book.run.get("version") == 1:
-        format1.upgrade(book.rows, book.assignment, output)
+        earlier_formats.upgrade(book.rows, book.assignment, output)
         for row in book.rows:
-            row.stamp = stamp_of(row, book.assignment, format1.EDITION)
+            row.stamp = stamp_of(row, book.assignment, earlier_formats.EDITION)
         book.revision += 1
 
 
@@ -61,8 +64,7 @@ def publish(book: Gradebook, output: ResultsFolder, rechecked: set[str]) -> Job[
     """Save the results, with the tables and the pages that have changed. Hold the lock for this."""
     book.entries.read_new_lines()
     run, grades, made_from = output.earlier_run(), book.grades(), {"entries": book.entries.lines}
-    for grade in grades:
-        name = f"feedback/{grade.row.slug}.html"
+    for grade, name in zip(grades, book.feedback_files().values()):
         made_from[name] = zlib.crc32(
             ascii([grade.row.to_data(), grade[1:], texts.language]).encode()
         )
@@ -71,6 +73,7 @@ def publish(book: Gradebook, output: ResultsFolder, rechecked: set[str]) -> Job[
             details = book.details(grade.row, output)
             output.add_text(name, feedback_page(grade, details))
             yield BUSY
+    output.add_text("summary.html", summary_page(book, grades, output))
     output.add_tables("marks", table_of(grades, marks_columns(book)))
     slugs = {row.slug for row in book.rows} - rechecked | {"starter"}
 
@@ -92,11 +95,8 @@ def marks_columns(book: Gradebook) -> list[Column]:
     def points_column(name: str) -> Column:
         return Column(name, lambda grade: grade.row.points.get(name))
 
-    def entered_column(heading: str, field: str) -> Column:
-        return Column(heading, lambda grade: grade.entered(field))
-
     return [
-        *person_columns(),
+        *student_columns(book),
         Column(text("column.mark"), lambda grade: grade.row.mark),
         *map(points_column, book.assignment.marks),
         Column(text("column.file"), lambda grade: grade.row.file or ""),
@@ -107,10 +107,43 @@ def marks_columns(book: Gradebook) -> list[Column]:
         Column(text("column.comment"), lambda grade: grade.comment),
         Column(text("column.settled"), lambda grade: None),
         Column(text("column.penalty"), lambda grade: grade.penalty),
-        Column(text("column.total"), lambda grade: grade.total),
+        *total_columns(book),
         Column(text("column.look"), reason_names),
         Column(text("column.version"), lambda grade: book.entries.lines),
     ]
+
+
+def write_assistants_sheet(book: Gradebook, grades: list[Grade], path: Path) -> None:
+    """Write a workbook with only these students, and the columns that are marked by hand."""
+    fields = number_fields(book.assignment)
+    fields = fields[: max(1, len(book.assignment.by_hand))]  # without parts, the code mark
+    columns = [
+        *student_columns(book),
+        *[entered_column(f"{field.label} ({field.most})", field.name) for field in fields],
+        Column(text("column.comment"), lambda grade: grade.comment),
+        Column(text("column.version"), lambda grade: book.entries.lines),
+    ]
+    if path.suffix.lower() != ".xlsx":
+        raise Problem("needs_xlsx", file=path)
+    if path.exists():  # it may have been filled in
+        raise Problem("file_exists", file=path)
+    write_bytes(path, workbook_bytes(table_of(grades, columns)))
+
+
+def student_columns(book: Gradebook) -> list[Column]:
+    has_classes = any(row.class_name for row in book.rows)
+    class_column = Column(text("column.class"), lambda grade: grade.row.class_name)
+    return [*person_columns(), class_column] if has_classes else person_columns()
+
+
+def entered_column(heading: str, field: str) -> Column:
+    return Column(heading, lambda grade: grade.entered(field))
+
+
+def total_columns(book: Gradebook) -> list[Column]:
+    total = Column(text("column.total"), lambda grade: grade.shown_total)
+    band = Column(text("column.band"), lambda grade: grade.band or "")
+    return [total, band] if book.assignment.bands else [total]
 
 
 def reason_names(grade: Grade) -> str:

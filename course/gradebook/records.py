@@ -1,43 +1,69 @@
-"""Define what a gradebook stores: each student's work and automatic results, and the entries."""
+"""Define a gradebook's rows: who each student is, their work, and its automatic results."""
 
 from __future__ import annotations
 
-import json
-import os
-import time
-from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from common.files import file_errors
-from common.saved.locks import wait_for_lock
 from course.submissions.results_folder import StudentRow
-from course.submissions.roster import Student
+from course.submissions.roster import Person, Student
 from course.submissions.unpack import Work
-from engine.problem import Problem
 
-SITES = ("moodle ", "canvas ", "blackboard ")
 
-FILE, LOCK = "entries.jsonl", ".entries-lock"
-HEADER = {"format": "classroom-tetris entries", "version": 1}
+@dataclass
+class Version(Work):
+    """One of a student's hand-ins, with what the course site has said about it."""
+
+    handed_in: str = ""  # the date and time
+    upload: int = 0  # see SiteName.upload
+    attachments: dict[str, str] = field(default_factory=dict)  # see SiteName.attachment
+    late_days: int | None = None  # None: the site has not said
+    fewer_late_days: int | None = None  # what another of the site's files has said
+    is_order_unknown: bool = False  # nothing says whether it is newer than the one before it
+    came_from: str = ""  # the slug of the row in which it waited for its owner
+
+    def is_newer_than(self, other: Version) -> bool:
+        """Return whether the site's time or number proves that."""
+        return self.handed_in > other.handed_in > "" or self.upload > other.upload > 0
+
+    def learn(self, said: Version) -> None:
+        """Take over what the site says now, unless it was said before what we know.
+
+        If that cannot be told, the most late days count, and the teacher is asked to look.
+        """
+        if said.is_newer_than(self):
+            self.handed_in, self.upload, self.attachments = "", 0, {}
+            self.late_days = self.fewer_late_days = None
+        if not self.is_newer_than(said):
+            self.handed_in, self.upload = (
+                self.handed_in or said.handed_in,
+                self.upload or said.upload,
+            )
+            self.attachments = self.attachments or said.attachments
+            days = {each for each in (self.late_days, said.late_days) if each is not None}
+            self.late_days = max(days, default=None)
+            self.fewer_late_days = min(days) if len(days) > 1 else self.fewer_late_days
 
 
 @dataclass
 class MarksRow(StudentRow):
-    """One student's row. It holds nothing that the teacher has entered."""
+    """One student's row. It holds nothing that the teacher has entered.
+
+    Its slug is the student's lasting key: the work and the entries hang on it, and it never
+    changes. The number, the name and the accounts are only facts about it.
+    """
 
     # Who they are.
-    keys: dict[str, str] = field(default_factory=dict)  # of their Submissions, with the name there
+    class_name: str = ""
+    accounts: dict[str, str] = field(default_factory=dict)  # each with their name on that site
+    earlier: list[list[str]] = field(default_factory=list)  # numbers and names, since corrected
     former_slugs: list[str] = field(default_factory=list)  # of rows whose work was given to them
 
     # Their work.
-    works: list[Work] = field(default_factory=list)  # the latest last
-    edition: str = ""  # changes whenever new work arrives
-    chosen: list[str] = field(default_factory=list)  # by the teacher: a work's folder, and a file
-    site_late_days: int = 0
-    handed_in: str = ""  # the date and time, if the site says
-    attachments: dict[str, str] = field(default_factory=dict)  # see SiteName.attachment
+    works: list[Version] = field(default_factory=list)  # the latest last
+    edition: str = ""  # changes whenever newer work arrives
+    chosen: list[str] = field(default_factory=list)  # by the teacher: a work's folder, maybe a file
 
     # The automatic results.
     mark: float | None = None  # None: there was nothing to mark
@@ -52,21 +78,48 @@ class MarksRow(StudentRow):
     is_for_other_assignment: bool = False
     stamp: str = ""  # a digest of all that these results depend on
     details: str = ""  # the gradebook's file with the whole report
+    changed_at: int = -1  # the entries' latest line when a later marking last changed this row
 
     @property
     def student(self) -> Student:
-        return Student(self.person, tuple(key for key in self.keys if key.startswith(SITES)))
+        names, earlier = self.accounts.values(), [Person(*each) for each in self.earlier]
+        return Student(self.person, (*self.accounts,), self.class_name, (*names,), (*earlier,))
 
     @property
     def is_on_roster(self) -> bool:
+        """Return False for a row that only holds some work while it waits for its owner."""
         return "not_on_roster" not in self.notes
 
-    def works_to_try(self) -> list[Work]:
+    @property
+    def slugs(self) -> list[str]:
+        return [self.slug, *self.former_slugs]
+
+    def works_to_try(self) -> list[Version]:
         """Return the work that the teacher has chosen, or else all of it, the latest first."""
         return [work for work in self.works if [work.folder] == self.chosen[:1]] or self.works[::-1]
 
-    def counted_work(self) -> Work | None:
+    def counted_work(self) -> Version | None:
         return next((work for work in self.works if work.folder == self.counted), None)
+
+    def timed_work(self) -> Version:
+        """Return the work whose lateness counts. Work without a time is as late as that before."""
+        timed = [
+            each for each in self.works_to_try() if each.handed_in or each.late_days is not None
+        ]
+        return timed[0] if timed else Version()
+
+    def add_work(self, work: Version, is_teachers_choice: bool) -> None:
+        """Put new work in its place: last, unless the site says that other work is newer."""
+        newer = [place for place, each in enumerate(self.works) if each.is_newer_than(work)]
+        if not newer:
+            is_known = is_teachers_choice or not self.works or work.is_newer_than(self.works[-1])
+            work.is_order_unknown, self.edition, self.chosen = not is_known, work.digest, []
+        self.works.insert(min(newer, default=len(self.works)), work)
+
+    def has_lost(self, work: Work, gradebook: Path) -> bool:
+        """Return whether a work's folder, or the file that was marked in it, has gone."""
+        marked = work.files.get(self.file or "", "") if work.folder == self.counted else ""
+        return bool(work.files) and not (work.place_in(gradebook) / marked).exists()
 
     def remarks(self) -> str:
         """Join the doubts and the notes into one text."""
@@ -77,81 +130,5 @@ class MarksRow(StudentRow):
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> MarksRow:
-        return super().from_data(
-            {**data, "works": [Work(**work) for work in data.get("works", [])]}
-        )
-
-
-# Keep what the teacher enters, in a file that is only ever added to.
-#
-# Each line after the first is one action, such as a mark or a whole sheet. An action is saved whole
-# or not at all, two windows cannot overwrite each other, and an earlier value can always be found.
-
-
-class Entry(NamedTuple):
-    """One value that was entered for a student."""
-
-    value: Any  # None: it was cleared
-    edition: str  # of their work at that time
-    line: int
-
-
-class Entries:
-    """The entries of one gradebook, as far as they have been read."""
-
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE
-        self.size = self.lines = 0  # of the whole lines that have been read
-        self.by_slug: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
-        self.read_new_lines()
-
-    def read_new_lines(self) -> None:
-        """Read what has been added, by any window. An unfinished last line was never saved."""
-        if not self.path.exists():
-            return
-        with file_errors(self.path), open(self.path, "rb") as file:
-            file.seek(self.size)
-            for line in file.read().split(b"\n")[:-1]:
-                self.read_line(line)
-                self.size, self.lines = self.size + len(line) + 1, self.lines + 1
-
-    def read_line(self, line: bytes) -> None:
-        try:
-            data = json.loads(line)
-            for slug, edition, name, value in data["changes"] if self.lines else []:
-                self.by_slug[slug].append((name, Entry(value, edition, self.lines + 1)))
-            version = HEADER["version"] if self.lines else data["version"]
-        except (ValueError, LookupError, TypeError):
-            raise Problem("not_json", line=self.lines + 1) from None
-        if version != HEADER["version"]:
-            raise Problem("newer_file", found=version, known=HEADER["version"])
-
-    def of(self, slugs: list[str], last_line: int | None = None) -> dict[str, Entry]:
-        """Return the latest entry in each field: now, or when the file ended at `last_line`."""
-        found = [each for slug in slugs for each in self.by_slug.get(slug, [])]
-        found.sort(key=lambda each: each[1].line)
-        return {
-            name: entry for name, entry in found if last_line is None or entry.line <= last_line
-        }
-
-    def values_since(self, slugs: list[str], field: str, line: int) -> list[object]:
-        """Return the values that have been entered in a field after a line."""
-        found = [each for slug in slugs for each in self.by_slug.get(slug, [])]
-        return [entry.value for name, entry in found if name == field and entry.line > line]
-
-    def add(self, changes: list[tuple[str, str, str, object]]) -> None:
-        """Save one action. Each change is a student's slug, their edition, a field and a value."""
-        with file_errors(self.path), wait_for_lock(str(self.path.with_name(LOCK))):
-            self.read_new_lines()
-            action = {"time": time.strftime("%Y-%m-%d %H:%M:%S"), "changes": changes}
-            lines: list[object] = [action] if self.lines else [HEADER, action]
-            with open(self.path, "ab") as file:
-                file.truncate(self.size)
-                try:
-                    file.write("".join(f"{json.dumps(line)}\n" for line in lines).encode())
-                    file.flush()
-                    os.fsync(file.fileno())
-                except OSError:  # we say that it was not saved, so it must not be there
-                    file.truncate(self.size)
-                    raise
-        self.read_new_lines()
+        works = [Version(**work) for work in data.get("works", [])]
+        return super().from_data({**data, "works": works})

@@ -1,7 +1,8 @@
-"""Read a class's submissions, and find each student's code. Read match_students.py first.
+"""Read a class's submissions, and find each student's code. Read find_work.py first.
 
-match_students.py  which files belong to which student
-roster.py          the list of students, and looking one up
+find_work.py       the pieces of work in a class's folder or zip, and whom their names claim
+match_students.py  giving each piece to its student, or letting it wait
+roster.py          the list of students, and deciding who somebody is; names.py compares names
 sites.py           the formats of Moodle, Canvas and Blackboard
 project.py         the file that names a project's main file, and its student
 project_folder.py  a project on the disk: finding it, and listing its files

@@ -14,7 +14,7 @@ from cli import console
 from common.files import file_errors
 from common.texts import text
 from course.checker.child_process import OUR_ERROR_STATUS, system_warnings
-from course.submissions.match_students import Submission
+from course.submissions.find_work import Submission
 from course.submissions.results_folder import ResultsFolder, Row, StudentRow
 from course.submissions.roster import read_roster
 from course.support.jobs import BUSY, Job, Progress, concurrently, finish
@@ -26,7 +26,7 @@ class ClassRun(Generic[Row]):
     def __init__(self, kind: str, places: list[Path], roster: Path | None, out: Path) -> None:
         """Check the roster and the results folder now, so that a bad one fails before any work."""
         self.places = places
-        self.students, self.roster_encoding = read_roster(roster) if roster else ([], "utf-8")
+        self.students, self.roster_tables = read_roster(roster) if roster else ([], [])
         self.output = ResultsFolder(out, kind, not_inside=places)
         if places:
             self.output.refuse_open_files()
@@ -47,8 +47,8 @@ class ClassRun(Generic[Row]):
 
             yield from concurrently(run_student(*each) for each in plan)
             yield BUSY
-            if failed := sum(not row.is_checked for row in self.rows):
-                self.warnings.append(text("marks.not_checked", count=failed))
+            failed = [row.person for row in self.rows if not row.is_checked]
+            self.warnings += warning_about("marks.not_checked", failed)
             self.warnings += system_warnings()
             yield from self.save_results()
             self.is_done = True
@@ -65,6 +65,12 @@ class ClassRun(Generic[Row]):
 
     def save_results(self) -> Job[None]:
         raise NotImplementedError
+
+
+def warning_about(name: str, students: Sequence[object]) -> list[str]:
+    """Return a warning that names all these students, or none if there are no students."""
+    who = text("marks.comma").join(map(str, students))
+    return [text(name, count=len(students), who=who)] if students else []
 
 
 def exit_status(rows: Sequence[StudentRow]) -> int:

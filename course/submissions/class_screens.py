@@ -188,12 +188,12 @@ def cell_text(cell: object) -> str:
     return "" if cell is None else printable(" ".join(str(cell).split()))
 
 
-def sort_key(cell: object) -> tuple[bool, Any]:
+def sort_key(cell: object) -> tuple[int, Any]:
     """Return the key for sorting a cell. A missing number comes first, and an empty text last.
 
-    A column holds either text or numbers.
+    Words come after numbers.
     """
-    return (not cell, cell) if isinstance(cell, str) else (cell is not None, cell or 0)
+    return (2 + (not cell), cell) if isinstance(cell, str) else (cell is not None, cell or 0)
 
 
 class Table(tk.Frame):

@@ -30,7 +30,8 @@ from course.support.source_files import encode_source
 from course.support.spreadsheets import csv_bytes, workbook_bytes
 from engine.problem import Problem
 
-RUN_FILE, VERSION, MAX_RUN_BYTES = "run.json", 2, 256 * MB
+RUN_FILE, MAX_RUN_BYTES = "run.json", 256 * MB
+VERSIONS = {"marks": 3, "contest": 2}
 WAITING_FOLDER = ".tetris-new"  # inside the results, for new files until all have been written
 STUDENTS_FOLDERS = ("work/", "code/")  # a virus scanner may hold or remove a file in these
 SCANNER_SECONDS = 5
@@ -43,8 +44,8 @@ def read_run(folder: Path, kind: str) -> dict[str, Any]:
     data = read_json(folder / RUN_FILE, MAX_RUN_BYTES) if (folder / RUN_FILE).exists() else None
     if not isinstance(data, dict) or data.get("format") != f"classroom-tetris {kind}":
         raise Problem("not_a_run", file=folder)
-    if data.get("version") not in range(1, VERSION + 1):
-        raise Problem("newer_file", file=folder, found=data.get("version"), known=VERSION)
+    if data.get("version") not in range(1, VERSIONS[kind] + 1):
+        raise Problem("newer_file", file=folder, found=data.get("version"), known=VERSIONS[kind])
     return data
 
 
@@ -244,7 +245,7 @@ class ResultsFolder:
         return next(each for each in names if not os.path.lexists(self.top / each))
 
     def write_run(self, path: Path, facts: dict[str, object]) -> None:
-        data = {"format": f"classroom-tetris {self.kind}", "version": VERSION, **facts}
+        data = {"format": f"classroom-tetris {self.kind}", "version": VERSIONS[self.kind], **facts}
         write_bytes(path, json.dumps(data).encode())
 
 

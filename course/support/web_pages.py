@@ -28,7 +28,8 @@ figcaption, .faint { color: #4d5872 } figcaption { font-size: .9em } svg { max-w
 .steps { margin-left: 1.5em } .steps, .typed { white-space: pre-wrap }
 .hint { border-left: 4px solid #f0c929; padding-left: .7em }
 .facts { white-space: pre-wrap; font-family: Consolas, monospace; font-size: .9em }
-@media print { body { margin: 0; font-size: 10.5pt } .private { break-before: page } }
+.figures { font-size: .85em } .figures td, .figures th { padding-right: .6em; white-space: normal }
+@media print { body { margin: 0; font-size: 10.5pt } .not-printed { display: none } }
 """
 
 

@@ -16,7 +16,7 @@ from gui.widgets.buttons import MAIN, Buttons, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
-from gui.widgets.text_box import style_text
+from gui.widgets.text_box import TextBox, style_text
 from gui.widgets.tiles import fill
 from gui.window import Screen, Window
 
@@ -95,18 +95,28 @@ class ChoiceDialog(Dialog):
     is_for_typing = True
 
     def __init__(
-        self, window: Window, title: str, choices: list[str], on_choose: Callable[[int], object]
+        self,
+        window: Window,
+        title: str,
+        choices: list[str],
+        on_choose: Callable[[int], object],
+        about: str = "",
     ) -> None:
-        """`on_choose` is called with the index of the choice."""
+        """`on_choose` is called with the index of the choice. `about` explains the question."""
         super().__init__(window)
+        self.about = about
         self.title, self.choices, self.on_choose = title, choices, on_choose
         self.field = Field(self.canvas, self.fill_list)
         self.canvas.lasting_widgets.append(self.field)
 
     def draw(self) -> None:
         self.draw_frame(text(self.title))
-        search, choices, row = self.body.rows([34, REST, 46])
-        self.field.restyle(search, 16, text("marks.find"))
+        above, choices, row = self.body.rows([130 if self.about else 34, REST, 46])
+        if self.about:
+            self.text_box = TextBox(self.canvas, above, 17, self.canvas.theme.back)
+            self.text_box.add(self.about)
+        else:
+            self.field.restyle(above, 16, text("marks.find"))
         self.list_box = ListBox(self.canvas, choices, self.select)
         self.list_box.tree.bind("<Double-1>", lambda event: self.accept())
         commands = [
@@ -132,7 +142,8 @@ class ChoiceDialog(Dialog):
             self.on_choose(self.shown[self.line])
 
     def on_enter(self) -> None:
-        self.field.focus_set()
+        if not self.about:
+            self.field.focus_set()
 
     def on_key(self, key: Key) -> None:
         if key.name in ("Up", "Down"):

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from pathlib import Path
 
 from own_solution import RIGHT, change
 
@@ -65,13 +66,13 @@ class Course:
         (self.folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
         return self.folder / name
 
-    def mark(self, files, roster=None, assignment=None):
+    def mark(self, files, roster=None, assignment=None, answers=None):
         """Mark a zip, given as its bytes or its contents. Return the warnings."""
         export = self.write("class.zip", zipped(files) if isinstance(files, dict) else files)
         assignment = assignment or (None if self.out.exists() else PARTS)
-        return self.run(
-            Marking(export, roster and self.write("roster.csv", roster), assignment, self.out)
-        )
+        marking = Marking(export, roster and self.write("roster.csv", roster), assignment, self.out)
+        marking.answers = answers or {}
+        return self.run(marking)
 
     def run(self, marking):
         self.checked = []
@@ -83,8 +84,10 @@ class Course:
         """Give the gradebook a known seed in place of a secret one."""
         self.write("out/seed.json", json.dumps({**SEED_FORMAT, "secret": ""}))
 
-    def enter(self, content, part=""):
-        return enter_sheet(Gradebook(self.out), self.write("sheet.csv", content), part)
+    def enter(self, content, part="", answers=None):
+        """Enter a sheet, given as its path or as the contents of a CSV file."""
+        sheet = content if isinstance(content, Path) else self.write("sheet.csv", content)
+        return enter_sheet(Gradebook(self.out), sheet, part, answers or {})
 
     def grades(self, *fields):
         """Return these fields of `lab grades --json` for each student."""

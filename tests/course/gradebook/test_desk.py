@@ -106,7 +106,7 @@ def test_marks_are_typed_and_saved_at_once(window, course):
         "Next",
     )
     assert course.grades("total", "comment")[0] == (89, "hi\nm") and "2 Bo" in window.text()
-    press(window, "3")
+    press(window, "Tab", "3")  # the focus has stayed in the comment
     wait_for_the_save(window)
     assert course.grades("by_hand")[1][0]["Report"] == 3  # what a kill would leave
     press(window, "5", "Next")
@@ -155,11 +155,10 @@ def test_run_and_the_report_use_copies(window, course):
     window.until("best 7!")
     press(window, "F4")
     (copy,) = course.opened
-    assert (copy.name, copy.read_bytes()) == (
-        "报告.docx",
-        b"\0report",
-    ) and course.out not in copy.parents
-    assert course.kept() == before
+    assert (copy.name, copy.read_bytes()) == ("报告.docx", b"\0report")
+    copy.write_bytes(b"with the teacher's notes")
+    press(window, "F9", "F9", "Escape", "Return", "F4")
+    assert course.opened[1].read_bytes() == b"with the teacher's notes" and course.kept() == before
 
 
 def test_a_missing_colon_is_mended_in_a_copy(window, course):
@@ -224,7 +223,7 @@ def test_a_sheet_late_work_and_the_upload(window, course):
     window.click("OK")
     assert lines(window)[3] == "4|Di|100|10|10||70|new work"
     window.choose_file(course.write("grades.csv", SHEET))
-    window.click("Fill in the site's file…")
+    window.click("Fill in a table…")
     assert "Students who need a look: 4" in window.text()
     assert [
         line.split(",")[4]
@@ -233,3 +232,66 @@ def test_a_sheet_late_work_and_the_upload(window, course):
     (course.out / "marks.xlsx").write_text("edited")
     window.go("OK", "Open the workbook")
     assert course.opened == [course.out / "marks (2).xlsx"]
+
+
+def test_a_column_of_marks_is_typed_and_taken_back(window, course):
+    press(window, "Return", "2", "0", "Tab", "1")
+    wait_for_the_save(window)
+    press(window, "5", "Next", "7", "Next")
+    assert [list(parts.values()) for (parts,) in course.grades("by_hand")[:2]] == [
+        [20, 15],
+        [None, 7],
+    ]
+    window.control("z")
+    assert window.notice() == "Taken back. 2 Bo: Defence 7 → –" and "2 Bo" in window.text()
+    window.control("z")
+    assert window.notice() == "Taken back. 1 Ann: Defence 15 → –" and "1 Ann" in window.text()
+    press(window, "9", "Next", "Prior")
+    window.click("History")
+    assert [line[18:] for line in window.top.words.split("\n")] == ["Defence  9 / 20", "Defence  15 / 20  (taken back)", "Report  20 / 30"]  # fmt: skip
+    press(window, "Escape")
+    course.enter("ID,Report\n1,3\n2,4\n")
+    window.control("z")
+    assert "The whole sheet sheet.csv (values: 2)" in window.text()
+    press(window, "Return")
+    assert window.top.marks.typed()["part report"] == "20" and "Total  79" in window.text()
+
+
+def test_the_desk_shows_work_that_another_window_has_added(window, course):
+    press(window, "Down", "Down", "Return", "5")
+    course.mark({"Cy_3_assignsubmission_file/new.pdf": b"%PDF"})
+    window.until("There are several versions")
+    pick_file(window, "work.rar")
+    window.click("Use this version")
+    window.finish_loading()
+    assert "which_version" not in course.grades("needs_a_look")[2][0]
+    assert window.top.marks.typed()["part report"] == "5"
+
+
+def test_the_roster_and_the_points_are_changed_from_the_table(window, course):
+    course.enter("ID,Report,Defence\n1,30,20\n")
+    window.click("Add work")
+    rows = "学号,姓名,班级\n20260001,Ann,A\n20260002,Bo,B\n20260004,Di,B\n"
+    for roster in (rows, rows.replace("1,Ann", "2,Ann").replace("2,Bo", "1,Bo")):
+        window.top.paths["roster"] = course.write("new.csv", roster)
+        press(window, "F5")
+        if window.name != "ChoiceDialog":
+            window.finish_loading()
+            assert window.name == "MarksScreen", window.text()
+            window.click("Add work")
+    assert "has 20260002 Ann, and that does not agree" in window.text() and misfits(window) == []
+    press(window, "Return", "Return")
+    window.finish_loading()
+    window.click("Change the assignment…")
+    window.top.typed["points 0"].set("15")
+    assert misfits(window) == []
+    press(window, "F5")
+    assert window.top.choices == ["Scale them: 30 of 30 becomes 15 of 15"]
+    press(window, "Return")
+    window.finish_loading()
+    assert lines(window)[0] == "20260002|Ann|A|100|15|20||100|"
+    press(window, "F8")
+    window.click("Settle as absent")
+    press(window, "Return", "F5", "F9", "b", "Return")
+    assert [line.split("|")[1::6] for line in lines(window)] == [["Bo", ""], ["Di", "Absent"]]
+    assert misfits(window) == []

@@ -11,8 +11,9 @@ from helpers import tetris
 
 from common import texts
 from course.gradebook.book import Gradebook
-from course.gradebook.enter_sheet import enter_sheet
-from course.gradebook.publish import refresh
+from course.gradebook.history import history_text, next_undo, take_back
+from course.gradebook.mark_class import Marking
+from course.gradebook.publish import refresh, write_assistants_sheet
 from course.support.jobs import finish
 from engine.problem import Problem
 
@@ -45,6 +46,7 @@ def test_the_command_prints_every_field(marked):
         "id": "0260003", "name": "Cy", "mark": 0, "file": "0260003.py", "functions": {"BlockMove": "fail"},
         "points": {"BlockMove": 0}, "notes": {}, "warning": "", "code_mark": 97.6,
         "by_hand": {"Report": 24.5, "Defence": 20}, "late_days": 4, "comment": "<b>ok", "total": 68.3, "needs_a_look": [],
+        "class": None, "band": None,
     }  # fmt: skip
     page = (marked.out / "feedback/0260003_Cy.html").read_text("utf-8")
     assert page[page.index('<p class="mark">') : page.index("<p>The file")] == (
@@ -100,10 +102,14 @@ def test_sheets_as_people_save_them(marked, data):
         ("Report", "0260009,3", 'cell A3: the gradebook has no student "0260009".'),
         ("Report", ",3", "cell A3: the gradebook has no student"),
         ("Report", "0260001,2", "cell B3: the sheet has another value for 0260001 Ann"),
-        ("Reprot", "0260002,3", 'cell B1: "Reprot" is not known here. Choose from: Report, Defence, Code mark, Late days, Comment.'),
-        ("Report", "0260002,3,4", 'cell C1: "" is not known here.'),
+        ("Reprot", "0260002,3", 'cell B2: it is not known what the column "Reprot" is for. Nothing has been changed. Delete that column, or give it one of these headings: Report, Defence, Code mark, Late days, Comment.'),
+        ("Report", "0260002,3,4", 'cell C3: it is not known what the column "" is for.'),
         ("Report,Name", "0260002,3,Cy", 'cell A3: this number belongs to 0260002 Bo, but the name beside it is "Cy".'),
-        ("Total", "0260002,3", "it has no column that can be entered"),
+        ("Total", "0260002,3", 'cell B2: it is not known what the column "Total" is for.'),
+        ("Class", "0260002,3", "it has no column that can be entered"),
+        ("Report (50)", "0260002,3", "cell B1: this sheet has Report out of 50, but it is now worth 30."),
+        ("Report", "0260002,85%", "cell B3: Report must be a number"),
+        ("Report", "0260002,Absent", "cell B3: 0260002 Bo has work or marks"),
     ],
 )  # fmt: skip
 def test_one_bad_cell_refuses_the_whole_sheet(marked, heading, line, words):
@@ -142,40 +148,31 @@ def fill_in_a_copy(marked, name, cells):
 def test_assistants_copies_bring_only_what_they_changed_in_either_language(marked):
     marked.enter("ID,Report,Comment\n0260001,20,=first\n0260002,20,\n")
     finish(refresh(marked.out))
-    first = fill_in_a_copy(
-        marked, "a.xlsx", {(2, "Defence"): 11, (3, "Report"): 21, (3, "Mark"): 55}
-    )
+    first = fill_in_a_copy(marked, "a.xlsx", {(2, "Defence"): 11, (3, "Report"): 21})
     with texts.speaking("zh"):
         finish(refresh(marked.out))
     second = fill_in_a_copy(marked, "b.xlsx", {(3, "Defence"): 12.5, (4, "代码分"): 80})
     shutil.copy(marked.out / "marks.csv", marked.folder / "c.csv")
     marked.enter("ID,Report\n0260001,25\n")  # after the copies were made
-    said = [
-        enter_sheet(Gradebook(marked.out), sheet)
-        for sheet in (first, second, marked.folder / "c.csv")
-    ]
+    said = [marked.enter(sheet) for sheet in (first, second, marked.folder / "c.csv")]
     assert marked.grades("by_hand", "code_mark", "comment")[:3] == [
         ({"Report": 25, "Defence": 11}, None, "=first"),
         ({"Report": 21, "Defence": 12.5}, None, ""),
         ({"Report": None, "Defence": None}, 80, ""),
     ]
-    assert said[0][0] == "Values entered from a.xlsx: 2." and "gradebook (1): C3." in said[0][1]
-    assert said[0][2] == "Earlier values that it replaced (1): 0260002 Bo: Report 20 → 21"
-    assert said[2] == ["Values entered from c.csv: 0."]
+    assert said[0][0] == "Values entered from a.xlsx: 2."
+    assert said[0][1] == "Earlier values that it replaced (1): 0260002 Bo: Report 20 → 21"
+    assert said[2][0] == "Values entered from c.csv: 0."
     marked.enter(
         "ID,Defence\n0260001,19\n"
     )  # a correction, and then the assistant sends the copy again
-    assert enter_sheet(Gradebook(marked.out), first)[1].endswith(
-        "again (1): 0260001 Ann: Defence 11"
-    )
+    assert marked.enter(first)[1].endswith("entered (1): 0260001 Ann: Defence 19 → 11")
     assert marked.grades("by_hand")[0][0]["Defence"] == 19
 
 
 def test_a_formula_without_a_value_is_not_taken_for_an_empty_cell(marked):
     with pytest.raises(Problem, match="cell=H2"):
-        enter_sheet(
-            Gradebook(marked.out), fill_in_a_copy(marked, "a.xlsx", {(2, "Report"): "=10+5"})
-        )
+        marked.enter(fill_in_a_copy(marked, "a.xlsx", {(2, "Report"): "=10+5"}))
 
 
 def test_a_contests_ranking_becomes_a_part(marked):
@@ -184,3 +181,83 @@ def test_a_contests_ranking_becomes_a_part(marked):
         marked.enter(ranking)
     marked.enter(ranking, part="defence")
     assert [parts["Defence"] for (parts,) in marked.grades("by_hand")] == [12.5, 20, None, None]
+
+
+@pytest.mark.parametrize(("heading", "value"), [("Mark", 55), ("Total", 70), ("Notes", "good")])
+def test_typing_into_a_computed_column_of_a_copy_is_refused(marked, heading, value):
+    copy = fill_in_a_copy(marked, "a.xlsx", {(2, "Report"): 20, (3, heading): value})
+    with pytest.raises(Problem, match=f"computed column.*found={heading}") as question:
+        marked.enter(copy)
+    assert marked.grades("by_hand")[0][0]["Report"] is None
+    marked.enter(copy, answers={question.value.topic: "ignore"})
+    assert marked.grades("by_hand", "code_mark")[:2] == [({"Report": 20, "Defence": None}, None), ({"Report": None, "Defence": None}, None)]  # fmt: skip
+
+
+def test_an_unknown_column_is_entered_as_the_teacher_answers(marked):
+    marked.enter("学号,分数,备注\n0260001,70,很好\n", answers={"B1": "code_mark", "C1": "comment"})
+    assert marked.grades("code_mark", "comment")[0] == (70, "很好")
+
+
+@pytest.mark.parametrize(("answer", "report"), [("sheet", 20), ("book", 25)])
+def test_a_cell_that_is_changed_back_in_a_copy_is_asked_about(marked, answer, report):
+    marked.enter("ID,Report\n0260001,20\n")
+    finish(refresh(marked.out))
+    marked.enter(fill_in_a_copy(marked, "a.xlsx", {(2, "Report"): 25, (3, "Report"): 9}))
+    again = fill_in_a_copy(marked, "renamed.xlsx", {(2, "Report"): 20, (3, "Report"): 9})
+    with pytest.raises(Problem, match="changed back.*cell=H2, value=20, now=25"):
+        marked.enter(again)
+    marked.enter(again, answers={"changed back": answer})
+    assert marked.grades("by_hand")[0][0]["Report"] == report
+
+
+def test_an_assistants_sheet_has_only_what_is_to_fill_in_and_knows_its_maximum(marked):
+    path = marked.folder / "a.xlsx"
+    write_assistants_sheet(Gradebook(marked.out), Gradebook(marked.out).grades()[:1], path)
+    book = openpyxl.load_workbook(path)
+    assert list(book.active.values) == [
+        ("Number", "Name", "Report (30)", "Defence (20)", "Comment", "Version"),
+        ("0260001", "Ann", None, None, "", 0),
+    ]
+    book.active["C2"] = 27
+    book.save(path)
+    with pytest.raises(Problem, match="file exists"):
+        write_assistants_sheet(Gradebook(marked.out), [], path)
+    copy = fill_in_a_copy(marked, "b.xlsx", {(3, "Report"): 27})
+    marked.enter(path)
+    marking = Marking(None, None, PARTS._replace(by_hand={"Report": 50, "Defence": 20}), marked.out)
+    marking.answers = {"part report": "scale"}
+    marked.run(marking)
+    for old in (path, copy):
+        with pytest.raises(Problem, match="has Report out of 30, but it is now worth 50"):
+            marked.enter(old)
+    assert [parts["Report"] for (parts,) in marked.grades("by_hand")] == [45, None, None, None]
+
+
+def test_undo_takes_back_a_sheet_and_then_the_entry_before_it(marked):
+    marked.enter("ID,Report,Comment\n0260001,20,first\n")
+    marked.enter("ID,Report,Code mark\n0260001,25,\n0260003,,60\n")
+    assert tetris("lab", "grades", marked.out, "--undo").stdout.splitlines()[:3] == [
+        "Taken back. The whole sheet sheet.csv (values: 2)",
+        "0260001 Ann: Report 25 → 20",
+        "0260003 Cy: Code mark 60 → –",
+    ]
+    assert marked.grades("code_mark", "needs_a_look")[2] == (None, ["syntax_error"])
+    book = Gradebook(marked.out)
+    assert [line[18:] for line in history_text(book, book.rows[0]).split("\n")] == [
+        "Report  25 / 30  (sheet.csv)  (taken back)",
+        "Comment  first  (sheet.csv)",
+        "Report  20 / 30  (sheet.csv)",
+    ]
+    take_back(book, next_undo(book))
+    assert marked.grades("by_hand", "comment")[0] == ({"Report": None, "Defence": None}, "")
+    with pytest.raises(Problem, match="nothing to undo"):
+        next_undo(book)
+
+
+def test_the_absent_are_settled_in_one_step_until_work_comes(marked):
+    done = tetris("lab", "grades", marked.out, "--absent", "--lang", "zh")
+    assert "已记为缺考（1 人）：0260004 Di。" in done.stdout
+    assert marked.grades("total", "band")[3] == (0, None)
+    assert (marked.out / "marks.csv").read_text("utf-8").splitlines()[-1].endswith(",0,缺考,,2")
+    marked.mark({"0260004_Di.pdf": b"%PDF"})
+    assert marked.grades("total")[3] == (None,)

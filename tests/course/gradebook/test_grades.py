@@ -7,14 +7,17 @@ from gradebooks import PARTS
 
 from course.assignment.functions import FUNCTIONS
 from course.checker.mark import Report, groups_lost, mark_to_compare
+from course.gradebook.entries import Entry
 from course.gradebook.grades import LATE_DAYS, SETTLED, Grade
-from course.gradebook.records import Entry, MarksRow
+from course.gradebook.records import MarksRow, Version
 from course.hints.failure import Failure
 from course.submissions.roster import Person
 
 
 def grade(handed_in, entries):
-    row = MarksRow(Person("1", "Ann"), "1_Ann", handed_in=handed_in, edition="second")
+    row = MarksRow(
+        Person("1", "Ann"), "1_Ann", works=[Version(handed_in=handed_in)], edition="second"
+    )
     return Grade(row, entries, PARTS._replace(deadline="2026-10-01 23:59"))
 
 

@@ -11,8 +11,10 @@ from helpers import TESTS, TETRIS, tetris
 from common import texts
 from course.contest.ranking import load_contest
 from course.gradebook import check_work, mark_class
+from course.gradebook.amend import Amendment
 from course.gradebook.book import Gradebook
-from course.gradebook.mark_class import Amendment, Marking
+from course.gradebook.history import next_undo, take_back
+from course.gradebook.mark_class import Marking
 from course.gradebook.publish import refresh
 from course.submissions import results_folder
 from course.support.jobs import finish
@@ -72,7 +74,7 @@ def test_new_work_counts_and_the_old_is_kept_and_does_not_come_back(marked):
     marked.enter("ID,Code mark\n20260002,30\n20260003,0\n")
     marked.mark({"20260002_Bo.py": right(2), "20260003_Cy.py": right(3)})
     assert marked.grades("mark", "code_mark", "needs_a_look")[1:] == [
-        (100, 30, ["new_work"]),
+        (100, 30, ["which_version", "new_work"]),
         (100, 0, ["new_work"]),
     ]
     assert [marked.kept()[f"20260002_Bo/{n}/20260002_Bo.py"].decode() for n in (1, 2)] == [
@@ -83,13 +85,19 @@ def test_new_work_counts_and_the_old_is_kept_and_does_not_come_back(marked):
         "ID,Report,Code mark\n20260002,21,\n20260003,,90\n"
     )  # Bo's old code mark still counts
     (warning,) = marked.mark(CLASS)
-    assert "newer work that still counts, for 20260002 Bo" in warning and marked.checked == []
-    assert marked.grades("mark", "needs_a_look")[1:] == [(100, ["new_work"]), (100, [])]
+    assert "older work of 20260002 Bo" in warning and marked.checked == []
+    assert marked.grades("mark", "needs_a_look")[1:] == [
+        (100, ["which_version", "new_work"]),
+        (100, []),
+    ]
 
 
 def test_a_report_that_comes_later_does_not_cost_the_code_its_mark(marked):
     marked.mark({"20260001_Ann.pdf": b"%PDF\0"})
-    assert marked.grades("mark", "needs_a_look")[0] == (100, ["unreadable", "new_work"])
+    assert marked.grades("mark", "needs_a_look")[0] == (
+        100,
+        ["unreadable", "which_version", "new_work"],
+    )
 
 
 def test_work_is_checked_again_only_if_its_mark_could_change(marked, monkeypatch):
@@ -108,10 +116,106 @@ def test_work_is_checked_again_only_if_its_mark_could_change(marked, monkeypatch
 def test_a_part_that_goes_keeps_its_marks_and_one_that_shrinks_is_refused(marked):
     (warning,) = marked.mark(CLASS, assignment=PARTS._replace(by_hand={"report": 30}))
     assert '"Defence"' in warning and marked.grades("total")[0] == (94,)
-    with pytest.raises(Problem, match="part too small: part=report, mark=24, most=20"):
+    with pytest.raises(Problem, match="points differ: .*part=Report, old=30, new=20, count=2"):
         marked.mark(CLASS, assignment=PARTS._replace(by_hand={"Report": 20}))
     marked.mark(CLASS, assignment=PARTS)
     assert marked.grades("total")[0] == (84,)
+
+
+@pytest.mark.parametrize(("answer", "report", "total"), [("scale", 40, 80), ("keep", 24, 64)])
+def test_a_part_with_more_points_is_scaled_or_kept_as_the_teacher_says(
+    marked, answer, report, total
+):
+    larger = PARTS._replace(by_hand={"Report": 50, "Defence": 20})
+    marked.mark(CLASS, assignment=larger, answers={"part report": answer})
+    marked.mark(CLASS, assignment=larger)  # it is asked once
+    assert marked.grades("by_hand", "total")[0] == ({"Report": report, "Defence": 10}, total)
+
+
+def test_lost_work_is_told_and_keeps_its_mark_until_the_same_zip_restores_it(marked, monkeypatch):
+    before = marked.kept()
+    shutil.rmtree(marked.out / "work")
+    for module in (check_work, mark_class):
+        monkeypatch.setattr(module, "checker_digest", lambda: "a later release")
+    _, warning = marked.mark({"20260003_Cy.pdf": b"%PDF"})
+    assert warning.startswith("Files of 20260001 Ann, 20260002 Bo (2 in all) have gone")
+    assert marked.grades("mark", "total")[:2] == [(100, 84), (0, 40)]
+    assert marked.mark(CLASS) == ["The missing files of 20260001 Ann, 20260002 Bo (2 in all) have been restored."]  # fmt: skip
+    assert before.items() < marked.kept().items() and Gradebook(marked.out).damage() == []
+    assert marked.grades("total", "needs_a_look")[:2] == [(84, []), (40, [])]
+
+
+@pytest.mark.parametrize("left", [None, 0, 1, 1.5])
+def test_lost_entries_are_told_and_nothing_is_written_from_the_remains(marked, left):
+    finish(refresh(marked.out))
+    log, open_book = marked.out / "entries.jsonl", Gradebook(marked.out)
+    whole = log.read_bytes()
+    log.unlink() if left is None else log.write_bytes(whole[: int(left * (whole.index(b"\n") + 1))])
+    before = marked.everything()
+    for action in [lambda: marked.mark(CLASS), lambda: finish(refresh(marked.out)), lambda: open_book.enter([(open_book.rows[0], {"comment": "x"})])]:  # fmt: skip
+        with pytest.raises(Problem, match="entries lost"):
+            action()
+    assert marked.everything() == before
+
+
+def test_the_table_of_a_gradebook_with_lost_entries_restores_them_in_a_new_one(marked):
+    finish(refresh(marked.out))
+    old = marked.out.rename(marked.folder / "old")
+    marked.mark(CLASS, ROSTER)
+    marked.enter(old / "marks.xlsx")
+    assert marked.grades("total", "comment") == [(84, "Fine"), (40, ""), (None, "")]
+
+
+def test_a_last_line_without_its_newline_is_told_and_counts(marked):
+    log = marked.out / "entries.jsonl"
+    log.write_bytes(log.read_bytes().rstrip())
+    assert Gradebook(marked.out).damage()[0].endswith("The line is whole, and it counts.")
+    marked.enter("ID,Late days\n20260002,1\n")
+    assert (marked.grades("total"), Gradebook(marked.out).damage()) == ([(84,), (30,), (None,)], [])
+
+
+def test_work_given_to_the_wrong_student_can_be_given_on_with_its_marks(marked):
+    marked.mark({"Dan_9_assignsubmission_file/a.pdf": b"%PDF"})
+    marked.enter("ID,Code mark\n9,70\n")
+    for slug in ("20260002_Bo", "20260003_Cy"):
+        marked.run(Amendment(marked.out, slug, given="work/9_Dan/1"))
+    marked.mark({"Dan_9_assignsubmission_file/a.pdf": b"%PDF"})
+    assert marked.grades("mark", "code_mark", "needs_a_look")[1:] == [(0, None, []), (None, 70, [])]
+    marked.mark({"Dan_9_assignsubmission_file/a.py": right(3)})  # the answer holds for new work too
+    assert marked.grades("name", "mark") == [("Ann", 100), ("Bo", 0), ("Cy", 100)]
+
+
+def test_an_answer_about_a_name_without_a_number_holds_only_for_that_work(marked):
+    marked.mark({"homework.pdf": b"one"})
+    marked.run(Amendment(marked.out, "20260003_Cy", given="work/homework/1"))
+    for content in (b"one", b"two", b"three", b"two"):
+        marked.mark({"homework.pdf": content})
+    assert [len(row.works) for row in Gradebook(marked.out).rows] == [1, 1, 1, 1, 1]
+
+
+def test_the_teacher_chooses_the_version_and_its_lateness_goes_with_it(course):
+    course.mark({"ann_7_9002_a.py": right(1)})
+    course.mark({"ann_LATE_7_9003_a.py": wrong(1)})
+    (warning,) = course.mark({"ann_7_9001_a.py": wrong(2)})
+    assert "older work of 7 ann" in warning
+    assert course.grades("mark", "late_days", "needs_a_look") == [(0, 1, ["late"])]
+    course.run(Amendment(course.out, "7_ann", chosen=["work/7_ann/1"]))
+    assert course.grades("mark", "late_days", "needs_a_look") == [(100, 0, [])]
+
+
+def test_moodles_time_orders_the_work_and_the_worksheets(course):
+    def mark(day, status):
+        sheet = worksheet((1, "Ann", status)).replace(b"1 October", b"%d October" % day)
+        course.mark({"Ann_1_assignsubmission_file/a.pdf": b"%d" % day}, sheet)
+        row = Gradebook(course.out).rows[0]
+        return [work.handed_in[8:10] for work in row.works], *course.grades(
+            "late_days", "needs_a_look"
+        )[0]
+
+    mark(12, LATE)
+    assert mark(2, ON_TIME) == (["02", "12"], 3, ["unreadable", "late"])
+    assert mark(12, ON_TIME) == (["02", "12"], 3, ["unreadable", "late", "lateness_differs"])
+    assert mark(13, ON_TIME) == (["02", "12", "13"], 0, ["unreadable"])
 
 
 def test_an_old_worksheet_does_not_make_late_work_early(course):
@@ -163,7 +267,7 @@ def test_attaching_choosing_and_giving_check_one_student_and_outlast_a_new_marki
     )
     assert course.checked == ["20260001_Ann"]
     course.run(Amendment(course.out, "20260002_Bo", chosen=["work/20260002_Bo/1", "b.py"]))
-    course.run(Amendment(course.out, "20260003_Cy", giver="20260009_Cy"))
+    course.run(Amendment(course.out, "20260003_Cy", given="work/20260009_Cy/1"))
     for _ in range(2):
         assert course.grades("id", "mark", "file", "needs_a_look") == [
             ("20260001", 100, "unpacked.py", []),
@@ -182,7 +286,7 @@ def test_attaching_choosing_and_giving_check_one_student_and_outlast_a_new_marki
 
 def test_work_that_is_given_to_its_owner_stays_late(course):
     course.mark({"nobody_LATE_4712_90003_mine.py": right(1)}, ROSTER)
-    course.run(Amendment(course.out, "20260003_Cy", giver=Gradebook(course.out).rows[-1].slug))
+    course.run(Amendment(course.out, "20260003_Cy", given=Gradebook(course.out).rows[-1].counted))
     assert course.grades("mark", "late_days") == [(None, 0), (None, 0), (100, 1)]
 
 
@@ -315,5 +419,27 @@ def test_a_stored_gradebook_and_contest_of_format_2_open(course):
     (course.out / "feedback" / "2_Bo.html").unlink()
     finish(refresh(course.out))
     assert "<svg" in (course.out / "feedback" / "2_Bo.html").read_text("utf-8")
+    larger = Gradebook(course.out).assignment._replace(by_hand={"Report": 45, "Defence": 20})
+    marking = Marking(None, None, larger, course.out)
+    marking.answers = {"part report": "scale"}
+    course.run(marking)
+    assert course.grades("by_hand", "late_days", "total", "needs_a_look")[:2] == [
+        ({"Report": 36, "Defence": 10}, 0, 81, []),
+        ({"Report": 45, "Defence": 20}, 3, 59.5, ["late"]),
+    ]
     entries, seed = load_contest(course.folder / "contest")
     assert (seed, [entry.numbers()[0] for entry in entries]) == (1, [1, None, None])
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_stored_gradebook_with_given_chosen_and_waiting_work_opens_whole(course, version):
+    shutil.unpack_archive(TESTS / "fixtures" / f"version{version}" / "gradebook.zip", course.folder)
+    printed = list(map(json.loads, (course.folder / "printed.jsonl").read_text().splitlines()))
+    kept = course.kept()
+    assert course.grades(*printed[0]) == [tuple(line.values()) for line in printed]
+    course.mark((course.folder / "class.zip").read_bytes())
+    fields = [field for field in printed[0] if field != "notes"]  # their words have changed
+    assert course.grades(*fields) == [tuple(map(line.get, fields)) for line in printed]
+    assert course.kept() == kept
+    take_back(book := Gradebook(course.out), next_undo(book))
+    assert course.grades("total") != [(line["total"],) for line in printed]

@@ -9,7 +9,7 @@ import pytest
 from gradebooks import LATE, NO_COLON, ON_TIME, ONE, PARTS, right, table, worksheet, wrong, zipped
 from own_solution import DATA, RIGHT, SEVEN, change
 
-from course.assignment.settings import DEFAULT
+from course.assignment.settings import DEFAULT, read_bands
 from course.assignment.starter import starter_text
 from course.gradebook.book import Gradebook
 from course.gradebook.fill_site import fill_site
@@ -62,7 +62,7 @@ def blackboard_table(rows):
 
 def fill(course, name, data, column=""):
     """Fill in a site's file. Return it, and the contents of the zip of feedback."""
-    course.said = fill_site(Gradebook(course.out), course.write(name, data), column)
+    course.said = fill_site(Gradebook(course.out), course.write(name, data), column, {})
     feedback = course.out / "upload" / "feedback.zip"
     return (course.out / "upload" / name).read_bytes(), unzipped(
         feedback
@@ -201,7 +201,9 @@ def test_canvas_asks_for_the_column_and_keeps_an_excuse(course):
     rows = [row[:] for row in CANVAS_ROWS]
     rows[3][5] = "EX"
     for column in ("", "Week 6"):
-        with pytest.raises(Problem, match=r"choose column: choices=Week 4 \(320\), Week 5 \(321\)"):
+        with pytest.raises(
+            Problem, match=r"choose column: choices=F1: Week 4 \(320\), G1: Week 5 \(321\)"
+        ):
             fill(course, "Grades.csv", table(rows), column)
     assert not (course.out / "upload").exists()
     filled, feedback = fill(course, "Grades.csv", table(rows), "week 4")
@@ -263,7 +265,7 @@ def test_blackboard_usernames_with_underscores(course, has_roster):
 def test_an_extension_that_came_after_the_marking_is_pointed_out(course):
     course.mark(MOODLE_CLASS, MOODLE_SHEET, ONE._replace(late_per_day=10))
     fill(course, "grades.csv", MOODLE_SHEET)
-    assert len(course.said) == 1
+    assert course.said[1:] == ["These students have no total yet, so their rows are not filled (1): 4714 Student C."]  # fmt: skip
     fill(course, "grades.csv", MOODLE_SHEET.replace(LATE.encode(), ON_TIME.encode()))
     assert course.said[1].startswith(
         "This file gives other late days than the totals use, for 4713"
@@ -288,9 +290,11 @@ def test_blackboard_without_a_roster_and_then_with_one(course):
     ("data", "problem"),
     [
         (worksheet((5711, "Student A", ON_TIME), (5713, "Student_B", ON_TIME)), "nobody of ours: cell=A2"),
-        (worksheet((4711, "Other X", ON_TIME), (4712, "Other Y", ON_TIME)), "other course: cell=A2"),
+        (worksheet((4711, "Other X", ON_TIME), (4712, "Other Y", ON_TIME)), "nobody of ours: cell=A2"),
         (MOODLE_SHEET.replace(b"20.00", b"Pass"), "no maximum: cell=F2"),
-        (b"ID,Name,Grade\n4711,Student A,\n", "not a site file"),
+        (b"Name,Grade\nStudent A,\n", "no id column"),
+        (b"ID,Name,Grade\n4711,Student A,93\n", "choose column"),
+        (b"ID,Name,Week 4,Week 5\n4711,Student A,,\n", "choose column"),
     ],
 )  # fmt: skip
 def test_a_file_that_does_not_fit_is_refused_with_its_cell(course, data, problem):
@@ -316,13 +320,31 @@ def test_a_row_is_filled_from_the_roster_but_never_from_work_that_matched_nobody
     assert "20269999 Bo" in course.said[-1]
 
 
-def test_a_name_that_two_of_ours_share_is_filled_only_if_one_has_no_work_and_no_mark(course):
-    roster = "ID,Name\n1,Ann\n2,Ann\n3,Bo\n4,Bo\n5,Cy\n6,Cy\n"
-    files = {"1.py": right(1), "2.py": wrong(2), "4.py": right(4), "5.py": right(5), "6.pdf": b"\0"}
-    course.mark(files, roster, ONE)
-    assert filled_grades(course, (4711, "Ann"), (4712, "Bo"), (4713, "Cy")) == ["", "20", ""]
-    with pytest.raises(Problem, match="nobody of ours"):
-        filled_grades(course, (4714, "Di"))
+def test_a_name_that_two_of_ours_share_is_not_filled(course):
+    files = {"1.py": right(1), "2.py": wrong(2), "4.py": right(4), "5.py": right(5)}
+    course.mark(files, "ID,Name\n1,Ann\n2,Ann\n3,Bo\n4,Bo\n5,Cy\n", ONE)
+    assert filled_grades(course, (4711, "Ann"), (4712, "Bo"), (4713, "Cy")) == ["", "", "20"]
+
+
+def test_any_table_is_filled_in_the_column_that_is_chosen_and_nowhere_else(course):
+    roster = "学号,姓名,班级\n20260001,甲,一班\n20260002,乙,一班\n20260003,丙,二班\n"
+    bands = read_bands("优 90, 及格 60, 不及格 0")
+    course.mark({"20260001.pdf": b"1"}, roster, ONE._replace(decimals=0, bands=bands))
+    course.enter("ID,Code mark\n20260001,59.5\n20260002,缺考\n20260003,89.4\n")
+    assert course.grades("class", "total", "band") == [("一班", 60, "及格"), ("一班", 0, None), ("二班", 89, "及格")]  # fmt: skip
+    rows = "第五周\n学号,期中,实验(30分),等级\n20260001,7,{},{}\n20260002,8,{},{}\n20260009,9,5,\n"
+    empty = rows.format(*[""] * 4).encode("gbk")
+    assert fill(course, "a.csv", empty, "实验(30分)")[0].decode("gbk") == rows.format(
+        18, "", "缺考", ""
+    )
+    assert fill(course, "a.csv", empty)[0].decode("gbk") == rows.format(
+        18, "", "缺考", ""
+    )  # asked once
+    with pytest.raises(Problem, match="choose column"):
+        fill(course, "a.csv", empty.replace("五".encode("gbk"), "四".encode("gbk")))
+    assert fill(course, "a.csv", empty, "D2")[0].decode("gbk") == rows.format(
+        "", "及格", "", "缺考"
+    )
 
 
 def test_the_same_names_under_other_accounts_are_not_filled(course):
@@ -361,7 +383,7 @@ def test_a_western_roster_gets_advice_that_works(course):
         {"Schüler A_4711_assignsubmission_file/mine.py": RIGHT},
         [["ID", "Name"], ["20260001", "Schüler A"]],
     )
-    (advice,) = course.mark(files, table(rows, "cp1252"), ONE)
+    advice, _ = course.mark(files, table(rows, "cp1252"), ONE)
     assert "was read as GBK" in advice and "CSV UTF-8" in advice
     assert course.mark(files, table(rows)) == []
     assert course.grades(*FIELDS) == [("20260001", "Schüler A", 100, 0, [])]
@@ -398,7 +420,7 @@ def test_each_doubtful_mark_needs_a_look_for_the_true_reason_and_no_file_is_lost
         "1003_crashes/extras.py": "print('extras')\n",
         "1003_crashes/report.docx": zipped({"word/document.xml": "<w/>"}),
         "1004_packed/work.7z": b"7z\xbc\xaf\x27\x1c\x00\x04",
-        "1005_class/mine.py": "class Tetris:\n    def BlockMove(self, dy):\n        self.y += dy\n",
+        "1005_methods/mine.py": "class Tetris:\n    def BlockMove(self, dy):\n        self.y += dy\n",
         "1006_own design/mine.py": "def zuoyi(block):\n    block.y -= 1\n",
         "1007_starts/mine.py": right(7) + main.format("pack"),
         "1008_console/mine.py": right(8) + "\nif __name__ == '__main__':\n    while True:\n        key = input()\n",

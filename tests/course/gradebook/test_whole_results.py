@@ -116,10 +116,13 @@ def test_the_table_on_the_screen(results, window, monkeypatch):
 def test_the_summary(results):
     assert visible_lines(results / "summary.html") == [
         "Week 5: summary",
-        "3 of 4 students have a mark.",
-        "The spread of marks",
-        "The mean is 78.6, and the median 79.8.",
-        "Mark | Students",
+        "The totals",
+        "Class | Students | Absent | No total yet | Mean | Median | Standard deviation | Highest"
+        " | Lowest | Pass rate | 90–100 | 80–89 | 70–79 | 60–69 | 0–59",
+        "All | 4 | 0 | 1 | 78.6 | 79.8 | 18 | 100 | 56 | 66.7% | 1 | 0 | 1 | 0 | 1",
+        "The figures are of the students who have a total, without the absent."
+        " A total of 60 or more passes.",
+        "Total | Students",
         "100 | 1",
         "90–99 | 0",
         "80–89 | 0",
@@ -131,6 +134,9 @@ def test_the_summary(results):
         "20–29 | 0",
         "10–19 | 0",
         "0–9 | 0",
+        "The automatic marks",
+        "3 of 4 students have a mark.",
+        "The mean is 78.6, and the median 79.8.",
         "Function | pass",
         "Update | 2",
         "BlockMove | 2",

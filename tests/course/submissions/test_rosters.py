@@ -1,13 +1,18 @@
 """Reading a roster, and finding out whose work is whose."""
 
 import zipfile
+from contextlib import ExitStack
 
 import openpyxl
 import pytest
 
-from course.submissions.match_students import find_students, open_class
+from course.submissions.archives import Item
+from course.submissions.find_work import ClassFolder, identify
+from course.submissions.match_students import find_owners
+from course.submissions.project import OUR_ZIP, PROJECT_FILE, Project, project_bytes
 from course.submissions.roster import Person, Roster, Student, read_roster
 from course.support.read_tables import read_sheets
+from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
 
@@ -20,8 +25,9 @@ def whose(tmp_path, names, people):
     for name in names:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    with open_class(tmp_path) as folder:
-        found = find_students(folder, Roster([Student(Person(*each)) for each in people]), [])
+    roster = Roster([Student(Person(*each)) for each in people])
+    with ExitStack() as files:
+        found = find_owners(ClassFolder(tmp_path, roster, files).found, roster, not people)
     return [(str(work.person), len(work.items), *work.notes) for work in found]
 
 
@@ -64,12 +70,47 @@ def test_names_are_matched_as_sites_write_them(tmp_path):
         ["李四_1_assignsubmission_file/a.py", "李四_2_assignsubmission_file/a.py"],
         ["20260001_李四.py"],
         ["20269999_李四.py"],
+        ["20260001_王五.py"],  # a stranger who has typed a wrong number
+        ["homework/20260003_李四/a.py", "homework/mine.py", "other.py"],
     ],
 )
 def test_a_match_in_doubt_is_not_guessed(tmp_path, names):
     people = [("20260001", "张伟"), ("20260002", "张伟"), ("20260003", "李四")]
     rows = [row[1:] for row in whose(tmp_path, names, people)]
-    assert rows == [(0, "absent")] * 3 + [(1, "not_on_roster")] * len(names)
+    assert rows == [(0, "absent")] * 3 + [(1, "not_on_roster")] * len(
+        {n.split("/")[0] for n in names}
+    )
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["{}_tetris.py", "hw_5_{}_{}.py", "{}_pinyin.py", "第5周作业-{}{}(1).zip", "{}_方块大战.py", "1班/{}_计科1班_{}/a.py", "{1}_{0}_2_a.py", "{}_{}_2026_10_01.py"],
+)  # fmt: skip
+def test_words_about_the_work_speak_against_nobody(tmp_path, form):
+    people = [("20260001", "周杰"), ("20260002", "班超"), ("20260003", "李四")]
+    rows = whose(tmp_path, [form.format(*each) for each in people], people)
+    assert rows == [(" ".join(each), 1) for each in people]
+
+
+def test_a_teams_number_is_not_a_participants():
+    roster = Roster([Student(Person("4711", "Ann"), ("moodle 4711",))])
+    names = [
+        f"{name}_4711_assignsubmission_file" for name in ("Team 1", "Team 1-Ann", "Participant")
+    ]
+    assert [roster.match(identify(Item(name)).student).owner for name in names] == [None, 0, 0]
+
+
+@pytest.mark.parametrize("name", ["20260001_Ann.zip", "homework.zip"])
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_a_zip_from_the_lab_is_one_student(tmp_path, name, is_alone):
+    files = {"20260002_Bo.py": "", "20260003_Cy.py": ""}
+    stated = {PROJECT_FILE: project_bytes(Project("main.py", id="20260001", name="Ann"))}
+    (tmp_path / name).write_bytes(
+        zip_bytes(files if "Ann" in name else {**files, **stated}, OUR_ZIP)
+    )
+    with ExitStack() as opened:
+        found = ClassFolder(tmp_path / name if is_alone else tmp_path, Roster(), opened).found
+    assert [each.person for each in found] == [("20260001", "Ann")]
 
 
 def test_without_a_roster_nobody_is_merged_or_lost(tmp_path):

@@ -1,4 +1,8 @@
-"""Read results of format 1, which kept only each student's marked code and a page of feedback."""
+"""Read the rows of earlier formats.
+
+Format 1 kept only each student's marked code and a page of feedback. Format 2 kept the site's time
+and lateness for a student, and not for each piece of their work.
+"""
 
 from __future__ import annotations
 
@@ -12,15 +16,31 @@ from typing import Any
 from common.files import MB, read_bytes
 from course.assignment.settings import Assignment
 from course.checker.fingerprint import solution_fingerprint
-from course.gradebook.records import MarksRow
+from course.gradebook.records import MarksRow, Version
 from course.submissions.python_files import read_file
 from course.submissions.results_folder import ResultsFolder, is_inside
 from course.submissions.unpack import Work
 from course.support.source_files import decode_source, parse
 from engine.problem import Problem
 
+SITES = ("moodle ", "canvas ", "blackboard ")
 EDITION = "format 1"
 DETAILS = re.compile(r"(?s)<table>.*(?=</body>)")  # the part of a page that is about the functions
+
+
+def row_of_format2(data: dict[str, Any]) -> MarksRow:
+    """Return a stored row as today's. The site's facts go to the work that they count for."""
+    keys, late_days = data.pop("keys"), data.pop("site_late_days")
+    handed_in, attachments = data.pop("handed_in"), data.pop("attachments")
+    row = MarksRow.from_data(data)
+    row.accounts = {key: name for key, name in keys.items() if key.startswith(SITES)}
+    for work in row.works:
+        work.key = ""  # keys were made in another way
+    for work in row.works[-1:] + row.works_to_try()[:1]:
+        work.handed_in, work.attachments = handed_in, attachments
+        work.late_days = late_days or None
+        work.upload = max([0, *[int(each.split("_")[-2]) for each in attachments.values()]])
+    return row
 
 
 def row_of_format1(data: dict[str, Any], run: dict[str, Any]) -> MarksRow:
@@ -39,7 +59,7 @@ def row_of_format1(data: dict[str, Any], run: dict[str, Any]) -> MarksRow:
                 beside = posixpath.join(posixpath.dirname(row.file), name[len(row.counted) + 1 :])
                 stored = renamed.get(name, name)[len(row.counted) + 1 :]
                 files[row.file if name == row.code else beside] = stored
-        row.works = [Work(dict(sorted(files.items())), folder=row.counted)]
+        row.works = [Version(dict(sorted(files.items())), folder=row.counted)]
     return row
 
 

@@ -1,0 +1,92 @@
+"""The screens that start a marking: of a class, of further work, or with a changed assignment."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Callable
+
+from common.texts import text
+from course.assignment.assignment_form import AssignmentForm
+from course.assignment.settings import ASSIGNMENT_FILES, Assignment, load_assignment
+from course.gradebook.book import Gradebook
+from course.gradebook.mark_class import Marking
+from course.submissions.class_screens import ClassForm, run_with_progress
+from course.submissions.results_folder import RUN_FILE
+from course.support.asking import Answers, OpenQuestion
+from course.support.widgets import ChoiceDialog
+from gui.widgets.buttons import Action
+from gui.window import Window
+
+
+def with_answers(window: Window, action: Callable[[Answers], object], answers: Answers) -> None:
+    """Try an action. Whenever it has a question, ask that, and try again with the answer."""
+    try:
+        action(answers)
+    except OpenQuestion as question:
+        topic, values = question.topic, list(question.choices)
+
+        def go_on(number: int) -> None:
+            with_answers(window, action, {**answers, topic: values[number]})
+
+        title = f"ask.{question.name}"
+        about = text(f"{title}.about", **question.facts)
+        window.push(ChoiceDialog(window, title, list(question.choices.values()), go_on, about))
+
+
+def start_marking(window: Window, marking: Marking, show: Action) -> None:
+    def start(answers: Answers) -> None:
+        marking.ask_first(answers)
+        run_with_progress(window, marking.run, show, marking.warnings)
+
+    with_answers(window, start, {})
+
+
+def change_assignment(window: Window, book: Gradebook) -> None:
+    """Show the gradebook's assignment in the form, and mark again with what comes back."""
+
+    def use(assignment: Assignment) -> None:
+        start_marking(window, Marking(None, None, assignment, book.folder), window.pop)
+
+    form = AssignmentForm(window, use)
+    form.fill_in(book.assignment)
+    window.push(form)
+
+
+class MarkForm(ClassForm):
+    """A ClassForm with an extra row for the assignment."""
+
+    out_ending = "class.marks"
+
+    def __init__(self, window: Window, gradebook: Path | None = None) -> None:
+        """`gradebook` is the one whose table lies under this form, to add work to."""
+        super().__init__(window)
+        self.gradebook = gradebook
+        if gradebook:
+            self.paths["out"], self.is_out_chosen = gradebook, True
+        elif file := window.remembered.get("assignment_file"):
+            self.paths["assignment"] = file
+
+    def draw(self) -> None:
+        self.draw_first_rows()
+        self.draw_file_row(2, "assignment", ASSIGNMENT_FILES)
+        self.draw_last_row("marks.add" if self.gradebook else "teacher.mark", self.start)
+
+    def nothing_chosen(self, name: str) -> str:
+        is_kept = self.gradebook and name in ("roster", "assignment")
+        return "class.kept" if is_kept else super().nothing_chosen(name)
+
+    def start(self) -> None:
+        """Mark. A gradebook that exists can also take only a roster or an assignment."""
+        file, roster, out = map(self.paths.get, ("assignment", "roster", "out"))
+        needs_no_work = out and (out / RUN_FILE).exists() and (file or roster)
+        export = self.paths.get("export") if needs_no_work else self.export()
+        marking = Marking(
+            export, roster, load_assignment(file) if file else None, self.paths["out"]
+        )
+        start_marking(self.window, marking, self.show_table)
+
+    def show_table(self) -> None:
+        if self.paths["out"] == self.gradebook:
+            self.window.pop()
+        else:
+            self.window.open("gradebook", self.paths["out"])

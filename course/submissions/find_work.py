@@ -1,0 +1,189 @@
+"""Find the pieces of work in a class's folder or zip, and read what their names say."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from collections import Counter
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from common.files import MB, file_errors
+from course.submissions import project
+from course.submissions.archives import Item, contents, item_at, open_zip
+from course.submissions.names import ABOUT_THE_WORK, is_long, normalize, own_words
+from course.submissions.roster import Person, Roster, Student
+from course.submissions.sites import SiteName, join_usernames, read_site_name
+from course.submissions.unpack import MAX_UNPACKED
+from engine.problem import Problem
+
+MAX_LISTING = 150 * MB  # the list of files in a class's zip: about a million
+MAX_DEPTH = 3  # of folders and zips that only group the students
+NUMBER = re.compile(r"(?:(?<![A-Za-z])[A-Z]{1,3}|^[a-z])?\d{4,}|(?<![^\W_])\d+(?![^\W_])|^\d+")
+ENDING = re.compile(r"(?:\.py|\.tar)?\.[A-Za-z]\w{0,5}$|\.7z$", re.I)
+TEACHERS_FILE = re.compile(r"index\.html?|.*\.(csv|xlsx?|ini)", re.I)
+UNREADABLE = (OSError, Problem, EOFError, zipfile.BadZipFile, zlib.error)
+ONE_STUDENTS_FILE = re.compile(r".*\.(pyw?|ipynb|py\.txt)", re.I)
+
+
+@dataclass
+class Submission:
+    """Some files and folders, and the student who has handed them in, or whom their name claims."""
+
+    student: Student
+    key: str = ""  # the same for the same claim in any download: see key_of()
+    items: list[Item] = field(default_factory=list)
+    notes: dict[str, str] = field(default_factory=dict)
+    has_main_file: bool = False  # the first item is the main file; it imports the rest
+
+    @property
+    def person(self) -> Person:
+        return self.student.person
+
+    def attempts(self) -> list[list[Item]]:
+        """Return the items of each attempt, the latest last. Only Blackboard exports several."""
+        found: dict[str, list[Item]] = {}
+        for item in self.items:
+            site = read_site_name(item.site_name)
+            found.setdefault(site.handed_in if site else "", []).append(item)
+        return [found[time] for time in sorted(found)]
+
+
+def site_names(items: list[Item]) -> list[SiteName]:
+    """Return what the site's names for some files say."""
+    return list(filter(None, [read_site_name(item.site_name) for item in items]))
+
+
+def identify(item: Item) -> Submission:
+    """Read from an item's name who claims to have handed it in, and what they have called it."""
+    if site := read_site_name(item.name):
+        student = Student(Person(site.account.partition(" ")[2], site.student), (site.account,))
+        item = item._replace(name=site.file, site_name=item.name)
+    else:
+        stem = unicodedata.normalize("NFKC", ENDING.sub("", item.name) if item.open else item.name)
+        stem = re.sub(r"\s*\(\d+\)$", "", stem)
+        words = ABOUT_THE_WORK.sub(" ", stem)
+        number = max(NUMBER.findall(words), key=len, default="")
+        student = Student(
+            Person(number, own_words(words.replace(number, " ", 1)) if number else stem)
+        )
+    return Submission(student, key_of(student), [item])
+
+
+def key_of(student: Student) -> str:
+    words = str(student.person)
+    return " ".join([*student.accounts, normalize(own_words(words) or words)])
+
+
+class ClassFolder:
+    """A class's folder or zip, and the work that has been found in it."""
+
+    def __init__(self, path: Path, roster: Roster, open_files: ExitStack) -> None:
+        """One student's own file, folder or zip is a class of one."""
+        self.roster, self.open_files = roster, open_files
+        self.skipped: list[str] = []  # the names of the teacher's own files
+        with file_errors(path):
+            item = item_at(path.resolve())
+            is_one = bool(item.open and ONE_STUDENTS_FILE.fullmatch(item.name))
+            if item.open and not is_one and not self.is_named(item):
+                open_zip(open_files.enter_context(item.open()), MAX_LISTING)  # say why it is no zip
+            elif not item.open:
+                contents(item)
+            found = self.work_in(item, is_alone=True, depth=0)
+        names = join_usernames([each.items[0].site_name for each in found], roster.accounts)
+        self.found = [
+            identify(each.items[0]._replace(name=name)) if name else each
+            for each, name in zip(found, names)
+        ]
+        self.drop_titles()
+
+    def is_named(self, item: Item) -> bool:
+        """Return whether an item is named like one student's work."""
+        claim = identify(item).student
+        return claim.has_id or bool(self.roster.match(claim).possible)
+
+    def work_in(self, item: Item, is_alone: bool, depth: int) -> list[Submission]:
+        """Return an item as one piece of work, or the pieces in it if it only groups them."""
+        whole = identify(item)
+        claim, is_zip = whole.student, item.name.lower().endswith(".zip")
+        is_known = self.roster.match(claim).owner is not None and (
+            claim.has_id or claim.person.name
+        )
+        is_file = item.open and not is_zip and (depth or ONE_STUDENTS_FILE.fullmatch(item.name))
+        if claim.accounts or is_known or is_file or depth > MAX_DEPTH:
+            return [whole]
+        with ExitStack() as opened, suppress(*UNREADABLE):  # its owner gets a note
+            items, is_hand_in = look_inside(item, opened)
+            stated = next((each for each in items if each.name == project.PROJECT_FILE), None)
+            if stated and stated.open and not self.is_named(item):
+                with stated.open() as file:
+                    student = Student(project.stated_student(file.read(MB)) or claim.person)
+                return [Submission(student, key_of(student), whole.items)]
+            work = [each for each in items if not self.is_teachers(each)]
+            if not stated and not is_hand_in:
+                skipped = len(self.skipped)
+                inside = [
+                    found
+                    for each in work
+                    for found in self.work_in(each, len(work) == 1, depth + 1)
+                ]
+                if self.is_group(item, inside, is_alone and not (is_zip and depth), depth):
+                    self.skipped += [each.name for each in items if self.is_teachers(each)]
+                    self.open_files.enter_context(opened.pop_all())
+                    return inside
+                del self.skipped[skipped:]
+        return [whole]
+
+    def is_group(self, item: Item, inside: list[Submission], is_alone: bool, depth: int) -> bool:
+        """Return whether a folder or zip holds several people's work, and is not one student's."""
+        named = [
+            each
+            for each in inside
+            if each.student.has_id or self.roster.match(each.student).possible
+        ]
+        students, others = (
+            len({each.person.id or each.key for each in named}),
+            len(inside) - len(named),
+        )
+        is_only_a_date = not depth and not identify(item).person.name
+        if self.is_named(item) and not is_only_a_date:  # its number may still be a class's
+            return students > 1 and (not others or students > 3 * others)
+        return is_alone or students > others
+
+    def is_teachers(self, item: Item) -> bool:
+        name = item.name.lower()
+        is_note = self.roster.students and name.endswith(".txt") and ".py" not in name
+        return bool(item.open and (TEACHERS_FILE.fullmatch(name) or is_note)) and not self.is_named(
+            item
+        )
+
+    def drop_titles(self) -> None:
+        """Forget a "name" that stands beside many students' numbers: it is the work's title."""
+        claims = {each.person for each in self.found if is_long(each.student.number)}
+        count = Counter(normalize(name) for _, name in claims)
+        for each in self.found:
+            is_title = count[normalize(each.person.name)] >= max(3, len(claims) / 4)
+            if is_title and each.person in claims and not self.roster.named_in(each.person.name):
+                each.student = Student(Person(each.person.id, ""))
+                each.key = key_of(each.student)
+
+
+def look_inside(item: Item, opened: ExitStack) -> tuple[list[Item], bool]:
+    """Return the items in a folder or zip, and whether it is a zip that the Lab has made."""
+    if not item.open:
+        return contents(item), False
+    file: IO[bytes] = opened.enter_context(item.open())
+    if isinstance(file, zipfile.ZipExtFile):  # seeking in it would unpack it again and again
+        if item.size > MAX_UNPACKED:
+            return [], False
+        packed, file = file, opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(packed, file)
+    items = contents(open_zip(file, MAX_LISTING))
+    file.seek(-len(project.OUR_ZIP), 2)
+    return items, file.read() == project.OUR_ZIP
