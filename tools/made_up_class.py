@@ -70,10 +70,10 @@ def solution(assignment: Assignment = DEFAULT, *changes: tuple[str, str]) -> str
 
 def write_class(folder: Path, count: int, assignment: Assignment = DEFAULT) -> tuple[Path, Path]:
     """Return the export and the roster. One student in twenty is absent."""
-    rng, files, roster = Random(1), {}, ["序号,学号,姓名"]
+    rng, files, roster = Random(1), {}, ["序号,学号,姓名,班级"]
     for n in range(1, count + 1):
         number, name = f"02026{n:07}", f"学生{n:03}"
-        roster.append(f"{n},{number},{name}")
+        roster.append(f"{n},{number},{name},{1 + 2 * n // (count + 1)}班")
         own_touch = ("    return\n", f"    return {n}\n")
         code = solution(assignment, *rng.sample(MISTAKES, rng.choice([0, 0, 1, 1, 2])), own_touch)
         if n % 20:

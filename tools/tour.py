@@ -19,6 +19,7 @@ from course.contest.player_main import position_of
 from course.contest.ranking_screen import PodiumScreen
 from course.gradebook.defence import SEED_FILE, SEED_FORMAT
 from course.gradebook.grades import part_field
+from course.gradebook.marking_screens import change_assignment
 from course.lab.document import Draft, write_draft
 from course.lab.lab_screen import LabScreen
 from course.lab.student_game import LabPlay, step_through_case, step_through_choice
@@ -379,6 +380,15 @@ def teacher(window: Window) -> Iterator[str]:
     desk: Any = window.top
     desk.give()
     yield "desk-whose"
+    press(window, "Escape", "Escape", "ctrl+z")
+    yield "undo"
+    press(window, "Escape")
+    change_assignment(window, table.book)
+    form = window.top
+    form.typed["points 0"].set("40")
+    yield "assignment-change"
+    press(window, "F5")
+    yield "scale-marks"
 
 
 def contest(window: Window) -> Iterator[str]:

@@ -75,6 +75,8 @@ def check_work(
             chosen = code.source_named(row.chosen[1]) if row.chosen[1:] else None
             candidates = [chosen] if chosen else own_candidates(row, code, assignment, roster)
             if not candidates:
+                if "classmates_file" in row.doubts:
+                    row.notes.setdefault("unreadable", text("note.only_classmates"))
                 row.notes = {**code.notes(None, []), **row.notes}
                 continue
             sources = [] if chosen else code.sources
@@ -96,7 +98,10 @@ def check_work(
 def own_candidates(
     row: MarksRow, code: CodeFolder, assignment: Assignment, roster: Roster
 ) -> list[Source]:
-    """Return the files to try: not those named after a classmate, unless there is no other."""
+    """Return the files to try. One named after a classmate counts only if there is no other.
+
+    One in a classmate's folder never counts, unless the teacher chooses it.
+    """
     candidates = code.candidates(assignment.marks)
     theirs = [
         each for each in candidates if is_named_after_classmate(each.name, row.person, roster)
@@ -104,6 +109,11 @@ def own_candidates(
     if theirs and row.is_on_roster:
         files = short_list([source.name for source in theirs])
         row.doubts["classmates_file"] = text("note.classmates", files=files)
+        candidates = [
+            each
+            for each in candidates
+            if not is_named_after_classmate(each.name.rpartition("/")[0], row.person, roster)
+        ]
     return [source for source in candidates if source not in theirs] or candidates
 
 

@@ -147,22 +147,14 @@ class Marking(ClassRun[MarksRow]):
         if folder.skipped:
             self.warnings.append(text("marks.passed_over", files=short_list(folder.skipped)))
         self.warnings += encoding_advice(self.roster_tables, submissions)
-        waiting = {  # a name without an id may be somebody else's next time
-            key_of(row.student): row
-            for row in book.rows
-            if not row.is_on_roster
-            and (
-                row.student.has_id
-                or row.edition == earlier_formats.EDITION
-                or LONG_NUMBER.match(row.person.name)
-            )
-        }
+        waiting = {key_of(row.student): row for row in book.rows if not row.is_on_roster}
         taken = taken_slugs(book)
         for each in submissions[len(rows) :]:
-            if each.key not in waiting:
-                book.rows.append(MarksRow(each.person, new_slug(each.person, taken), each.notes))
-                book.rows[-1].accounts = dict.fromkeys(each.student.accounts, "")
-            rows.append(waiting.get(each.key) or book.rows[-1])
+            row = waiting.get(each.key)
+            if not row or not (each.is_unique or row.edition == earlier_formats.EDITION):
+                row = MarksRow(each.person, new_slug(each.person, taken), each.notes)
+                book.rows.append(row)
+            rows.append(row)
         for submission, row in zip(submissions, rows):
             row.person = submission.person if row.is_on_roster else row.person
         self.roster = Roster([row.student for row in book.students()])

@@ -40,6 +40,7 @@ class Submission:
     key: str = ""  # the same for the same claim in any download: see key_of()
     items: list[Item] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
+    is_unique: bool = False  # nobody else would make that claim
     has_main_file: bool = False  # the first item is the main file; it imports the rest
 
     @property

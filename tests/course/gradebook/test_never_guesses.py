@@ -101,6 +101,12 @@ CASES = {
         "",
         {"mark": [None, 0], "needs_a_look": [[], ["classmates_file"]]},
     ),
+    "only_a_classmates_folder_inside": (
+        {"class.zip": zipped({"20260002_学生乙/报告.pdf": "1", "20260002_学生乙/20260001_学生甲/mine.py": RIGHT})},
+        ["mark class.zip --assignment week.ini --out book"],
+        "",
+        {"name": ["学生乙"], "mark": [None], "needs_a_look": [["classmates_file", "unreadable"]]},
+    ),
     "older_attempt_arrives_later": (
         {"new.zip": zipped({ATTEMPT.format(3): RIGHT}), "old.zip": zipped({ATTEMPT.format(1): WEAK})},
         ["mark new.zip --assignment week.ini --out book", "mark old.zip --out book"],
