@@ -35,7 +35,6 @@ from course.submissions.archives import Item, long_path
 from course.submissions.class_run import ClassRun, warning_about
 from course.submissions.find_work import ClassFolder, Submission, key_of, site_names
 from course.submissions.match_students import encoding_advice, find_owners
-from course.submissions.names import LONG_NUMBER
 from course.submissions.python_files import short_list
 from course.submissions.results_folder import ResultsFolder, flag_copies, new_slug
 from course.submissions.roster import Roster

@@ -37,7 +37,9 @@ def find_owners(
     for claim, match in sorted(zip(claims, matches), key=lambda pair: not pair[0].person.id):
         if is_open and not match.by_id and everybody.match(claim.student).by_id:
             match = everybody.match(claim.student)  # one of the new students
-        claim.is_unique = bool(claim.student.accounts or (claim.student.has_id and claim.person.name))
+        claim.is_unique = bool(
+            claim.student.accounts or (claim.student.has_id and claim.person.name)
+        )
         index = (answered or {}).get(claim.key, match.owner) if claim.is_unique else match.owner
         if index is not None:
             owner = owners[index]

@@ -155,31 +155,20 @@ def test_marking_a_zip_with_gbk_names(exe):
     assert rows[0]["file"] == "作业/俄罗斯方块.py"
 
 
-FILL = """
-import xlrd
-from xlutils.filter import XLRDReader, XLWTWriter, process
-writer = XLWTWriter()
-process(XLRDReader(xlrd.open_workbook("名单.xls", formatting_info=True), ""), writer)
-book = writer.output[0][1]
-book.get_sheet(0).write(1, 2, 100)
-book.save("filled.xls")
-"""
-
-
-def test_it_reads_an_xls_roster_and_has_the_libraries_that_fill_it(exe):
+def test_it_reads_an_xls_roster_and_fills_it(exe):
     book = xlwt.Workbook()
     sheet = book.add_sheet("一班")
     for row, cells in enumerate([["学号", "姓名", "分数"], [20260001, "张三"]]):
         for column, value in enumerate(cells):
             sheet.write(row, column, value)
-    folder = write_files(exe.desk / "xls", {"class/20260001.py": solution(), "fill.py": FILL})
+    folder = write_files(exe.desk / "xls", {"class/20260001.py": solution()})
     book.save(folder / "名单.xls")
     options = ["--roster", "名单.xls", "--out", "book", "--json"]
     status, output = exe.run("lab", "mark", "class", *options, cwd=folder)
     rows = [json.loads(line) for line in output.splitlines() if line.startswith("{")]
     assert (status, [row["name"] for row in rows]) == (0, ["张三"]), output
-    assert exe.run("run", "fill.py", cwd=folder) == (0, "")
-    filled = xlrd.open_workbook(folder / "filled.xls")
+    assert exe.run("lab", "grades", "book", "--fill", "名单.xls", cwd=folder)[0] == 0
+    filled = xlrd.open_workbook(folder / "book" / "upload" / "名单.xls")
     assert filled.sheet_by_name("一班").row_values(1) == [20260001, "张三", 100]
 
 

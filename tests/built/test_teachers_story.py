@@ -34,7 +34,18 @@ def test_from_the_assignment_to_moodles_worksheet(start, tmp_path):
         keys("Down", "Down", "Right", "Return", "Return", "F6")  # Teach, Set an assignment, page 2
         time.sleep(1)
         keys("Tab")
-        write("2026-10-01 23:59", "10", "40", "2", "A 60, F 0", "Two extras.", "Report", "30", "Defence", "20")
+        write(
+            "2026-10-01 23:59",
+            "10",
+            "40",
+            "2",
+            "A 60, F 0",
+            "Two extras.",
+            "Report",
+            "30",
+            "Defence",
+            "20",
+        )
         keys("ctrl+s")
         answer("Write the files", tmp_path / "week.ini")
         keys("Escape", "Down", "Return")  # Mark a class

@@ -18,7 +18,19 @@ TICKED = {
     *("BlockMove", "BlockRotate", "InitGame", "BlockDown"),
     *("is_blocked", "copy_grid"),
 }
-SECOND_PAGE = ["2026/10/1", "5", "40", "Report", "30", "", "", "答辩", "25"]
+SECOND_PAGE = [
+    "2026/10/1",
+    "5",
+    "40",
+    "0",
+    "及格60，不及格 0",
+    "Report",
+    "30",
+    "",
+    "",
+    "答辩",
+    "25",
+]
 WRITTEN = [
     "[assignment]",
     "title = Week 5",
@@ -33,6 +45,8 @@ WRITTEN = [
     "late_per_day = 5",
     "late_most = 40",
     "hints = steps",
+    "decimals = 0",
+    "bands = 及格 60, 不及格 0",
     "[marks]",
     "BlockMove = 21",
     "BlockRotate = 22",
@@ -141,6 +155,8 @@ def test_an_untouched_form_writes_the_defaults_in_the_chosen_language(window, tm
         "late_per_day = 0",
         "late_most = 100",
         "hints = all",
+        "decimals = 2",
+        "bands =",
         "[marks]",
         "Update = 10",
         "BlockMove = 15",
