@@ -14,6 +14,7 @@ from course.checker.channel import Channel, Stopped, open_end
 from course.checker.child_kinds import KINDS, ORDER_FILE, Order
 from course.checker.confinement import confine, limit_resources
 from course.checker.consoles import own_console
+from course.checker.program_files import start_folder
 
 
 def main() -> int:
@@ -41,5 +42,6 @@ def carry_out(order: Order, parent: Channel, folder: Path) -> int:
     os.chdir(os.path.dirname(order.file))
     is_limited = limit_resources(folder, kind.is_shown, is_confined=bool(order.own_files))
     is_enforced = bool(order.own_files and confine(folder, order.own_files, kind.is_shown))
+    os.chdir(start_folder(Path(order.file)))  # only now, since that reads the student's files
     parent.send({"pid": os.getpid(), "is_enforced": is_limited and is_enforced})
     return int(function(order, parent) or 0)

@@ -13,8 +13,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Sequence
 
+from common.files import MB, read_json
 from common.programs import project_file
 from course.checker.call_limits import StopCall, add_counting
+from course.support import PROJECT_FILE
 from course.support.source_files import parse, read_source, statements_under
 from engine.problem import Problem
 
@@ -69,8 +71,21 @@ def module_file(folder: Path, name: str) -> Path | None:
     return next((file for file in files if os.path.isfile(file)), None)
 
 
+def start_folder(file: Path) -> Path:
+    """Return the folder of the project's main file that imports a file, or else the file's own."""
+    for folder in file.parent.parents:
+        with suppress(Problem, LookupError, TypeError, ValueError):
+            main = folder / str(read_json(folder / PROJECT_FILE, MB)["main"])
+            is_above = folder in main.parents and main.parent in file.parents
+            if is_above and file in own_modules(main, tree_of(main))[1]:
+                return main.parent
+    return file.parent
+
+
 def package_of(file: Path, tree: ast.Module) -> list[str]:
-    """Return the packages that a file lies in, if its imports say so, as `from . import a` does."""
+    """Return the packages that a file lies in, if its project says so, or `from . import a`."""
+    if (start := start_folder(file)) != file.parent:
+        return list(file.parent.relative_to(start).parts)
     nodes = statements_under(tree)
     tops = {name.partition(".")[0] for name in imported_modules(nodes)}
     depth, folders = max(getattr(node, "level", 0) for node in nodes), [file.parent]

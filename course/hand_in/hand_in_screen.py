@@ -198,9 +198,11 @@ class HandInScreen(Screen):
         endings = (".py", ".docx", ".doc", ".pdf", ".txt", ".png", ".jpg")
         folder, project = self.program.folder, self.program.project
         if chosen := choose_file(self.window.root, "hand_in.add", endings, initialdir=folder):
-            self.remember(project._replace(added=(*project.added, str(Path(chosen)))))
+            path = Path(chosen)
+            name = name_in(folder, path) if folder in path.parents else str(path)  # it may be moved
+            self.remember(project._replace(added=(*project.added, name)))
             self.list_items()
-            items = [each for each in self.items if each.path == Path(chosen)]
+            items = [each for each in self.items if each.path == path]
             self.remember(with_ticks(self.program.project, items, True))
             self.after_review(str)()
 

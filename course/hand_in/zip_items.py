@@ -52,7 +52,8 @@ def items_of(
         name = free_name(name, {PROJECT_FILE, *items}) if name in items else name
         items[name] = Item(name, kind, path, is_wanted and name not in program.project.left_out)
 
-    added = [Path(os.path.abspath(each)) for each in [*map(Path, program.project.added), *added]]
+    stated = [program.folder / each for each in program.project.added]
+    added = [Path(os.path.abspath(each)) for each in [*stated, *added]]
     reports, exe = reports_of(program, folders), exe_name(program.main) if can_pack() else ""
     for path, name in names.items():
         if path not in reports and not (name == exe and is_game_exe(path)):  # that is made afresh
@@ -69,7 +70,7 @@ def items_of(
         add(
             exe, "exe", None, program.project.has_exe or (exe in program.names and exe not in items)
         )
-    for path in added:
+    for path in [each for each in added if each not in names and is_still_due(each, program)]:
         for name, file in added_files(path).items():
             if file not in [item.path for item in items.values()]:
                 add(name, "added", file)
@@ -83,6 +84,11 @@ def reports_of(program: Program, folders: Sequence[Path] = ()) -> list[Path]:
     found = remembered + find_reports(program.main, folders)
     found += [path for path in own if keywords_of(path)[0]]
     return sorted(filter(os.path.isfile, dict.fromkeys(found)), key=is_blank)
+
+
+def is_still_due(added: Path, program: Program) -> bool:
+    """Return whether an added file is expected. One elsewhere must not go missing unnoticed."""
+    return os.path.exists(added) or program.folder not in added.parents
 
 
 def added_files(path: Path) -> dict[str, Path]:
@@ -101,7 +107,7 @@ def with_ticks(project: Project, items: Iterable[Item], is_ticked: bool) -> Proj
         if item.kind == "exe":
             has_exe = is_ticked
         elif is_ticked and item.kind in ("report", "anothers") and item.path:
-            added.append(str(item.path))  # so that it stays ticked, whoever is on its cover
+            added.append(item.name)  # so that it stays ticked, whoever is on its cover
     return project._replace(
         left_out=tuple(sorted(left_out)), added=tuple(dict.fromkeys(added)), has_exe=has_exe
     )

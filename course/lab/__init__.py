@@ -2,6 +2,7 @@
 
 lab_screen.py    the screen, which panes.py divides
 session.py       the project's open files, their check and the running program
+player_trials.py the games that a computer player is tried on
 document.py      loading and saving one file, and its unsaved work
 file_actions.py  what the buttons do, with run_actions.py
 new_project.py   making a project, for a new file or from a loose one

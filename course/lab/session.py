@@ -6,8 +6,6 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
-from random import randrange
-from statistics import median_low
 from time import perf_counter
 
 from common.saved.settings import Settings
@@ -22,16 +20,15 @@ from course.checker.child_process import ChildProcess
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
 from course.checker.program_files import program_sources
-from course.contest.games import GAMES, QUICK_SEED, PlayedGame, play_games, quick_game
 from course.hints.choose_from_source import SYNTAX_ERROR
 from course.hints.failure import Failure
 from course.lab import debug_run
 from course.lab.document import Document, read_for_editing, set_latest_file
+from course.lab.player_trials import PlayerTrials
 from course.submissions.find_functions import assignment_file, check_program, own_candidates, top_of
 from course.submissions.project import is_inside
 from course.submissions.project_folder import change_project, name_in, project_folder, read_project
 from course.submissions.python_files import error_line
-from course.support.jobs import Job
 from engine.problem import Problem
 
 DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
@@ -372,56 +369,3 @@ class Session:
         asked = self.assignment.marks
         statuses = self.report.statuses if self.report else dict.fromkeys(asked, "missing")
         return next_function_to_fix(statuses, current)
-
-
-# Try a computer player on some games, and remember what its previous version scored.
-
-
-class PlayerTrials:
-    """The seeds that each save plays, the latest games, and the version before that."""
-
-    def __init__(self) -> None:
-        self.seeds = [QUICK_SEED]
-        self.games: list[PlayedGame] = []
-        self.code = ""  # that played them
-        self.scores: dict[int, int] = {}  # of that code, by seed
-        self.earlier_scores: dict[int, int] = {}  # of the version before it
-
-    def use_games(self, count: int, are_new: bool) -> None:
-        """Play one game or five from now on. They begin at the same seed, unless they are new."""
-        first = randrange(2, 100_000) if are_new else self.seeds[0]
-        self.seeds, self.games = list(range(first, first + count)), []
-
-    def other_count(self) -> int:
-        return GAMES if len(self.seeds) == 1 else 1
-
-    def play(self, path: Path, code: str) -> Job[Report]:
-        is_quick = self.seeds == [QUICK_SEED]
-        report, self.games = (
-            yield from quick_game(path) if is_quick else play_games(path, self.seeds)
-        )
-        if not report.load_failure and self.games:
-            if code != self.code:
-                self.code, self.earlier_scores, self.scores = code, self.scores, {}
-            self.scores.update((seed, game.score) for seed, game in zip(self.seeds, self.games))
-        return report
-
-    @property
-    def shown(self) -> PlayedGame | None:
-        """Return the game to show: one that went wrong, or else the one with the median score."""
-        by_score = sorted(self.games, key=lambda game: game.score)
-        middle = by_score[(len(by_score) - 1) // 2] if by_score else None
-        return next((game for game in self.games if game.failure), middle)
-
-    def shown_seed(self) -> int:
-        return next(
-            (seed for seed, game in zip(self.seeds, self.games) if game is self.shown),
-            self.seeds[0],
-        )
-
-    def medians(self) -> tuple[int, int | None]:
-        """Return the median score, and the previous version's if it has played the same games."""
-        earlier = [self.earlier_scores[seed] for seed in self.seeds if seed in self.earlier_scores]
-        return median_low(game.score for game in self.games), median_low(earlier) if len(
-            earlier
-        ) == len(self.seeds) else None

@@ -71,7 +71,7 @@ class LabPlay(PlayScreen):
         self.assignment = default_assignment(window.store.folder)
         saver = GameSaver(window, can_continue=False, has_replay=False)
         super().__init__(window, self.new_timeline(), saver)
-        window.notify(self.whose_functions, is_brief=False)
+        window.notify(self.whose_functions)
 
     def new_timeline(self) -> Timeline:
         """Start a new match. The file is loaded again, so edits take effect."""
@@ -84,7 +84,7 @@ class LabPlay(PlayScreen):
     def restart(self) -> None:
         try:
             super().restart()
-            self.window.notify(self.whose_functions, is_brief=False)
+            self.window.notify(self.whose_functions)
         except StudentError as error:
             self.window.root.after(0, self.show_error, error, None)  # once the pause has closed
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from common.files import MB, decode, parse_json
 from course.submissions.roster import Person
+from course.support import PROJECT_FILE as PROJECT_FILE
 from engine.problem import Problem
 
-PROJECT_FILE = "tetris-project.json"  # no dot at the start: course sites drop such files
 VERSION, MAX_BYTES = 1, 1 * MB
 OUR_ZIP = b"Classroom Tetris: hand-in 1"  # the comment of a zip that the Lab has made
 
@@ -24,7 +24,7 @@ class Project(NamedTuple):
 
     main: str
     left_out: tuple[str, ...] = ()  # the files that the student has unticked
-    added: tuple[str, ...] = ()  # the whole paths of files that lie elsewhere
+    added: tuple[str, ...] = ()  # files chosen by hand; one that lies elsewhere has its whole path
     open_files: tuple[str, ...] = ()
     report: str = ""  # the one that the student has chosen
     has_exe: bool = False  # the exe is ticked

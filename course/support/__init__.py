@@ -15,4 +15,5 @@ other_programs.py, patches.py, short_text.py and zip_bytes.py are a few lines ea
 """
 
 AS_PYTHON = "TETRIS_AS_PYTHON"  # this variable is set for everything that `tetris run` starts
+PROJECT_FILE = "tetris-project.json"  # no dot at the start: course sites drop such files
 CARRIED_GAME = "game.zip"  # a student's own exe unpacks this among our files

@@ -59,6 +59,11 @@ CASES = {
         "TILE = open(os.path.join(os.path.dirname(__file__), NAME.lower() + '.txt')).read()\n",
     },
     "three_files_deep": {"main.py": "import ui\n", "ui.py": "import my_tetris\n", "my_tetris.py": RIGHT + QUICK},
+    "package_that_uses_the_main_files_folder": {
+        "main.py": "import game.rules\n", "settings.py": "", "best.txt": "7",
+        "game/rules.py": "import settings\nDATA = settings, open('best.txt').read()\n"
+        + RIGHT.replace(READS, READS + "    len(DATA)\n") + QUICK,
+    },
     "odd_data_above_the_main_file": {
         "src/game.py": f"DATA = [open('../' + n).read() for n in ['.best', 'levels.zip', 'art/{LONG}']]\n"
         + RIGHT.replace(READS, READS + "    len(DATA)\n") + QUICK,
@@ -193,6 +198,18 @@ def test_a_finished_report_outlasts_a_change_of_the_main_file(tmp_path):
     (path := tmp_path / "1_A.zip").write_bytes(zip_bytes({"r.docx": finished, "b.docx": blank}))
     assert lost_names(Packed(path, {"r.docx": blank}, b"", "", [])) == ["r.docx"]
     assert lost_names(Packed(path, {"r.docx": finished}, b"", "", [])) == []
+
+
+def test_what_is_ticked_by_hand_moves_with_the_project(tmp_path):
+    folder = write_files(tmp_path / "old", {"main.py": "", "../photo.png": ""})
+    (folder / "r.docx").write_bytes((REPORTS / "saved-by-libreoffice.docx").read_bytes())
+    program = find_program(folder / "main.py", folder)
+    added = with_ticks(program.project, items_of(program, STUDENT), True).added
+    change_project(folder, main="main.py", added=(*added, "gone.txt", str(tmp_path / "photo.png")))
+    items = items_of(find_program(folder.rename(tmp_path / "new") / "main.py"), STUDENT)
+    assert [each.path for each in items if each.is_ticked] == [
+        tmp_path / name for name in ("new/main.py", "new/r.docx", "photo.png")
+    ]
 
 
 def test_an_exe_that_has_been_made_is_ticked_until_it_is_unticked(tmp_path, monkeypatch):
