@@ -28,6 +28,7 @@ MAX_DEPTH = 3  # of folders and zips that only group the students
 NUMBER = re.compile(r"(?:(?<![A-Za-z])[A-Z]{1,3}|^[a-z])?\d{4,}|(?<![^\W_])\d+(?![^\W_])|^\d+")
 ENDING = re.compile(r"(?:\.py|\.tar)?\.[A-Za-z]\w{0,5}$|\.7z$", re.I)
 TEACHERS_FILE = re.compile(r"index\.html?|.*\.(csv|xlsx?|ini)", re.I)
+DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])[0-3]\d")
 UNREADABLE = (OSError, Problem, EOFError, zipfile.BadZipFile, zlib.error)
 ONE_STUDENTS_FILE = re.compile(r".*\.(pyw?|ipynb|py\.txt)", re.I)
 
@@ -40,6 +41,7 @@ class Submission:
     key: str = ""  # the same for the same claim in any download: see key_of()
     items: list[Item] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
+    place: str = ""  # tells it from other work with the same name: its folder, and any "(1)"
     is_unique: bool = False  # nobody else would make that claim
     has_main_file: bool = False  # the first item is the main file; it imports the rest
 
@@ -66,15 +68,16 @@ def identify(item: Item) -> Submission:
     if site := read_site_name(item.name):
         student = Student(Person(site.account.partition(" ")[2], site.student), (site.account,))
         item = item._replace(name=site.file, site_name=item.name)
+        copy = ""
     else:
         stem = unicodedata.normalize("NFKC", ENDING.sub("", item.name) if item.open else item.name)
-        stem = re.sub(r"\s*\(\d+\)$", "", stem)
+        stem, copy = re.split(r"\s*(\(\d+\)|)$", stem)[:2]
         words = ABOUT_THE_WORK.sub(" ", stem)
         number = max(NUMBER.findall(words), key=len, default="")
         student = Student(
             Person(number, own_words(words.replace(number, " ", 1)) if number else stem)
         )
-    return Submission(student, key_of(student), [item])
+    return Submission(student, key_of(student), [item], place=copy)
 
 
 def key_of(student: Student) -> str:
@@ -96,7 +99,7 @@ class ClassFolder:
                 open_zip(open_files.enter_context(item.open()), MAX_LISTING)  # say why it is no zip
             elif not item.open:
                 contents(item)
-            found = self.work_in(item, is_alone=True, depth=0)
+            found = self.work_in(item, is_alone=True, above=())
         names = join_usernames([each.items[0].site_name for each in found], roster.accounts)
         self.found = [
             identify(each.items[0]._replace(name=name)) if name else each
@@ -106,63 +109,65 @@ class ClassFolder:
 
     def is_named(self, item: Item) -> bool:
         """Return whether an item is named like one student's work."""
-        claim = identify(item).student
+        return self.names_somebody(identify(item).student)
+
+    def names_somebody(self, claim: Student) -> bool:
         return claim.has_id or bool(self.roster.match(claim).possible)
 
-    def work_in(self, item: Item, is_alone: bool, depth: int) -> list[Submission]:
+    def work_in(self, item: Item, is_alone: bool, above: tuple[Item, ...]) -> list[Submission]:
         """Return an item as one piece of work, or the pieces in it if it only groups them."""
         whole = identify(item)
-        claim, is_zip = whole.student, item.name.lower().endswith(".zip")
-        is_known = self.roster.match(claim).owner is not None and (
-            claim.has_id or claim.person.name
-        )
-        is_file = item.open and not is_zip and (depth or ONE_STUDENTS_FILE.fullmatch(item.name))
-        if claim.accounts or is_known or is_file or depth > MAX_DEPTH:
+        whole.place += "/".join(each.name for each in above)
+        if not self.may_be_group(item, whole.student, above):
             return [whole]
         with ExitStack() as opened, suppress(*UNREADABLE):  # its owner gets a note
             items, is_hand_in = look_inside(item, opened)
             stated = next((each for each in items if each.name == project.PROJECT_FILE), None)
             if stated and stated.open and not self.is_named(item):
                 with stated.open() as file:
-                    student = Student(project.stated_student(file.read(MB)) or claim.person)
-                return [Submission(student, key_of(student), whole.items)]
-            work = [each for each in items if not self.is_teachers(each)]
-            if not stated and not is_hand_in:
-                skipped = len(self.skipped)
-                inside = [
-                    found
-                    for each in work
-                    for found in self.work_in(each, len(work) == 1, depth + 1)
-                ]
-                if self.is_group(item, inside, is_alone and not (is_zip and depth), depth):
-                    self.skipped += [each.name for each in items if self.is_teachers(each)]
-                    self.open_files.enter_context(opened.pop_all())
-                    return inside
-                del self.skipped[skipped:]
+                    whole.student = Student(project.stated_student(file.read(MB)) or whole.person)
+                whole.key = key_of(whole.student)
+            if stated or is_hand_in:
+                return [whole]
+            work, skipped = [each for each in items if not self.is_teachers(each)], self.skipped[:]
+            inside = []
+            for each in work:
+                inside += self.work_in(each, len(work) == 1 and not each.open, (*above, item))
+            if self.is_group(whole.student, inside, is_alone, is_top=not above):
+                self.skipped += [each.name for each in items if self.is_teachers(each)]
+                self.open_files.enter_context(opened.pop_all())
+                return inside
+            self.skipped = skipped
         return [whole]
 
-    def is_group(self, item: Item, inside: list[Submission], is_alone: bool, depth: int) -> bool:
+    def may_be_group(self, item: Item, claim: Student, above: tuple[Item, ...]) -> bool:
+        """Return whether an item is worth looking into."""
+        has_owner = self.roster.match(claim).owner is not None
+        if claim.accounts or (has_owner and (claim.has_id or claim.person.name)):
+            return False
+        if not above:
+            return not (item.open and ONE_STUDENTS_FILE.fullmatch(item.name))
+        is_in_inner_zip = any(each.open for each in above[1:])  # only Unpacker has limits for that
+        can_open = not item.open or (item.name.lower().endswith(".zip") and not is_in_inner_zip)
+        return can_open and len(above) <= MAX_DEPTH
+
+    def is_group(self, claim: Student, inside: list[Submission], is_alone: bool, is_top: bool) -> bool:
         """Return whether a folder or zip holds several people's work, and is not one student's."""
-        named = [
-            each
-            for each in inside
-            if each.student.has_id or self.roster.match(each.student).possible
-        ]
-        students, others = (
-            len({each.person.id or each.key for each in named}),
-            len(inside) - len(named),
-        )
-        is_only_a_date = not depth and not identify(item).person.name
-        if self.is_named(item) and not is_only_a_date:  # its number may still be a class's
-            return students > 1 and (not others or students > 3 * others)
+        named = [each for each in inside if self.names_somebody(each.student)]
+        students = len({each.person.id or each.key for each in named})
+        others = len(inside) - len(named)
+        if is_top and not self.roster.match(claim).possible:
+            is_student = claim.has_id and claim.person.name and not DATE.match(claim.person.id)
+            return not is_student or students > others
+        if self.names_somebody(claim):  # its number may still be a class's
+            return students > max(1, 3 * others)
         return is_alone or students > others
 
     def is_teachers(self, item: Item) -> bool:
         name = item.name.lower()
         is_note = self.roster.students and name.endswith(".txt") and ".py" not in name
-        return bool(item.open and (TEACHERS_FILE.fullmatch(name) or is_note)) and not self.is_named(
-            item
-        )
+        is_table_or_note = item.open and (TEACHERS_FILE.fullmatch(name) or is_note)
+        return bool(is_table_or_note) and not self.is_named(item)
 
     def drop_titles(self) -> None:
         """Forget a "name" that stands beside many students' numbers: it is the work's title."""

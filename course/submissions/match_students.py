@@ -7,13 +7,11 @@ from dataclasses import replace
 
 from common.texts import text
 from course.submissions.archives import Item
-from course.submissions.find_work import ENDING, Submission, identify
+from course.submissions.find_work import DATE, ENDING, Submission, identify
 from course.submissions.names import is_long, number_key
 from course.submissions.roster import MAX_STUDENTS, Person, Roster
 from course.support.read_tables import Table
 from engine.problem import Problem
-
-DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])[0-3]\d")
 
 
 def find_owners(
@@ -24,9 +22,11 @@ def find_owners(
     If the class `is_open`, it has no list, and whoever is not known is a new student.
     `answered` has the teacher's earlier answers, by the claim's key.
     """
-    by_key: dict[str, Submission] = {}
+    by_key: dict[tuple[str, str], Submission] = {}
     for each in found:
-        by_key.setdefault(each.key, replace(each, items=[])).items += each.items
+        is_unique = bool(each.student.accounts or (each.student.has_id and each.person.name))
+        claim = replace(each, items=[], is_unique=is_unique)
+        by_key.setdefault((each.key, "" if is_unique else each.place), claim).items += each.items
     if len(by_key) > MAX_STUDENTS:
         raise Problem("too_many_students", most=MAX_STUDENTS)
     if not by_key:
@@ -37,9 +37,6 @@ def find_owners(
     for claim, match in sorted(zip(claims, matches), key=lambda pair: not pair[0].person.id):
         if is_open and not match.by_id and everybody.match(claim.student).by_id:
             match = everybody.match(claim.student)  # one of the new students
-        claim.is_unique = bool(
-            claim.student.accounts or (claim.student.has_id and claim.person.name)
-        )
         index = (answered or {}).get(claim.key, match.owner) if claim.is_unique else match.owner
         if index is not None:
             owner = owners[index]
@@ -51,19 +48,16 @@ def find_owners(
             everybody.add(claim.student)
             owners.append(claim)
         else:
-            wait(
-                claim,
-                [owners[index] for index in match.possible],
-                bool(match.by_id) and not is_open,
-            )
+            possible = [owners[index] for index in match.possible]
+            wait(claim, possible, has_taken_number=bool(match.by_id) and not is_open)
             waiting.append(claim)
     for submission in owners:
         if submission.items:
             submission.notes.clear()
         else:
             submission.notes.setdefault("absent", text("note.absent"))
-    count, order = len(roster.students), {key: number for number, key in enumerate(by_key)}
-    return owners[:count] + sorted(owners[count:] + waiting, key=lambda each: order[each.key])
+    others = {id(each) for each in owners + waiting}
+    return owners[: len(roster.students)] + [each for each in claims if id(each) in others]
 
 
 def wait(claim: Submission, possible: list[Submission], has_taken_number: bool) -> None:

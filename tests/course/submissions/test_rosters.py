@@ -92,6 +92,17 @@ def test_words_about_the_work_speak_against_nobody(tmp_path, form):
     assert rows == [(" ".join(each), 1) for each in people]
 
 
+def test_namesakes_files_wait_one_by_one(tmp_path):
+    names = ["一班/张伟.zip", "一班/张伟(1).zip", "二班/张伟.zip", "二班/张伟.docx"]
+    rows = whose(tmp_path, names, [(f"2026000{n}", "张伟") for n in range(3)])
+    assert rows[3:] == [("张伟", count, "not_on_roster") for count in (1, 1, 2)]
+
+
+@pytest.mark.parametrize(("name", "file"), [("20261230_Wang", "Cy.py"), ("tmp12345", "20260003_Cy.py")])
+def test_the_number_in_the_name_of_a_classs_folder_is_nobodys(tmp_path, name, file):
+    assert whose(tmp_path / name, [file], []) == [(file[:-3].replace("_", " "), 1)]
+
+
 def test_a_teams_number_is_not_a_participants():
     roster = Roster([Student(Person("4711", "Ann"), ("moodle 4711",))])
     names = [
