@@ -151,7 +151,9 @@ class ClassFolder:
         can_open = not item.open or (item.name.lower().endswith(".zip") and not is_in_inner_zip)
         return can_open and len(above) <= MAX_DEPTH
 
-    def is_group(self, claim: Student, inside: list[Submission], is_alone: bool, is_top: bool) -> bool:
+    def is_group(
+        self, claim: Student, inside: list[Submission], is_alone: bool, is_top: bool
+    ) -> bool:
         """Return whether a folder or zip holds several people's work, and is not one student's."""
         named = [each for each in inside if self.names_somebody(each.student)]
         students = len({each.person.id or each.key for each in named})

@@ -65,7 +65,8 @@ def test_a_program_that_reads_the_clock_always_gets_one_mark(tmp_path, name, cou
     results = [
         json.loads(line) for line in tetris("lab", "check", *mains, "--json").stdout.splitlines()
     ]
-    assert [{**each, "file": ""} for each in results] == [{**results[0], "file": ""}] * count
+    nameless = [{**each, "file": "", "checked_file": ""} for each in results]
+    assert nameless == nameless[:1] * count
 
 
 USES_FILES = """

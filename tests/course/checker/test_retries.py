@@ -169,7 +169,7 @@ def test_the_teacher_is_warned_of_a_typo_in_our_checker(with_a_typo, tmp_path):
     done = run(with_a_typo, "lab", "mark", export, "--out", tmp_path / "out")
     row = last_json(done.stdout)
     assert (done.returncode, row["mark"], list(row["notes"])) == (3, None, ["not_checked"])
-    warning = "Our checker failed on the work of some students (1)"
+    warning = "(1 in all), so they have no result"
     assert warning in done.stderr and warning in (tmp_path / "out" / "summary.html").read_text(
         "utf-8"
     )

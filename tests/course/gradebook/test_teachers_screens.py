@@ -41,8 +41,8 @@ def test_setting_marking_and_an_appeal(window, tmp_path):
     window.until("All  4")
     assert (tmp_path / "class" / "第五周-marks" / "marks.xlsx").exists()
     tree = window.top.table.tree
-    window.tap("Right", "Right", "Right")
-    marks = [float(tree.set(row, "c2")) for row in tree.get_children()]
+    window.tap("Right", "Right", "Right", "Right")
+    marks = [float(tree.set(row, "c3")) for row in tree.get_children()]
     assert marks == sorted(marks) and marks[0] < marks[-1] == 100
 
     window.tap("Return", "F3")

@@ -98,7 +98,9 @@ def test_namesakes_files_wait_one_by_one(tmp_path):
     assert rows[3:] == [("张伟", count, "not_on_roster") for count in (1, 1, 2)]
 
 
-@pytest.mark.parametrize(("name", "file"), [("20261230_Wang", "Cy.py"), ("tmp12345", "20260003_Cy.py")])
+@pytest.mark.parametrize(
+    ("name", "file"), [("20261230_Wang", "Cy.py"), ("tmp12345", "20260003_Cy.py")]
+)
 def test_the_number_in_the_name_of_a_classs_folder_is_nobodys(tmp_path, name, file):
     assert whose(tmp_path / name, [file], []) == [(file[:-3].replace("_", " "), 1)]
 
