@@ -111,7 +111,8 @@ def marking() -> Iterator[str]:
             costs.append(cost_of("lab", "mark", export, "--roster", roster, "--out", out))
             seconds, cpu, size = costs[-1]
             yield f"marking {count}: {seconds:.0f} s on {cpu / seconds:.1f} cores, {size:.0f} MB"
-            yield from adding_one(export, out, seconds) if count == 120 else at_the_desk(out)
+            yield from adding_one(export, out, seconds)
+            yield from at_the_desk(out) if count == 1200 else []
     yield f"ratios: time {costs[1][0] / costs[0][0]:.1f}, memory {costs[1][2] / costs[0][2]:.2f}"
 
 

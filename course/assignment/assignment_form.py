@@ -142,6 +142,10 @@ class AssignmentForm(Screen):
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 
+    def on_close(self) -> None:
+        self.typed.clear()  # now, or the garbage collector might call Tk from another thread
+        self.ticked.clear()
+
     def turn_page(self) -> None:
         self.is_on_second_page = not self.is_on_second_page
         self.redraw()
