@@ -53,7 +53,7 @@ ADD_ON.commands = {
 }
 ADD_ON.take_over = take_over
 ADD_ON.file_options = ["csv", "assignment", "roster", "out", "player", "enter", "fill", "column"]
-ADD_ON.file_options += ["id", "name", "main", "sheet"]
+ADD_ON.file_options += ["id", "name", "main", "sheet", "earlier"]
 ADD_ON.flags = ["undo", "absent"]
 ADD_ON.rewrite_arguments = lazy("support.arguments", "rewrite_arguments")
 ADD_ON.self_tests = lazy("self_test", "checks")

@@ -19,7 +19,14 @@ sys.path[0] = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 from course.checker.child_process import own_command
 from engine import classic
-from tools import computer_benchmark, course_benchmark, exe_benchmark, soak, window_benchmark
+from tools import (
+    computer_benchmark,
+    copies_benchmark,
+    course_benchmark,
+    exe_benchmark,
+    soak,
+    window_benchmark,
+)
 from tools.display import display
 from tools.environment import ROOT
 
@@ -73,6 +80,7 @@ QUICK: dict[str, Callable[[], Iterator[str]]] = {
     "check": course_benchmark.checking,
     "debug": course_benchmark.debugging,
     "questions": course_benchmark.questions,
+    "copies": copies_benchmark.copies,
     "race": course_benchmark.race,
 }
 SLOW: dict[str, Callable[[], Iterator[str]]] = {

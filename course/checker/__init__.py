@@ -8,6 +8,7 @@ In the parent process, which judges:
     mark.py            holds the report, and adds up the mark. report_text.py formats it.
     remote_program.py  asks the child. plain_data.py turns values into data, and reads that back.
     fingerprint.py     makes a hash that is equal for copies of a solution
+    statements.py      makes a hash of each statement, to find copies that were changed
 
 Between the two:
 

@@ -6,6 +6,7 @@ entries.py          what the teacher has entered; history.py shows it and takes 
 grades.py           the total, and the reasons for a look
 mark_class.py       marking: class_list.py takes in the roster, and check_work.py checks the work
 amend.py            attaching, choosing or giving one student's work
+copies.py           finding similar code; copies_screen.py shows it side by side
 enter_sheet.py      entering marks from a sheet
 publish.py          writing the tables, the feedback of pages.py, and summary.py
 fill_site.py        the table that goes back to the site, with feedback_zip.py

@@ -29,6 +29,7 @@ class Gradebook:
         self.rows: list[MarksRow] = []
         self.has_roster = False
         self.site_columns: list[str] = []  # the assignments in the site's table that was the roster
+        self.earlier: dict[str, Any] = {}  # an earlier year's students: see copies.py
         self.warnings: list[str] = []  # of the latest marking
         self.revision = 0  # grows whenever the rows change
         self.run: dict[str, Any] = {}  # run.json, without the rows
@@ -62,6 +63,7 @@ class Gradebook:
         self.rows, self.run, self.file_stamp = rows, run, file_stamp
         self.has_roster, self.warnings = bool(run.get("has_roster")), run.get("warnings", [])
         self.revision, self.site_columns = run.get("revision", 0), run.get("site_columns", [])
+        self.earlier = run.get("earlier", {})
 
     def read_file_stamp(self) -> object:
         with suppress(OSError):
@@ -82,6 +84,7 @@ class Gradebook:
             "warnings": self.warnings,
             "revision": self.revision,
             "site_columns": self.site_columns,
+            "earlier": self.earlier,
             "entries": self.entries.lines,  # so that their loss is noticed
             "rows": [row.to_data() for row in self.rows],
         }

@@ -18,6 +18,7 @@ from course.assignment.starter import starter_text
 from course.checker.check_file import start_up_error
 from course.checker.mark import Report
 from course.checker.report_text import load_error
+from course.checker.statements import digests_of
 from course.gradebook.records import MarksRow
 from course.hints import describe
 from course.hints.choose_from_source import SYNTAX_ERROR
@@ -42,7 +43,7 @@ CHECKER_FILES = re.compile(  # those that can change a mark or its hints
 )
 RESULT_FIELDS = (
     "mark", "counted", "file", "program", "code", "functions", "points", "error", "doubts",
-    "mistakes", "fingerprint", "is_for_other_assignment", "details",
+    "mistakes", "fingerprint", "digests", "is_for_other_assignment", "details",
 )  # fmt: skip
 OTHER_NAMES = ("near_name", "is_method", "is_nested")  # the hints for a function that is misplaced
 
@@ -127,6 +128,7 @@ def note_classmates_project(row: MarksRow, code: CodeFolder, roster: Roster) -> 
 
 def record_report(row: MarksRow, source: Source, report: Report, output: ResultsFolder) -> None:
     row.mark, row.file, row.functions = report.mark, source.name, report.statuses
+    row.digests = digests_of(source.code, report.assignment)
     if report.error_log:
         row.notes["not_checked"] = text("note.not_checked", log=report.error_log)
         return

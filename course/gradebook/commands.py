@@ -34,12 +34,14 @@ from engine.rules import Rules
 
 
 def mark(options: Options, paths: list[Path]) -> int:
-    allow_only(options, ["assignment", "roster", "out"], "lab mark")
+    allow_only(options, ["assignment", "roster", "out", "earlier"], "lab mark")
     if not options.out:
         raise Problem("needs_out")
     roster = Path(options.roster) if options.roster else None
     assignment = load_assignment(options.assignment) if options.assignment else None
     marking = Marking(paths[0], roster, assignment, Path(options.out))
+    if options.earlier:
+        marking.compare_with(Path(options.earlier))
     with_progress(marking.run)
     for grade in marking.book.grades() if options.json else []:
         print(json.dumps(grade.for_json()))

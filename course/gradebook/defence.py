@@ -56,7 +56,7 @@ def subject_job(book: Gradebook, row: MarksRow, code: CodeFolder) -> Job[Subject
         if mended.is_file():
             write_bytes(each.path, read_bytes(mended, MB))
     secret = yield from secret_seed(book.folder)
-    return Subject(source.path, book.assignment, row.slug, code.folder, secret)
+    return Subject(source.path, book.assignment, row.slug, code.folder, secret, not secret)
 
 
 class ClassQuestions:

@@ -16,6 +16,7 @@ from course.checker.mark import Report, next_function_to_fix
 from course.checker.report_text import mark_line
 from course.gradebook.amend import Amendment
 from course.gradebook.book import Gradebook
+from course.gradebook.copies_screen import CopiesScreen
 from course.gradebook.defence import subject_job
 from course.gradebook.defence_screen import DefenceScreen
 from course.gradebook.desk_panels import File, FilesPanel, MarksPanel
@@ -205,7 +206,7 @@ class DeskScreen(Screen):
         ]
 
     def corrections(self) -> list[Command]:
-        """Return the commands that change which file counts, or whose it is, where they apply."""
+        """Return the commands about which file counts, and whose it is, where they apply."""
         row, shown, commands = self.grade.row, self.files.shown, []
         if shown and self.files.code is None:
             commands.append(
@@ -225,6 +226,8 @@ class DeskScreen(Screen):
             commands.append(Command("desk.choose", partial(self.amend, row.slug, chosen=chosen)))
         if not row.is_on_roster:
             commands.append(Command("desk.give", self.give))
+        if row.alike:
+            commands.append(Command("copies.compare", self.compare))
         return commands
 
     def draw_marks(self, box: Box) -> None:
@@ -327,6 +330,9 @@ class DeskScreen(Screen):
             row, code = self.grade.row, CodeFolder(self.files.new_folder())
             subject = finish(subject_job(self.book, row, code))
             self.window.push(DefenceScreen(self.window, self.book, row, subject))
+
+    def compare(self) -> None:
+        self.window.push(CopiesScreen(self.window, self.book, self.grade.row))
 
     def open_report(self) -> None:
         """Open the report. If several documents may be it, ask which, once."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import json
 import shutil
 from contextlib import ExitStack
@@ -12,11 +11,9 @@ from typing import Any
 
 from common.files import file_errors
 from common.saved.store import data_folder
-from common.source import lines_of
 from common.texts import text
 from course.assignment.settings import Assignment, default_assignment, rounded
-from course.assignment.starter import MODEL, starter_text, with_numbers
-from course.checker.fingerprint import solution_fingerprint
+from course.assignment.starter import starter_text
 from course.gradebook import earlier_formats
 from course.gradebook.book import Gradebook
 from course.gradebook.check_work import check_work, checker_digest, stamp_of
@@ -25,6 +22,7 @@ from course.gradebook.class_list import (
     taken_slugs,
     update_absent_notes,
 )
+from course.gradebook.copies import earlier_year, note_copies
 from course.gradebook.entries import Action
 from course.gradebook.fill_site import assignment_ids
 from course.gradebook.grades import part_field, part_points, progress_line
@@ -36,12 +34,13 @@ from course.submissions.class_run import ClassRun, warning_about
 from course.submissions.find_work import ClassFolder, Submission, key_of, site_names
 from course.submissions.match_students import encoding_advice, find_owners
 from course.submissions.python_files import short_list
-from course.submissions.results_folder import ResultsFolder, flag_copies, new_slug
+from course.submissions.results_folder import RUN_FILE, ResultsFolder, new_slug
 from course.submissions.roster import Roster
 from course.submissions.sites import can_read_lateness, site_of
 from course.submissions.unpack import Unpacker, Work
 from course.support.asking import Answers, ask
 from course.support.jobs import Job, Progress
+from engine.problem import Problem
 
 
 class Marking(ClassRun[MarksRow]):
@@ -54,11 +53,20 @@ class Marking(ClassRun[MarksRow]):
         super().__init__("marks", [export] if export else [], roster, out)
         self.roster_file, self.assignment = roster, assignment
         self.answers: Answers = {}
+        self.earlier: Gradebook | None = None
         self.worksheet = {  # what Moodle says about each account's latest work
             student.accounts[0]: Version(handed_in=student.handed_in, late_days=student.late_days)
             for student in self.students
             if student.late_days is not None
         }
+
+    def compare_with(self, folder: Path) -> None:
+        """Name an earlier year's gradebook. One that we remember need no longer exist."""
+        folder, book = folder.resolve(), Gradebook(self.output.folder, may_be_new=True)
+        if folder == book.folder.resolve():
+            raise Problem("earlier_is_this", file=folder)
+        if (folder / RUN_FILE).exists() or str(folder) != book.earlier.get("folder"):
+            self.earlier = Gradebook(folder)
 
     def ask_first(self, answers: Answers) -> None:
         """Raise any question that run() would raise. This is quick, and changes nothing."""
@@ -284,9 +292,9 @@ class Marking(ClassRun[MarksRow]):
     def save_results(self) -> Job[None]:
         book, output = self.book, self.output
         update_absent_notes(book.rows)
-        flag_copies(
-            book.rows, dict.fromkeys(model_fingerprints(book.assignment), text("note.model_copy"))
-        )
+        if self.earlier:
+            book.earlier = yield from earlier_year(self.earlier)
+        yield from note_copies(book)
         for row in book.rows:
             if row.is_for_other_assignment and row.slug in self.rechecked:
                 self.warn("marks.other_assignment", str(row.person))
@@ -323,13 +331,3 @@ class Marking(ClassRun[MarksRow]):
     def summary_line(self) -> str:
         done = text("marks.done", folder=self.output.folder)
         return f"{count_line(self.rows)} {done}\n{progress_line(self.book.grades())}"
-
-
-def model_fingerprints(assignment: Assignment) -> set[str]:
-    """Return the fingerprints of the guide's answers, the engine and examples/one_file.py."""
-    _, answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)  # without the imports
-    helpers = starter_text()
-    models = [with_numbers(answers, assignment), "\n".join(lines_of("engine/classic.py"))]
-    trees = [ast.parse(f"{helpers}\n{model}") for model in models]
-    trees.append(ast.parse("\n".join(lines_of("examples/one_file.py"))))
-    return {solution_fingerprint(tree, list(assignment.marks), assignment) for tree in trees}

@@ -53,9 +53,10 @@ def change_assignment(window: Window, book: Gradebook) -> None:
 
 
 class MarkForm(ClassForm):
-    """A ClassForm with an extra row for the assignment."""
+    """A ClassForm with extra rows for the assignment and an earlier year."""
 
     out_ending = "class.marks"
+    row_count = 5
 
     def __init__(self, window: Window, gradebook: Path | None = None) -> None:
         """`gradebook` is the one whose table lies under this form, to add work to."""
@@ -69,20 +70,24 @@ class MarkForm(ClassForm):
     def draw(self) -> None:
         self.draw_first_rows()
         self.draw_file_row(2, "assignment", ASSIGNMENT_FILES)
+        self.draw_file_row(3, "earlier", ())
         self.draw_last_row("marks.add" if self.gradebook else "teacher.mark", self.start)
 
     def nothing_chosen(self, name: str) -> str:
-        is_kept = self.gradebook and name in ("roster", "assignment")
+        is_kept = self.gradebook and name in ("roster", "assignment", "earlier")
         return "class.kept" if is_kept else super().nothing_chosen(name)
 
     def start(self) -> None:
         """Mark. A gradebook that exists can also take only a roster or an assignment."""
         file, roster, out = map(self.paths.get, ("assignment", "roster", "out"))
-        needs_no_work = out and (out / RUN_FILE).exists() and (file or roster)
+        earlier = self.paths.get("earlier")
+        needs_no_work = out and (out / RUN_FILE).exists() and (file or roster or earlier)
         export = self.paths.get("export") if needs_no_work else self.export()
         marking = Marking(
             export, roster, load_assignment(file) if file else None, self.paths["out"]
         )
+        if earlier:
+            marking.compare_with(earlier)
         start_marking(self.window, marking, self.show_table)
 
     def show_table(self) -> None:

@@ -76,6 +76,8 @@ class MarksRow(StudentRow):
     doubts: dict[str, str] = field(default_factory=dict)  # why the teacher should review the mark
     mistakes: list[list[str]] = field(default_factory=list)  # for the summary
     is_for_other_assignment: bool = False
+    digests: dict[str, dict[str, int]] | None = None  # see copies.py. None: not yet made
+    alike: list[list[str]] = field(default_factory=list)  # whose code is like theirs, and its file
     stamp: str = ""  # a digest of all that these results depend on
     details: str = ""  # the gradebook's file with the whole report
     changed_at: int = -1  # the entries' latest line when a later marking last changed this row

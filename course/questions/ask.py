@@ -24,16 +24,16 @@ from course.checker.private_files import Places
 from course.checker.remote_program import RemoteProgram, in_child
 from course.hints import describe
 from course.hints.failure import Failure
-from course.questions.kinds import MAKERS
+from course.questions.kinds import MAKERS, OLD_MAKERS, Maker
 from course.questions.positions import random_position
-from course.questions.question import FULL_SET, KINDS, Line, Question, listings_of
+from course.questions.question import FULL_SET, Line, Question, listings_of
 from course.questions.runs import Runner, check_edited, load, own_code_of
 from course.submissions.python_files import digest
 from course.support.jobs import Job
 from course.support.source_files import read_source
 from engine.problem import Problem
 
-MAX_SET_LINES = 85  # of all the listings together, so that they fit on one page
+MAX_SET_LINES = 85  # of all the listings together, so that they fit on a page
 MAX_TRIES = 2  # questions of one kind about one function that do not fit the set
 Talk = Callable[[RemoteProgram, Places], Iterator[Any]]
 
@@ -46,6 +46,7 @@ class Subject(NamedTuple):
     student: str  # any text that tells this student from the others
     top: Path | None = None  # a folder with only this student's files, if there is one
     secret: str = ""  # the gradebook's part of the seed
+    has_old_sheets: bool = False  # printed by release 1.0.0, so its choice of questions must stay
 
 
 class QuestionSet(NamedTuple):
@@ -64,7 +65,8 @@ def questions_job(
     def talk(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
         runner = Runner(program, own_files)
         functions = [name for name in runner.written if function in ("", name)]
-        yield from choose_questions(runner, functions, kinds, Random(own_seed))
+        makers = OLD_MAKERS if subject.has_old_sheets else MAKERS
+        yield from choose_questions(runner, functions, kinds, Random(own_seed), makers)
         yield "few" if functions else "nothing_written", None
 
     try:
@@ -135,12 +137,16 @@ def ask_child(subject: Subject, talk: Talk) -> Job[list[Any]]:
 
 
 def choose_questions(
-    runner: Runner, functions: list[str], kinds: Sequence[str], rng: Random
+    runner: Runner,
+    functions: list[str],
+    kinds: Sequence[str],
+    rng: Random,
+    makers: dict[str, Maker],
 ) -> Iterator[Question]:
     """Yield a question of each kind, or else of another kind, spread over the functions.
 
     A repair is made first, so that the others can avoid showing its answer. Functions that have
-    no board to show come last.
+    no board to show come last. A full set has a plain prediction only as the last resort.
     """
     chosen: list[Question] = []
     hopeless: set[tuple[str, str]] = set()
@@ -149,11 +155,14 @@ def choose_questions(
         broken = [each.position.function for each in chosen if each.kind == "repair"]
         order = rng.sample(functions, len(functions))
         order.sort(key=lambda name: (not FUNCTIONS[name].cases, asked.count(name)))
-        pairs = product(dict.fromkeys([wanted, *KINDS]), order)
+        first = "surprise" if wanted == "predict" and kinds == FULL_SET else wanted
+        pairs = product(dict.fromkeys([first if first in makers else wanted, *makers]), order)
         for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
             if (kind, function) not in hopeless:
-                made = islice(MAKERS[kind](runner, function, rng), MAX_TRIES)
-                if question := next((each for each in made if fits(each, chosen)), None):
+                made = islice(makers[kind](runner, function, rng), MAX_TRIES)
+                taken = [] if makers is OLD_MAKERS else [each.answer for each in chosen]
+                new = (each for each in made if each.kind != "trace" or each.answer not in taken)
+                if question := next((each for each in new if fits(each, chosen)), None):
                     chosen.append(question)
                     yield question
                     break

@@ -10,8 +10,9 @@ from random import Random
 from typing import Callable, Iterator, Sequence, Tuple, Union
 
 from course.assignment.functions import FUNCTIONS
+from course.assignment.reference import REFERENCE
 from course.questions.own_code import statements_of
-from course.questions.positions import board_before, has_torn_block, random_position
+from course.questions.positions import board_before, has_torn_block, random_position, usual_result
 from course.questions.question import LETTERS, Board, Line, Question
 from course.questions.runs import Run, Runner
 
@@ -19,6 +20,8 @@ POSITIONS = 12  # that are tried for one question
 MAX_MISTAKES, MAX_CHECKS = 40, 4  # that are run in one position, and given to the checker
 MAX_COUNT = 16  # runs of one line that a student can follow in a minute
 MAX_LISTING = 50  # lines
+GUESSES = ("0", "1", "2")
+Maker = Callable[[Runner, str, Random], Iterator[Question]]
 Key = Tuple[Line, str, str]  # what a trace question asks: the line, the form and the expression
 
 STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""")
@@ -54,21 +57,31 @@ MISTAKES: list[tuple[str, Replacement]] = [
 ]  # fmt: skip
 
 
-def predict(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+def surprise(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+    """Ask for a prediction that the rules of Tetris would get wrong."""
+    if function in REFERENCE and function not in runner.passing:
+        yield from predict(runner, function, rng, must_surprise=True)
+
+
+def predict(
+    runner: Runner, function: str, rng: Random, must_surprise: bool = False
+) -> Iterator[Question]:
     """Ask for the score, the block's place or the board after some calls."""
     for run in usable_runs(runner, function, rng):
-        if not run.board:
+        usual = usual_result(run.position, runner.rules) if must_surprise and run.board else None
+        if not run.board or (must_surprise and usual in (None, run.board)):
             continue
         _, case, calls = run.position
         question = Question("predict", "board", run.position, lines_run(runner, run)[0], "")
         distance = abs(run.place[0] - case.x) + abs(run.place[1] - case.y)
         has_landed = run.board.fixed != board_before(case, runner.rules).fixed
-        if run.board.score != case.score:
+        is_picture = FUNCTIONS[function].returns == "picture"
+        if run.board.score != case.score and not (usual and usual.score == run.board.score):
             question = question._replace(form="score", answer=str(run.board.score))
-        elif FUNCTIONS[function].returns == "picture" or has_landed or not (distance or calls[0]):
+        elif usual or is_picture or has_landed or not (distance or calls[0]):
             wrong = [each.board for each in mistaken_runs(runner, run, rng) if each.board]
             wrong.sort(key=has_torn_block)  # anybody can rule those out
-            question = with_choices(question, run.board, wrong, rng)
+            question = with_choices(question, run.board, [usual, *wrong], rng)
         elif distance not in (0, len(calls)):  # or it could be guessed without a look at the board
             question = question._replace(form="place", answer="{}, {}".format(*run.place))
         observe = attrgetter("place" if question.form == "place" else "board")
@@ -76,7 +89,7 @@ def predict(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
             yield with_listing(question, runner, [fresh])
 
 
-def trace(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
+def trace(runner: Runner, function: str, rng: Random, is_spread: bool = True) -> Iterator[Question]:
     """Ask how often a line runs, or for a value, where most positions have another answer."""
     runs = list(usable_runs(runner, function, rng)) if FUNCTIONS[function].cases else []
     facts = [(run, *fact) for run in runs for fact in facts_of(runner, run).items()]
@@ -84,6 +97,9 @@ def trace(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
     for _, key, answer in facts:
         answers.setdefault(key, []).append(answer)
     rare = [fact for fact in facts if answers[fact[1]].count(fact[2]) * 2 <= len(answers[fact[1]])]
+    if is_spread:  # every answer gets the same chance, and those that anybody would guess get none
+        by_answer = {fact[2]: fact for fact in rng.sample(rare, len(rare))}
+        rare = [fact for answer, fact in by_answer.items() if answer not in GUESSES]
     for run, key, answer in rng.sample(rare, min(3, len(rare))):
         line, form, expression = key
         if fresh := runner.confirm(run, partial(fact_of, runner, key), is_traced=True):
@@ -130,9 +146,17 @@ def repair(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
             yield with_listing(question._replace(broken=whole), runner, [run])
 
 
-MAKERS: dict[str, Callable[[Runner, str, Random], Iterator[Question]]] = {
-    "predict": predict,
+# If a kind cannot be made, the others are tried in this order.
+MAKERS: dict[str, Maker] = {
+    "surprise": surprise,
+    "change": change,
     "trace": trace,
+    "predict": predict,
+    "repair": repair,
+}
+OLD_MAKERS: dict[str, Maker] = {
+    "predict": predict,
+    "trace": partial(trace, is_spread=False),
     "change": change,
     "repair": repair,
 }

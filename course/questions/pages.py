@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
-from math import ceil
 from pathlib import Path
-from textwrap import wrap
 from typing import NamedTuple, Sequence
 
 from common.files import file_errors
-from common.line_breaks import console_width
 from common.texts import text, text_or
 from common.writing import check_output, write_files
 from course.assignment.handout import title_of
@@ -26,29 +22,30 @@ FILES = ("questions.html", "answers.html")
 OUR_PAGE = re.compile(r"<!DOCTYPE html>\s*<!-- Classroom Tetris -->")
 PAPER = Html("<style>@page { size: A4 }</style>")
 
-# A sheet's sizes are all in em, so that one font size makes it fit the paper.
+# No type is smaller than 10 points, not even the numbers of a board, whose cells are 1 em wide.
 STYLE = """<style>
 @page { size: A4; margin: 10mm } body { max-width: 190mm; padding: 0 }
-.sheet { break-after: page; break-inside: avoid; line-height: 1.3 }
+.sheet { break-after: page; font-size: 10pt; line-height: 1.25 }
 .sheet:last-child { break-after: auto } @media screen { .sheet { margin-bottom: 4em } }
-.sheet h1 { font-size: 1.3em } .sheet p { margin: .15em 0 } .notes { font-size: .85em }
-.sheet h3 { margin: .4em 0 0; padding-top: .2em; border-top: 1px solid #4d5872 }
+.sheet table { width: 100%; margin: 0; table-layout: fixed } .sheet tr { break-inside: auto }
+.sheet td { padding: 0; border: 0; white-space: normal }
+.sheet h1 { font-size: 1.3em } .sheet p { margin: .15em 0 }
+.sheet h3 { margin: .4em 0 0; padding-top: .2em; border-top: 1px solid #4d5872; font-size: 1em }
 .listings { columns: 2; column-gap: 1.5em }
 .changed { white-space: pre-wrap; font-family: Consolas, "DejaVu Sans Mono", monospace }
-.code { font: .85em/1.25 Consolas, "DejaVu Sans Mono", monospace; break-inside: avoid }
+.code { font: 1em/1.2 Consolas, "DejaVu Sans Mono", monospace; break-inside: avoid }
 .code i { display: inline-block; width: 4ch; text-indent: 0; font-style: normal; color: #4d5872 }
 .code span { white-space: pre-wrap }
 .questions { display: flex; flex-wrap: wrap; column-gap: 1.5em }
-.questions section { flex: 1 1 100% } .questions .half { flex-basis: 45% }
-.sheet figure { margin: 0 .2em 0 0; line-height: 1.1 } .sheet svg { width: 100%; font-size: .75px }
+.questions section { flex: 1 1 100%; break-inside: avoid }
+.questions .half { flex-basis: 45% }
+.sheet figure { margin: 0 .2em 0 0; line-height: 1.1 } .sheet figcaption { font-size: 1em }
+.sheet svg { width: 100%; font-size: 1px; overflow: visible }
 .sheet svg path:first-child { stroke: #a3aec4; stroke-width: .04 }
 .sheet .beside { margin-left: .4em; max-width: 72% } .sheet .blank { margin-top: .7em }
-.sheet p.blank { white-space: pre-line; line-height: 1.6 }
+.choices { clear: both } .sheet p.blank { white-space: pre-line; line-height: 1.6 }
 .sheet h3 .blank { float: right; margin: 0; font-weight: normal }
 </style>"""
-HEIGHT, WIDTH = 770, 538  # of the printed area, in points
-CELL, LETTER, CODE_LETTER = 0.9, 0.58, 0.52  # widths in em
-FONT_SIZES = [size / 4 for size in range(40, 19, -1)]  # in points, the largest first
 
 
 class Sheet(NamedTuple):
@@ -95,7 +92,7 @@ def key_html(sheet: Sheet) -> Html:
     return tag("section", tag("h3", sheet.student), answers, tag("p", sheet.found.reason, left_out))
 
 
-# Lay one student's code and questions out so that they fill one sheet of A4, and no more.
+# Lay one student's code and questions out on A4. Most need two pages.
 
 
 def sheet_html(
@@ -103,7 +100,7 @@ def sheet_html(
 ) -> Html:
     """Return a sheet. `reason` is printed if there are no questions."""
     advice = tag("b", text("question.as_printed") if questions else reason)
-    parts = [tag("h1", student), tag("p", title, " · ", advice)]
+    parts = [tag("p", title, " · ", advice)]
     if questions:
         code = [
             part
@@ -114,9 +111,9 @@ def sheet_html(
         notes = [tag("p", each) for each in notes_of(questions, rules)]
         parts += [tag("div", *notes, style="notes"), tag("div", *code, style="listings")]
         parts += [tag("div", *asked, style="questions")]
-    fitting = (n for n in FONT_SIZES if n * sheet_height(questions, rules, WIDTH / n) < HEIGHT)
-    size = next(fitting, FONT_SIZES[-1])
-    return Html(f'<div class="sheet" style="font-size: {size}pt">{"".join(parts)}</div>')
+    heading = tag("thead", tag("tr", tag("td", tag("h1", student))))  # it is on every page
+    body = tag("tbody", tag("tr", tag("td", *parts)))
+    return tag("div", tag("table", heading, body), style="sheet")
 
 
 def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
@@ -160,7 +157,8 @@ def question_html(question: Question, number: int, rules: Rules) -> Html:
     words = [tag("p", each, style="changed" if each.startswith(" ") else "") for each in lines]
     if question.has_choices:
         heading = tag("h3", title, tag("span", blank_for(question), style="blank"))
-        return tag("section", heading, *words, *figures)
+        before = tag("div", figures[0], style="beside")
+        return tag("section", heading, before, *words, tag("div", *figures[1:], style="choices"))
     return tag(
         "section",
         tag("h3", title),
@@ -194,40 +192,4 @@ def board_html(caption: str, shown: Board, rows: range, rules: Rules, corner: Ce
 
 
 def board_width(rules: Rules) -> float:
-    return (rules.width + 3.2) * CELL
-
-
-# A page without scripts cannot measure itself, so its height is estimated, generously and in em.
-
-
-def sheet_height(questions: Sequence[Question], rules: Rules, width: float) -> float:
-    half = width / 2 - 0.75
-    notes = sum(line_count(each, width / 0.85) for each in notes_of(questions, rules))
-    code, asked = 4.0, 0.0
-    for listing in listings_of(questions):
-        code += 2
-        for _, row in wording.numbered(listing):
-            letters, indent = int(half / CODE_LETTER) - 4, " " * hanging_indent(row)
-            as_wide = "".join("xx" if console_width(each) > 1 else each for each in row)
-            code += 1.07 * len(wrap(as_wide, letters, subsequent_indent=indent))
-            code += 0.35 * begins_function(row)
-    for are_halves, group in groupby(questions, is_half):
-        heights = [question_height(each, rules, half if are_halves else width) for each in group]
-        in_a_row = 2 if are_halves else 1
-        asked += sum(max(heights[n : n + in_a_row]) for n in range(0, len(heights), in_a_row))
-    return 5.3 + 1.15 * notes + code / 2 + asked
-
-
-def question_height(question: Question, rules: Rules, width: float) -> float:
-    boards, rows = wording.captioned_boards(question, rules)
-    words, one = "\n".join(wording.paragraphs(question, rules)), board_width(rules) + 0.2
-    across = max(1, int(width * (1 if question.has_choices else 0.72) / one))
-    figures = ((len(rows) + 2.2) * CELL + 1.4) * ceil(len(boards) / across)
-    if question.has_choices:
-        return 2.4 + 1.3 * line_count(words, width) + figures
-    beside = width - min(len(boards), across) * one - 0.4
-    return 2 + max(figures, 1.8 + 1.3 * line_count(f"{words}\n{blank_for(question)}", beside))
-
-
-def line_count(words: str, width: float) -> int:
-    return sum(ceil(console_width(line) * LETTER / max(width, 4)) for line in words.split("\n"))
+    return rules.width + 3.2

@@ -97,6 +97,16 @@ def board_before(case: Case, rules: Rules) -> Board:
     return board_of(build(case, rules), case)
 
 
+def usual_result(position: Call, rules: Rules) -> Board | None:
+    """Return what some calls would show by the usual rules, if that can be drawn."""
+    function, case, calls = position
+    game = build(case, rules)
+    picture = [REFERENCE[function](game, *each) for each in calls][-1]
+    is_picture = FUNCTIONS[function].returns == "picture"
+    board = Board(filled_cells(picture), (), case.score) if is_picture else board_of(game, case)
+    return board if can_be_drawn(board, case, rules) else None
+
+
 def has_torn_block(board: Board) -> bool:
     """Return whether the falling cells cannot be a block: four cells, which touch three times."""
     touches = sum(abs(x - i) + abs(y - j) == 1 for (x, y), (i, j) in combinations(board.falling, 2))

@@ -168,7 +168,7 @@ class QuestionScreen(Screen):
         self.stop_program()
         self.window.notify(text("feedback.opening"))
         task = self.turn.question._replace(listing=(), boards=(), broken="")._asdict()
-        path, assignment, _, top, _ = self.subject
+        path, assignment, _, top, *_ = self.subject
         self.program = ChildProcess("question", path, task, assignment, top, self.window.settings)
 
     def on_key(self, key: Key) -> None:

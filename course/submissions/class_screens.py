@@ -37,6 +37,7 @@ class ClassForm(Screen):
     """A form for choosing paths: "export", "roster", "out", and any that a subclass adds."""
 
     out_ending = ""  # the name of the text that ends the suggested results folder's name
+    row_count = 4
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -81,15 +82,17 @@ class ClassForm(Screen):
 
     def draw_last_row(self, title: str, start: Action) -> None:
         """Draw the row for the results folder, the heading and the buttons."""
-        self.draw_row(3, "out", Command("class.folder", partial(self.choose, "out")))
+        self.draw_row(
+            self.row_count - 1, "out", Command("class.folder", partial(self.choose, "out"))
+        )
         note, button = self.form_rows()[-1].columns([REST, 250], gap=30)
         self.buttons.add(button, text("class.start"), start, "F5", look=MAIN)
         self.draw_heading(text(title))
         self.canvas.write(note, text("class.confined"), 15, self.canvas.theme.faint, wrap=True)
 
     def form_rows(self) -> list[Box]:
-        """Return the places of the four choices, and of the button that starts."""
-        return self.body.rows([REST, REST, REST, REST, 52], gap=30)
+        """Return the places of the choices, and of the button that starts."""
+        return self.body.rows([REST] * self.row_count + [52], gap=30 if self.row_count < 5 else 10)
 
     def draw_row(self, number: int, name: str, *commands: Command, words: str = "") -> None:
         canvas, (heading, row) = self.canvas, self.form_rows()[number].rows([REST, 54], gap=4)
