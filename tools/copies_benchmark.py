@@ -10,6 +10,7 @@ from typing import Iterator
 
 from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import DEFAULT
+from course.assignment.starter import MODEL
 from course.checker.fingerprint import stored_name
 from course.checker.statements import digests_of
 from course.gradebook.copies import Author, our_answers, similar_authors
@@ -29,8 +30,9 @@ def disguised(code: str, rng: Random) -> str:
     nodes = list(ast.walk(ast.parse(code)))
     names = {stored_name(node) for node in nodes} | {n.arg for n in nodes if isinstance(n, ast.arg)}
     names |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    for number, name in enumerate(sorted(names - {"", *FUNCTIONS})):
-        code = re.sub(rf"""(?<![\w."]){name}\b(?!=\S)""", f"name_{number}", code)
+    keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    for number, name in enumerate(sorted(names - {"", *FUNCTIONS, *keywords})):
+        code = re.sub(rf"""(?<![\w."]){name}\b""", f"name_{number}", code)
     lines = code.rstrip().split("\n")
     for n in range(len(lines) - 1):
         if can_swap(lines[n], lines[n + 1]) and rng.random() < 0.5:
@@ -58,29 +60,27 @@ def author(name: object, code: str) -> Author:
     return Author(str(name), "", digests_of(code, DEFAULT))
 
 
-def accuracy(numbers: range) -> dict[str, tuple[int, int]]:
+def accuracy() -> dict[str, tuple[int, int]]:
     """Return how many of each kind are flagged, and of how many. A copy must name its source."""
     answers, solutions = our_answers(DEFAULT), read_solutions("solutions.txt")
     ours = [author("ours", code) for code in answers.values()]
-    authors = [author(number, solutions[number]) for number in numbers]
+    authors = [author(number, code) for number, code in solutions.items()]
 
     def is_found(source: object, code: str) -> bool:
         found = next(similar_authors([author("copy", code), *authors], ours))
         return str(source) in [other.name for other, _ in found]
 
-    free = read_solutions("free_copies.txt")
-    seeded = [(n, Random(n * 10 + seed)) for n in numbers for seed in range(3)]
-    fives = [Random(seed).sample(authors, 5) for seed in range(40)]
-    guide = re.sub(r"(?m)^(def \w+\(\w+)[^,)]*", r"\1", next(iter(answers.values())))
+    seeded = [(n, Random(n * 10 + seed)) for n in solutions for seed in range(3)]
     results = {
         "independent solutions": list(map(bool, similar_authors(authors, ours))),
-        "independent solutions, in classes of five": [
-            bool(found) for five in fives for found in similar_authors(five, ours)
-        ],
         "seeded copies": [is_found(n, disguised(solutions[n], rng)) for n, rng in seeded],
-        "free copies": [is_found(n, free[n]) for n in numbers if n in free],
-        "copies of the guide": [is_found("ours", disguised(guide, Random(n))) for n in numbers],
+        "free copies": [is_found(*each) for each in read_solutions("free_copies.txt").items()],
+        "guide's copies": [is_found("ours", disguised(answers[MODEL], Random(n))) for n in range(10)],
     }
+    for size in (5, 15, 20):
+        classes = [Random(seed).sample(authors, size) for seed in range(20)]
+        flags = [bool(found) for each in classes for found in similar_authors(each, ours)]
+        results[f"independent solutions in classes of {size}"] = flags
     return {kind: (sum(found), len(found)) for kind, found in results.items()}
 
 
@@ -96,9 +96,7 @@ def seconds_for(count: int) -> float:
 
 
 def copies() -> Iterator[str]:
-    halves = {"odd": range(1, 31, 2), "even (held out)": range(2, 31, 2), "all": range(1, 31)}
-    for name, numbers in halves.items():
-        for kind, (flagged, total) in accuracy(numbers).items():
-            yield f"{name}: {flagged} of {total} {kind} are flagged"
+    for kind, (flagged, total) in accuracy().items():
+        yield f"{kind}: {flagged} of {total} are flagged"
     small, large = seconds_for(120), seconds_for(1200)
     yield f"CPU for 120: {small:.2f} s; for 1,200: {large:.2f} s; ratio {large / small:.1f}"

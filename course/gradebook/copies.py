@@ -30,7 +30,7 @@ from engine.problem import Problem
 ALIKE = 0.6  # the share of two functions that must be common to both
 ENOUGH = 40  # the size of the rare statements that two students must share in such functions
 VERY_ALIKE = 0.85  # the share with our answers, and in a class too small to show what is rare
-SMALL_CLASS, LONG = 15, 150  # students with code, and the size of one of our functions
+SMALL_CLASS, LONG = 20, 150  # students with code, and the size of one of our functions
 FEW, MANY = 6, 20  # a statement is rare if at most a tenth have it, but within these limits
 MAX_SHOWN = 6
 ONE_FILE = "examples/one_file.py"  # it has its own helpers

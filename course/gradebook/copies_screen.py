@@ -31,7 +31,7 @@ class CopiesScreen(Screen):
 
     def code_of(self, file: str) -> str:
         path, ours = self.book.folder / file, our_answers(self.book.assignment)
-        return printable(ours.get(file) or stored_code(path.parent, path.name))
+        return printable(ours.get(file) or stored_code(path.parent, path.name)).expandtabs(4)
 
     def draw(self) -> None:
         name, file = self.row.alike[self.place % len(self.row.alike)]

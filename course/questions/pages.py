@@ -35,14 +35,15 @@ STYLE = """<style>
 .changed { white-space: pre-wrap; font-family: Consolas, "DejaVu Sans Mono", monospace }
 .code { font: 1em/1.2 Consolas, "DejaVu Sans Mono", monospace; break-inside: avoid }
 .code i { display: inline-block; width: 4ch; text-indent: 0; font-style: normal; color: #4d5872 }
-.code span { white-space: pre-wrap }
+.sheet .code span { white-space: pre-wrap; display: inline; margin: 0 }
+.sheet td b { white-space: normal }
 .questions { display: flex; flex-wrap: wrap; column-gap: 1.5em }
 .questions section { flex: 1 1 100%; break-inside: avoid }
 .questions .half { flex-basis: 45% }
-.sheet figure { margin: 0 .2em 0 0; line-height: 1.1 } .sheet figcaption { font-size: 1em }
+.sheet figure { margin: 0 .1em 0 0; line-height: 1.1 } .sheet figcaption { font-size: 1em }
 .sheet svg { width: 100%; font-size: 1px; overflow: visible }
 .sheet svg path:first-child { stroke: #a3aec4; stroke-width: .04 }
-.sheet .beside { margin-left: .4em; max-width: 72% } .sheet .blank { margin-top: .7em }
+.sheet .beside { margin-left: .4em; max-width: 77% } .sheet .blank { margin-top: .7em }
 .choices { clear: both } .sheet p.blank { white-space: pre-line; line-height: 1.6 }
 .sheet h3 .blank { float: right; margin: 0; font-weight: normal }
 </style>"""

@@ -25,6 +25,7 @@ from course.checker.remote_program import load_here
 from course.questions.ask import mend_job
 from course.questions.child_main import QuestionRunner
 from course.questions.kinds import repair
+from course.questions.positions import usual_result
 from course.questions.question import KINDS, Line
 from course.questions.runs import Runner
 from course.support.jobs import finish
@@ -42,7 +43,9 @@ def questions_over(subject, seeds):
 def test_each_style_gets_every_kind_and_plain_runs_confirm_the_answers(tmp_path, style):
     subject = subject_of(tmp_path, STYLES[style])
     questions = questions_over(subject, 8)
-    assert len(questions) == 40 and {each.kind for each in questions} == set(KINDS)
+    assert len(questions) == 40 and {each.kind for each in questions} >= set(KINDS[1:])
+    assert not {"0", "1", "2"} & {each.answer for each in questions}
+    questions += ask(subject, 0, ["predict"] * 3).questions
     distinct = {(each.form, each.line, each.expression, *each.edits) for each in questions}
     assert len(distinct) >= 20  # even if the positions are not counted
     confirm(subject, questions)
@@ -72,10 +75,19 @@ def test_a_set_from_several_files_is_right_and_leaves_them_unchanged(tmp_path):
     questions, reason, _ = ask(subject)
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
     kinds = [each.kind for each in questions]
-    assert (kinds, reason) == (["predict", "trace", "trace", "change", "repair"], "")
+    assert (kinds, reason) == (["change", "trace", "trace", "change", "repair"], "")
     assert {each.line.file for each in questions} <= {"game/rules.py", "game/data.py"}
     confirm(subject, questions)
     confirm_repair(subject, questions[-1])
+
+
+def test_a_full_set_has_a_prediction_that_the_usual_rules_get_wrong(tmp_path):
+    subject = subject_of(tmp_path, ONLY_MOVE.replace("now.y + dy", "now.y - dy"))
+    question = ask(subject).questions[0]
+    usual = usual_result(question.position, DEFAULT.rules)
+    assert question.kind == "predict" and usual in question.boards
+    assert question.boards["ABCD".index(question.answer)] != usual
+    confirm(subject, [question])
 
 
 def test_positions_depend_on_the_seed_and_the_student_and_on_nothing_else(tmp_path):
