@@ -75,7 +75,9 @@ def accuracy() -> dict[str, tuple[int, int]]:
         "independent solutions": list(map(bool, similar_authors(authors, ours))),
         "seeded copies": [is_found(n, disguised(solutions[n], rng)) for n, rng in seeded],
         "free copies": [is_found(*each) for each in read_solutions("free_copies.txt").items()],
-        "guide's copies": [is_found("ours", disguised(answers[MODEL], Random(n))) for n in range(10)],
+        "guide's copies": [
+            is_found("ours", disguised(answers[MODEL], Random(n))) for n in range(10)
+        ],
     }
     for size in (5, 15, 20):
         classes = [Random(seed).sample(authors, size) for seed in range(20)]

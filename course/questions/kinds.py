@@ -76,13 +76,14 @@ def predict(
         distance = abs(run.place[0] - case.x) + abs(run.place[1] - case.y)
         has_landed = run.board.fixed != board_before(case, runner.rules).fixed
         is_picture = FUNCTIONS[function].returns == "picture"
+        needs_choices = is_picture or has_landed or not (distance or calls[0])
         if run.board.score != case.score and not (usual and usual.score == run.board.score):
             question = question._replace(form="score", answer=str(run.board.score))
-        elif usual or is_picture or has_landed or not (distance or calls[0]):
+        elif needs_choices or (usual and ["w"] in calls):
             wrong = [each.board for each in mistaken_runs(runner, run, rng) if each.board]
             wrong.sort(key=has_torn_block)  # anybody can rule those out
             question = with_choices(question, run.board, [usual, *wrong], rng)
-        elif distance not in (0, len(calls)):  # or it could be guessed without a look at the board
+        elif usual or distance not in (0, len(calls)):  # or it could be guessed without a look
             question = question._replace(form="place", answer="{}, {}".format(*run.place))
         observe = attrgetter("place" if question.form == "place" else "board")
         if question.answer and (fresh := runner.confirm(run, observe)):

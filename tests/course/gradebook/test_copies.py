@@ -55,6 +55,7 @@ def test_the_desk_shows_a_copy_beside_its_source_and_no_page_names_it(course, wi
     assert "of 10002, in BlockDown." in notes[0] and "our model_answers.py" in notes[3]
     assert "10002" not in (course.out / "feedback" / "10001.html").read_text("utf-8")
 
+    window = window.real
     window.open("gradebook", course.out).open_row()
     window.top.compare()
     left, right = (view.text for view in window.top.views)
@@ -83,5 +84,6 @@ def test_an_earlier_year_is_remembered_and_may_be_lost(course, tmp_path):
     first, second = course.grades("notes")
     assert first == ({},) and "90001 (out)" in second[0]["similar_to"]
     for folder, problem in [(course.out, "earlier_is_this"), (tmp_path, "not_a_run")]:
-        with pytest.raises(Problem, match=problem):
+        with pytest.raises(Problem) as raised:
             marking.compare_with(folder)
+        assert raised.value.name == problem

@@ -17,6 +17,7 @@ from question_sets import (
 from student_files import RIGHT, change
 
 from common.texts import text
+from course.assignment.cases import build
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file
@@ -25,10 +26,10 @@ from course.checker.remote_program import load_here
 from course.questions.ask import mend_job
 from course.questions.child_main import QuestionRunner
 from course.questions.kinds import repair
-from course.questions.positions import usual_result
 from course.questions.question import KINDS, Line
 from course.questions.runs import Runner
 from course.support.jobs import finish
+from engine import BlockMove
 from tools.made_up_class import solution
 
 MOVE = "def BlockMove(game, dy):\n"
@@ -84,9 +85,11 @@ def test_a_set_from_several_files_is_right_and_leaves_them_unchanged(tmp_path):
 def test_a_full_set_has_a_prediction_that_the_usual_rules_get_wrong(tmp_path):
     subject = subject_of(tmp_path, ONLY_MOVE.replace("now.y + dy", "now.y - dy"))
     question = ask(subject).questions[0]
-    usual = usual_result(question.position, DEFAULT.rules)
-    assert question.kind == "predict" and usual in question.boards
-    assert question.boards["ABCD".index(question.answer)] != usual
+    usual_game = build(question.position.case, DEFAULT.rules)
+    for arguments in question.position.calls:
+        BlockMove(usual_game, *arguments)
+    assert (question.kind, question.form) == ("predict", "place")
+    assert question.answer.split(", ")[1] != str(usual_game.now_block.y)
     confirm(subject, [question])
 
 
