@@ -10,7 +10,7 @@ from wine_desktop import answer, wait_until, write
 from course.gradebook.book import Gradebook
 from tools.outside import keys
 
-A_ZIP, ROSTER, ADD_WORK, SHEET, FILL = (750, 162), (750, 284), (110, 634), (280, 634), (490, 634)
+A_ZIP, ROSTER, ADD_WORK, SHEET, FILL = (750, 151), (750, 255), (110, 634), (280, 634), (490, 634)
 PEOPLE = [(1, "Ann", ON_TIME), (2, "Bo", ON_TIME), (3, "Cy", ON_TIME)]
 
 

@@ -12,6 +12,8 @@ import pytest
 from helpers import tetris
 from student_files import MOVE, RIGHT, change
 
+from tools.copies_benchmark import read_solutions
+
 ASSIGNMENT = """[assignment]
 title = Week 5
 [marks]
@@ -24,6 +26,8 @@ BlockDown = 40
 GetPlayerInput = 12
 """
 MOVES_AFTER_THE_END = change(MOVE + "    if game.is_over:\n        return\n", MOVE)
+OWN_WAY = "from engine.board import copy_block\n"  # so that Bo has not copied from Ann
+OWN_WAY += re.sub(r"(?s)def BlockMove.*(?=def BlockDown)", "", read_solutions("solutions.txt")[27])
 ABSENT = "Nothing was handed in."
 OVER = [
     "Tried BlockMove(game, -1) after the game is over.",
@@ -51,7 +55,7 @@ def results(tmp_path_factory):
         "week5.ini": ASSIGNMENT,
         "roster.csv": "ID,Name\n0260001,Ann\n0260002,Bo\n0260003,Cy\n0260004,Di\n",
         "class/0260001_Ann.py": RIGHT,
-        "class/0260002_Bo.py": without(MOVES_AFTER_THE_END, "BlockRotate"),
+        "class/0260002_Bo.py": without(MOVES_AFTER_THE_END, "BlockRotate") + OWN_WAY,
         "class/0260003_Cy.py": without(RIGHT, "Update", "BlockDown"),
     }
     for name, content in files.items():
