@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import tempfile
 import tkinter as tk
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from tkinter import ttk
 from typing import Callable
 
 from common import texts
+from common.files import file_errors
 from common.saved.settings import next_choice
 from common.texts import text
 from course.assignment.functions import FUNCTIONS, HELPERS
 from course.assignment.handout import write_assignment
+from course.assignment.own_functions import defined_names
+from course.assignment.own_page import OwnPage, cases_page
 from course.assignment.settings import (
     ASSIGNMENT_FILES,
     DEFAULT,
     HINT_LEVELS,
+    MAX_OWN,
     MAX_PARTS,
     WEIGHTS,
     Assignment,
@@ -27,6 +32,8 @@ from course.assignment.settings import (
     make_assignment,
     read_task,
     read_value,
+    read_whole_number,
+    require_answers,
     value_text,
 )
 from course.support.other_programs import open_document
@@ -40,7 +47,7 @@ from gui.widgets.buttons import MAIN, PLAIN, Adjust, Command
 from gui.widgets.file_dialog import choose_file
 from gui.window import Screen, Window
 
-ROW = 36  # the height of a field
+ROW, OWN_WEIGHT, MAX_LISTED = 36, 10, 12  # a field's height; a new function's weight; its list
 CODE_FIELDS = ("title", "height", "width", "row_points", "clear_points")
 TERMS_FIELDS = ("deadline", "late_per_day", "late_most", "decimals", "bands")
 PART_FIELDS = [f"{kind} {number}" for number in range(MAX_PARTS) for kind in ("part", "points")]
@@ -57,12 +64,15 @@ class AssignmentForm(Screen):
         """`use` takes the assignment for an open gradebook. Without it, the form writes files."""
         super().__init__(window)
         self.language, self.use = texts.language, use
-        self.is_on_second_page = bool(use)
+        self.page = 2 if use else 1
+        self.own = OwnPage(self, self.follow_own_names)
         self.task = TextField(self.canvas)
         fields = (*CODE_FIELDS, *TERMS_FIELDS, *FUNCTIONS, *PART_FIELDS)
         self.typed = {name: tk.StringVar(self.canvas) for name in fields}
         choices = (*CLASSIC.letters, *FUNCTIONS, *HELPERS, "show_model")
         self.ticked = {name: tk.BooleanVar(self.canvas) for name in choices}
+        self.own_ticks: dict[str, tk.BooleanVar] = {}
+        self.own_weights: dict[str, tk.StringVar] = {}
         self.fill_in(DEFAULT)
         if file := window.remembered.get("assignment_file"):
             with suppress(Problem):  # the file may have been moved
@@ -70,18 +80,47 @@ class AssignmentForm(Screen):
 
     def fill_in(self, assignment: Assignment) -> None:
         """Set every field of the form from an assignment."""
+        self.own.fill_in(assignment.functions, assignment.own_source)
+        self.own_names: list[str] = []
+        self.find_own_names()
         values = {**assignment._asdict(), **WEIGHTS, **assignment.marks}
         values.update(zip(PART_FIELDS, chain(*assignment.by_hand.items())))
         for name, words in self.typed.items():
             words.set(value_text(values.get(name, "")))
         self.hints = assignment.hints
         self.task.set_content(assignment.task)
+        for name in self.own_names:
+            self.weight(name).set(str(assignment.marks.get(name, WEIGHTS.get(name, OWN_WEIGHT))))
+            self.tick(name).set(name in assignment.marks)
         chosen = [*assignment.blocks, *assignment.marks, *assignment.withhold]
         for name, tick in self.ticked.items():
             tick.set(name in chosen or (name == "show_model" and assignment.show_model))
 
+    def find_own_names(self) -> None:
+        """List the teacher's functions. Tick each new one that begins with a capital."""
+        names = defined_names(self.own.source())
+        for name in names:
+            if name not in self.own_names:
+                self.tick(name).set(name[0].isupper())
+        self.own_names = names
+
+    def follow_own_names(self) -> None:
+        if defined_names(self.own.source()) != self.own_names:
+            self.redraw()
+
+    def tick(self, name: str) -> tk.BooleanVar:
+        if name in FUNCTIONS:
+            return self.ticked[name]
+        return self.own_ticks.setdefault(name, tk.BooleanVar(self.canvas))
+
+    def weight(self, name: str) -> tk.StringVar:
+        if name in FUNCTIONS:
+            return self.typed[name]
+        return self.own_weights.setdefault(name, tk.StringVar(self.canvas, str(OWN_WEIGHT)))
+
     def read(self) -> Assignment:
         """Return the assignment in the form. A bad value raises a Problem that names its field."""
+        self.find_own_names()
         ticked = [name for name, tick in self.ticked.items() if tick.get()]
         settings = {name: self.read_field(name) for name in (*CODE_FIELDS, *TERMS_FIELDS)}
         settings.update(hints=self.hints, by_hand=self.read_parts())
@@ -91,8 +130,12 @@ class AssignmentForm(Screen):
         settings["withhold"] = tuple(name for name in HELPERS if name in ticked)
         settings["show_model"] = "show_model" in ticked
         marks = {
-            name: read_value(name, self.typed[name].get()) for name in FUNCTIONS if name in ticked
+            name: read_whole_number(name, self.weight(name).get(), 0, 1000)
+            for name in [*FUNCTIONS, *self.own_names]
+            if self.tick(name).get()
         }
+        if self.own_names:
+            settings.update(functions=self.own.file_name, own_source=self.own.source())
         return make_assignment(settings, marks)
 
     def read_parts(self) -> dict[str, int]:
@@ -112,7 +155,7 @@ class AssignmentForm(Screen):
 
     def open_file(self) -> None:
         if name := choose_file(self.window.root, "lab.open", ASSIGNMENT_FILES):
-            self.fill_in(load_assignment(name))
+            self.fill_in(require_answers(load_assignment(name)))
             self.redraw()
         self.window.enter_top()
 
@@ -120,12 +163,29 @@ class AssignmentForm(Screen):
         assignment = self.read()
         name = choose_file(self.window.root, "form.save", ASSIGNMENT_FILES, "assignment.ini")
         if name:
-            files = write_assignment(Path(name), assignment, self.language)
+            files = write_assignment(Path(name), assignment, self.language, self.own.saved_source)
+            self.own.saved_source = assignment.own_source
             self.window.remembered["assignment_file"] = files[0]
             words = text("form.saved", file=files[0], starter=files[1].name, page=files[2].name)
+            words += "\n\n" + text("own.saved") if assignment.own else ""
             commands = [Command("form.show", partial(open_document, files[2]))]
             commands.insert(0, Command("ok", self.window.pop, "Escape"))
             self.window.push(Message(self.window, "teacher.set", words, commands))
+
+    def show_cases(self) -> None:
+        """Run the teacher's functions, and open a page with all their cases and results."""
+        self.redraw()
+        if not (assignment := self.read()).own:
+            raise Problem("own_count", found=0, most=MAX_OWN)
+        path = Path(self.pages_folder.name, "cases.html")
+        with file_errors(path):
+            path.write_bytes(cases_page(assignment).encode(errors="replace"))
+        open_document(path)
+
+    @cached_property
+    def pages_folder(self) -> tempfile.TemporaryDirectory[str]:
+        """Return a folder that goes with the program, since its page has the hidden cases."""
+        return tempfile.TemporaryDirectory(prefix="tetris-cases-")
 
     def change_language(self, direction: int) -> None:
         self.language = next_choice(texts.LANGUAGES, self.language, direction)
@@ -142,26 +202,27 @@ class AssignmentForm(Screen):
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 
-    def turn_page(self) -> None:
-        self.is_on_second_page = not self.is_on_second_page
+    def turn_page(self, page: int) -> None:
+        self.page = page
         self.redraw()
         self.window.enter_top()
 
     def draw(self) -> None:
-        page = 2 if self.is_on_second_page else 1
+        page = self.page
+        self.find_own_names()
+        self.own.editor.place_forget()
         self.draw_heading(text(f"form.page{page}"))
         self.controls: list[tk.Misc] = []
         self.task.place_forget()
         form, row = self.body.rows([REST, 46], gap=18)
-        if self.is_on_second_page:
-            self.draw_terms(form)
-        else:
-            self.draw_code_settings(form)
+        {1: self.draw_code_settings, 2: self.draw_terms, 3: self.draw_own_functions}[page](form)
         commands = [
             Command("lab.open", self.open_file),
-            Command(f"form.leave_page{page}", self.turn_page, "F6"),
+            Command(f"form.leave_page{page}", partial(self.turn_page, 2 if page == 1 else 1), "F6"),
             Command("form.save", self.write_files, "ctrl+s", MAIN),
         ]
+        if page == 3:
+            commands[0] = Command("own.open", self.own.open_file)
         if use := self.use:
             commands[-1] = commands[-1]._replace(look=PLAIN)
             commands.append(Command("form.use", lambda: use(self.read()), "F5", MAIN))
@@ -170,6 +231,22 @@ class AssignmentForm(Screen):
         language = self.buttons.add_at_right(row, commands)
         value = texts.language_name(self.language)
         self.add_choice(language, "form.language", value, self.change_language)
+
+    def draw_own_functions(self, form: Box) -> None:
+        left, right = form.split([3, 1], gap=20)
+        self.own.draw(left, self.language)
+        self.controls.append(self.own.editor)
+        heading, names, show = right.rows([ROW, REST, 46], gap=8)
+        self.canvas.write(heading, text("own.marks"), 17)
+        listed = sorted(self.own_names, key=lambda name: not self.tick(name).get())
+        for row, name in zip(names.rows(MAX_LISTED, gap=3), listed):
+            self.add_function(row, name, [7, 2])
+        self.buttons.add(show, text("own.show"), self.show_cases, "F7")
+
+    def add_function(self, row: Box, name: str, shares: list[int]) -> None:
+        tick, weight = row.split(shares)
+        self.controls.append(checkbox(self.canvas, tick, name, self.tick(name)))
+        self.add_entry(weight, name, self.weight(name))
 
     def draw_terms(self, form: Box) -> None:
         """Draw the second page: the deadline, the hints, the task and the parts marked by hand."""
@@ -201,12 +278,12 @@ class AssignmentForm(Screen):
         for box, letter in zip(letters.columns(len(CLASSIC.letters), gap=6), CLASSIC.letters):
             self.add_checkbox(box, letter, letter)
 
-        heading, *rows = right.rows(len(FUNCTIONS) + 1, gap=4)
+        heading, *rows, own = right.rows(len(FUNCTIONS) + 2, gap=4)
         canvas.write(heading, text("form.marks"), 17)
         for row, name in zip(rows, FUNCTIONS):
-            tick, weight = row.split([4, 1])
-            self.add_checkbox(tick, name, name)
-            self.add_entry(weight, name)
+            self.add_function(row, name, [4, 1])
+        count = sum(self.tick(name).get() for name in self.own_names)
+        self.buttons.add(own, text("own.page", count=count), partial(self.turn_page, 3), "F4")
 
         canvas.write(withhold, text("form.withhold"), 17)
         boxes = [box for row in helpers.rows(2, gap=6) for box in row.columns(4, gap=6)]
@@ -223,8 +300,8 @@ class AssignmentForm(Screen):
         self.canvas.write(label, text(f"form.{name}"), 17)
         self.add_entry(entry, name)
 
-    def add_entry(self, box: Box, name: str) -> None:
-        entry = ttk.Entry(self.canvas, textvariable=self.typed[name], style="Form.TEntry")
+    def add_entry(self, box: Box, name: str, words: tk.StringVar | None = None) -> None:
+        entry = ttk.Entry(self.canvas, textvariable=words or self.typed[name], style="Form.TEntry")
         entry.configure(font=self.canvas.font(17))
         self.canvas.put_widget(entry, box)
         self.controls.append(entry)

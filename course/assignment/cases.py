@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ast import literal_eval
 from functools import lru_cache
 from random import Random
 from typing import Any, Dict, Iterator, NamedTuple, Sequence
@@ -17,7 +18,7 @@ RANDOM_CASES = 40
 # "board", "block" and "next_block" are rows of # and . (any letter counts as #); the rest are
 # numbers. A part that is not there is not compared.
 State = Dict[str, Any]
-NUMBERS = ("x", "y", "score", "lines", "is_over")
+NUMBERS = ("x", "y", "score", "lines", "is_over", "result")
 
 
 class Case(NamedTuple):
@@ -28,7 +29,7 @@ class Case(NamedTuple):
     letter: str = "T"  # the falling block, and where it is
     x: int = 5
     y: int = 3
-    argument: int | str | None = None  # dy, or the key
+    argument: Any = None  # dy, or the key; or a list with the repr() of each of a teacher's values
     board: Sequence[str] = ()  # the bottom rows
     turns: int = 0
     next_letter: str = "S"
@@ -58,23 +59,39 @@ def build(case: Case, rules: Rules) -> Game:
     )
 
 
-def arguments(case: Case) -> list[int | str]:
+def arguments(case: Case) -> list[Any]:
     """Return the arguments that a case passes after the game."""
+    if isinstance(case.argument, list):
+        return list(map(literal_eval, case.argument))
     return [] if case.argument is None else [case.argument]
 
 
-def random_cases(function: str, arguments: Sequence[int | str], rules: Rules) -> Iterator[Case]:
-    """Yield random cases. They are the same on every run, since the function's name is the seed."""
-    rng, rows = Random(function), []
+def call_values(case: Case, game: Game) -> list[Any]:
+    """Return all the arguments of a case. A teacher's function may take the board, or neither."""
+    first: dict[str, list[Any]] = {"board": [game.board], "values": []}
+    return [*first.get(case.name, [game]), *arguments(case)]
+
+
+def call_text(function: str, case: Case) -> str:
+    first = {"board": ["board"], "values": []}.get(case.name, ["game"])
+    first = ["seed"] if function == "InitGame" else first
+    return f"{function}({', '.join([*first, *map(repr, arguments(case))])})"
+
+
+def random_cases(
+    seed: str, arguments: Sequence[object], rules: Rules, count: int = RANDOM_CASES
+) -> Iterator[Case]:
+    """Yield random cases. The same seed, such as a function's name, gives the same ones."""
+    rng, rows = Random(seed), []
     for _ in range(2 * rules.height):
         marks = rng.choices(".#JS", (3, 1, 1, 1), k=rules.width)
         marks[rng.randrange(rules.width)] = "."
         rows.append("".join(marks))
-    for _ in range(RANDOM_CASES):
+    for _ in range(count):
         yield random_case(rng, arguments, rules, rows)
 
 
-def random_case(rng: Random, arguments: Sequence[int | str], rules: Rules, rows: list[str]) -> Case:
+def random_case(rng: Random, arguments: Sequence[object], rules: Rules, rows: list[str]) -> Case:
     """Return a case with a random stack. Its block is often about to land, or to fill rows."""
     while True:
         letter, next_letter = rng.choices(rules.letters, k=2)

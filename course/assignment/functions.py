@@ -18,7 +18,7 @@ from course.assignment.cases import Case
 class Group(NamedTuple):
     """A group of cases. A student earns its share of the weight if all of its cases pass."""
 
-    share: int  # in percent
+    share: float  # in percent
     cases: str = ""  # the names of its cases, with spaces between them
 
 
@@ -205,6 +205,7 @@ HELPERS = {  # given in the starter unless the teacher withholds them, each with
     "shape_grid": "letter",
 }
 PLAYER_FUNCTION = "ChooseKeys"  # the one function of the second assignment, the computer player
+MOVE_FUNCTIONS = ("BlockMove", "BlockRotate", "BlockDown")  # GetPlayerInput calls them
 ASKED_FOR = (*FUNCTIONS, PLAYER_FUNCTION)
 
 
@@ -222,7 +223,3 @@ def signature(name: str) -> str:
     ('BlockMove(game, dy)', 'cells(block)')
     """
     return f"{name}({parameters_of(name)})"
-
-
-def def_line(name: str) -> str:
-    return f"def {signature(name)}:"

@@ -11,7 +11,7 @@ from common.files import FileName
 from common.texts import text
 from common.writing import check_output, write_files, write_output
 from course.assignment.cases import start_block
-from course.assignment.functions import FUNCTIONS, signature
+from course.assignment.functions import signature
 from course.assignment.settings import (
     ASSIGNMENT_IN_COMMENTS,
     Assignment,
@@ -27,11 +27,26 @@ from engine.blocks import BlockType, cells, shape_grid
 from engine.problem import Problem
 
 ASSIGNMENT_START = re.compile(r"(?i)(\s*[;#].*\n)*\s*\[(assignment|marks|by hand|task)\]")
+KEY_FUNCTIONS = {"BlockMove", "BlockRotate", "GetPlayerInput"}
 HANDOUT_START = re.compile(r"<!DOCTYPE html>\n<!-- Classroom Tetris -->")
 
 
-def write_assignment(path: Path, assignment: Assignment, language: str) -> list[Path]:
-    """Write an assignment file, with the starter and the hand-out beside it. Return the paths."""
+def write_assignment(
+    path: Path, assignment: Assignment, language: str, old_source: str = ""
+) -> list[Path]:
+    """Write an assignment file, with the starter and the hand-out beside it. Return the paths.
+
+    The file of the teacher's own functions replaces only one that still has `old_source`.
+    """
+    own_file: dict[FileName, bytes] = {}
+    if assignment.own:
+        own = path.with_name(assignment.functions or f"{path.stem}_answers.py")
+        found = read_source(own).strip("\n") + "\n" if own.exists() else None
+        if found not in (None, old_source, assignment.own_source):
+            raise Problem("file_exists", file=own)
+        if found != assignment.own_source:
+            own_file[own] = encode_source(assignment.own_source, codecs.BOM_UTF8 + b"\r\n")
+        assignment = assignment._replace(functions=own.name)
     starter, handout = (path.with_name(path.stem + end) for end in ("_starter.py", "_handout.html"))
     check_output(path, ASSIGNMENT_START)
     check_output(handout, HANDOUT_START)
@@ -42,7 +57,8 @@ def write_assignment(path: Path, assignment: Assignment, language: str) -> list[
         content = assignment_text(assignment, is_explained=True).replace("\n", "\r\n")
         code = encode_source(starter_text(assignment), like_notepad)
         html = handout_page(assignment).encode()
-    write_files({path: content.encode("utf-8-sig", errors="replace"), starter: code, handout: html})
+    settings = content.encode("utf-8-sig", errors="replace")
+    write_files({**own_file, path: settings, starter: code, handout: html})
     return [path, starter, handout]
 
 
@@ -68,6 +84,7 @@ def handout_page(assignment: Assignment) -> str:
     picture = board(text("handout.board"), new_block, range(-3, rules.height), rules.width)
     shapes = [shape(each, cells(BlockType(shape_grid(each), 0, 0))) for each in rules.letters]
     scores = [[text("handout.points"), *map(rules.points, range(1, 5))]]
+    own = assignment.own_tasks
     parts = [
         tag("h1", title_of(assignment)),
         tag("p", text("handout.task", names=", ".join(assignment.marks))),
@@ -76,8 +93,10 @@ def handout_page(assignment: Assignment) -> str:
         tag("h2", text("handout.game")),
         tag("div", picture, style="beside"),
         *[tag("p", line) for line in text("handout.rules", **facts).split("\n")],
+        "" if own.keys() & KEY_FUNCTIONS else tag("p", text("handout.keys")),
+        "" if "BlockDown" in own else tag("p", text("handout.landing", **facts)),
         *shapes,
-        table([text("handout.rows"), 1, 2, 3, 4], scores),
+        "" if "BlockDown" in own else table([text("handout.rows"), 1, 2, 3, 4], scores),
         tag("h2", text("handout.functions")),
     ]
     if assignment.withhold:
@@ -87,6 +106,8 @@ def handout_page(assignment: Assignment) -> str:
     for topic in ("working", "marking"):
         parts.append(tag("h2", text(f"handout.{topic}")))
         parts += [tag("p", line) for line in text(f"handout.{topic}.words").split("\n")]
+    if own:
+        parts.append(tag("p", text("handout.own", names=", ".join(own))))
     return page(title_of(assignment), *parts)
 
 
@@ -109,14 +130,17 @@ def terms(assignment: Assignment) -> list[str]:
 def function_section(name: str, assignment: Assignment) -> Html:
     """Return the part of the hand-out that describes one function."""
     worth, facts = assignment.worth(name), numbers(assignment.rules)
-    heading = text("handout.worth", call=signature(name), points=rounded(worth))
+    heading = text("handout.worth", call=assignment.signature(name), points=rounded(worth))
     shown_steps = steps_of(name) if assignment.hints != "none" else []
     steps = [tag("div", f"{n}  {step_text(name, n, assignment.hints)}") for n in shown_steps]
     groups = [
         f"{text(f'group.{group}')} {assignment.group_worth(name, group):g}"
-        for group in FUNCTIONS[name].groups
+        for group in assignment.record(name).groups
     ]
-    words = tag("p", text(f"does.{name}"), " ", requirements(name, facts, assignment.hints))
+    if name in assignment.own_tasks:
+        words, steps = tag("p", assignment.purpose(name), style="typed"), []
+    else:
+        words = tag("p", text(f"does.{name}"), " ", requirements(name, facts, assignment.hints))
     marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")
     return tag("section", tag("h3", heading), words, tag("div", *steps, style="steps"), marks)
 

@@ -9,6 +9,7 @@ from typing import Iterator, Sequence
 
 from course.assignment.cases import Case, arguments, build
 from course.assignment.functions import FUNCTIONS, HELPERS
+from course.assignment.settings import Assignment
 from course.assignment.starter import MODEL, given_lines
 from engine import blocks, board, classic
 from engine.blocks import BlockType, Cell, cells
@@ -39,6 +40,13 @@ REFERENCE = vars(fresh_classic())  # our functions, in a copy that no student's 
 
 
 # Adapt the named cases to an assignment's board size and blocks.
+
+
+def cases_to_step(function: str, assignment: Assignment) -> list[Case]:
+    """Return the cases that a student may choose from."""
+    if function in assignment.own:
+        return list(assignment.record(function).cases)
+    return list(named_cases(function, assignment.rules))
 
 
 def named_cases(function: str, rules: Rules) -> Iterator[Case]:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Callable, NamedTuple
 
@@ -14,8 +15,9 @@ from common import texts
 from common.files import FileName, file_errors, read_bytes, read_text
 from common.texts import text
 from course.assignment.cases import start_block
-from course.assignment.functions import FUNCTIONS, HELPERS
-from course.support.source_files import MAX_BYTES, decode_source
+from course.assignment.functions import FUNCTIONS, HELPERS, Function, signature
+from course.assignment.own_functions import OwnFunction, defined_names, packed, unpacked
+from course.support.source_files import MAX_BYTES, decode_source, existing_file
 from engine.problem import Problem
 from engine.rules import CLASSIC, Rules
 
@@ -29,7 +31,8 @@ ASSIGNMENT_IN_COMMENTS = re.compile(
 )
 
 MAX_TITLE, MAX_TASK, MAX_PARTS, MAX_PART_NAME = 80, 10_000, 10, 40
-MAX_BANDS = 15
+MAX_BANDS, MAX_OWN = 15, 8
+CASES_START = "cases = "  # of the lines that carry the practice cases of a teacher's functions
 RANGES = {
     "height": (10, 30),
     "width": (6, 16),
@@ -56,7 +59,7 @@ class Band(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    """The settings of an assignment file. Each field has the same name as in the file."""
+    """The settings of an assignment file. Each has the same name as in the file."""
 
     title: str = ""
     height: int = CLASSIC.height
@@ -75,6 +78,31 @@ class Assignment(NamedTuple):
     marks: dict[str, int] = WEIGHTS  # the weight of each function that is asked for
     by_hand: dict[str, int] = {}  # the points of each part that a person marks
     task: str = ""
+    functions: str = ""  # the name of the file with the teacher's own functions
+    own_source: str = ""  # its text
+    own: dict[str, OwnFunction] = {}  # its results
+
+    def for_students(self) -> Assignment:
+        """Return the assignment without the teacher's code and the hidden cases."""
+        own = {name: each._replace(hidden=[]) for name, each in self.own.items()}
+        return self._replace(functions="", own_source="", own=own)
+
+    @property
+    def own_tasks(self) -> dict[str, str]:
+        """Return the task of each function that is new, or has a changed rule."""
+        return {name: each.task for name, each in self.own.items() if each.task}
+
+    def record(self, name: str) -> Function:
+        return self.own[name].record(name) if name in self.own else FUNCTIONS[name]
+
+    def signature(self, name: str) -> str:
+        return f"{name}({self.own[name].parameters})" if name in self.own else signature(name)
+
+    def def_line(self, name: str) -> str:
+        return f"def {self.signature(name)}:"
+
+    def purpose(self, name: str) -> str:
+        return self.own_tasks.get(name) or text(f"does.{name}")
 
     @property
     def code_points(self) -> int:
@@ -83,7 +111,9 @@ class Assignment(NamedTuple):
 
     def checked_part(self) -> Assignment:
         """Return the assignment with only those settings that can change an automatic mark."""
-        return Assignment("", *self.rules[:5], self.withhold, marks=self.marks)
+        own = {name: each._replace(task="") for name, each in self.own.items()}
+        checked = Assignment("", *self.rules[:5], self.withhold, marks=self.marks)
+        return checked._replace(own=own, own_source=self.own_source)
 
     @property
     def rules(self) -> Rules:
@@ -95,7 +125,7 @@ class Assignment(NamedTuple):
 
     def group_worth(self, function: str, group: str) -> float:
         """Return the points, out of 100, for one group of a function's cases."""
-        return round(self.worth(function) * FUNCTIONS[function].groups[group].share / 100, 2)
+        return round(self.worth(function) * self.record(function).groups[group].share / 100, 2)
 
 
 DEFAULT = Assignment()
@@ -135,7 +165,8 @@ def load_assignment(path: FileName) -> Assignment:
     with file_errors(path):
         content = read_text(path, MAX_BYTES)
         is_starter = re.search(r"(?m)^def ", content)
-        return (is_starter and assignment_in_comments(content)) or parse_assignment(content)
+        carried = is_starter and assignment_in_comments(content)
+        return carried or parse_assignment(content, Path(path).parent)
 
 
 def default_assignment(data_folder: FileName) -> Assignment:
@@ -155,7 +186,10 @@ def assignment_in_comments(source: str) -> Assignment | None:
     return parse_assignment(lines_above + re.sub("(?m)^# ?", "", found.group()))
 
 
-def parse_assignment(content: str) -> Assignment:
+def parse_assignment(content: str, folder: Path | None = None) -> Assignment:
+    """`folder` is that of a teacher's assignment file. No other text may name a file to run."""
+    own: dict[str, Any] = {}  # the fields that are about the teacher's own functions
+    carried = ""
     sections: dict[str, dict[str, Any]] = {}
     section, task, lines = "assignment", "", content.split("\n")
     for number, line in enumerate(lines, start=1):
@@ -164,8 +198,18 @@ def parse_assignment(content: str) -> Assignment:
             if heading := re.fullmatch(r"[\[【]\s*(.*?)\s*[\]】]", words):
                 section = known_name(heading.group(1), SECTIONS)
                 sections.setdefault(section, {})
+            elif section == "assignment" and line.startswith(CASES_START):
+                carried += line[len(CASES_START) :].strip()
+            elif folder and section == "assignment" and re.match(r"(?i)functions\s*=", words):
+                if own:
+                    raise Problem("set_twice", setting="functions")
+                own = read_own_file(folder, line)
+                sections.setdefault(section, {})
             elif words:
-                read_line(line, section, sections.setdefault(section, {}))
+                if carried and section == "marks" and not own:
+                    own = {"own": unpacked(carried)}
+                names = [*own.get("own", []), *defined_names(own.get("own_source", ""))]
+                read_line(line, section, sections.setdefault(section, {}), names)
             if section == "task":
                 task = read_task("\n".join(lines[number:]))
                 break
@@ -174,16 +218,53 @@ def parse_assignment(content: str) -> Assignment:
     if not sections:
         raise Problem("no_assignment")
     settings = {**sections.get("assignment", {}), "by_hand": sections.get("by hand", {})}
-    return make_assignment({**settings, "task": task}, sections.get("marks", WEIGHTS))
+    return make_assignment({**settings, **own, "task": task}, sections.get("marks", WEIGHTS))
+
+
+def read_own_file(folder: Path, line: str) -> dict[str, Any]:
+    """Read the file that a line `functions = NAME` names."""
+    name = re.split(r"[;；]|\s#", re.split("[=＝]", line, maxsplit=1)[1])[0].strip().strip("\"'")
+    if not name:
+        return {}
+    with file_errors(folder / name):
+        source = decode_source(read_bytes(existing_file(folder / name), MAX_BYTES))
+    return {"functions": Path(name).name, "own_source": source.strip("\n") + "\n"}
 
 
 def make_assignment(settings: dict[str, Any], marks: dict[str, int]) -> Assignment:
     if not any(marks.values()):
         raise Problem("no_marks")
-    return Assignment(**settings, marks={name: marks[name] for name in FUNCTIONS if name in marks})
+    ordered = {name: marks[name] for name in [*FUNCTIONS, *marks] if name in marks}
+    assignment = Assignment(**settings, marks=ordered)
+    return (
+        with_own_results(assignment) if assignment.own_source else assignment._replace(functions="")
+    )
 
 
-def read_line(line: str, section: str, values: dict[str, Any]) -> None:
+def with_own_results(assignment: Assignment) -> Assignment:
+    """Have the teacher's file run. The checker is imported late, since it imports this file."""
+    source, asked = assignment.own_source, tuple(assignment.marks)
+    own = [name for name in asked if name in defined_names(source)]
+    if not 0 < len(own) <= MAX_OWN:
+        raise Problem("own_count", found=len(own), most=MAX_OWN)
+    for name in own:
+        if name not in FUNCTIONS and plain(name) in {
+            *fixed_headings(),
+            *map(plain, assignment.by_hand),
+        }:
+            raise Problem("own_name", function=name)
+    results_of = import_module("course.checker.teachers_file").results_of
+    return assignment._replace(own=results_of(source, asked, assignment.rules))
+
+
+def require_answers(assignment: Assignment) -> Assignment:
+    """Refuse a starter's copy of an assignment if it lacks the teacher's own functions."""
+    if assignment.own and not assignment.own_source:
+        raise Problem("own_starter")
+    return assignment
+
+
+def read_line(line: str, section: str, values: dict[str, Any], own_names: list[str]) -> None:
     """Parse one `name = value` line of a section, and store the value in `values`."""
     typed, *rest = re.split("[=＝]", line, maxsplit=1)
     if not rest:
@@ -191,9 +272,13 @@ def read_line(line: str, section: str, values: dict[str, Any]) -> None:
     if section == "by hand":
         add_part(values, typed, re.split("[;；#]", rest[0])[0])
         return
-    name = known_name(typed, list(FUNCTIONS if section == "marks" else SETTINGS))
+    functions = list(dict.fromkeys([*FUNCTIONS, *own_names]))
+    name = known_name(typed, functions if section == "marks" else list(SETTINGS))
     if name in values:
         raise Problem("set_twice", setting=name)
+    if section == "marks":
+        values[name] = read_whole_number(name, re.split("[;；#]", rest[0])[0], 0, 1000)
+        return
     comment = r"\s[;；]|\s#\s" if name == "title" else "[;；#]"
     values[name] = read_value(name, re.split(comment, rest[0])[0])
 
@@ -202,7 +287,11 @@ def read_line(line: str, section: str, values: dict[str, Any]) -> None:
 
 
 def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
-    """Return the text of an assignment file. `is_explained` adds a comment above each setting."""
+    """Return the text of an assignment, as a student may have it.
+
+    `is_explained` gives the teacher's file instead. That has a comment above each setting, and
+    names the file of their own functions in place of the practice cases.
+    """
 
     def explanation(name: str) -> list[str]:
         words = text(f"assignment.{name}", helpers=", ".join(HELPERS)).split("\n")
@@ -212,6 +301,11 @@ def assignment_text(assignment: Assignment, is_explained: bool = False) -> str:
     for name, value in zip(SETTINGS, assignment):
         if is_explained or name not in TOTAL_SETTINGS or value != getattr(DEFAULT, name):
             lines += [*explanation(name), f"{name} = {value_text(value)}".rstrip()]
+    if assignment.own and is_explained:
+        lines += [*explanation("functions"), f"functions = {assignment.functions}"]
+    elif assignment.own:
+        word = packed(assignment.for_students().own)
+        lines += [CASES_START + part for part in re.findall(".{1,160}", word)]
     lines += [*explanation("marks"), "[marks]"]
     lines += [f"{name} = {weight}" for name, weight in assignment.marks.items()]
     lines += [*explanation("by_hand"), "[by hand]"] if assignment.by_hand or is_explained else []
@@ -256,7 +350,7 @@ def plain(words: str) -> str:
 
 def known_name(typed: str, names: list[str]) -> str:
     """Return the name that was typed, ignoring case and full-width letters. Raise if unknown."""
-    for name in names:
+    for name in sorted(names, key=lambda name: name != typed.strip()):
         if plain(name) == plain(typed):
             return name
     raise Problem("unknown_name", found=typed.strip()[:40], choices=", ".join(names))

@@ -9,7 +9,7 @@ from typing import Iterator
 from common.line_breaks import console_width, wrap_text
 from common.source import lines_of
 from common.texts import has, load, text
-from course.assignment.functions import FUNCTIONS, HELPERS, PLAYER_FUNCTION, def_line, signature
+from course.assignment.functions import FUNCTIONS, HELPERS, PLAYER_FUNCTION, signature
 from course.assignment.settings import DEFAULT, Assignment, assignment_text, numbers
 
 WIDTH = 64  # so that a comment can be read in the Lab's editor without scrolling
@@ -40,10 +40,10 @@ def starter_text(assignment: Assignment = DEFAULT) -> str:
     facts = numbers(assignment.rules)
     lines = comment(header_text(assignment))
     for name in assignment.withhold:
-        lines += ["", "", def_line(name), *comment(text(f"given.{name}"), "    ")]
+        lines += ["", "", assignment.def_line(name), *comment(text(f"given.{name}"), "    ")]
         lines += ["", placeholder(assignment.hints)]
     for name in assignment.marks:
-        lines += ["", "", *function_to_write(name, facts, assignment.hints)]
+        lines += ["", "", *function_to_write(name, facts, assignment)]
     lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
     lines += [*comment(text("starter.carried"))]
     carried = assignment._replace(decimals=DEFAULT.decimals, bands=())  # any release reads that
@@ -107,9 +107,12 @@ def steps_of(name: str) -> list[str]:
     return [number for number in steps if number and "-" not in number]
 
 
-def function_to_write(name: str, facts: dict[str, object], hints: str) -> list[str]:
-    """Return the lines of a function's stub. `hints` says how much help its comments give."""
-    lines = [def_line(name), *comment(text(f"does.{name}"), "    ")]
+def function_to_write(name: str, facts: dict[str, object], assignment: Assignment) -> list[str]:
+    """Return the lines of a function's stub. A teacher's own function has only its task."""
+    hints = assignment.hints
+    lines = [assignment.def_line(name), *comment(assignment.purpose(name), "    ")]
+    if name in assignment.own_tasks:
+        return [*lines, "", placeholder("none")]
     lines += comment(requirements(name, facts, hints), "    ")
     for number in steps_of(name) if hints != "none" else []:
         words = f"{number}{'' if '.' in number else '.'} {step_text(name, number, hints)}"

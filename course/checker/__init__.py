@@ -13,6 +13,7 @@ Between the two:
 
     child_kinds.py     lists the kinds of child, and channel.py carries their messages
     child_process.py   starts, watches and stops one
+    teachers_file.py   has one run a teacher's own functions, and returns their results
 
 In the child process, which runs the student's code:
 

@@ -18,8 +18,9 @@ from types import FrameType
 from typing import Any, Callable, Iterable
 
 import engine
-from course.assignment.cases import Case, arguments, build
-from course.assignment.functions import FUNCTIONS, PLAYER_FUNCTION, signature
+from course.assignment.cases import Case, build, call_values
+from course.assignment.functions import FUNCTIONS, MOVE_FUNCTIONS, PLAYER_FUNCTION, signature
+from course.assignment.own_functions import MAX_RESULT, result_text
 from course.assignment.settings import DEFAULT, Assignment, default_assignment
 from course.checker.call_limits import StopCall
 from course.checker.channel import Channel
@@ -37,7 +38,7 @@ from engine.game import Game, copy_game
 MAX_FUNCTION_CPU_SECONDS = 5  # for all the cases of one attempt
 MAX_BYTES, MAX_LINES = 2000, 40  # that are kept of what one call prints
 NO_CRASH = (StopCall, SystemExit, EOFError, Refused)  # it waits, ends, or cannot be tried here
-MOVE_FUNCTIONS = ("BlockMove", "BlockRotate", "BlockDown")
+USUAL = "usual, "  # before the name of some partners: leave the teacher's changed rules aside
 
 
 class CaseRunner:
@@ -132,7 +133,7 @@ class CaseRunner:
         reasons = {
             name: wrong_def_line(solution, name)
             if name in solution.written
-            else why_missing(name, solution.tree, solution.loaded)
+            else why_missing(name, solution.tree, solution.loaded, self.assignment)
             for name in ([PLAYER_FUNCTION] if self.is_player else self.assignment.marks)
         }
         return {
@@ -154,11 +155,16 @@ class CaseRunner:
                 for name in MOVE_FUNCTIONS
                 if name in written
             },
-        }[partners]
+        }[partners.replace(USUAL, "")]
+        if not partners.startswith(USUAL):  # we have no version of these
+            others = {
+                **others,
+                **{n: written[n] for n in self.assignment.own_tasks if n in written},
+            }
         self.function, self.theirs = function, {**others, function: written[function]}
         self.rule_set = rule_set(self.solution, self.theirs)
         self.calls, self.too_late = 0, time.process_time() + MAX_FUNCTION_CPU_SECONDS
-        if partners == "ours":
+        if partners.endswith("ours"):
             self.engine_calls.clear()
 
     def line_that_calls_ours(self) -> int:
@@ -174,12 +180,21 @@ class CaseRunner:
                 patches.set(self.solution.module, our_helper, ours)
             game = self.game_of(case)
             falling = game.now_block
-            returned = self.call(game, *arguments(case))
+            returned = self.call(*call_values(case, game))
         picture = wrong("return_picture")
-        if returned is not None and FUNCTIONS[self.function].returns == "picture":
+        if returned is not None and self.assignment.record(self.function).returns == "picture":
             picture = board_data(returned, self.rules, signature(self.function))
         game_after = game_data(game, self.rules)
-        return {"game": game_after, "falling": block_data(falling), "picture": picture}
+        result = f"<{type(returned).__name__}>"
+        if self.function not in FUNCTIONS:
+            with suppress(TypeError, ValueError, RecursionError):
+                result = result_text(returned)[: MAX_RESULT + 1]
+        return {
+            "game": game_after,
+            "falling": block_data(falling),
+            "picture": picture,
+            "result": result,
+        }
 
     def draw_blocks(self, fields: list[Any], count: int) -> dict[str, Any]:
         """Call the function often. Return each different block once, and their order."""

@@ -78,7 +78,8 @@ def check_all_functions(report: Report, top: Path | None, is_marking: bool) -> J
         if printed:
             report.printed["load"] = printed
         if attempt.stopped:
-            results.append(all_lost(remaining[len(results)], Failure(attempt.stopped.hint)))
+            stopped_in = assignment.record(remaining[len(results)])
+            results.append(all_lost(stopped_in, Failure(attempt.stopped.hint)))
         for name, result in zip(remaining, results):
             record(report, name, result)
 

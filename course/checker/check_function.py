@@ -6,7 +6,8 @@ import ast
 from dataclasses import replace
 from typing import Callable, NamedTuple
 
-from course.assignment.functions import FUNCTIONS
+from course.assignment.functions import MOVE_FUNCTIONS, Function
+from course.checker.case_runner import USUAL
 from course.checker.checks import CaseCaller, checks_for
 from course.checker.mark import groups_lost, share_earned
 from course.checker.plain_data import error_data
@@ -37,11 +38,25 @@ class FunctionResult(NamedTuple):
         return "missing" if self.missing else "fail" if self.lost else "pass"
 
 
-def all_lost(function: str, failure: Failure) -> FunctionResult:
-    return FunctionResult(dict.fromkeys(FUNCTIONS[function].groups, failure))
+def all_lost(function: Function, failure: Failure) -> FunctionResult:
+    return FunctionResult(dict.fromkeys(function.groups, failure))
 
 
 def check_function(program: RemoteProgram, function: str) -> FunctionResult:
+    """Check a function. A mistake in a rule that the teacher has changed costs points only once.
+
+    So while such a rule is wrong or missing, GetPlayerInput may pass with our usual ones instead.
+    """
+    result, assignment = best_attempt(program, function), program.assignment
+    if result.failure and function in assignment.own and function not in assignment.own_tasks:
+        changed = [name for name in MOVE_FUNCTIONS if name in assignment.own]
+        if any(best_attempt(program, name).status != "pass" for name in changed):
+            record, usual = assignment.record(function), best_attempt(program, function, USUAL)
+            return max(result, usual, key=lambda each: share_earned(record, list(each.lost)))
+    return result
+
+
+def best_attempt(program: RemoteProgram, function: str, prefix: str = "") -> FunctionResult:
     """Check a function together with ours, so that the student's other mistakes do not fail it.
 
     A correct function may depend on theirs instead, such as on what their BlockDown returns. So one
@@ -49,25 +64,26 @@ def check_function(program: RemoteProgram, function: str) -> FunctionResult:
     """
     if function not in program.written:
         return FunctionResult({}, missing=program.reasons[function])
+    record = program.assignment.record(function)
     if function in program.reasons:
-        return all_lost(function, program.reasons[function])
+        return all_lost(record, program.reasons[function])
     attempts = ["ours", "theirs"]
     if function == "GetPlayerInput":
         attempts.append("their returns")
     results = []
     try:
-        for partners in attempts:
+        for partners in [prefix + each for each in attempts]:
             result = run_checks(CaseCaller(program, function, partners))
             results.append(result._replace(partners=partners))
             if not result.failure or result.failure.hint in FATAL_HINTS:
                 break
         line = program.request(int, "line_that_calls_ours")
     except StudentError as error:  # such as too little memory between two calls
-        return all_lost(function, failure_of(error, program.file))
+        return all_lost(record, failure_of(error, program.file))
     if line:
         reason = StudentError("calls_ours", line, facts={"name": function})
         return FunctionResult({}, missing=program.failure(error_data(reason)))
-    return max(results, key=lambda each: (share_earned(function, list(each.lost)), each.calls))
+    return max(results, key=lambda each: (share_earned(record, list(each.lost)), each.calls))
 
 
 def run_checks(caller: CaseCaller) -> FunctionResult:
@@ -79,18 +95,19 @@ def run_checks(caller: CaseCaller) -> FunctionResult:
         is_already_lost = group in result.lost and group not in ("lands", "clears", "ends")
         is_already_lost |= group in stuck  # more endless loops would only use up the time
         failure = None if is_already_lost else run_check(caller, check)
-        if not failure and group not in result.lost and caller.compared:
+        if not failure and group not in result.lost and caller.compared and not caller.is_hidden:
             passed.setdefault(group, []).append(caller.compared)
         if failure:
             failure.rules = caller.rules
             if failure.hint == "endless":
                 stuck.add(group)
+            if caller.is_hidden:  # a student reads this failure, so it says nothing of the case
+                hint = failure.hint if failure.hint in FATAL_HINTS else "hidden_case"
+                failure, caller.printed = Failure(hint, rules=caller.rules), ""
             if not result.lost:
                 result = FunctionResult({}, caller.printed, caller.calls)
             is_fatal = number == 0 or failure.hint in FATAL_HINTS
-            for name in (
-                FUNCTIONS[caller.function].groups if is_fatal else groups_lost(group, failure)
-            ):
+            for name in caller.record.groups if is_fatal else groups_lost(group, failure):
                 result.lost.setdefault(name, failure)
             if is_fatal:
                 break
@@ -103,7 +120,7 @@ def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
     """Return an error if the case passes with our version of a helper that the student wrote."""
     program = caller.program
     lines = {n.name: n.lineno for n in program.tree.body if isinstance(n, ast.FunctionDef)}
-    for name in program.assignment.withhold if FUNCTIONS[caller.function].cases else ():
+    for name in program.assignment.withhold if caller.record.cases else ():
         if name in lines and caller.passes(caller.case, our_helper=name):
             return StudentError("wrong_helper", lines[name], facts={"name": name})
     return None

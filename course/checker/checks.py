@@ -26,7 +26,9 @@ from course.assignment.cases import (
     state_of,
 )
 from course.assignment.functions import FUNCTIONS
+from course.assignment.own_functions import MAX_RESULT, OwnCase
 from course.assignment.reference import REFERENCE, named_cases
+from course.checker.case_runner import USUAL
 from course.checker.channel import require_sense
 from course.checker.mark import group_of
 from course.checker.plain_data import SeenGame
@@ -43,7 +45,7 @@ DEVIATIONS = 6.25  # standard deviations allowed: a fair count exceeds it once i
 LETTER_OF_SHAPE = {tuple(pattern(shape_grid(letter))): letter for letter in SHAPES}
 
 # The shapes of the child's answers.
-CASE_RUN = {"game": object, "falling": object, "picture": object}
+CASE_RUN = {"game": object, "falling": object, "picture": object, "result": str}
 BLOCKS_DRAWN = {"kinds": list, "order": [int], "ids": [int], "game": object}
 
 
@@ -69,6 +71,12 @@ def expected_of(function: str, case: Case, rules: Rules) -> Expected:
     return Expected(case, before, after)
 
 
+def teachers_expected(own: OwnCase, rules: Rules) -> Expected:
+    before = state_of(build(own.case, rules))
+    after = {part: before[part] if value is None else value for part, value in own.after.items()}
+    return Expected(own.case, before, after)
+
+
 @lru_cache(maxsize=None)
 def all_expected(function: str, rules: Rules) -> list[Expected]:
     """Return a function's named cases and then its random ones. A whole class shares them."""
@@ -83,7 +91,9 @@ class CaseCaller:
     def __init__(self, program: RemoteProgram, function: str, partners: str) -> None:
         """`partners` says whose other functions it calls: see CaseRunner.begin()."""
         self.program, self.function, self.rules = program, function, program.assignment.rules
-        self.read = program.read
+        self.read, self.record = program.read, program.assignment.record(function)
+        self.own = None if partners.startswith(USUAL) else program.assignment.own.get(function)
+        self.is_hidden = False  # the latest case
         self.case = Case("start", "steps")
         self.latest_request: tuple[object, ...] = ()
         self.compared: Failure | None = None  # the latest case's results, whether right or not
@@ -114,7 +124,12 @@ class CaseCaller:
 
     def passes(self, case: Case, our_helper: str = "") -> bool:
         """Return whether another case passes, as evidence for a hint. Leaves `self` unchanged."""
-        before, expected = dict(vars(self)), expected_of(self.function, case, self.rules)
+        before = dict(vars(self))
+        if self.own:
+            own = next(each for each in self.own.practice + self.own.hidden if each.case == case)
+            expected = teachers_expected(own, self.rules)
+        else:
+            expected = expected_of(self.function, case, self.rules)
         try:
             return not differences(expected.after, run_case(self, expected, our_helper)[0])
         except (Failure, StudentError):
@@ -136,7 +151,7 @@ def run_case(
     caller.case = expected.case
     answer = caller.request(CASE_RUN, "run_case", expected.case, our_helper)
     game = caller.read.game(answer["game"])
-    if FUNCTIONS[caller.function].returns == "picture":
+    if caller.record.returns == "picture":
         picture: Any = caller.read.board(answer["picture"])
         caller.require_valid(picture)
         caller.require(not shares_rows(picture), "shared_rows")
@@ -148,25 +163,36 @@ def run_case(
         ours = build(expected.case, caller.rules)
         game = game._replace(now_block=ours.now_block, next_block=ours.next_block)
     caller.require_valid(*game)
-    return state_of(game), game, answer["falling"]
+    state = state_of(game)
+    if "result" in expected.after:
+        result = answer["result"]
+        is_right = result == expected.after["result"]
+        state["result"] = result if is_right else caller.read.text(result, MAX_RESULT + 1)
+    return state, game, answer["falling"]
 
 
 def checks_for(caller: CaseCaller) -> Checks:
     """Return a function's checks. What the function returns decides how it is checked."""
-    returns = FUNCTIONS[caller.function].returns
+    returns = caller.record.returns
     if returns == "block":
         return generate_checks(caller)
     if returns == "game":
         return init_checks(caller)
     check: Any = {"picture": check_picture, "": partial(check_move, new_previews=[])}[returns]
-    cases = all_expected(caller.function, caller.rules)
+    if caller.own:
+        own_cases = caller.own.practice + caller.own.hidden
+        cases = [teachers_expected(each, caller.rules) for each in own_cases]
+        groups = [each.group for each in own_cases]
+    else:
+        cases = all_expected(caller.function, caller.rules)
+        groups = [group_of(caller.function, each.case) for each in cases]
     requests: list[Any] = [("run_case", each.case, "") for each in cases]
 
     def check_case(number: int) -> None:
+        caller.is_hidden = bool(caller.own and number >= len(caller.own.practice))
         caller.program.ask_ahead(requests[number:])
         check(caller, cases[number])
 
-    groups = [group_of(caller.function, each.case) for each in cases]
     return ((group, partial(check_case, number)) for number, group in enumerate(groups))
 
 
@@ -175,15 +201,17 @@ def check_picture(caller: CaseCaller, wanted: Expected) -> None:
     (case, before, expected), (actual, _, _) = wanted, run_case(caller, wanted)
     caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     if actual != expected:
+        caller.require(not caller.own, "own_rule", expected, actual)
         outcome = Outcome(case, before, expected, actual, caller.passes)
         caller.require(False, picture_mistake(outcome), expected, actual)
 
 
 def check_move(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -> None:
-    """Check that BlockMove, BlockRotate, BlockDown or GetPlayerInput leaves our state."""
+    """Check that a move, a key or a teacher's own function leaves the expected state."""
     (case, before, expected), (actual, game, falling) = wanted, run_case(caller, wanted)
     caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     if differences(expected, actual):
+        caller.require(not caller.own, "own_rule", expected, actual)
         block = caller.read.block(falling)
         was_changed = isinstance(block, BlockType) and differences(block_state(block), before)
         outcome = Outcome(case, before, expected, actual, caller.passes)
@@ -194,7 +222,8 @@ def check_move(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -
         caller.require(not shares_rows(game.now_block.block), "shared_rows")
     if "block" in expected and "next_block" not in expected:  # a block has been dealt
         caller.require(not shares_rows(game.now_block.block, game.next_block.block), "new_next")
-        check_new_block(caller, game.next_block)
+        if caller.function not in caller.program.assignment.own_tasks:  # it may start elsewhere
+            check_new_block(caller, game.next_block)
         new_previews.append(actual["next_block"] != pattern(shape_grid(case.next_letter)))
         chance = len(caller.rules.letters) ** -len(new_previews)  # that all repeat by luck
         caller.require(any(new_previews) or chance > 1e-12, "new_next")

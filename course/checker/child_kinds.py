@@ -18,6 +18,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "check": Kind("checker.case_runner.main"),
+    "teacher": Kind("checker.teachers_file.main"),
     "choose": Kind("contest.player_main.main"),
     "ask": Kind("questions.child_main.main"),
     "run": Kind("lab.child_main.run", is_shown=True, may_be_free=True),

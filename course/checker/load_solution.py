@@ -17,7 +17,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Callable, Iterable, Iterator
 
-from course.assignment.functions import ASKED_FOR, FUNCTIONS, def_line
+from course.assignment.functions import ASKED_FOR, FUNCTIONS
 from course.assignment.reference import fresh_classic
 from course.assignment.settings import DEFAULT, Assignment
 from course.assignment.starter import GIVEN_NAMES, LINE
@@ -48,7 +48,7 @@ class LoadedSolution:
     assignment: Assignment
     modules: OwnModules  # the other files that it imports
     written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # those the student wrote
-    loaded: set[str] = field(default_factory=set)  # the names in ASKED_FOR that it defines
+    loaded: set[str] = field(default_factory=set)  # the asked names that it defines
     notes: list[StudentError] = field(default_factory=list)  # errors outside the functions
     homes: list[tuple[dict[str, Any], str]] = field(default_factory=list)  # in other files
     classes: dict[str, type] = field(default_factory=dict)  # its own Game and BlockType
@@ -86,6 +86,7 @@ def load_solution(
     """Run the file one statement at a time, so that a failing statement only adds a note."""
     solution, statements = prepare(path, assignment, "student", counts_iterations)
     names, tree, limits = vars(solution.module), solution.tree, solution.limits
+    asked = [*ASKED_FOR, *assignment.own]
     with Patches() as patches:
         hide_windows_while_loading(patches)
         for line, code in statements:
@@ -96,13 +97,13 @@ def load_solution(
                 limits.call(exec, code, names)
             except StudentError as error:
                 solution.notes.append(error)
-        for line in sorted(set(needed_main_lines(tree, names)) - set(skipped)):
+        for line in sorted(set(needed_main_lines(tree, names, asked)) - set(skipped)):
             on_statement(line)
             names["__name__"] = "__main__"
             with suppress(StudentError):  # it is meant to be stopped at its main loop
                 limits.call(exec, dict(statements)[line], names)
             names["__name__"] = "student"
-    solution.loaded = set(ASKED_FOR) & set(names)
+    solution.loaded = set(asked) & set(names)
     if solution.notes and not solution.loaded:
         raise solution.notes[0]
     del solution.notes[MAX_NOTES:]
@@ -133,7 +134,8 @@ def prepare(
 def find_written_functions(solution: LoadedSolution) -> None:
     """Note the functions that the student wrote, in the main file or in one that it imports."""
     names, stubs = vars(solution.module), stub_names(solution.tree)
-    for name in [name for name in ASKED_FOR if callable(names.get(name))]:
+    asked = dict.fromkeys([*ASKED_FOR, *solution.assignment.own])
+    for name in [name for name in asked if callable(names.get(name))]:
         function = names[name]
         homes = [each for each in solution.modules.namespaces if each.get(name) is function]
         package = str(getattr(function, "__module__", "")).partition(".")[0]
@@ -223,7 +225,7 @@ def rule_set(solution: LoadedSolution, theirs: dict[str, Callable[..., Any]]) ->
 
 def wrong_def_line(solution: LoadedSolution, name: str) -> StudentError | None:
     """Return an error if the student's function does not accept the required arguments."""
-    function, wanted = solution.written[name], def_line(name)
+    function, wanted = solution.written[name], solution.assignment.def_line(name)
     try:
         inspect.signature(function).bind(*wanted.split(","))
     except TypeError:
@@ -239,7 +241,7 @@ def wrong_def_line(solution: LoadedSolution, name: str) -> StudentError | None:
 # Usually it must not. But it may make something that a checked function uses, such as a label.
 
 
-def needed_main_lines(tree: ast.Module, names: dict[str, Any]) -> list[int]:
+def needed_main_lines(tree: ast.Module, names: dict[str, Any], asked: list[str]) -> list[int]:
     """Return the first line of each main block, if a checked function lacks what one may make."""
     blocks = [
         node
@@ -252,12 +254,16 @@ def needed_main_lines(tree: ast.Module, names: dict[str, Any]) -> list[int]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             made.add(node.id)
     lacking = {name for name in made if names.get(name) is None}
-    return [block.lineno for block in blocks] if lacking and lacking & globals_read(names) else []
+    return (
+        [block.lineno for block in blocks]
+        if lacking and lacking & globals_read(names, asked)
+        else []
+    )
 
 
-def globals_read(names: dict[str, Any]) -> set[str]:
+def globals_read(names: dict[str, Any], asked: list[str]) -> set[str]:
     """Return the global names that the checked functions and their helpers read, but never set."""
-    read, written, waiting = set(ASKED_FOR), set(), list(ASKED_FOR)
+    read, written, waiting = set(asked), set(), list(asked)
     while waiting:
         for step in instructions(getattr(names.get(waiting.pop()), "__code__", None)):
             if step.opname == "STORE_GLOBAL":

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from course.assignment.cases import Case, differences
-from course.assignment.functions import FUNCTIONS
+from course.assignment.functions import FUNCTIONS, Function
 from course.assignment.settings import DEFAULT, Assignment, rounded
 from course.hints.failure import Failure
 from engine.problem import Problem
@@ -84,11 +84,14 @@ class Report:
     def groups(self, function: str) -> dict[str, bool]:
         """Return whether each of a function's groups of cases is earned."""
         lost = self.lost.get(function) or ({} if self.statuses[function] == "pass" else None)
-        return {name: lost is not None and name not in lost for name in FUNCTIONS[function].groups}
+        groups = self.assignment.record(function).groups
+        return {name: lost is not None and name not in lost for name in groups}
 
     def points(self, function: str) -> float:
         lost = [name for name, is_earned in self.groups(function).items() if not is_earned]
-        return self.assignment.worth(function) * share_earned(function, lost)
+        return self.assignment.worth(function) * share_earned(
+            self.assignment.record(function), lost
+        )
 
     @property
     def mark(self) -> float | None:
@@ -141,13 +144,10 @@ def groups_lost(group: str, failure: Failure) -> list[str]:
     return lost or ["lands"]  # the next block is wrong
 
 
-def share_earned(function: str, lost: list[str]) -> float:
+def share_earned(function: Function, lost: list[str]) -> float:
     """Return how much of its weight a function earns, from 0 to 1.
 
-    >>> share_earned("BlockDown", ["scores", "over"])
+    >>> share_earned(FUNCTIONS["BlockDown"], ["scores", "over"])
     0.88
     """
-    return (
-        sum(each.share for name, each in FUNCTIONS[function].groups.items() if name not in lost)
-        / 100
-    )
+    return sum(each.share for name, each in function.groups.items() if name not in lost) / 100

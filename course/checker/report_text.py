@@ -5,21 +5,18 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
+from typing import Iterable
 
 from common.line_breaks import padded
 from common.texts import explain, text
 from common.writing import write_output
 from course.assignment.functions import FUNCTIONS
-from course.assignment.settings import rounded
+from course.assignment.settings import Assignment, rounded
 from course.checker.mark import Report
 from course.hints import describe
 from course.hints.failure import Failure
 from course.support.spreadsheets import csv_bytes
 from engine.rules import Rules
-
-# Matches our header row, even after a spreadsheet has saved it. A table with more columns
-# was edited by someone, and must not be overwritten.
-CSV_START = re.compile(r'"?[,;\t]"?'.join([r'"?\w+', r"\w+", *FUNCTIONS, r'[\w ]+"?\n']))
 
 
 def picture_row(picture: describe.Picture, x: int, rules: Rules) -> str:
@@ -86,7 +83,7 @@ def function_lines(report: Report) -> list[str]:
         details += [describe.hint_text(report.reasons[name])] if name in report.reasons else []
         details += group_lines(report, name) if report.lost.get(name) else []
         details += printed_lines(report, name)
-        lines.append(f"{name:16}{text(f'status.{status}')}")
+        lines.append(f"{name:15} {text(f'status.{status}')}")
         lines += ["    " + line for line in details]
         if len(details) > 1:
             lines.append("")
@@ -115,14 +112,27 @@ def json_line(report: Report) -> str:
     )
 
 
+def csv_columns(assignments: Iterable[Assignment]) -> list[str]:
+    return list(dict.fromkeys([*FUNCTIONS, *[name for each in assignments for name in each.marks]]))
+
+
+def csv_start(names: list[str]) -> re.Pattern[str]:
+    """Return a pattern for our header row, even after a spreadsheet has saved it.
+
+    A table with more columns was edited by someone, and must not be overwritten.
+    """
+    return re.compile(r'"?[,;\t]"?'.join([r'"?\w+', r"\w+", *map(re.escape, names), r'[\w ]+"?\n']))
+
+
 def write_csv(path: Path, reports: list[Report]) -> None:
-    table = [[text("csv.file"), text("csv.passed"), *FUNCTIONS, text("csv.trouble")]]
+    names = csv_columns(report.assignment for report in reports)
+    table = [[text("csv.file"), text("csv.passed"), *names, text("csv.trouble")]]
     for report in reports:
-        statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in FUNCTIONS]
+        statuses = [text(f"status.{report.statuses.get(name, 'given')}") for name in names]
         trouble = first_error(report)
         passed = "" if report.error_log else str(report.passed)
         table.append([str(report.main or report.file), passed, *statuses, trouble])
-    write_output(path, csv_bytes(table), CSV_START)
+    write_output(path, csv_bytes(table), csv_start(names))
 
 
 def load_error(report: Report) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from common.files import MB, read_json
 from common.texts import text
+from course.assignment.own_functions import packed, unpacked
 from course.assignment.settings import DEFAULT, assignment_text, parse_assignment, rounded
 from course.gradebook.earlier_formats import row_of_format1, row_of_format2
 from course.gradebook.entries import Action, Entries, Entry
@@ -50,6 +51,11 @@ class Gradebook:
                 rows = list(map(read_row, run.pop("rows")))
             lines = int(run.get("entries", run.get("made_from", {}).get("entries", 0)))
             self.assignment = parse_assignment(run["assignment"])
+            if self.assignment.own:
+                name, source, results = run["own_functions"]
+                self.assignment = self.assignment._replace(
+                    functions=name, own_source=source, own=unpacked(results)
+                )
         except (LookupError, TypeError, AttributeError, ValueError):
             raise Problem("not_a_run", file=self.folder) from None
         self.entries.read_new_lines()
@@ -76,8 +82,10 @@ class Gradebook:
         self.entries.read_new_lines()
 
     def to_data(self) -> dict[str, object]:
+        own = [self.assignment.functions, self.assignment.own_source, packed(self.assignment.own)]
         return {
             "assignment": assignment_text(self.assignment),
+            **({"own_functions": own} if self.assignment.own else {}),
             "has_roster": self.has_roster,
             "warnings": self.warnings,
             "revision": self.revision,

@@ -34,7 +34,7 @@ from engine.problem import Problem
 
 CHECKER_FILES = re.compile(  # those that can change a mark or its hints
     r"""engine/(\w+|tracing/type_checks)\.py
-    |course/(assignment|checker|hints)/(?!assignment_form|commands|handout|run_script|draw_board)
+    |course/(assignment|checker|hints)/(?!assignment_form|own_page|commands|handout|run_script|draw_board)
     |course/submissions/(python_files|find_functions|project\.|unpack|match_students)
     |course/support/(source_files|patches)
     |course/gradebook/check_work""",
@@ -143,7 +143,9 @@ def record_report(row: MarksRow, source: Source, report: Report, output: Results
         row.mistakes.append([function, failure.hint, case])
     with suppress(Problem):
         theirs = assignment_in_comments(source.code) or report.assignment
-        row.is_for_other_assignment = theirs.checked_part() != report.assignment.checked_part()
+        row.is_for_other_assignment = (
+            theirs.for_students().checked_part() != report.assignment.for_students().checked_part()
+        )
 
 
 def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]:

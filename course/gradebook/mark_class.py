@@ -14,7 +14,7 @@ from common.files import file_errors
 from common.saved.store import data_folder
 from common.source import lines_of
 from common.texts import text
-from course.assignment.settings import Assignment, default_assignment, rounded
+from course.assignment.settings import require_answers, Assignment, default_assignment, rounded
 from course.assignment.starter import MODEL, starter_text, with_numbers
 from course.checker.fingerprint import solution_fingerprint
 from course.gradebook import earlier_formats
@@ -125,7 +125,7 @@ class Marking(ClassRun[MarksRow]):
                 facts = {"part": part, "old": old, "new": most, "count": len(marked)}
                 if ask(self.answers, field, "points_differ", choices, **facts) == "keep":
                     self.kept_marks += [(g.row, {field: g.entered(field)}) for g in marked]
-        book.assignment = assignment
+        book.assignment = require_answers(assignment)
 
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
         self.open_book()

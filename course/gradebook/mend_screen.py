@@ -203,5 +203,11 @@ class MendScreen(Screen):
             words = text(name, mark="–" if mark is None else mark)
             canvas.write(box, words, 15, align="center", bold=True)
         self.text_box = draw_details(
-            self.buttons, results, report, self.chosen, [], is_for_student=False
+            self.buttons,
+            results,
+            self.book.assignment,
+            report,
+            self.chosen,
+            [],
+            is_for_student=False,
         )

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from common import texts
 from common.texts import text
 from course.assignment.settings import DEFAULT, Assignment, numbers
+from course.assignment.starter import comment
 from course.guide.markdown import Block, plain_text, read_blocks, read_spans
 from course.support.our_files import file_names, file_text
 from engine.problem import Problem
@@ -157,6 +158,13 @@ def replacements(assignment: Assignment) -> dict[str, str]:
 
 def blocks_for(file: str, assignment: Assignment) -> list[Block]:
     """Return a page's blocks, with the assignment's numbers in place of the standard ones."""
+    for name, task in assignment.own_tasks.items():
+        if file.endswith(f"-{name}.md"):  # the chapter would contradict the teacher's rule
+            notice = Block("paragraph", text("guide.own_rule", name=name), "", None)
+            words = "\n".join(line[2:] for line in comment(task))
+            title, _, _, *rest = blocks_of(file)
+            blank = [Block("comment", "", "", None)] * len(rest)  # links to them still work
+            return [title, notice, Block("code", words, "text", None), *blank]
     if not numbers_notice(file, assignment):
         return blocks_of(file)
     new = dict(zip(replacements(DEFAULT).values(), replacements(assignment).values()))

@@ -7,9 +7,8 @@ from typing import Dict
 
 from common.texts import has, text
 from course.assignment.cases import State, build, state_of
-from course.assignment.functions import FUNCTIONS, signature
 from course.assignment.handout import title_of
-from course.assignment.settings import Assignment, numbers
+from course.assignment.settings import CASES_START, Assignment, numbers
 from course.assignment.starter import is_player
 from course.checker.mark import Report
 from course.checker.report_text import load_error, picture_row, points_text
@@ -82,7 +81,10 @@ def prompt(section: str) -> Pieces:
 def task(assignment: Assignment) -> Pieces:
     words = assignment.task or text("report.task.default", **numbers(assignment.rules))
     rows = [
-        [paragraph(signature(name), "CellCode"), paragraph(text(f"does.{name}"), "Cell")]
+        [
+            paragraph(assignment.signature(name), "CellCode"),
+            paragraph(" ".join(assignment.purpose(name).split()), "Cell"),
+        ]
         for name in assignment.marks
     ]
     return {
@@ -184,7 +186,10 @@ def listings(program: Program) -> Pieces:
     for file, code in program.sources.items():
         lines = enumerate(code.rstrip().expandtabs(4).split("\n"), start=1)
         pieces[f"file {file}"] = paragraph(file, "Heading2")
-        pieces[f"code {file}"] = paragraphs([f"{n:4}  {line}" for n, line in lines], "Code")
+        pieces[f"code {file}"] = paragraphs(
+            [f"{n:4}  {line}" for n, line in lines if not line.startswith(f"# {CASES_START}")],
+            "Code",
+        )
     return pieces
 
 
@@ -211,16 +216,12 @@ def tests_section(report: Report) -> Pieces:
 
 def rows_of(report: Report, function: str) -> list[list[str]]:
     """Return a row for each group of cases: its first failure, or else a case that passed."""
-    lost = report.lost.get(function, {})
+    lost, groups = report.lost.get(function, {}), report.assignment.record(function).groups
     if function in report.failures and not lost:  # it hung
-        lost = dict.fromkeys(FUNCTIONS[function].groups, report.failures[function])
+        lost = dict.fromkeys(groups, report.failures[function])
     rows = []
-    for group in FUNCTIONS[function].groups:
-        same = [
-            each
-            for each in FUNCTIONS[function].groups
-            if group in lost and lost.get(each) == lost[group]
-        ]
+    for group in groups:
+        same = [each for each in groups if group in lost and lost.get(each) == lost[group]]
         if same[:1] in ([], [group]):  # one failure may have cost several groups
             names = [text(f"group.{each}") for each in same or [group]]
             case = lost.get(group) or report.passed_cases.get(function, {}).get(group)
@@ -251,6 +252,10 @@ def row_of(function: str, groups: list[str], result: Failure | None, has_failed:
         facts = [describe.hint_text(result)]
     case = paragraphs([*groups, describe.call_description(function, result, "lab.case")])
     expected = cells.get("expected") or paragraphs([text("report.tests.as_assigned")])
+    if "result" in result.expected and not has_failed:
+        expected = cells["actual"] = paragraphs([result.expected["result"]]) + cells.get(
+            "expected", ""
+        )
     return [
         case,
         cells.get("before", ""),

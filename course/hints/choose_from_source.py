@@ -7,7 +7,8 @@ import re
 import unicodedata
 from typing import Iterable, Iterator
 
-from course.assignment.functions import ASKED_FOR, FUNCTIONS, def_line
+from course.assignment.functions import ASKED_FOR, FUNCTIONS
+from course.assignment.settings import Assignment
 from course.assignment.starter import GIVEN_NAMES
 from course.hints.failure import BLOCK_FIELDS, GAME_FIELDS, Hint, StudentError, closest_name
 from course.support.source_files import definitions_used, is_stub, stub_names
@@ -89,14 +90,18 @@ def explain_odd_character(code: str) -> Hint | None:
 # Choose the hint that says why one of the seven functions counts as missing.
 
 
-def why_missing(name: str, tree: ast.Module, defined: set[str]) -> StudentError:
+def why_missing(
+    name: str, tree: ast.Module, defined: set[str], assignment: Assignment
+) -> StudentError:
     """Return why a function is missing. `defined` has the names that exist after the file ran."""
-    hint, line, facts = find_reason(name, tree, defined)
-    return StudentError(hint, line, facts={"name": name, "def_line": def_line(name), **facts})
+    hint, line, facts = find_reason(name, tree, defined, [*ASKED_FOR, *assignment.own])
+    return StudentError(
+        hint, line, facts={"name": name, "def_line": assignment.def_line(name), **facts}
+    )
 
 
 def find_reason(
-    name: str, tree: ast.Module, defined: set[str]
+    name: str, tree: ast.Module, defined: set[str], asked: list[str]
 ) -> tuple[str, int, dict[str, object]]:
     """Return the hint, the line number and the facts for a missing function."""
     everywhere = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
@@ -107,11 +112,7 @@ def find_reason(
         if not is_stub(node):
             return why_unreachable(tree, node, named[-1])
     for node in everywhere:
-        if (
-            node.name not in ASKED_FOR
-            and closest_name(node.name, ASKED_FOR) == name
-            and not is_stub(node)
-        ):
+        if node.name not in asked and closest_name(node.name, asked) == name and not is_stub(node):
             return "near_name", node.lineno, {"found": node.name}
     if named:
         after = [n for n in tree.body if n.lineno > named[-1].lineno][:1]

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import Dict
 
 from common.texts import text
-from course.assignment.cases import NUMBERS, State, arguments, build, differences, state_of
-from course.assignment.functions import FUNCTIONS
+from course.assignment.cases import NUMBERS, State, build, call_text, differences, state_of
 from course.assignment.settings import numbers
 from course.hints.failure import Failure, StudentError, failure_of
 from engine.blocks import Cell
@@ -21,9 +19,7 @@ def call_description(function: str, failure: Failure, sentence: str = "lab.tried
     """Return the sentence that says which call was tested, and in which case."""
     if failure.case is None:
         return ""
-    first = re.split("[,=]", FUNCTIONS[function].parameters)[0]
-    values = [first, *map(repr, arguments(failure.case))]
-    call = f"{function}({', '.join(values)})"
+    call = call_text(function, failure.case)
     return text(sentence, call=call, case=text(f"case.{failure.case.name}"))
 
 
@@ -37,9 +33,15 @@ def picture_of(state: State) -> Picture:
 
 def pictures(function: str, failure: Failure) -> dict[str, Picture]:
     """Return the pictures "before", "expected" and "actual", leaving out any that has no data."""
-    found = {}
-    if failure.case and FUNCTIONS[function].cases:
-        found["before"] = picture_of(state_of(build(failure.case, failure.rules)))
+    found, case = {}, failure.case
+    if case and case.name == "values":
+        return {}
+    if case and case.name not in ("start", "draws"):
+        before = state_of(build(case, failure.rules))
+        found["before"] = picture_of({**before, "cells": []} if case.name == "board" else before)
+    is_same = "result" in failure.expected and picture_of(failure.expected) == found["before"]
+    if is_same and differences(failure.expected, failure.actual) <= {"result"}:
+        return found  # only the return value matters
     if failure.expected:
         found["expected"] = picture_of(failure.expected)
         found["actual"] = picture_of({part: failure.actual[part] for part in failure.expected})
@@ -62,7 +64,8 @@ def facts(failure: Failure) -> list[str]:
     for name in NUMBERS:
         if name in wrong:
             values = {"expected": expected[name], "actual": actual[name]}
-            lines.append(text("lab.differs", name=name, **values))
+            sentence = "lab.returns" if name == "result" else "lab.differs"
+            lines.append(text(sentence, name=name, **values))
     if "board" in wrong:
         lines += wrong_cell_lines("({}, {})", expected["board"], actual["board"])
     elif "block" in wrong:

@@ -24,6 +24,7 @@ from course.checker.child_process import OUR_ERROR_STATUS
 from course.checker.load_solution import load_solution
 from course.checker.mark import Report
 from course.checker.report_text import load_error
+from course.checker.teachers_file import results_of
 from course.hints import describe
 from course.hints.failure import StudentError
 from course.lab.child_main import student_window
@@ -68,6 +69,8 @@ def play(options: Options, paths: list[Path]) -> int:
     allow_only(options, [*set(GAME_OPTIONS) - {"record"}, "assignment"], "lab play")
     path = main_file(paths[0]) if os.path.isdir(paths[0]) else existing_file(paths[0])
     assignment = teachers_assignment(options) if options.assignment else assignment_or_default(path)
+    assignment = assignment.for_students()  # the student's code will run in this process
+    results_of.cache_clear()
     setup = setup_of(options, "classic", assignment.rules)
     return play_checked(options, setup, finish(check_program(path, assignment)))
 

@@ -25,4 +25,5 @@ def hidden_functions(window: Window) -> set[str]:
     """Return the functions whose model answers must not be shown, unless a lecturer has asked."""
     assignments = [] if window.remembered.get("shows_answers") else assignments_in_use(window.store)
     hidden = {n for a in assignments if not a.show_model for n in [*a.marks, *a.withhold]}
+    hidden |= {name for each in assignments for name in each.own_tasks}  # ours would be wrong
     return hidden | ({"with_block_fixed", "remove_full_rows"} if "BlockDown" in hidden else set())

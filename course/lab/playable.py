@@ -91,7 +91,7 @@ def repeatable(generate: Callable[[Any], Any]) -> Callable[[Any], BlockType]:
 
 def playable(solution: LoadedSolution) -> ModuleType:
     """Return a rule set in which the student's functions replace ours."""
-    asked = solution.assignment.marks
+    asked = solution.assignment.marks.keys() & FUNCTIONS.keys()
     student_functions = {
         name: with_validation(solution, name) for name in solution.written if name in asked
     }

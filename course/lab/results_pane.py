@@ -6,7 +6,6 @@ from functools import partial
 from typing import Callable, NamedTuple
 
 from common.texts import text
-from course.assignment.functions import FUNCTIONS
 from course.checker.report_text import load_error
 from course.contest.games import BLOCKS, QUICK_SEED, failure_lines_of_player, sample_scores
 from course.hints import describe
@@ -107,7 +106,7 @@ def question_offers(session: Session, chosen: str, actions: ResultActions) -> li
     """Offer questions about a function that passes, and the defence once they all do."""
     report = session.report
     name = chosen if report and report.statuses[chosen] == "pass" else session.newly_passed
-    if not report or not name:
+    if not report or not name or name in session.assignment.own_tasks:
         return []
     if report.is_all_right:
         return [
@@ -129,11 +128,11 @@ def draw_check(
     buttons.add(guide, text("guide"), actions.guide, "F3")
     links: list[Command] = []
     if report and not load_error(report):
-        if report.statuses[chosen] != "pass":
+        if report.statuses[chosen] != "pass" and chosen not in session.assignment.own_tasks:
             links.append(Command("lab.chapter", partial(actions.chapter, chosen)))
-        if report.statuses[chosen] != "missing" and FUNCTIONS[chosen].cases:
+        if report.statuses[chosen] != "missing" and session.assignment.record(chosen).cases:
             links.append(Command("lab.cases", partial(actions.runs.choose_case, session, chosen)))
-    return draw_details(buttons, box, report, chosen, links)
+    return draw_details(buttons, box, session.assignment, report, chosen, links)
 
 
 # Draw the Lab's results for a computer player: its score, the samples' scores, and its board.

@@ -21,8 +21,16 @@ from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
 
 COLUMNS, SPARE_PLACES = 3, 2  # of the grid of buttons; the screen fills the spare places
-ROWS = math.ceil((len(FUNCTIONS) + SPARE_PLACES) / COLUMNS)
-BUTTONS_HEIGHT, LINKS_HEIGHT, MAX_CELL = 46 * ROWS, 30, 30
+ROW_HEIGHT, LINKS_HEIGHT, MAX_CELL = 46, 30, 30
+
+
+def names_shown(assignment: Assignment) -> list[str]:
+    """Return the functions in the grid. The given ones make room for a teacher's new ones."""
+    return list(assignment.marks if assignment.own.keys() - FUNCTIONS.keys() else FUNCTIONS)
+
+
+def row_count(assignment: Assignment) -> int:
+    return math.ceil((len(names_shown(assignment)) + SPARE_PLACES) / COLUMNS)
 
 
 def draw_functions(
@@ -36,9 +44,10 @@ def draw_functions(
     """Draw a button for each function. Return the spare places at the end of the grid."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
     colours = {"pass": theme.good, "fail": theme.bad, "missing": theme.faint}
-    rows = whole.replace(height=BUTTONS_HEIGHT).rows(ROWS, gap=5)
+    count = row_count(assignment)
+    rows = whole.replace(height=ROW_HEIGHT * count).rows(count, gap=5)
     boxes = [box for row in rows for box in row.columns(COLUMNS, gap=5)]
-    for box, name in zip(boxes, FUNCTIONS):
+    for box, name in zip(boxes, names_shown(assignment)):
         upper, lower = box.inset(6, 3).rows(2, gap=0)
         if name not in assignment.marks:
             canvas.write(upper, name, 14, theme.faint, "center")
@@ -73,6 +82,7 @@ def draw_card(buttons: Buttons, box: Box, links: list[Command]) -> Box:
 def draw_details(
     buttons: Buttons,
     whole: Box,
+    assignment: Assignment,
     report: Report | None,
     name: str,
     links: list[Command],
@@ -80,7 +90,7 @@ def draw_details(
 ) -> TextBox:
     """Draw the result of one function, in the room that draw_functions() has left."""
     canvas, theme = buttons.canvas, buttons.canvas.theme
-    room = draw_card(buttons, whole.cut_top(BUTTONS_HEIGHT, gap=6)[1], links)
+    room = draw_card(buttons, whole.cut_top(ROW_HEIGHT * row_count(assignment), gap=6)[1], links)
     failure = report.failures.get(name) if report else None
     pictures = describe.pictures(name, failure) if failure else {}
     if failure and ("actual" in pictures or "before" in pictures):
@@ -96,11 +106,13 @@ def draw_details(
         box.add("\n".join(filter(None, lines)))
         if describe.wrong_cells(pictures):
             box.add("\n" + text("lab.red_frames"), theme.faint)
+        if name in assignment.own_tasks:
+            box.add("\n\n" + assignment.purpose(name))
     elif lines := load_error(report):
         box.add("\n".join(lines[:-1]) + "\n")
         box.add(lines[-1], theme.warm)
     elif name in report.reasons:
-        box.add(f"{name}: {text(f'does.{name}')}\n\n")
+        box.add(f"{name}: {assignment.purpose(name)}\n\n")
         box.add(describe.hint_text(report.reasons[name]), theme.warm)
     else:
         is_all = report.is_all_right and is_for_student

@@ -6,7 +6,7 @@ from typing import Callable
 
 from common.texts import text
 from course.assignment.functions import ASKED_FOR
-from course.assignment.reference import named_cases
+from course.assignment.reference import cases_to_step
 from course.assignment.starter import GIVEN_NAMES
 from course.checker.program_files import tree_of
 from course.contest.games import QUICK_SEED
@@ -72,12 +72,13 @@ class RunActions:
             return line or editor.line_at("insert")
         if session.is_changed:
             session.save()
-        checked = definitions_used(tree_of(session.document.path), ASKED_FOR, set())
+        asked = [*ASKED_FOR, *session.assignment.own]
+        checked = definitions_used(tree_of(session.document.path), asked, set())
         return 0 if name in {*checked, *GIVEN_NAMES, "Game"} else line
 
     def choose_case(self, session: Session, function: str) -> None:
-        """Ask which of a function's named cases to step through."""
-        cases = list(named_cases(function, session.assignment.rules))
+        """Ask which of a function's cases to step through."""
+        cases = cases_to_step(function, session.assignment)
         names = [call_description(function, Failure("", case), "lab.case") for case in cases]
         names = [f"{number}. {name}" for number, name in enumerate(names, start=1)]
 

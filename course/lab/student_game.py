@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from common.texts import printable, text
-from course.assignment.cases import Case, arguments
+from common import texts
+from common.texts import load, printable, text
+from course.assignment.cases import Case, call_values
 from course.assignment.functions import ASKED_FOR, FUNCTIONS, PLAYER_FUNCTION
-from course.assignment.reference import named_cases
+from course.assignment.reference import cases_to_step
 from course.assignment.settings import DEFAULT, Assignment, default_assignment
 from course.assignment.starter import GIVEN_NAMES
 from course.checker.case_runner import CaseRunner
@@ -128,7 +129,7 @@ class LabPlay(PlayScreen):
 def whose_functions(solution: LoadedSolution) -> str:
     """Return the sentence that says which functions of a game are the student's own."""
     theirs = [name for name in solution.assignment.marks if name in solution.written]
-    ours = [name for name in solution.assignment.marks if name not in theirs]
+    ours = [name for name in solution.assignment.marks if name in FUNCTIONS.keys() - theirs]
     kind = "some" if theirs and ours else "all" if theirs else "none"
     return text(f"lab.yours.{kind}", yours=", ".join(theirs), ours=", ".join(ours))
 
@@ -153,6 +154,10 @@ def begin(window: Window, file: Path, kind: str, task: Any) -> None:
     window.table = {**window.table, "menu": ClosingScreen}
     window.table.pop("guide", None)  # it opens the Lab, which must not share this process
     window.title_start = f"{printable(file.name)} - "
+    for name, words in default_assignment(window.store.folder).own_tasks.items():  # for Step
+        load(texts.language)[f"does.{name}"] = (
+            " ".join(words.split()).replace("{", "{{").replace("}", "}}")
+        )
     window.redraw()
     window.open("menu")
     try:
@@ -194,7 +199,7 @@ def record_case(
         raise StudentError("nothing_to_step", facts={"name": function})
     with redirect_stdout(io.StringIO()):
         result = check_function(program, function)
-    failure, cases = result.failure, list(named_cases(function, assignment.rules))
+    failure, cases = result.failure, cases_to_step(function, assignment)
     if failure and failure.hint == "def_line":
         raise StudentError(failure.hint, failure.line, facts=failure.facts)
     case = cases[number or 0] if cases else Case("start", "steps")
@@ -206,9 +211,13 @@ def record_case(
             partners = own
     runner.begin(function, partners)
     game = runner.game_of(case)
-    values: list[Any] = [1] if FUNCTIONS[function].returns == "game" else [game, *arguments(case)]
+    values: list[Any] = (
+        [1] if assignment.record(function).returns == "game" else call_values(case, game)
+    )
     before = quick_copy(game)
-    recording = record(lambda: runner.call(*values), [game], asked_for=ASKED_FOR)
+    recording = record(
+        lambda: runner.call(*values), [game], asked_for=[*ASKED_FOR, *assignment.own]
+    )
     return recording, before, failure if failure and failure.case in (case, None) else None
 
 

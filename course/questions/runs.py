@@ -93,7 +93,8 @@ class Runner:
         load(program)
         self.program, self.code = program, own_code_of(program, own_files)
         self.rules, asked = program.assignment.rules, program.assignment.marks
-        self.written = [name for name in asked if name in program.written]
+        usual = [name for name in asked if name not in program.assignment.own_tasks]
+        self.written = [name for name in usual if name in program.written]
         self.passing = [n for n in self.written if check_function(program, n).status == "pass"]
         self.unwritten = set(asked) - set(self.written) - DEALERS
         self.trusted = FUNCTIONS.keys() - set(asked) | set(self.passing) | DEALERS

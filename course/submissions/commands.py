@@ -30,9 +30,12 @@ from engine.problem import Problem
 def check(options: Options, places: list[Path]) -> int:
     """Check the files and print their reports. Return the exit status: 0 if all pass."""
     allow_only(options, ["csv", "assignment"], "lab check")
-    if options.csv:
-        check_output(options.csv, report_text.CSV_START)
     paths, reports = files_to_check(places), []
+    named = teachers_assignment(options) if options.assignment else None
+    assignments = {path: named or assignment_or_default(path) for path in paths}
+    if options.csv:
+        columns = report_text.csv_columns(assignments.values())
+        check_output(options.csv, report_text.csv_start(columns))
     if options.csv and Path(options.csv).resolve() in [path.resolve() for path in paths]:
         raise Problem("file_exists", file=options.csv)
 
@@ -49,10 +52,7 @@ def check(options: Options, places: list[Path]) -> int:
         elif not options.csv:
             print(report_text.full_text(report), end="\n\n", flush=True)
 
-    named = teachers_assignment(options) if options.assignment else None
-    jobs = [
-        check_program(path, named or assignment_or_default(path), paths[path]) for path in paths
-    ]
+    jobs = [check_program(path, assignments[path], paths[path]) for path in paths]
     run_in_order(jobs, show)
     for warning in system_warnings():
         console.complain(warning)

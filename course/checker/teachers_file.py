@@ -1,0 +1,297 @@
+"""Run a teacher's own functions once, in a child process, and return their results as data.
+
+The practice cases depend only on a function's name and its rule. The hidden ones are drawn with the
+text of the teacher's file as the seed, which no student has.
+"""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import tempfile
+import traceback
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any, Callable, Iterable, Iterator
+
+import engine
+from common.files import KB
+from course.assignment.cases import (
+    RANDOM_CASES,
+    Case,
+    State,
+    build,
+    call_text,
+    call_values,
+    pattern,
+    random_cases,
+    state_of,
+)
+from course.assignment.functions import FUNCTIONS, HELPERS, MOVE_FUNCTIONS, PLAYER_FUNCTION
+from course.assignment.own_functions import (
+    MAX_RESULT,
+    OwnCase,
+    OwnFunction,
+    defined_names,
+    packed,
+    result_text,
+    unpacked,
+)
+from course.assignment.reference import REFERENCE, fresh_classic, named_cases
+from course.assignment.settings import DEFAULT
+from course.assignment.starter import name_of, starter_text
+from course.checker.channel import Channel
+from course.checker.child_kinds import Order
+from course.checker.child_process import ChildProcess, attempt_with
+from course.checker.mark import group_of
+from course.support.jobs import finish
+from engine import blocks, board, classic
+from engine.problem import Problem
+from engine.rules import Rules
+from engine.tracing.type_checks import is_block, is_board
+
+FILE = "teachers_file.py"
+PILES = {"low_pile": 30.0, "middle_pile": 40.0, "high_pile": 30.0}  # groups, with their shares
+PER_PILE, RARE_CASES = 5, 10  # positions
+SEARCHED = 1500  # further positions, in which to look for rare results
+MAX_ON_POSITIONS, MAX_ALONE = 16, 200  # entries of CASES
+NOTHING = {"None", "0", "False", "[]"}  # results that take no work
+MAX_PACKED = 100 * KB  # so that a starter has room for them
+
+
+@lru_cache(maxsize=4)
+def results_of(source: str, asked: tuple[str, ...], rules: Rules) -> dict[str, OwnFunction]:
+    """Return the asked functions that a file defines or changes, or raise a Problem."""
+    with tempfile.TemporaryDirectory(prefix="tetris-own-") as folder:
+        (path := Path(folder, FILE)).touch()  # the code goes through the pipe, and not to the disk
+        child = ChildProcess("teacher", path, top=Path(folder))
+        attempt = finish(
+            attempt_with(child, lambda _: map(child.ask, [[source, asked, rules[:5]]]))
+        )
+    if attempt.stopped:
+        raise Problem("own_stopped")
+    if isinstance(answer := attempt.result[0], list):
+        raise Problem(answer[0], **answer[1])
+    return unpacked(answer)
+
+
+# In the child.
+
+
+def main(order: Order, parent: Channel) -> None:
+    source, asked, rules = parent.receive()
+    try:
+        parent.send(packed(TeachersFile(source, Rules(*rules), parent).results(asked)))
+    except Problem as problem:
+        parent.send([problem.name, problem.facts])
+
+
+def error_in(call: str, error: BaseException) -> Problem:
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == FILE]
+    line = lines[-1] if lines else getattr(error, "lineno", 0)
+    message = traceback.format_exception_only(type(error), error)[-1].strip()[:300]
+    return Problem("own_error", call=call, line=line, error=message)
+
+
+class TeachersFile:
+    """A teacher's file that has been run, and the ways to choose cases for its functions."""
+
+    def __init__(self, source: str, rules: Rules, parent: Channel) -> None:
+        self.source, self.rules, self.parent = source, rules, parent
+        self.ours = vars(fresh_classic())  # its GetPlayerInput will call the changed functions
+        for module in (engine, classic):
+            vars(module)["GetPlayerInput"] = self.ours["GetPlayerInput"]
+        given = {**vars(blocks), **vars(board)}
+        self.names = {name: given[name] for name in [*HELPERS, "EMPTY", "BlockType"]}
+        self.names["__name__"] = __name__
+        try:
+            exec(compile(source, FILE, "exec", dont_inherit=True), self.names)
+        except BaseException as error:
+            raise error_in("import", error) from None
+
+    def results(self, asked: list[str]) -> dict[str, OwnFunction]:
+        own = [name for name in asked if name in defined_names(self.source)]
+        changed = {name: self.names.get(name) for name in own if name in MOVE_FUNCTIONS}
+        self.ours.update(changed)
+        found = {name: self.function(name) for name in own}
+        if changed and "GetPlayerInput" in asked and "GetPlayerInput" not in own:
+            self.names["GetPlayerInput"] = self.ours["GetPlayerInput"]
+            found["GetPlayerInput"] = self.one_of_seven("GetPlayerInput", "", [])
+        if len(packed(found)) > MAX_PACKED:
+            raise Problem("own_too_large")
+        return found
+
+    def function(self, name: str) -> OwnFunction:
+        starter = ast.parse(starter_text(DEFAULT._replace(marks={"Update": 1})))
+        taken = {*map(name_of, starter.body), PLAYER_FUNCTION, "Random", "tk", "dataclass"}
+        is_fixed = not FUNCTIONS[name].cases if name in FUNCTIONS else name in taken
+        if is_fixed or not callable(function := self.names.get(name)):
+            raise Problem("own_name", function=name)
+        if not (task := inspect.getdoc(function)):
+            raise Problem("own_no_task", function=name)
+        parameters = list(inspect.signature(function).parameters)
+        if name in FUNCTIONS:
+            return self.one_of_seven(name, task, self.entries(name, len(parameters) - 1, 0))
+        if parameters[:1] in (["game"], ["board"]):
+            entries = self.entries(name, len(parameters) - 1, 1 if parameters[1:] else 0) or [[]]
+            shares = PILES
+            practice = self.on_positions(name, parameters[0], entries, name)
+            hidden = self.on_positions(name, parameters[0], entries, name + self.source)
+        else:
+            entries = self.entries(name, len(parameters), 4, MAX_ALONE)
+            shares, practice, hidden = self.on_values(name, entries)
+        if not (rare := unusual(practice)):
+            raise Problem("own_constant", function=name)
+        practice.insert(0, practice.pop(practice.index(rare[0])))  # a fixed answer earns nothing
+        if all(each.after["result"] == "None" for each in practice + hidden):
+            for each in practice + hidden:
+                del each.after["result"]  # as with the seven, a student may return anything
+        return OwnFunction(", ".join(parameters), task, shares, practice, hidden)
+
+    def entries(
+        self, name: str, count: int, least: int, most: int = MAX_ON_POSITIONS
+    ) -> list[list[str]]:
+        """Return a function's different entries of CASES, each with `count` values as text."""
+        try:
+            typed = islice(self.names.get("CASES", {}).get(name, []), most + 1)
+            rows = [each if isinstance(each, tuple) else (each,) for each in typed]
+            found = list(dict.fromkeys(tuple(map(repr, row)) for row in rows))
+            is_plain = all(ast.literal_eval(repr(row)) == row and len(row) == count for row in rows)
+            if is_plain and least <= len(found) and len(rows) <= most:
+                return list(map(list, found))
+        except (TypeError, ValueError, AttributeError, SyntaxError):
+            pass
+        raise Problem("own_cases", function=name, count=count, least=least, most=most)
+
+    def one_of_seven(self, name: str, task: str, entries: list[list[str]]) -> OwnFunction:
+        """Keep our cases and groups. Half of a changed function's points are for the change."""
+        record = FUNCTIONS[name]
+        arguments = [*record.random_arguments, *entries]
+
+        def drawn(seed: str, count: int) -> Iterator[Case]:
+            return random_cases(seed, arguments, self.rules, count)
+
+        def in_our_groups(cases: Iterable[Case]) -> list[OwnCase]:
+            return [self.own_case(name, group_of(name, case), case) for case in cases]
+
+        def changes(cases: Iterable[Case], seed: str) -> list[OwnCase]:
+            tried = (self.own_case(name, "rule", case) for case in [*cases, *drawn(seed, SEARCHED)])
+            different = (
+                each
+                for each in tried
+                if each.after != self.outcome(name, REFERENCE[name], each.case)
+            )
+            return list(islice(different, RARE_CASES))
+
+        named, secret = list(named_cases(name, self.rules)), Random(name + self.source)
+        practice = in_our_groups([*named, *drawn(name, RANDOM_CASES)])
+        hidden = in_our_groups(drawn(str(secret.random()), RANDOM_CASES))
+        shares = {group: each.share for group, each in record.groups.items()}
+        if task:
+            named = [case for case in named if not case.is_over]
+            if not (new := changes(named, f"{name} rule")):
+                raise Problem("own_unchanged", function=name)
+            varied = [case._replace(score=secret.randrange(120)) for case in named]
+            hidden += changes([], str(secret.random())) or changes(varied, name)
+            practice = new + practice  # so the usual answer fails the first case, and earns nothing
+            shares = {"rule": 50, **{group: share / 2 for group, share in shares.items()}}
+        return OwnFunction(record.parameters, task, shares, practice, hidden)
+
+    def on_positions(
+        self, name: str, first: str, entries: list[list[str]], seed: str
+    ) -> list[OwnCase]:
+        """Call a function on piles of each height. If the results are all alike, look further."""
+
+        def tried(case: Case, has_full_rows: bool) -> list[OwnCase]:
+            if has_full_rows:  # those that the block would fill
+                rows, game = list(case.board), build(case, self.rules)
+                for x, _ in blocks.cells(game.now_block):
+                    if x >= 0 and " " not in classic.Update(game)[x]:
+                        rows[x] = rows[x].replace(".", "#")
+                case = case._replace(board=rows, x=-4 if first == "game" else case.x)
+            cases = [case._replace(name=first, argument=entry) for entry in entries]
+            return [self.own_case(name, self.pile_of(case), each) for each in cases]
+
+        positions = random_cases(seed, [], self.rules, SEARCHED)
+        found = tried(next(positions)._replace(board=[]), False)
+        for pile in PILES:
+            fitting = (case for case in positions if self.pile_of(case) == pile)
+            for case in islice(fitting, PER_PILE):
+                found += tried(case, has_full_rows=first == "board")
+        for has_full_rows in (False, True):
+            if not unusual(found):
+                more = (tried(case, has_full_rows) for case in islice(positions, SEARCHED // 2))
+                rare = (each for cases in more for each in cases if each.after != found[0].after)
+                found += list(islice(rare, RARE_CASES))
+        return found
+
+    def pile_of(self, case: Case) -> str:
+        filled = [x for x, row in enumerate(case.board) if row.strip(".")]
+        height = len(case.board) - filled[0] if filled else 0
+        return list(PILES)[(height > 3) + (height >= self.rules.height - 1)]
+
+    def on_values(
+        self, name: str, entries: list[list[str]]
+    ) -> tuple[dict[str, float], list[OwnCase], list[OwnCase]]:
+        """Deal the teacher's cases out, so that both halves have each kind of result."""
+        found = [self.own_case(name, "", Case("values", "", argument=each)) for each in entries]
+        results = [each.after for each in found]
+        found.sort(key=lambda each: results.index(each.after))
+        count = 4 if len(found) >= 16 else 2
+        found = [each._replace(group=f"set{n // 2 % count + 1}") for n, each in enumerate(found)]
+        practice, hidden = found[::2], found[1::2]
+        if not unusual(practice):  # only the last case has another result
+            practice[-1], hidden[-1] = hidden[-1], practice[-1]
+        return {f"set{n + 1}": 100 / count for n in range(count)}, practice, hidden
+
+    def own_case(self, name: str, group: str, case: Case) -> OwnCase:
+        self.parent.send(0)  # a sign of life
+        case = case._replace(hint="steps")  # our hints are about our rules
+        after = self.outcome(name, self.names[name], case)
+        if after != self.outcome(name, self.names[name], case, chance=1):
+            raise Problem("own_chance", call=call_text(name, case))
+        return OwnCase(group, case, after)
+
+    def outcome(
+        self, name: str, function: Callable[..., Any], case: Case, chance: int = 0
+    ) -> State:
+        """Return the parts of the state after a call that a student's function must match."""
+        game = build(case, self.rules)
+        game.random = Random(f"{case}{chance}")
+        before, waiting, unused = state_of(game), game.next_block, game.random.getstate()
+        try:
+            returned = function(*call_values(case, game))
+        except BaseException as error:
+            raise error_in(call_text(name, case), error) from None
+        try:
+            if name == "Update":
+                if state_of(game) != before:
+                    raise TypeError
+                game.board = returned
+            has_blocks = is_block(game.now_block) and is_block(game.next_block)
+            result = {} if name in FUNCTIONS else {"result": result_text(returned)}
+            is_short = len(result.get("result", "")) <= MAX_RESULT
+            if not (is_board(game.board, self.rules) and has_blocks and is_short):
+                raise TypeError
+        except (TypeError, ValueError, AttributeError, RecursionError):
+            raise Problem("own_result", call=call_text(name, case), most=MAX_RESULT) from None
+        after = state_of(game)
+        if case.name == "values":
+            after = {}
+        elif case.name == "board" or name == "Update":
+            after = {"board": pattern(game.board)}
+        elif game.is_over and not case.is_over:  # the blocks no longer matter
+            after = {part: after[part] for part in ("board", "score", "lines", "is_over")}
+        elif game.next_block is not waiting and game.random.getstate() != unused:
+            del after["next_block"]
+        return {**{p: None if after[p] == before[p] else after[p] for p in after}, **result}
+
+
+def unusual(cases: list[OwnCase]) -> list[OwnCase]:
+    """Return the cases without the commonest result. Those that do something come first."""
+    results = [each.after for each in cases]
+    commonest = max(results, key=results.count)
+    rare = [each for each in cases if each.after != commonest]
+    return sorted(rare, key=lambda each: set(map(str, each.after.values())) <= NOTHING)
