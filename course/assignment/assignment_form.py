@@ -202,6 +202,19 @@ class AssignmentForm(Screen):
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 
+    def leave(self) -> None:
+        """Go back a page, or close the form. Ask before unsaved functions are lost."""
+        if self.page == 3:
+            self.turn_page(1)
+        elif self.own.source() in ("", self.own.saved_source):
+            self.window.pop()
+        else:
+            commands = [
+                Command("cancel", lambda: None, "Escape"),
+                Command("own.discard", self.window.pop),
+            ]
+            self.window.push(Message(self.window, "teacher.set", text("own.unsaved"), commands))
+
     def turn_page(self, page: int) -> None:
         self.page = page
         self.redraw()
@@ -211,7 +224,7 @@ class AssignmentForm(Screen):
         page = self.page
         self.find_own_names()
         self.own.editor.place_forget()
-        self.draw_heading(text(f"form.page{page}"))
+        self.draw_heading(text(f"form.page{page}"), self.leave)
         self.controls: list[tk.Misc] = []
         self.task.place_forget()
         form, row = self.body.rows([REST, 46], gap=18)

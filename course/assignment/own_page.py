@@ -124,7 +124,7 @@ def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:
         letters = {
             (x, y): "#" for x, row in enumerate(rows) for y in range(len(row)) if row[y] not in " ."
         }
-        letters.update({(x, y): "I" for x, y in map(tuple, block)})
+        letters.update(dict.fromkeys(map(tuple, block), "I"))
         top = min([rules.height - 1, *(x for x, _ in letters)])
         return board("", letters, range(max(top, -4), rules.height), rules.width)
 

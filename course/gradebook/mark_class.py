@@ -14,7 +14,7 @@ from common.files import file_errors
 from common.saved.store import data_folder
 from common.source import lines_of
 from common.texts import text
-from course.assignment.settings import require_answers, Assignment, default_assignment, rounded
+from course.assignment.settings import Assignment, default_assignment, require_answers, rounded
 from course.assignment.starter import MODEL, starter_text, with_numbers
 from course.checker.fingerprint import solution_fingerprint
 from course.gradebook import earlier_formats

@@ -106,7 +106,7 @@ def question_offers(session: Session, chosen: str, actions: ResultActions) -> li
     """Offer questions about a function that passes, and the defence once they all do."""
     report = session.report
     name = chosen if report and report.statuses[chosen] == "pass" else session.newly_passed
-    if not report or not name or name in session.assignment.own_tasks:
+    if not report or not name:
         return []
     if report.is_all_right:
         return [

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from common import texts
-from common.texts import load, printable, text
+from common.texts import printable, text
 from course.assignment.cases import Case, call_values
 from course.assignment.functions import ASKED_FOR, FUNCTIONS, PLAYER_FUNCTION
 from course.assignment.reference import cases_to_step
@@ -154,10 +154,9 @@ def begin(window: Window, file: Path, kind: str, task: Any) -> None:
     window.table = {**window.table, "menu": ClosingScreen}
     window.table.pop("guide", None)  # it opens the Lab, which must not share this process
     window.title_start = f"{printable(file.name)} - "
-    for name, words in default_assignment(window.store.folder).own_tasks.items():  # for Step
-        load(texts.language)[f"does.{name}"] = (
-            " ".join(words.split()).replace("{", "{{").replace("}", "}}")
-        )
+    for name, words in default_assignment(window.store.folder).own_tasks.items():  # Step shows it
+        words = " ".join(words.split()).replace("{", "{{").replace("}", "}}")
+        texts.read(texts.folders[0], texts.language)[f"does.{name}"] = words
     window.redraw()
     window.open("menu")
     try:

@@ -10,7 +10,6 @@ from typing import Any, Callable, Iterator, NamedTuple, Sequence
 
 from common.programs import project_file
 from common.texts import explain, text
-from course.assignment.functions import FUNCTIONS
 from course.assignment.settings import Assignment
 from course.checker.child_process import (
     Attempt,
@@ -25,6 +24,7 @@ from course.checker.remote_program import RemoteProgram, in_child
 from course.hints import describe
 from course.hints.failure import Failure
 from course.questions.kinds import MAKERS
+from course.questions.own_tasks import own_repair
 from course.questions.positions import random_position
 from course.questions.question import FULL_SET, KINDS, Line, Question, listings_of
 from course.questions.runs import Runner, check_edited, load, own_code_of
@@ -63,7 +63,8 @@ def questions_job(
 
     def talk(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
         runner = Runner(program, own_files)
-        functions = [name for name in runner.written if function in ("", name)]
+        written = [name for name in subject.assignment.marks if name in program.written]
+        functions = [name for name in written if function in ("", name)]
         yield from choose_questions(runner, functions, kinds, Random(own_seed))
         yield "few" if functions else "nothing_written", None
 
@@ -142,17 +143,19 @@ def choose_questions(
     A repair is made first, so that the others can avoid showing its answer. Functions that have
     no board to show come last.
     """
+    assignment = runner.program.assignment
     chosen: list[Question] = []
     hopeless: set[tuple[str, str]] = set()
     for wanted in sorted(kinds, key=lambda kind: kind != "repair"):
         asked = [each.position.function for each in chosen]
         broken = [each.position.function for each in chosen if each.kind == "repair"]
         order = rng.sample(functions, len(functions))
-        order.sort(key=lambda name: (not FUNCTIONS[name].cases, asked.count(name)))
+        order.sort(key=lambda name: (not assignment.record(name).cases, asked.count(name)))
         pairs = product(dict.fromkeys([wanted, *KINDS]), order)
         for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
-            if (kind, function) not in hopeless:
-                made = islice(MAKERS[kind](runner, function, rng), MAX_TRIES)
+            makers = {"repair": own_repair} if function in assignment.own_tasks else MAKERS
+            if kind in makers and (kind, function) not in hopeless:
+                made = islice(makers[kind](runner, function, rng), MAX_TRIES)
                 if question := next((each for each in made if fits(each, chosen)), None):
                     chosen.append(question)
                     yield question

@@ -19,7 +19,7 @@ from types import FrameType
 from typing import Any, Container
 
 from common.source import FILES
-from course.assignment.cases import Case, build
+from course.assignment.cases import Case, build, call_values
 from course.assignment.functions import ASKED_FOR, FUNCTIONS
 from course.assignment.settings import default_assignment
 from course.checker.call_limits import MAX_ITERATIONS, StopCall
@@ -110,6 +110,8 @@ def game_for(solution: LoadedSolution, position: Call, chance: int = 0) -> Game:
 
 def make_calls(solution: LoadedSolution, position: Call, game: Game) -> Any:
     """Make a position's calls, and return the last one's result."""
+    if not position.calls:  # a teacher's own function, whose case has its arguments
+        return solution.written[position.function](*call_values(position.case, game))
     first = 1 if FUNCTIONS[position.function].returns == "game" else game
     return [solution.written[position.function](first, *each) for each in position.calls][-1]
 
@@ -206,6 +208,7 @@ def record_run(solution: LoadedSolution, question: Question) -> tuple[Recording,
     game = game_for(solution, question.position)
     before, file = quick_copy(game), code.path_of(question.line)
     elsewhere = [each.node.name for each in code.homes.values() if each.file != solution.file]
+    elsewhere += solution.assignment.own
     with code.edited(solution, question.edits):
         recording = record(
             lambda: solution.limits.call(make_calls, solution, question.position, game),

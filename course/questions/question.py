@@ -53,6 +53,7 @@ class Question(NamedTuple):
     trusted: Sequence[str] = ()  # checked functions that run too. They pass, so are not listed.
     has_files: bool = False  # so a line's number is not enough to name it
     broken: str = ""  # for a repair, the whole text of the file with the broken line
+    task: str = ""  # of a teacher's own function, which is asked about without a board
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> Question:

@@ -44,6 +44,8 @@ def line_name(question: Question, line: Line) -> str:
 def paragraphs(question: Question, rules: Rules) -> list[str]:
     """Return what a question says: the position and the calls, and then what it asks."""
     function, case, _ = question.position
+    if question.task:
+        return [" ".join(question.task.split()), text("question.ask.repair_alone")]
     if not FUNCTIONS[function].cases:
         task = text_or(text(f"does.{function}"), f"question.task.{function}", **numbers(rules))
         return [task, text("question.ask.repair_alone")]
@@ -70,7 +72,7 @@ def shows_scores(question: Question) -> bool:
 def captioned_boards(question: Question, rules: Rules) -> tuple[dict[str, Board], range]:
     """Return the board before the calls and then the others, by their captions, and their rows."""
     function, case, _ = question.position
-    if not FUNCTIONS[function].cases:
+    if question.task or not FUNCTIONS[function].cases:
         return {}, range(0)
     is_repair = question.kind == "repair"
     names = [text("question.should"), text("question.does")] if is_repair else list(LETTERS)

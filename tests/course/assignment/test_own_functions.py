@@ -27,6 +27,8 @@ from course.gradebook.book import Gradebook
 from course.gradebook.mark_class import Marking
 from course.hand_in.report import tests_section as report_tests
 from course.lab.student_game import record_case
+from course.questions.ask import Subject, mend_job, questions_job
+from course.questions.wording import plain_text
 from course.support.jobs import finish
 from engine.problem import Problem
 from tools.made_up_class import solution
@@ -96,6 +98,13 @@ def test_step_shows_a_practice_case(week5, tmp_path):
         week5.own["ColumnHeight"].practice[0].case,
         "0",
     )
+
+
+def test_the_question_about_an_own_function_is_a_repair(week5, tmp_path):
+    subject = Subject(work(tmp_path, week5, OBEYS), week5, "Ann")
+    (question,) = finish(questions_job(subject, 1, ["predict"], "ColumnHeight")).questions
+    assert "Return how high the pile is" in plain_text(question, week5.rules)
+    assert finish(mend_job(subject, question, question.line))[0]
 
 
 def in_plain(words):

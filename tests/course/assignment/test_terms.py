@@ -52,10 +52,12 @@ def test_the_hand_out_and_the_lab_show_them(window, tmp_path):
 def test_only_the_settings_that_can_change_a_mark_make_work_be_checked_again():
     changed = [
         name
-        for name in DEFAULT._fields
+        for name in DEFAULT._fields[:-1]  # test_own_functions.py tries the last
         if DEFAULT._replace(**{name: "other"}).checked_part() != DEFAULT.checked_part()
     ]
-    assert " ".join(changed) == "height width blocks row_points clear_points withhold marks"
+    assert (
+        " ".join(changed) == "height width blocks row_points clear_points withhold marks own_source"
+    )
 
 
 @pytest.mark.parametrize("language", texts.LANGUAGES)
