@@ -34,6 +34,7 @@ SMALL_CLASS, LONG = 20, 150  # students with code, and the size of one of our fu
 FEW, MANY = 6, 20  # a statement is rare if at most a tenth have it, but within these limits
 MAX_SHOWN = 6
 ONE_FILE = "examples/one_file.py"  # it has its own helpers
+READY = "course/assignment/templates/ready_functions.py"
 
 
 class Author(NamedTuple):
@@ -46,9 +47,9 @@ class Author(NamedTuple):
 
 
 def our_answers(assignment: Assignment) -> dict[str, str]:
-    """Return the code of the guide's answers and of our two games, by the names of their files."""
+    """Return the code of the guide, our two games and the ready functions, by their files."""
     _, answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)  # without the imports
-    games = {name: "\n".join(lines_of(name)) for name in ("engine/classic.py", ONE_FILE)}
+    games = {name: "\n".join(lines_of(name)) for name in ("engine/classic.py", ONE_FILE, READY)}
     return {MODEL: with_numbers(answers, assignment), **games}
 
 

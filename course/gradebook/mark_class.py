@@ -12,7 +12,7 @@ from typing import Any
 from common.files import file_errors
 from common.saved.store import data_folder
 from common.texts import text
-from course.assignment.settings import Assignment, default_assignment, rounded
+from course.assignment.settings import Assignment, default_assignment, require_answers, rounded
 from course.assignment.starter import starter_text
 from course.gradebook import earlier_formats
 from course.gradebook.book import Gradebook
@@ -133,7 +133,7 @@ class Marking(ClassRun[MarksRow]):
                 facts = {"part": part, "old": old, "new": most, "count": len(marked)}
                 if ask(self.answers, field, "points_differ", choices, **facts) == "keep":
                     self.kept_marks += [(g.row, {field: g.entered(field)}) for g in marked]
-        book.assignment = assignment
+        book.assignment = require_answers(assignment)
 
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
         self.open_book()
