@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Callable, Sequence
 
+from common.line_breaks import console_width
 from common.texts import text
 from gui.input.keyboard import Key
 from gui.widgets.box import REST, Box
@@ -47,6 +48,7 @@ class Message(Dialog):
         self, window: Window, title: str, words: str, commands: Sequence[Command] = ()
     ) -> None:
         """`title` is the name of a text. `words` are shown as they are."""
+        self.height = 580 if console_width(words) + 30 * words.count("\n") > 450 else self.height
         super().__init__(window)
         self.title, self.words = title, words
         self.commands = commands or [Command("ok", lambda: None, "Escape")]

@@ -5,6 +5,7 @@ records.py          each student's row: who they are, their work and its automat
 entries.py          what the teacher has entered; history.py shows it and takes it back
 grades.py           the total, and the reasons for a look
 mark_class.py       marking: class_list.py takes in the roster, and check_work.py checks the work
+change_points.py    what becomes of the marks when a part is renamed or gets other points
 amend.py            attaching, choosing or giving one student's work
 enter_sheet.py      entering marks from a sheet
 publish.py          writing the tables, the feedback of pages.py, and summary.py

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from common.files import file_errors
-from course.gradebook.class_list import give_work, works_given_with
+from common.texts import text
+from course.gradebook.book import Gradebook
+from course.gradebook.class_list import give_work, goes_with_its_work, works_given_with
+from course.gradebook.grades import ABSENT, REMOVED, SETTLED
+from course.gradebook.history import label_of, value_text
 from course.gradebook.mark_class import Marking
-from course.gradebook.records import MarksRow
+from course.gradebook.records import MarksRow, Version
 from course.submissions.archives import item_at
 from course.submissions.find_work import Submission
 from course.submissions.roster import Roster
+from course.support.asking import Answers, ask
 from engine.problem import Problem
 
 
@@ -32,6 +38,16 @@ class Amendment(Marking):
         if attached and attached.resolve() in (folder.resolve(), *folder.resolve().parents):
             raise Problem("out_in_class", file=folder)
 
+    def take_settings(self, book: Gradebook) -> None:
+        super().take_settings(book)
+        owner = book.row_with(self.slug)
+        for giver, work in self.holders_in(book):
+            if giver is not owner:
+                self.to_enter += marks_after_giving(book, giver, work, owner, self.answers)
+
+    def holders_in(self, book: Gradebook) -> list[tuple[MarksRow, Version]]:
+        return [(row, work) for row in book.rows for work in row.works if work.folder == self.given]
+
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
         self.open_book()
         book, row = self.book, self.book.row_with(self.slug)
@@ -41,8 +57,7 @@ class Amendment(Marking):
                 plan[0][0].items = [item_at(self.attached.resolve())]
         if self.chosen is not None:
             row.chosen = self.chosen
-        holders = [(each, w) for each in book.rows for w in each.works if w.folder == self.given]
-        for giver, work in holders:
+        for giver, work in self.holders_in(book):
             if giver is row:
                 row.notes.pop("not_on_roster", None)
                 continue
@@ -57,3 +72,40 @@ class Amendment(Marking):
         """The teacher is looking at this student, so say only why attached work does not count."""
         if warning == "marks.older_work":
             super().warn(warning, student)
+
+
+def marks_after_giving(
+    book: Gradebook, giver: MarksRow, work: Version, owner: MarksRow, answers: Answers
+) -> list[tuple[MarksRow, dict[str, Any]]]:
+    """Return what to enter for both. Ask if marks would be replaced, or taken from a student."""
+    works = works_given_with(book, giver, work)
+    digests, is_gone = [each.digest for each in works], goes_with_its_work(book, giver, works)
+    given, owners = book.grade(giver), book.grade(owner)
+    marks = {
+        field: entry.value
+        for field, entry in given.entries.items()
+        if field not in (SETTLED, ABSENT, REMOVED)
+        and entry.value is not None
+        and (is_gone or entry.edition in digests)
+    }
+    if not marks or (is_gone and all(owners.entered(f) in (None, marks[f]) for f in marks)):
+        return []
+    listed = ", ".join(f"{label_of(book, field)} {value_text(marks[field])}" for field in marks)
+    choices = {
+        "go": text("ask.marks_go", who=owner.person),
+        "stay": text("ask.marks_stay", who=owner.person),
+    }
+    if ask(answers, "marks", "marks_of_work", choices, marks=listed, who=owner.person) == "stay":
+        return [
+            (owner, {field: owners.entered(field) for field in marks}),
+            *([] if is_gone else [(giver, marks)]),
+        ]
+    earlier = dict.fromkeys(marks)  # what the giver had before this work came
+    for field, entry in book.entries.history([giver.slug]):
+        if (
+            field in marks
+            and entry.edition not in digests
+            and entry.line not in book.entries.undone
+        ):
+            earlier[field] = book.scaled(field, entry).value
+    return [(owner, marks), *([] if is_gone else [(giver, earlier)])]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from common.texts import text
 from course.assignment.settings import DEFAULT, assignment_text, parse_assignment, rounded
 from course.gradebook.earlier_formats import row_of_format1, row_of_format2
 from course.gradebook.entries import Action, Entries, Entry
-from course.gradebook.grades import ABSENT, SETTLED, Grade, part_points
+from course.gradebook.grades import ABSENT, REMOVED, SETTLED, Grade, part_points
 from course.gradebook.records import MarksRow
 from course.submissions.class_run import warning_about
 from course.submissions.results_folder import RUN_FILE, ResultsFolder, new_slug, read_run
@@ -29,6 +30,7 @@ class Gradebook:
         self.rows: list[MarksRow] = []
         self.has_roster = False
         self.site_columns: list[str] = []  # the assignments in the site's table that was the roster
+        self.id = os.urandom(3).hex()  # tells its assistants' sheets from another gradebook's
         self.warnings: list[str] = []  # of the latest marking
         self.revision = 0  # grows whenever the rows change
         self.run: dict[str, Any] = {}  # run.json, without the rows
@@ -60,6 +62,7 @@ class Gradebook:
         for row in rows if run["version"] < 3 else []:
             row.changed_at = self.entries.lines
         self.rows, self.run, self.file_stamp = rows, run, file_stamp
+        self.id = run.get("id", "")
         self.has_roster, self.warnings = bool(run.get("has_roster")), run.get("warnings", [])
         self.revision, self.site_columns = run.get("revision", 0), run.get("site_columns", [])
 
@@ -80,6 +83,7 @@ class Gradebook:
             "assignment": assignment_text(self.assignment),
             "has_roster": self.has_roster,
             "warnings": self.warnings,
+            "id": self.id or os.urandom(3).hex(),
             "revision": self.revision,
             "site_columns": self.site_columns,
             "entries": self.entries.lines,  # so that their loss is noticed
@@ -100,6 +104,16 @@ class Gradebook:
         """Return the rows, without those whose work waits for its owner."""
         return [row for row in self.rows if row.is_on_roster]
 
+    def listed(self) -> list[MarksRow]:
+        """Return the rows, without those that the teacher has removed. They are only hidden."""
+        return [row for row in self.rows if not self.is_removed(row)]
+
+    def is_removed(self, row: MarksRow) -> bool:
+        entry = self.entries.of([row.slug]).get(REMOVED)
+        return bool(
+            entry and entry.value and entry.edition == row.edition
+        )  # new work brings it back
+
     def row_with(self, slug: str) -> MarksRow:
         """Return the row that has this slug, or that has been given its work."""
         return next(row for row in self.rows if slug == row.slug or slug in row.former_slugs)
@@ -107,7 +121,7 @@ class Gradebook:
     def feedback_files(self) -> dict[str, str]:
         """Return each student's page by their slug. It is named after who they are today."""
         taken: set[str] = set()
-        return {row.slug: f"feedback/{new_slug(row.person, taken)}.html" for row in self.rows}
+        return {row.slug: f"feedback/{new_slug(row.person, taken)}.html" for row in self.listed()}
 
     def copies_folder(self, kind: str, work: Work) -> Path:
         """Return where the teacher's copies of a work's files are kept: such as "mended"."""
@@ -131,7 +145,7 @@ class Gradebook:
         return entry._replace(value=rounded(entry.value * new / old, 2), most=new)
 
     def grades(self) -> list[Grade]:
-        return list(map(self.grade, self.rows))
+        return list(map(self.grade, self.listed()))
 
     def details(self, row: MarksRow, unsaved: ResultsFolder | None = None) -> dict[str, Any]:
         """Return the stored report on a student's file, or {} if there is none."""
@@ -151,6 +165,7 @@ class Gradebook:
         for row, values in changes:
             grade = self.grade(row)
             new = {f: v for f, v in values.items() if f != SETTLED and v != grade.entered(f)}
+            new.update({REMOVED: True} if values.get(REMOVED) else {})  # again, after new work
             count += len(new)
             fields = [field for field, value in values.items() if value is not None]
             dealt_with = grade.settled_by([f for f in fields if f in new or f == SETTLED])
@@ -162,12 +177,18 @@ class Gradebook:
             self.entries.add(Action(changes=saved, **source))
         return count
 
+    def maybe_theirs(self) -> dict[str, MarksRow]:
+        """Return, by their slugs, the students to whom some waiting work points, with that work."""
+        students, waiting = self.students(), [row for row in self.listed() if not row.is_on_roster]
+        matches = Roster([row.student for row in students]).matches([r.student for r in waiting])
+        return {
+            students[n].slug: row for row, match in zip(waiting, matches) for n in match.possible
+        }
+
     def unsettled_absent(self) -> list[Grade]:
         """Return those who have no work and no mark, and whose work is not waiting for them."""
-        waiting = [row.student for row in self.rows if not row.is_on_roster]
-        roster = Roster([row.student for row in self.students()])
-        maybe = {index for match in roster.matches(waiting) for index in match.possible}
-        grades = [self.grade(row) for n, row in enumerate(self.students()) if n not in maybe]
+        maybe_theirs = self.maybe_theirs()
+        grades = [grade for grade in self.grades() if grade.row.slug not in maybe_theirs]
         return [grade for grade in grades if grade.may_be_absent and not grade.is_absent]
 
     def settle_absent(self, grades: list[Grade]) -> None:

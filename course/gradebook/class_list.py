@@ -19,8 +19,8 @@ def taken_slugs(book: Gradebook) -> set[str]:
     return {slug.casefold() for slug in [*slugs, *book.entries.by_slug]}
 
 
-def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> None:
-    """Add a roster's students to a gradebook, and update those who are in it already."""
+def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> list[MarksRow]:
+    """Add a roster's students to a gradebook. Update and return those who are in it already."""
     rows_of, taken = rows_for_roster(book, students, answers), taken_slugs(book)
     listed = book.students() if book.has_roster else []
     known, new = {row.slug for row in listed}, set()
@@ -31,6 +31,9 @@ def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> No
         update_facts(row, students[index])
         listed += [row] if row.slug not in known else []
         known.add(row.slug)
+    people = {student.person for student in students}
+    for row in listed:  # what the roster says of somebody now is nobody else's past
+        row.earlier = [each for each in row.earlier if tuple(each) not in people]
     strangers = [row for row in book.rows if row.slug not in known]
     book.rows, book.has_roster = listed + strangers, True
     matches = Roster([row.student for row in listed]).matches([row.student for row in strangers])
@@ -40,6 +43,7 @@ def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> No
             listed[match.owner] = take_place(book, row, listed[match.owner])
         elif match.owner is not None:
             give_work(book, row, row.works, listed[match.owner], is_teachers_choice=False)
+    return list(filter(None, rows_of.values()))
 
 
 def rows_for_roster(
@@ -84,10 +88,12 @@ def rows_for_roster(
         free = {
             row.slug: row for row in possible if not any(row is each for each in found.values())
         }
-        choices = {slug: text("ask.is_student", who=row.person) for slug, row in free.items()}
+        choices = {
+            slug: text("ask.is_student", who=with_class(row.student)) for slug, row in free.items()
+        }
         choices[NEW] = text("ask.new_student")
         facts = {
-            "who": students[index].person,
+            "who": with_class(students[index]),
             "cell": students[index].place,
             "lines": "\n".join(lines),
         }
@@ -102,6 +108,10 @@ def rows_for_roster(
         )
         found[index] = free.get(answer)
     return dict(sorted(found.items()))
+
+
+def with_class(student: Student) -> str:
+    return f"{student.person} ({student.class_name})" if student.class_name else str(student.person)
 
 
 def is_corrected_name(
@@ -139,6 +149,11 @@ def works_given_with(book: Gradebook, row: MarksRow, work: Version) -> list[Vers
     return [work] if row.is_on_roster and (book.has_roster or len(row.works) > 1) else row.works
 
 
+def goes_with_its_work(book: Gradebook, row: MarksRow, works: list[Version]) -> bool:
+    """Return whether a row is nothing but this work."""
+    return len(works) == len(row.works) and not (book.has_roster and row.is_on_roster)
+
+
 def give_work(
     book: Gradebook,
     giver: MarksRow,
@@ -147,8 +162,8 @@ def give_work(
     is_teachers_choice: bool,
 ) -> None:
     """Move work to its owner. What was entered for it while it waited goes with it."""
+    is_gone = goes_with_its_work(book, giver, works)
     giver.works = [each for each in giver.works if each not in works]
-    is_gone = not giver.works and not (book.has_roster and giver.is_on_roster)
     slugs = giver.slugs if is_gone else [each.came_from for each in works[:1] if each.came_from]
     owner.former_slugs += slugs
     giver.former_slugs = [slug for slug in giver.former_slugs if slug not in slugs]
@@ -166,11 +181,13 @@ def give_work(
     book.rows = [row for row in book.rows if row is not giver or not is_gone]
 
 
-def update_absent_notes(rows: list[MarksRow]) -> None:
-    """Note who has no work. A note that points to another row stays while that row is there."""
-    pointers = {text("note.maybe_absent", who=row.person) for row in rows if not row.is_on_roster}
-    for row in rows:
+def update_absent_notes(book: Gradebook) -> None:
+    """Note who has no work, and which waiting work may be theirs."""
+    maybe_theirs = book.maybe_theirs()
+    for row in book.rows:
         if row.works or "unreadable" in row.notes:
             row.notes.pop("absent", None)
-        elif row.notes.get("absent") not in pointers:
+        elif row.slug in maybe_theirs:
+            row.notes["absent"] = text("note.maybe_absent", who=maybe_theirs[row.slug].person)
+        else:
             row.notes["absent"] = text("note.absent")

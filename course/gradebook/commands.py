@@ -76,7 +76,10 @@ def grades(options: Options, paths: list[Path]) -> int:
         update_files(book)
     if options.sheet:
         write_assistants_sheet(book, book.grades(), Path(options.sheet))
-        print(text("grades.sheet_written", count=len(book.rows), file=options.sheet), file=messages)
+        print(
+            text("grades.sheet_written", count=len(book.listed()), file=options.sheet),
+            file=messages,
+        )
     if options.json:
         print(*[json.dumps(grade.for_json()) for grade in book.grades()], sep="\n")
     elif not has_action:
@@ -137,7 +140,7 @@ def for_a_class(options: Options, folder: Path, seed: int, out: Path | None) -> 
     book, out = Gradebook(folder), out or (None if options.json else folder / FOLDER)
     made = ClassQuestions(book, seed, out)
     with_progress(made.run)
-    for row in book.rows if options.json else []:
+    for row in book.listed() if options.json else []:
         for question in made.sheets[row.slug].found.questions:
             print(json.dumps({**row.person._asdict(), **for_json(question, book.assignment.rules)}))
     for warning in made.warnings:

@@ -70,7 +70,7 @@ class ClassQuestions:
             check_folder(out)
 
     def run(self, on_progress: Progress) -> Job[None]:
-        rows = self.book.rows
+        rows = self.book.listed()
         yield from secret_seed(self.book.folder)  # if it is damaged, say so once
 
         def make_sheet(row: MarksRow) -> Job[None]:

@@ -19,12 +19,12 @@ from course.gradebook.book import Gradebook
 from course.gradebook.defence import subject_job
 from course.gradebook.defence_screen import DefenceScreen
 from course.gradebook.desk_panels import File, FilesPanel, MarksPanel
-from course.gradebook.grades import SETTLED, Grade
+from course.gradebook.grades import ABSENT, SETTLED, Grade
 from course.gradebook.history import history_text, next_undo, take_back, undo_text
+from course.gradebook.marking_screens import start_marking
 from course.gradebook.mend_screen import MendScreen
 from course.gradebook.publish import refresh
 from course.hints import describe
-from course.submissions.class_screens import run_with_progress
 from course.submissions.python_files import CodeFolder, Source
 from course.submissions.results_folder import latest_result_file
 from course.submissions.roster import Roster
@@ -127,8 +127,14 @@ class DeskScreen(Screen):
     def on_saved(self, error: str) -> None:
         if error:
             self.window.notify(error)
+        if self.layout != self.needed_layout():
+            self.redraw()
         self.marks.draw_total()
         self.write_results()
+
+    def needed_layout(self) -> tuple[bool, ...]:
+        """Return all that decides which buttons there are, and that typing can change."""
+        return bool(self.grade.reasons()), self.grade.may_be_absent, self.grade.is_absent
 
     def on_close(self) -> None:
         self.stop()
@@ -154,6 +160,7 @@ class DeskScreen(Screen):
     # Drawing.
 
     def draw(self) -> None:
+        self.layout = self.needed_layout()
         top, below = self.box.inset(10, 10).rows([36, REST], gap=6)
         work, marks = below.columns([REST, 290], gap=8)
         self.draw_top(top)
@@ -225,6 +232,9 @@ class DeskScreen(Screen):
             commands.append(Command("desk.choose", partial(self.amend, row.slug, chosen=chosen)))
         if not row.is_on_roster:
             commands.append(Command("desk.give", self.give))
+        if self.grade.may_be_absent:
+            name = "desk.not_absent" if self.grade.is_absent else "desk.absent"
+            commands.append(Command(name, self.toggle_absent))
         return commands
 
     def draw_marks(self, box: Box) -> None:
@@ -377,6 +387,10 @@ class DeskScreen(Screen):
             self.book.enter([(self.grade.row, {SETTLED: bool(self.grade.needs_a_look()) or None})])
             self.write_results()
 
+    def toggle_absent(self) -> None:
+        self.book.enter([(self.grade.row, {ABSENT: None if self.grade.is_absent else True})])
+        self.redraw()
+
     def reuse_comment(self) -> None:
         """Offer each line of the earlier comments, the most used first."""
         self.marks.save()
@@ -397,7 +411,8 @@ class DeskScreen(Screen):
         giver, shown = self.grade.row, self.files.shown
         if not giver.works:
             raise Problem("no_work")
-        work, rows = shown.work if shown else giver.works[-1], self.book.students()
+        work = shown.work if shown else giver.works[-1]
+        rows = [row for row in self.book.listed() if row.is_on_roster]
         possible = Roster([row.student for row in rows]).match(giver.student).possible
         order = sorted(range(len(rows)), key=lambda n: (n not in possible, bool(rows[n].works)))
         rows = [rows[n] for n in order if rows[n] is not giver]
@@ -413,8 +428,9 @@ class DeskScreen(Screen):
 
     def amend(self, slug: str, **change: Any) -> None:
         self.files.shown = None  # so that the file that counts is shown afterwards
-        amendment = Amendment(self.book.folder, slug, **change)
-        run_with_progress(self.window, amendment.run, self.window.enter_top, amendment.warnings)
+        start_marking(
+            self.window, Amendment(self.book.folder, slug, **change), self.window.enter_top
+        )
 
 
 def confirm_undo(window: Window, book: Gradebook) -> None:

@@ -33,7 +33,7 @@ from course.gradebook.history import MAX_LISTED, label_of, value_text
 from course.gradebook.publish import marks_columns
 from course.gradebook.records import MarksRow
 from course.submissions.names import normalize, number_key
-from course.submissions.results_folder import Column
+from course.submissions.results_folder import Column, new_slug
 from course.submissions.roster import HEADINGS, NAME_PARTS, Person, Roster, Student, read_number
 from course.submissions.sites import column_of
 from course.support.asking import Answers, ask
@@ -120,13 +120,14 @@ class Sheet:
         self.by_person: dict[tuple[str, str], list[MarksRow]] = defaultdict(list)
         for row in book.rows:
             self.by_person[number_key(row.person.id), normalize(row.person.name)].append(row)
+        self.slugs = {slug: [row] for row in book.rows for slug in row.slugs}
         self.computed: dict[str, Column] = {}  # our own table's columns, by their headings
         for language in texts.LANGUAGES:
             with texts.speaking(language):
                 self.computed.update({normalize(c.heading): c for c in marks_columns(book)})
 
     def read(self, table: Table) -> None:
-        version_column = column_of(table, *in_any_language("column.version"))
+        version_column, is_ours = self.version_column(table)
         columns = [n for n in range(max(map(len, table.rows))) if n != version_column]
         fields = {column: self.field_in(table, column) for column in columns}
         self.has_columns |= any(field not in ("", IGNORE) for field in fields.values())
@@ -135,7 +136,9 @@ class Sheet:
             row = self.student_in(table, line, must_be_known=any(filled.values()))
             version = table.cell(line, version_column)
             is_copy = (
-                re.fullmatch("[0-9]{1,9}", version) and int(version) <= self.book.entries.lines
+                is_ours
+                and re.fullmatch("[0-9]{1,9}", version)
+                and int(version) <= self.book.entries.lines
             )
             copied_at, cells = int(version) if is_copy else None, []
             for column, field in [
@@ -146,10 +149,25 @@ class Sheet:
                     cells.append(
                         Cell(row, *self.value_of(field, table.cell(line, column)), place, copied_at)
                     )
+            total = normalize(table.cell(line, column_of(table, *in_any_language("column.total"))))
+            if row and copied_at is None and total in in_any_language("grades.absent"):
+                cells.append(Cell(row, ABSENT, True, table.place(line, 0), None))
             self.cells += cells
             for column in [column for column in filled if not filled[column]]:
                 if not row or not self.is_as_computed(table, line, column, row, cells, copied_at):
-                    self.ask_about(table, line, column, is_copy=copied_at is not None)
+                    self.ask_about(table, line, column, is_copy=version_column is not None)
+
+    def version_column(self, table: Table) -> tuple[int | None, bool]:
+        """Return the column Version, and whether it is this gradebook's. If not, ask first."""
+        for column, heading in enumerate(table.headings):
+            word, _, book_id = heading.strip().partition(" ")
+            if normalize(word) in in_any_language("column.version"):
+                if book_id not in ("", self.book.id):
+                    ask(
+                        self.answers, "gradebook", "other_gradebook", {"yes": text("ask.enter_all")}
+                    )
+                return column, book_id in ("", self.book.id)
+        return None, False
 
     def field_in(self, table: Table, column: int) -> str:
         """Return the field that a column is entered into, or IGNORE. Return "" if it is unknown."""
@@ -204,24 +222,22 @@ class Sheet:
 
     def ask_about(self, table: Table, line: int, column: int, is_copy: bool) -> None:
         """Ask what a column is for. With the answer, the sheet is read again from its start."""
-        heading, topic = table.cell(table.top, column), table.place(table.top, column)
-        choices = {IGNORE: text("ask.ignore")}
-        choices.update({f: text("ask.enter_as", field=label) for f, label in self.labels.items()})
+        heading, fields = table.cell(table.top, column), ", ".join(self.labels.values())
         facts = {"cell": table.place(line, column), "value": table.cell(line, column)[:40]}
-        name = (
-            "computed_column"
-            if is_copy and normalize(heading) in self.computed
-            else "unknown_column"
-        )
-        ask(
-            {},
-            topic,
-            name,
-            choices,
-            found=heading[:40],
-            fields=", ".join(self.labels.values()),
-            **facts,
-        )
+        facts.update(found=heading[:40], fields=fields)
+        is_whole_table = column_of(table, *in_any_language("column.mark")) is not None
+        if is_copy and is_whole_table and normalize(heading) in self.computed:
+            ask(
+                self.answers,
+                "computed",
+                "computed_column",
+                {IGNORE: text("ask.ignore_all")},
+                **facts,
+            )
+            return
+        choices = {f: text("ask.enter_as", field=label) for f, label in self.labels.items()}
+        choices[IGNORE] = text("ask.ignore")
+        ask({}, table.place(table.top, column), "unknown_column", choices, **facts)
 
     def value_of(self, field: str, cell: str) -> tuple[str, Any]:
         """Return the field and the value that a cell stands for. An empty cell's is None."""
@@ -260,9 +276,13 @@ class Sheet:
         with at_cell(table.place(line, column)):
             number, name = read_number(table.cell(line, column), line + 1), unescaped(name)
             same = self.by_person.get((number_key(number), normalize(name)), [])
+            slug = new_slug(Person(number, name), set())  # of work that has since been given away
+            given = [] if f"{slug}_2" in self.slugs else self.slugs.get(slug, [])
             match = self.roster.match(Student(Person(number, name)))
             if len(same) == 1 and (name or len(match.by_id) == 1):
                 return same[0]
+            if given and name and slug in given[0].former_slugs:
+                return given[0]
             if match.owner is not None and match.by_id and number:
                 return rows[match.owner]
             if must_be_known and len(match.by_id) == 1:

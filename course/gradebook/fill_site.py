@@ -88,7 +88,8 @@ def fill_site(book: Gradebook, path: Path, column_name: str, answers: Answers) -
         book.entries.add(Action(facts={f"column of {site or 'table'}": column_id(first, column)}))
     facts = {"count": len(filled), "total": sum(len(students_in(each)) for each in tables)}
     most = maximum_of(first, lines[0].row, column)
-    words = text("grades.filled", files=", ".join(files), column=heading, most=most, **facts)
+    heading += "" if normalize(heading) in BAND_HEADINGS else text("grades.out_of", most=most)
+    words = text("grades.filled", files=", ".join(files), column=heading, **facts)
     return [words, *warnings, *warnings_about(book, first, lines, filled)]
 
 
@@ -98,7 +99,7 @@ def has_students(table: Table) -> bool:
 
 def our_lines(book: Gradebook, tables: list[Table]) -> list[Line]:
     """Return the rows whose students we have. Refuse a table with another assignment's accounts."""
-    rows = [row for row in book.rows if row.is_on_roster or row.accounts]
+    rows = [row for row in book.listed() if row.is_on_roster or row.accounts]
     roster, site = Roster([row.student for row in rows]), site_of(tables[0])
     found = [(table, *each) for table in tables for each in students_in(table).items()]
     matches = roster.matches([student for _, _, student in found])
@@ -159,7 +160,12 @@ def certain_columns(book: Gradebook, lines: list[Line]) -> list[int]:
         is_only_one = book.site_columns == assignment_ids(table) if book.site_columns else not title
         columns = list(titles) if is_only_one else []
     else:
-        columns = [n for n in titles if normalize(titles[n]) in GRADE_HEADINGS]
+        above = normalize("".join(map("".join, table.rows[: table.top])))
+        is_ours = not above or normalize(title) in above  # a title above it may name another week
+        columns = [n for n in titles if title and normalize(title) in normalize(titles[n])]
+        columns = columns or [
+            n for n in titles if is_ours and normalize(titles[n]) in GRADE_HEADINGS
+        ]
     if site == "moodle" and any(
         set(each.student.accounts) & set(each.grade.row.accounts) for each in lines
     ):
@@ -169,11 +175,19 @@ def certain_columns(book: Gradebook, lines: list[Line]) -> list[int]:
 
 
 def has_other_grade(line: Line, column: int) -> bool:
-    cell = line.table.cell(line.row, column)
-    ours = new_cells(line, column).get(column)
-    if NUMBER.fullmatch(cell):
-        return float(cell.replace(",", ".")) != ours
-    return not site_of(line.table) and cell not in ("", "-", ours)  # a site has words of its own
+    """Return whether filling a student's cells would replace what is not ours."""
+    ours = new_cells(line, column)
+    for n in {column, *ours} if not site_of(line.table) else [column]:
+        cell = line.table.cell(line.row, n)
+        if NUMBER.fullmatch(cell) and float(cell.replace(",", ".")) != ours.get(n):
+            return True
+        if (
+            not NUMBER.fullmatch(cell)
+            and not site_of(line.table)
+            and cell not in ("", "-", ours.get(n))
+        ):
+            return True  # a site has words of its own, such as "Needs Grading"
+    return False
 
 
 def column_id(table: Table, column: int) -> str:
@@ -208,8 +222,12 @@ def new_cells(line: Line, column: int) -> dict[int, float | str]:
     cells: dict[int, float | str] = {column: rounded(grade.total * most / 100, 2)}
     if grade.is_absent and not site:
         cells[column] = "缺考" if not heading.isascii() else "Absent"
-    elif grade.band and heading in BAND_HEADINGS:
-        cells[column] = grade.band
+    if (
+        not site
+        and grade.assignment.bands
+        and (band_column := column_of(table, *BAND_HEADINGS)) is not None
+    ):
+        cells[band_column] = grade.band or cells[column]
     comment_column = column_of(table, *HEADINGS["comment"])
     if grade.comment and comment_column is not None and comment_column != column:
         cells[comment_column] = comment_for_site(grade.comment) if site else grade.comment

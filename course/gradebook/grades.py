@@ -15,7 +15,7 @@ from course.submissions.roster import Person
 from engine.problem import Problem
 
 CODE_MARK, LATE_DAYS, COMMENT, SETTLED = "code_mark", "late_days", "comment", "settled"
-ABSENT = "absent"
+ABSENT, REMOVED = "absent", "removed"
 MAX_LATE_DAYS, MAX_COMMENT = 999, 5000
 
 
@@ -160,9 +160,9 @@ class Grade(NamedTuple):
         is_old = {
             field: entry.edition != row.edition
             for field, entry in self.entries.items()
-            if entry.value is not None and field != SETTLED
+            if entry.value is not None and field not in (SETTLED, REMOVED)
         }
-        if is_old and (all(is_old.values()) or is_old.get(CODE_MARK)):
+        if row.works and is_old and (all(is_old.values()) or is_old.get(CODE_MARK)):
             found["new_work"] = text("note.new_work")
         return found
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from common.texts import text
 from course.gradebook.book import Gradebook
 from course.gradebook.entries import Action
-from course.gradebook.grades import ABSENT, COMMENT, SETTLED, number_fields
+from course.gradebook.grades import ABSENT, COMMENT, REMOVED, SETTLED, number_fields
 from course.gradebook.records import MarksRow
 from course.support.short_text import shortened
 from engine.problem import Problem
@@ -94,7 +94,7 @@ def history_text(book: Gradebook, row: MarksRow) -> str:
 def label_of(book: Gradebook, field: str) -> str:
     labels = {each.name: each.label for each in number_fields(book.assignment)}
     labels.update({COMMENT: text("column.comment"), SETTLED: text("column.settled")})
-    labels[ABSENT] = text("grades.absent")
+    labels.update({ABSENT: text("grades.absent"), REMOVED: text("grades.removed")})
     return labels.get(field, field.partition(" ")[2])  # a part that has been dropped
 
 

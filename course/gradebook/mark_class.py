@@ -14,11 +14,12 @@ from common.files import file_errors
 from common.saved.store import data_folder
 from common.source import lines_of
 from common.texts import text
-from course.assignment.settings import Assignment, default_assignment, rounded
+from course.assignment.settings import Assignment, default_assignment
 from course.assignment.starter import MODEL, starter_text, with_numbers
 from course.checker.fingerprint import solution_fingerprint
 from course.gradebook import earlier_formats
 from course.gradebook.book import Gradebook
+from course.gradebook.change_points import change_assignment
 from course.gradebook.check_work import check_work, checker_digest, stamp_of
 from course.gradebook.class_list import (
     add_roster,
@@ -27,8 +28,8 @@ from course.gradebook.class_list import (
 )
 from course.gradebook.entries import Action
 from course.gradebook.fill_site import assignment_ids
-from course.gradebook.grades import part_field, part_points, progress_line
-from course.gradebook.publish import lock_results, publish, upgrade_if_old
+from course.gradebook.grades import REMOVED, part_points, progress_line
+from course.gradebook.publish import lock_results, publish, refresh, upgrade_if_old
 from course.gradebook.records import MarksRow, Version
 from course.gradebook.summary import count_line
 from course.submissions.archives import Item, long_path
@@ -40,7 +41,7 @@ from course.submissions.results_folder import ResultsFolder, flag_copies, new_sl
 from course.submissions.roster import Roster
 from course.submissions.sites import can_read_lateness, site_of
 from course.submissions.unpack import Unpacker, Work
-from course.support.asking import Answers, ask
+from course.support.asking import Answers
 from course.support.jobs import Job, Progress
 
 
@@ -54,6 +55,7 @@ class Marking(ClassRun[MarksRow]):
         super().__init__("marks", [export] if export else [], roster, out)
         self.roster_file, self.assignment = roster, assignment
         self.answers: Answers = {}
+        self.work_count = 0
         self.worksheet = {  # what Moodle says about each account's latest work
             student.accounts[0]: Version(handed_in=student.handed_in, late_days=student.late_days)
             for student in self.students
@@ -90,42 +92,19 @@ class Marking(ClassRun[MarksRow]):
 
     def take_settings(self, book: Gradebook) -> None:
         """Take in the assignment and the roster."""
-        self.kept_marks: list[tuple[MarksRow, dict[str, Any]]] = []
+        self.to_enter: list[tuple[MarksRow, dict[str, Any]]] = []  # once the results are saved
         if self.assignment or not book.rows:
-            self.change_assignment(book, self.assignment or default_assignment(data_folder()))
+            assignment = self.assignment or default_assignment(data_folder())
+            self.to_enter, warnings = change_assignment(book, assignment, self.answers)
+            self.warnings += warnings
         if self.students:
             with file_errors(self.roster_file or ""):
-                add_roster(book, self.students, self.answers)
+                rows = add_roster(book, self.students, self.answers)
+            self.to_enter += [(row, {REMOVED: None}) for row in rows if book.is_removed(row)]
             table = self.roster_tables[0]
             book.site_columns = book.site_columns or assignment_ids(table)
             if site_of(table) == "moodle" and not can_read_lateness(table, table.top + 1):
                 self.warnings.append(text("marks.lateness_not_read"))
-
-    def change_assignment(self, book: Gradebook, assignment: Assignment) -> None:
-        """Use another assignment. If a part with marks has other points, ask what to do."""
-        grades, old_points = book.grades(), part_points(book.assignment)
-        for part in book.assignment.by_hand:
-            is_gone = part_field(part) not in part_points(assignment)
-            if is_gone and any(grade.by_hand[part] is not None for grade in grades):
-                self.warnings.append(text("marks.part_gone", part=part))
-        for part, most in assignment.by_hand.items():
-            field = part_field(part)
-            marked = [grade for grade in grades if grade.entered(field) is not None]
-            before = [
-                old_points.get(field) or book.most_of(field, g.entries[field]) for g in marked
-            ]
-            if old := next((each for each in before if each not in (None, most)), None):
-                highest = max(grade.entered(field) for grade in marked)
-                scaled = rounded(highest * most / old, 2)
-                choices = {
-                    "scale": text("ask.scale", mark=highest, scaled=scaled, old=old, new=most)
-                }
-                if highest <= most:
-                    choices["keep"] = text("ask.keep", mark=highest, old=old, new=most)
-                facts = {"part": part, "old": old, "new": most, "count": len(marked)}
-                if ask(self.answers, field, "points_differ", choices, **facts) == "keep":
-                    self.kept_marks += [(g.row, {field: g.entered(field)}) for g in marked]
-        book.assignment = assignment
 
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
         self.open_book()
@@ -157,6 +136,7 @@ class Marking(ClassRun[MarksRow]):
         for submission, row in zip(submissions, rows):
             row.person = submission.person if row.is_on_roster else row.person
         self.roster = Roster([row.student for row in book.students()])
+        self.work_count = sum(bool(each.items) for each in submissions)
         return list(zip(submissions, rows))
 
     def process(self, submission: Submission, row: MarksRow, folder: Path) -> Job[None]:
@@ -255,7 +235,7 @@ class Marking(ClassRun[MarksRow]):
         has_time = latest.late_days is not None or (
             latest.handed_in and self.book.assignment.deadline
         )
-        if is_new and self.book.assignment.late_per_day and not has_time:
+        if is_new and row.is_on_roster and self.book.assignment.late_per_day and not has_time:
             self.warn("marks.time_unknown", str(row.person))
 
     def is_up_to_date(self, row: MarksRow) -> bool:
@@ -283,7 +263,7 @@ class Marking(ClassRun[MarksRow]):
 
     def save_results(self) -> Job[None]:
         book, output = self.book, self.output
-        update_absent_notes(book.rows)
+        update_absent_notes(book)
         flag_copies(
             book.rows, dict.fromkeys(model_fingerprints(book.assignment), text("note.model_copy"))
         )
@@ -292,7 +272,9 @@ class Marking(ClassRun[MarksRow]):
                 self.warn("marks.other_assignment", str(row.person))
             if not row.is_on_roster and row.slug not in self.old_rows:
                 self.warn("marks.waiting", str(row.person))
-        for warning, students in self.named.items():
+        if 2 * len(self.named.get("marks.waiting", [])) > max(2, self.work_count):
+            self.warnings.append(text("marks.wrong_roster"))
+        for warning, students in sorted(self.named.items(), reverse=True):  # the waiting work first
             self.warnings += warning_about(warning, sorted(students))
         with (yield from lock_results(book.folder)):
             if output.earlier_run().get("revision", 0) == book.run.get("revision", 0):
@@ -300,9 +282,11 @@ class Marking(ClassRun[MarksRow]):
                 book.revision, book.warnings = book.revision + 1, list(self.warnings)
                 output.add_text("code/starter/starter.py", starter_text(book.assignment))
                 self.warnings += yield from publish(book, output, self.rechecked)
-                book.enter(self.kept_marks)
+                is_behind = book.enter(self.to_enter)
                 self.warnings += book.damage()
-                self.rows, self.is_saved = book.rows, True
+                self.rows, self.is_saved = book.listed(), True
+        if self.is_saved and is_behind:
+            self.warnings += yield from refresh(book.folder)
 
     def note_changes(self) -> None:
         """Record what a sheet that was copied before now cannot know: see enter_sheet.py."""

@@ -14,7 +14,7 @@ from course.gradebook.defence import FOLDER, ClassQuestions
 from course.gradebook.desk_screen import POLL_MS, DeskScreen, confirm_undo
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
-from course.gradebook.grades import Grade, progress_line
+from course.gradebook.grades import REMOVED, Grade, progress_line
 from course.gradebook.marking_screens import MarkForm, change_assignment, with_answers
 from course.gradebook.publish import (
     is_published,
@@ -97,6 +97,7 @@ class MarksScreen(TableScreen[Grade]):
             Command("question.print", self.print_questions),
             Command("marks.for_assistant", self.write_sheet),
             Command("marks.change", partial(change_assignment, self.window, self.book)),
+            Command("marks.remove", self.remove),
             Command("marks.undo", lambda: confirm_undo(self.window, self.book), "ctrl+z"),
         ]
         commands = [
@@ -253,7 +254,7 @@ class MarksScreen(TableScreen[Grade]):
             self.book.settle_absent(grades)
             self.on_enter()
 
-        waiting = [row.person for row in self.book.rows if not row.is_on_roster]
+        waiting = [row.person for row in self.book.listed() if not row.is_on_roster]
         lines = warning_about("marks.settle_absent.about", [grade.person for grade in grades])
         words = "\n\n".join(lines + warning_about("marks.waiting", waiting))
         commands = [
@@ -261,6 +262,22 @@ class MarksScreen(TableScreen[Grade]):
             Command("cancel", lambda: None, "Escape"),
         ]
         self.window.push(Message(self.window, "marks.settle_absent", words, commands))
+
+    def remove(self) -> None:
+        """Hide the chosen student, or all who are in the table now, such as a wrong class."""
+        if self.table.chosen is None:
+            return
+        groups = [[self.chosen], [self.rows[number] for number in self.table.shown]]
+        choices = [text("marks.remove.one", who=self.chosen.person)]
+        choices.append(text("marks.remove.all", count=len(groups[1])))
+
+        def remove(number: int) -> None:
+            self.book.enter([(grade.row, {REMOVED: True}) for grade in groups[number]])
+            self.class_name = None
+            self.on_enter()
+
+        about = text("marks.remove.about")
+        self.window.push(ChoiceDialog(self.window, "marks.remove", choices, remove, about))
 
     def use_file(
         self, title: str, action: Callable[[Gradebook, Path, str, Answers], list[str]]

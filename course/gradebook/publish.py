@@ -121,7 +121,7 @@ def write_assistants_sheet(book: Gradebook, grades: list[Grade], path: Path) -> 
         *student_columns(book),
         *[entered_column(f"{field.label} ({field.most})", field.name) for field in fields],
         Column(text("column.comment"), lambda grade: grade.comment),
-        Column(text("column.version"), lambda grade: book.entries.lines),
+        Column(f"{text('column.version')} {book.id}".strip(), lambda grade: book.entries.lines),
     ]
     if path.suffix.lower() != ".xlsx":
         raise Problem("needs_xlsx", file=path)

@@ -23,7 +23,7 @@ FIGURES = ("students", "absent", "open", "mean", "median", "deviation", "highest
 
 
 def summary_page(book: Gradebook, grades: list[Grade], output: ResultsFolder) -> str:
-    rows, assignment = book.rows, book.assignment
+    rows, assignment = book.listed(), book.assignment
     title = text("summary.title", title=title_of(assignment))
     marks = [row.mark for row in rows if row.mark is not None]
     more = [tag("h2", text("summary.spread")), tag("p", count_line(rows))]
@@ -100,7 +100,7 @@ def pass_counts(rows: list[MarksRow], assignment: Assignment, marked: int) -> Ht
 def mistake_sections(book: Gradebook, output: ResultsFolder) -> list[Html]:
     """Return an HTML section for each of the most common mistakes, with an example."""
     made_by: dict[tuple[str, ...], list[MarksRow]] = defaultdict(list)
-    for row in book.rows:
+    for row in book.listed():
         for mistake in row.mistakes:
             made_by[tuple(mistake)].append(row)
     keys = sorted(made_by, key=lambda key: (-len(made_by[key]), key))

@@ -122,7 +122,7 @@ def students_in(table: Table) -> dict[int, Student]:
             for field in ("id", "name", "class")
         )
         account = sites.account_in(table.cell(row, key_column), site) if site else ""
-        if is_student(number, name, account):
+        if is_student(number, name, account) or (number.isdigit() and not columns["name"]):
             late_days, time = sites.hand_in_of(table, row) if site == "moodle" else (None, "")
             students[row] = Student(
                 Person(read_number(number, row + 1) or account.partition(" ")[2], name),

@@ -130,14 +130,14 @@ class ChoiceDialog(Dialog):
         words = self.field.get().strip().casefold()
         self.shown = [n for n, choice in enumerate(self.choices) if words in choice.casefold()]
         self.list_box.fill([(self.choices[number], True) for number in self.shown])
-        self.select(0)
+        self.select(None if self.about else 0)  # Enter must not answer a question by accident
 
-    def select(self, line: int) -> None:
+    def select(self, line: int | None) -> None:
         self.line = line
         self.list_box.select(line if self.shown else None)
 
     def accept(self) -> None:
-        if self.shown:
+        if self.shown and self.line is not None:
             self.window.pop()
             self.on_choose(self.shown[self.line])
 

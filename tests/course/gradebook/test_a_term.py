@@ -41,7 +41,7 @@ class Term:
             try:
                 return course.run(marking)
             except OpenQuestion as question:
-                name = question.facts["who"].name if "who" in question.facts else "Scale"
+                name = question.facts["who"].split()[1] if "who" in question.facts else "Scale"
                 (answer,) = [key for key, words in question.choices.items() if name in words]
                 marking.answers[question.topic] = answer
 

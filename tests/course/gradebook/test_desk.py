@@ -279,15 +279,19 @@ def test_the_roster_and_the_points_are_changed_from_the_table(window, course):
             window.finish_loading()
             assert window.name == "MarksScreen", window.text()
             window.click("Add work")
-    assert "has 20260002 Ann, and that does not agree" in window.text() and misfits(window) == []
-    press(window, "Return", "Return")
+    assert (
+        "has 20260002 Ann (A), and that does not agree" in window.text() and misfits(window) == []
+    )
+    press(window, "Return")  # no answer is chosen for the teacher
+    assert "question 1 of 2" in window.text()
+    press(window, "Down", "Return", "Down", "Return")
     window.finish_loading()
     window.click("Change the assignment…")
     window.top.typed["points 0"].set("15")
     assert misfits(window) == []
     press(window, "F5")
     assert window.top.choices == ["Scale them: 30 of 30 becomes 15 of 15"]
-    press(window, "Return")
+    press(window, "Down", "Return")
     window.finish_loading()
     assert lines(window)[0] == "20260002|Ann|A|100|15|20||100|"
     press(window, "F8")
@@ -295,3 +299,10 @@ def test_the_roster_and_the_points_are_changed_from_the_table(window, course):
     press(window, "Return", "F5", "F9", "b", "Return")
     assert [line.split("|")[1::6] for line in lines(window)] == [["Bo", ""], ["Di", "Absent"]]
     assert misfits(window) == []
+    window.click("Remove students…")
+    press(window, "Down", "Down", "Return")
+    assert [line.split("|")[1] for line in lines(window)] == ["Ann", "Cy", "unnamed"]
+    assert len(list((course.out / "feedback").iterdir())) == 3
+    window.control("z")
+    press(window, "Return")
+    assert len(lines(window)) == 5

@@ -215,7 +215,14 @@ def test_an_assistants_sheet_has_only_what_is_to_fill_in_and_knows_its_maximum(m
     write_assistants_sheet(Gradebook(marked.out), Gradebook(marked.out).grades()[:1], path)
     book = openpyxl.load_workbook(path)
     assert list(book.active.values) == [
-        ("Number", "Name", "Report (30)", "Defence (20)", "Comment", "Version"),
+        (
+            "Number",
+            "Name",
+            "Report (30)",
+            "Defence (20)",
+            "Comment",
+            f"Version {Gradebook(marked.out).id}",
+        ),
         ("0260001", "Ann", None, None, "", 0),
     ]
     book.active["C2"] = 27
@@ -224,6 +231,11 @@ def test_an_assistants_sheet_has_only_what_is_to_fill_in_and_knows_its_maximum(m
         write_assistants_sheet(Gradebook(marked.out), [], path)
     copy = fill_in_a_copy(marked, "b.xlsx", {(3, "Report"): 27})
     marked.enter(path)
+    other = Course(marked.folder / "other")
+    other.folder.mkdir()
+    other.mark({"0260001.pdf": b"%PDF"}, ROSTER)
+    with pytest.raises(Problem, match="other gradebook"):
+        other.enter(path)
     marking = Marking(None, None, PARTS._replace(by_hand={"Report": 50, "Defence": 20}), marked.out)
     marking.answers = {"part report": "scale"}
     marked.run(marking)

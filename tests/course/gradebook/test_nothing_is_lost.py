@@ -174,13 +174,58 @@ def test_a_last_line_without_its_newline_is_told_and_counts(marked):
     assert (marked.grades("total"), Gradebook(marked.out).damage()) == ([(84,), (30,), (None,)], [])
 
 
+def give(course, folder, slug, answer=None):
+    amendment = Amendment(course.out, slug, given=folder)
+    amendment.answers = {"marks": answer}
+    course.run(amendment)
+
+
+@pytest.mark.parametrize(("answer", "report"), [("go", 12), ("stay", 20)])
+def test_giving_work_replaces_no_mark_without_asking(marked, answer, report):
+    marked.mark({"20269999_Dan.pdf": b"%PDF"})
+    marked.enter("ID,Report\n20269999,12\n")
+    with pytest.raises(Problem, match="marks of work.*marks=Report 12"):
+        give(marked, "work/20269999_Dan/1", "20260002_Bo")
+    give(marked, "work/20269999_Dan/1", "20260002_Bo", answer)
+    assert marked.grades("by_hand")[1] == ({"Report": report, "Defence": 20},)
+    marked.enter("ID,Name,Defence\n20269999,Dan,5\n")  # a sheet from before it was given
+    assert marked.grades("by_hand")[1][0]["Defence"] == 5
+
+
+@pytest.mark.parametrize(("answer", "mark"), [("Report", 24), ("=", None)])
+def test_a_renamed_part_takes_its_marks_along_if_the_teacher_says_so(marked, answer, mark):
+    renamed = PARTS._replace(by_hand={"Essay": 30, "Defence": 20})
+    marked.mark(CLASS, assignment=renamed, answers={"name of part essay": answer})
+    assert marked.grades("by_hand")[0] == ({"Essay": mark, "Defence": 10},)
+
+
+def test_a_namesake_who_was_merged_by_mistake_is_whole_again_with_their_roster(course):
+    course.mark({"x.pdf": b"x"}, "ID,Name\n20260201,Ann\n")
+    course.mark({"x.pdf": b"x"}, "ID,Name\n20260101,Ann\n", answers={"roster 0": "20260201_Ann"})
+    course.mark({"20260201.pdf": b"2"}, "ID,Name\n20260201,Ann\n", answers={"roster 0": "?"})
+    course.enter("ID,Code mark\n20260201,50\n")
+    assert [(row.person.id, len(row.works)) for row in Gradebook(course.out).students()] == [("20260101", 0), ("20260201", 1)]  # fmt: skip
+
+
+def test_a_removed_student_comes_back_with_a_roster_or_with_new_work(marked):
+    book = Gradebook(marked.out)
+    book.enter([(row, {"removed": True}) for row in book.rows])
+    marked.mark({**CLASS, "20260003_Cy.pdf": b"%PDF"}, "ID,Name\n20260001,Ann\n")
+    assert marked.grades("name", "total") == [("Ann", 84), ("Cy", None)]
+    assert len((marked.out / "marks.csv").read_text("utf-8").splitlines()) == 3
+
+
 def test_work_given_to_the_wrong_student_can_be_given_on_with_its_marks(marked):
     marked.mark({"Dan_9_assignsubmission_file/a.pdf": b"%PDF"})
     marked.enter("ID,Code mark\n9,70\n")
-    for slug in ("20260002_Bo", "20260003_Cy"):
-        marked.run(Amendment(marked.out, slug, given="work/9_Dan/1"))
+    give(marked, "work/9_Dan/1", "20260002_Bo")
+    marked.enter("ID,Report\n20260002,30\n")
+    give(marked, "work/9_Dan/1", "20260003_Cy", "go")
     marked.mark({"Dan_9_assignsubmission_file/a.pdf": b"%PDF"})
-    assert marked.grades("mark", "code_mark", "needs_a_look")[1:] == [(0, None, []), (None, 70, [])]
+    assert marked.grades("mark", "code_mark", "by_hand", "needs_a_look")[1:] == [
+        (0, None, {"Report": 20, "Defence": 20}, []),
+        (None, 70, {"Report": 30, "Defence": None}, []),
+    ]
     marked.mark({"Dan_9_assignsubmission_file/a.py": right(3)})  # the answer holds for new work too
     assert marked.grades("name", "mark") == [("Ann", 100), ("Bo", 0), ("Cy", 100)]
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from contextlib import nullcontext
 
 import pytest
 from gradebooks import LATE, NO_COLON, ON_TIME, ONE, PARTS, right, table, worksheet, wrong, zipped
@@ -335,16 +336,32 @@ def test_any_table_is_filled_in_the_column_that_is_chosen_and_nowhere_else(cours
     rows = "第五周\n学号,期中,实验(30分),等级\n20260001,7,{},{}\n20260002,8,{},{}\n20260009,9,5,\n"
     empty = rows.format(*[""] * 4).encode("gbk")
     assert fill(course, "a.csv", empty, "实验(30分)")[0].decode("gbk") == rows.format(
-        18, "", "缺考", ""
+        18, "及格", "缺考", "缺考"
     )
     assert fill(course, "a.csv", empty)[0].decode("gbk") == rows.format(
-        18, "", "缺考", ""
+        18, "及格", "缺考", "缺考"
     )  # asked once
     with pytest.raises(Problem, match="choose column"):
         fill(course, "a.csv", empty.replace("五".encode("gbk"), "四".encode("gbk")))
     assert fill(course, "a.csv", empty, "D2")[0].decode("gbk") == rows.format(
         "", "及格", "", "缺考"
     )
+
+
+@pytest.mark.parametrize(
+    ("content", "is_filled"),
+    [
+        ("Week 5: marks\nID,Grade\n1,\n", True),
+        ("Week 4: marks\nID,Grade\n1,\n", False),
+        ("ID,Week 4,Week 5 (100)\n1,93,\n", True),
+        ("ID,Grade,Comment\n1,,last week's\n", False),
+    ],
+)
+def test_a_table_is_filled_unasked_only_if_nothing_speaks_against_it(course, content, is_filled):
+    course.mark({"1.pdf": b"1"}, "ID,Name\n1,Ann\n", ONE._replace(title="Week 5"))
+    course.enter("ID,Code mark,Comment\n1,50,good\n")
+    with nullcontext() if is_filled else pytest.raises(Problem, match="choose column"):
+        assert fill(course, "a.csv", content)[0].decode() == content[:-1] + "50\n"
 
 
 def test_the_same_names_under_other_accounts_are_not_filled(course):
