@@ -81,31 +81,23 @@ def marks_after_giving(
     works = works_given_with(book, giver, work)
     digests, is_gone = [each.digest for each in works], goes_with_its_work(book, giver, works)
     given, owners = book.grade(giver), book.grade(owner)
-    marks = {
-        field: entry.value
-        for field, entry in given.entries.items()
-        if field not in (SETTLED, ABSENT, REMOVED)
-        and entry.value is not None
-        and (is_gone or entry.edition in digests)
-    }
-    if not marks or (is_gone and all(owners.entered(f) in (None, marks[f]) for f in marks)):
-        return []
-    listed = ", ".join(f"{label_of(book, field)} {value_text(marks[field])}" for field in marks)
-    choices = {
-        "go": text("ask.marks_go", who=owner.person),
-        "stay": text("ask.marks_stay", who=owner.person),
-    }
-    if ask(answers, "marks", "marks_of_work", choices, marks=listed, who=owner.person) == "stay":
-        return [
-            (owner, {field: owners.entered(field) for field in marks}),
-            *([] if is_gone else [(giver, marks)]),
-        ]
+    fields = [field for field in given.entries if field not in (SETTLED, ABSENT, REMOVED)]
+    fields = [field for field in fields if is_gone or given.entries[field].edition in digests]
+    marks = {field: given.entered(field) for field in fields if given.entered(field) is not None}
+    before = {field: owners.entered(field) for field in fields}
+    is_in_doubt = any(not is_gone or before[field] not in (None, marks[field]) for field in marks)
+    if is_in_doubt and not should_move(book, marks, owner, answers):
+        return [(owner, before)] if is_gone else [(owner, before), (giver, marks)]
     earlier = dict.fromkeys(marks)  # what the giver had before this work came
     for field, entry in book.entries.history([giver.slug]):
-        if (
-            field in marks
-            and entry.edition not in digests
-            and entry.line not in book.entries.undone
-        ):
+        is_earlier = entry.edition not in digests and entry.line not in book.entries.undone
+        if field in marks and is_earlier:
             earlier[field] = book.scaled(field, entry).value
-    return [(owner, marks), *([] if is_gone else [(giver, earlier)])]
+    after = (owner, {**before, **marks})
+    return [after] if is_gone else [after, (giver, earlier)]
+
+
+def should_move(book: Gradebook, marks: dict[str, Any], owner: MarksRow, answers: Answers) -> bool:
+    listed = ", ".join(f"{label_of(book, field)} {value_text(marks[field])}" for field in marks)
+    choices = {each: text(f"ask.marks_{each}", who=owner.person) for each in ("go", "stay")}
+    return ask(answers, "marks", "marks_of_work", choices, marks=listed) == "go"

@@ -41,9 +41,14 @@ def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> li
         row.notes.setdefault("not_on_roster", text("note.stranger"))
         if match.owner is not None and listed[match.owner].slug in new:
             listed[match.owner] = take_place(book, row, listed[match.owner])
-        elif match.owner is not None:
+        elif match.owner is not None and not both_have_entries(book, row, listed[match.owner]):
             give_work(book, row, row.works, listed[match.owner], is_teachers_choice=False)
     return list(filter(None, rows_of.values()))
+
+
+def both_have_entries(book: Gradebook, one: MarksRow, other: MarksRow) -> bool:
+    """Return whether joining two rows would replace a value. Only the teacher may do that."""
+    return bool(set(book.entries.of(one.slugs)) & set(book.entries.of(other.slugs)))
 
 
 def rows_for_roster(

@@ -134,28 +134,30 @@ class Sheet:
         for line in table.row_numbers():
             filled = {n: fields[n] for n in fields if fields[n] != IGNORE and table.cell(line, n)}
             row = self.student_in(table, line, must_be_known=any(filled.values()))
-            version = table.cell(line, version_column)
-            is_copy = (
-                is_ours
-                and re.fullmatch("[0-9]{1,9}", version)
-                and int(version) <= self.book.entries.lines
-            )
-            copied_at, cells = int(version) if is_copy else None, []
-            for column, field in [
-                each for each in fields.items() if row and each[1] not in ("", IGNORE)
-            ]:
-                place = table.place(line, column)
-                with at_cell(place):
-                    cells.append(
-                        Cell(row, *self.value_of(field, table.cell(line, column)), place, copied_at)
-                    )
-            total = normalize(table.cell(line, column_of(table, *in_any_language("column.total"))))
-            if row and copied_at is None and total in in_any_language("grades.absent"):
-                cells.append(Cell(row, ABSENT, True, table.place(line, 0), None))
+            copied_at = self.version_in(table.cell(line, version_column)) if is_ours else None
+            cells = self.cells_in(table, line, row, fields, copied_at) if row else []
             self.cells += cells
             for column in [column for column in filled if not filled[column]]:
                 if not row or not self.is_as_computed(table, line, column, row, cells, copied_at):
                     self.ask_about(table, line, column, is_copy=version_column is not None)
+
+    def version_in(self, cell: str) -> int | None:
+        is_known = re.fullmatch("[0-9]{1,9}", cell) and int(cell) <= self.book.entries.lines
+        return int(cell) if is_known else None
+
+    def cells_in(
+        self, table: Table, line: int, row: MarksRow, fields: dict[int, str], copied_at: int | None
+    ) -> list[Cell]:
+        """Return the cells of a line that can be entered, even the empty ones."""
+        cells = []
+        for column in [column for column in fields if fields[column] not in ("", IGNORE)]:
+            with at_cell(table.place(line, column)):
+                field, value = self.value_of(fields[column], table.cell(line, column))
+            cells.append(Cell(row, field, value, table.place(line, column), copied_at))
+        total = table.cell(line, column_of(table, *in_any_language("column.total")))
+        if copied_at is None and normalize(total) in in_any_language("grades.absent"):
+            cells.append(Cell(row, ABSENT, True, table.place(line, 0), None))
+        return cells
 
     def version_column(self, table: Table) -> tuple[int | None, bool]:
         """Return the column Version, and whether it is this gradebook's. If not, ask first."""
@@ -163,9 +165,8 @@ class Sheet:
             word, _, book_id = heading.strip().partition(" ")
             if normalize(word) in in_any_language("column.version"):
                 if book_id not in ("", self.book.id):
-                    ask(
-                        self.answers, "gradebook", "other_gradebook", {"yes": text("ask.enter_all")}
-                    )
+                    choices = {"yes": text("ask.enter_all")}
+                    ask(self.answers, "gradebook", "other_gradebook", choices)
                 return column, book_id in ("", self.book.id)
         return None, False
 

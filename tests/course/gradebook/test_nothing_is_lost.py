@@ -192,6 +192,15 @@ def test_giving_work_replaces_no_mark_without_asking(marked, answer, report):
     assert marked.grades("by_hand")[1][0]["Defence"] == 5
 
 
+def test_a_mark_that_was_cleared_on_waiting_work_clears_nothing_of_its_owners(marked):
+    marked.mark({"20269999_Dan.pdf": b"%PDF"})
+    book = Gradebook(marked.out)
+    for value in (12, None):
+        book.enter([(book.rows[-1], {"part report": value})])
+    give(marked, "work/20269999_Dan/1", "20260002_Bo")
+    assert marked.grades("by_hand")[1] == ({"Report": 20, "Defence": 20},)
+
+
 @pytest.mark.parametrize(("answer", "mark"), [("Report", 24), ("=", None)])
 def test_a_renamed_part_takes_its_marks_along_if_the_teacher_says_so(marked, answer, mark):
     renamed = PARTS._replace(by_hand={"Essay": 30, "Defence": 20})

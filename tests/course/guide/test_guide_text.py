@@ -45,6 +45,7 @@ def blocks(page, language):
     return blocks_of(file_of(page))
 
 
+@pytest.mark.slow
 @steps("prints", "begins")
 def test_it_prints_what_the_page_shows(tmp_path, step):
     done = tetris("run", saved(tmp_path, step), cwd=tmp_path)

@@ -75,6 +75,7 @@ def test_the_verdict(tmp_path, name):
     assert not list(tmp_path.glob("__pycache__"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_beginners_mistake_is_explained(tmp_path, name):
     right, wrong, words = MISTAKES[name]
