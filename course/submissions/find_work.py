@@ -29,6 +29,7 @@ NUMBER = re.compile(r"(?:(?<![A-Za-z])[A-Z]{1,3}|^[a-z])?\d{4,}|(?<![^\W_])\d+(?
 ENDING = re.compile(r"(?:\.py|\.tar)?\.[A-Za-z]\w{0,5}$|\.7z$", re.I)
 TEACHERS_FILE = re.compile(r"index\.html?|.*\.(csv|xlsx?|ini)", re.I)
 DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])[0-3]\d")
+NUMBERED_PICTURE = re.compile(r"\d{1,4}\.(png|jpe?g|gif|bmp|wav|mp3|txt|json)", re.I)  # or data
 UNREADABLE = (OSError, Problem, EOFError, zipfile.BadZipFile, zlib.error)
 ONE_STUDENTS_FILE = re.compile(r".*\.(pyw?|ipynb|py\.txt)", re.I)
 
@@ -155,7 +156,8 @@ class ClassFolder:
         self, claim: Student, inside: list[Submission], is_alone: bool, is_top: bool
     ) -> bool:
         """Return whether a folder or zip holds several people's work, and is not one student's."""
-        named = [each for each in inside if self.names_somebody(each.student)]
+        work = [each for each in inside if not NUMBERED_PICTURE.fullmatch(each.items[0].name)]
+        named = [each for each in work if self.names_somebody(each.student)]
         students = len({each.person.id or each.key for each in named})
         others = len(inside) - len(named)
         if is_top and not self.roster.match(claim).possible:

@@ -47,13 +47,21 @@ def is_long(number: str) -> bool:
 
 
 def is_same_name(one: str, other: str) -> bool:
-    """Return whether two names agree: one is part of the other, or has another order, or is empty.
+    """Return whether two names agree. One may be empty, or have more words, or another order.
 
-    >>> is_same_name("Li, Ming", "Ming Li"), is_same_name("", "Li"), is_same_name("张三", "李四")
-    (True, True, False)
+    >>> [is_same_name("Ann Lee", each) for each in ("Lee, Ann", "leeann", "Ann", "AnnLee02", "")]
+    [True, True, True, True, True]
+    >>> [is_same_name(*each) for each in [("Ann", "Hannah"), ("王明", "王明华")]]
+    [False, False]
     """
-    short, long = sorted([normalize(LONG_NUMBER.sub("", name)) for name in (one, other)], key=len)
-    return short in long or sorted(short) == sorted(long)
+    parts = [SEPARATORS.split(LONG_NUMBER.sub(" ", name)) for name in (one, other)]
+    words = [list(filter(None, map(normalize, each))) for each in parts]
+    few, many = sorted(words, key=lambda each: len("".join(each)))
+    short, long = "".join(few), "".join(many)
+    if len(short) == len(long):
+        return short in long + long or sorted(few) == sorted(many)
+    is_distinct = len(few) > 1 or not short.isascii()  # enough to be found among other letters
+    return set(few) <= set(many) or (is_distinct and short in long and len(long) > len(short) + 1)
 
 
 def is_other_script(one: str, other: str) -> bool:

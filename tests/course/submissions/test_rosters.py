@@ -105,6 +105,12 @@ def test_the_number_in_the_name_of_a_classs_folder_is_nobodys(tmp_path, name, fi
     assert whose(tmp_path / name, [file], []) == [(file[:-3].replace("_", " "), 1)]
 
 
+def test_a_games_numbered_pictures_are_no_students(tmp_path):
+    names = ["1.py", "game/pics/2.png", "game/pics/3.png", "game/main.py"]
+    rows = whose(tmp_path, names, [("1", "Ann"), ("2", "Bo"), ("3", "Cy")])
+    assert rows[1:] == [("2 Bo", 0, "absent"), ("3 Cy", 0, "absent"), ("game", 1, "not_on_roster")]
+
+
 def test_a_teams_number_is_not_a_participants():
     roster = Roster([Student(Person("4711", "Ann"), ("moodle 4711",))])
     names = [
