@@ -48,8 +48,8 @@ def with_ready(source: str, name: str) -> str:
     code = "\n".join(lines_of(READY_FILE))
     node = next(node for node in ast.parse(code).body if name_of(node) == name)
     first, *body = plain_source(code, node)
-    task = [line[:4] + line[6:] for line in comment(text(f"own.task.{name}"), "    ")]
-    docstring = textwrap.indent('"""' + textwrap.dedent("\n".join(task)) + '\n"""', "    ")
+    task = text(f"own.task.{name}")
+    docstring = textwrap.indent(f'"""{task}"""', "    ")
     parts = [source.rstrip("\n"), "\n".join([first, docstring, *body]), READY[name]]
     return "\n\n\n".join(filter(None, parts)) + "\n"
 
@@ -124,7 +124,7 @@ def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:
         letters = {
             (x, y): "#" for x, row in enumerate(rows) for y in range(len(row)) if row[y] not in " ."
         }
-        letters.update(dict.fromkeys(map(tuple, block), "I"))
+        letters.update({(cell[0], cell[1]): "I" for cell in block})
         top = min([rules.height - 1, *(x for x, _ in letters)])
         return board("", letters, range(max(top, -4), rules.height), rules.width)
 

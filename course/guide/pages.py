@@ -159,7 +159,8 @@ def replacements(assignment: Assignment) -> dict[str, str]:
 def blocks_for(file: str, assignment: Assignment) -> list[Block]:
     """Return a page's blocks, with the assignment's numbers in place of the standard ones."""
     for name, task in assignment.own_tasks.items():
-        if file.endswith(f"-{name}.md"):  # the chapter would contradict the teacher's rule
+        chapter = file.replace("full-rows", "BlockDown")
+        if chapter.endswith(f"-{name}.md"):  # it would contradict the teacher's rule
             notice = Block("paragraph", text("guide.own_rule", name=name), "", None)
             words = "\n".join(line[2:] for line in comment(task))
             title, _, _, *rest = blocks_of(file)

@@ -239,7 +239,7 @@ def row_of(function: str, groups: list[str], result: Failure | None, has_failed:
         as_asked = paragraphs([text("report.tests.as_asked")])
         return [paragraphs(groups), "", paragraphs(groups), as_asked, verdict]
     pictures = describe.pictures(function, result)
-    rows = rows_that_matter(pictures, result.rules)
+    rows = sorted({*rows_that_matter(pictures, result.rules), *describe.whole_pile(result)})
     before = state_of(build(result.case, result.rules)) if result.case else {}
     states = {"before": before, "expected": result.expected, "actual": result.actual}
     cells = {

@@ -48,6 +48,15 @@ def pictures(function: str, failure: Failure) -> dict[str, Picture]:
     return found
 
 
+def whole_pile(failure: Failure) -> list[int]:
+    """Return every row of the pile if a teacher's function is called on it: any may matter."""
+    if not failure.case or failure.case.name not in ("game", "board"):
+        return []
+    height = failure.rules.height
+    filled = [x for x, row in enumerate(failure.case.board) if row.strip(".")]
+    return list(range(min([height - 4, *filled]), height))
+
+
 def wrong_cells(found: dict[str, Picture]) -> set[Cell]:
     """Return the cells in which the expected and the actual picture differ."""
     return {cell for cell, _ in found.get("expected", {}).items() ^ found.get("actual", {}).items()}

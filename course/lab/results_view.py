@@ -13,8 +13,8 @@ from course.checker.mark import Report
 from course.checker.report_text import group_lines, load_error, points_text
 from course.hints import describe
 from course.hints.draw_board import draw_board
+from course.hints.failure import Failure
 from course.support.widgets import underline
-from engine.rules import Rules
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import Buttons, Command
 from gui.widgets.canvas import ScaledCanvas
@@ -94,7 +94,7 @@ def draw_details(
     failure = report.failures.get(name) if report else None
     pictures = describe.pictures(name, failure) if failure else {}
     if failure and ("actual" in pictures or "before" in pictures):
-        used = draw_boards(canvas, room.cut_bottom(room.height * 0.62)[0], pictures, failure.rules)
+        used = draw_boards(canvas, room.cut_bottom(room.height * 0.62)[0], pictures, failure)
         room = room.replace(height=room.height - used)
     box = TextBox(canvas, room, 15, theme.card)
     if not report:
@@ -126,24 +126,27 @@ def draw_details(
     return box
 
 
-def rows_to_show(pictures: dict[str, describe.Picture], rules: Rules) -> range:
+def rows_to_show(pictures: dict[str, describe.Picture], failure: Failure) -> range:
     """Return the rows around the falling block and the differences. The others do not matter."""
+    rules = failure.rules
     falling = [x for each in pictures.values() for x, y in each if each[x, y] == describe.FALLING]
     wrong = [x for x, y in describe.wrong_cells(pictures)]
-    rows = [max(-4, min(x, rules.height)) for x in wrong + falling] or [rules.height - 4]
+    rows = [
+        max(-4, min(x, rules.height)) for x in wrong + falling + describe.whole_pile(failure)
+    ] or [rules.height - 4]
     last = max(rows) + 1 if max(rows) == rules.height else min(max(rows) + 2, rules.height)
     return range(max(-4, min(min(rows) - 1, last - 4)), last)
 
 
 def draw_boards(
-    canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture], rules: Rules
+    canvas: ScaledCanvas, box: Box, pictures: dict[str, describe.Picture], failure: Failure
 ) -> float:
     """Draw the board before the call, the expected one and the actual one. Return their height.
 
     They go at the bottom of the box, in as many columns as make their cells largest.
     In a near tie more columns win, since they leave more room for the text.
     """
-    rows, count = rows_to_show(pictures, rules), len(pictures)
+    rows, count, rules = rows_to_show(pictures, failure), len(pictures), failure.rules
 
     def cell_with(columns: int) -> float:
         height = box.height / math.ceil(count / columns) - 24

@@ -155,7 +155,7 @@ def begin(window: Window, file: Path, kind: str, task: Any) -> None:
     window.table.pop("guide", None)  # it opens the Lab, which must not share this process
     window.title_start = f"{printable(file.name)} - "
     for name, words in default_assignment(window.store.folder).own_tasks.items():  # Step shows it
-        words = " ".join(words.split()).replace("{", "{{").replace("}", "}}")
+        words = words.partition("\n")[0].replace("{", "{{").replace("}", "}}")
         texts.read(texts.folders[0], texts.language)[f"does.{name}"] = words
     window.redraw()
     window.open("menu")
