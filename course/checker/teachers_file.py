@@ -7,6 +7,7 @@ text of the teacher's file as the seed, which no student has.
 from __future__ import annotations
 
 import ast
+import gc
 import inspect
 import tempfile
 import traceback
@@ -18,6 +19,7 @@ from typing import Any, Callable, Iterable, Iterator
 
 import engine
 from common.files import KB
+from common.texts import text
 from course.assignment.cases import (
     RANDOM_CASES,
     Case,
@@ -64,6 +66,7 @@ MAX_PACKED = 100 * KB  # so that a starter has room for them
 @lru_cache(maxsize=4)
 def results_of(source: str, asked: tuple[str, ...], rules: Rules) -> dict[str, OwnFunction]:
     """Return the asked functions that a file defines or changes, or raise a Problem."""
+    gc.collect()  # a Tk variable that the thread below freed would wait for this one for ever
     with tempfile.TemporaryDirectory(prefix="tetris-own-") as folder:
         (path := Path(folder, FILE)).touch()  # the code goes through the pipe, and not to the disk
         child = ChildProcess("teacher", path, top=Path(folder))
@@ -109,7 +112,7 @@ class TeachersFile:
         try:
             exec(compile(source, FILE, "exec", dont_inherit=True), self.names)
         except BaseException as error:
-            raise error_in("import", error) from None
+            raise error_in(text("own.loading"), error) from None
 
     def results(self, asked: list[str]) -> dict[str, OwnFunction]:
         own = [name for name in asked if name in defined_names(self.source)]
