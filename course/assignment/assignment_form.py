@@ -202,6 +202,12 @@ class AssignmentForm(Screen):
         elif not key.is_repeat:
             self.buttons.press_hotkey(key.name)
 
+    def on_close(self) -> None:
+        self.typed.clear()  # now, or the garbage collector might call Tk from another thread
+        self.ticked.clear()
+        self.own_ticks.clear()
+        self.own_weights.clear()
+
     def leave(self) -> None:
         """Go back a page, or close the form. Ask before unsaved functions are lost."""
         if self.page == 3:
