@@ -7,6 +7,7 @@ text of the teacher's file as the seed, which no student has.
 from __future__ import annotations
 
 import ast
+import gc
 import inspect
 import tempfile
 import traceback
@@ -65,6 +66,7 @@ MAX_PACKED = 100 * KB  # so that a starter has room for them
 @lru_cache(maxsize=4)
 def results_of(source: str, asked: tuple[str, ...], rules: Rules) -> dict[str, OwnFunction]:
     """Return the asked functions that a file defines or changes, or raise a Problem."""
+    gc.collect()  # a Tk variable that the thread below freed would wait for this one for ever
     with tempfile.TemporaryDirectory(prefix="tetris-own-") as folder:
         (path := Path(folder, FILE)).touch()  # the code goes through the pipe, and not to the disk
         child = ChildProcess("teacher", path, top=Path(folder))
