@@ -7,6 +7,7 @@ grades.py           the total, and the reasons for a look
 mark_class.py       marking: class_list.py takes in the roster, and check_work.py checks the work
 change_points.py    what becomes of the marks when a part is renamed or gets other points
 amend.py            attaching, choosing or giving one student's work
+copies.py           finding similar code; copies_screen.py shows it side by side
 enter_sheet.py      entering marks from a sheet
 publish.py          writing the tables, the feedback of pages.py, and summary.py
 fill_site.py        the table that goes back to the site, with feedback_zip.py

@@ -31,6 +31,7 @@ class Gradebook:
         self.rows: list[MarksRow] = []
         self.has_roster = False
         self.site_columns: list[str] = []  # the assignments in the site's table that was the roster
+        self.earlier: dict[str, Any] = {}  # an earlier year's students: see copies.py
         self.id = os.urandom(3).hex()  # tells its assistants' sheets from another gradebook's
         self.warnings: list[str] = []  # of the latest marking
         self.revision = 0  # grows whenever the rows change
@@ -71,6 +72,7 @@ class Gradebook:
         self.id = run.get("id", "")
         self.has_roster, self.warnings = bool(run.get("has_roster")), run.get("warnings", [])
         self.revision, self.site_columns = run.get("revision", 0), run.get("site_columns", [])
+        self.earlier = run.get("earlier", {})
 
     def read_file_stamp(self) -> object:
         with suppress(OSError):
@@ -94,6 +96,7 @@ class Gradebook:
             "id": self.id or os.urandom(3).hex(),
             "revision": self.revision,
             "site_columns": self.site_columns,
+            "earlier": self.earlier,
             "entries": self.entries.lines,  # so that their loss is noticed
             "rows": [row.to_data() for row in self.rows],
         }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from common.texts import text
-from course.assignment.settings import Assignment, rounded
+from course.assignment.settings import Assignment, require_answers, rounded
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import Grade, part_field, part_points
 from course.gradebook.records import MarksRow
@@ -44,7 +44,7 @@ def change_assignment(
         if old_name != part or not is_scaled:  # otherwise Gradebook.scaled() does it
             marks = [rounded(mark * most / old, 2) if is_scaled else mark for mark in marks]
             changes += [(grade.row, {field: mark}) for grade, mark in zip(theirs, marks)]
-    book.assignment = assignment
+    book.assignment = require_answers(assignment)
     return changes, [text("marks.part_gone", part=part) for part in gone]
 
 

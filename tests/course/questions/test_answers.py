@@ -17,6 +17,7 @@ from question_sets import (
 from student_files import RIGHT, change
 
 from common.texts import text
+from course.assignment.cases import build
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import starter_text
 from course.checker.check_file import check_file
@@ -28,6 +29,7 @@ from course.questions.kinds import repair
 from course.questions.question import KINDS, Line
 from course.questions.runs import Runner
 from course.support.jobs import finish
+from engine import BlockMove
 from tools.made_up_class import solution
 
 MOVE = "def BlockMove(game, dy):\n"
@@ -42,7 +44,9 @@ def questions_over(subject, seeds):
 def test_each_style_gets_every_kind_and_plain_runs_confirm_the_answers(tmp_path, style):
     subject = subject_of(tmp_path, STYLES[style])
     questions = questions_over(subject, 8)
-    assert len(questions) == 40 and {each.kind for each in questions} == set(KINDS)
+    assert len(questions) == 40 and {each.kind for each in questions} >= set(KINDS[1:])
+    assert not {"0", "1", "2"} & {each.answer for each in questions}
+    questions += ask(subject, 0, ["predict"] * 3).questions
     distinct = {(each.form, each.line, each.expression, *each.edits) for each in questions}
     assert len(distinct) >= 20  # even if the positions are not counted
     confirm(subject, questions)
@@ -72,10 +76,21 @@ def test_a_set_from_several_files_is_right_and_leaves_them_unchanged(tmp_path):
     questions, reason, _ = ask(subject)
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
     kinds = [each.kind for each in questions]
-    assert (kinds, reason) == (["predict", "trace", "trace", "change", "repair"], "")
+    assert (kinds, reason) == (["change", "trace", "trace", "change", "repair"], "")
     assert {each.line.file for each in questions} <= {"game/rules.py", "game/data.py"}
     confirm(subject, questions)
     confirm_repair(subject, questions[-1])
+
+
+def test_a_full_set_has_a_prediction_that_the_usual_rules_get_wrong(tmp_path):
+    subject = subject_of(tmp_path, ONLY_MOVE.replace("now.y + dy", "now.y - dy"))
+    question = ask(subject).questions[0]
+    usual_game = build(question.position.case, DEFAULT.rules)
+    for arguments in question.position.calls:
+        BlockMove(usual_game, *arguments)
+    assert (question.kind, question.form) == ("predict", "place")
+    assert question.answer.split(", ")[1] != str(usual_game.now_block.y)
+    confirm(subject, [question])
 
 
 def test_positions_depend_on_the_seed_and_the_student_and_on_nothing_else(tmp_path):
