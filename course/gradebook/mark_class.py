@@ -12,7 +12,7 @@ from typing import Any
 from common.files import file_errors
 from common.saved.store import data_folder
 from common.texts import text
-from course.assignment.settings import Assignment, default_assignment
+from course.assignment.settings import Assignment, default_assignment, require_answers
 from course.assignment.starter import starter_text
 from course.gradebook import earlier_formats
 from course.gradebook.book import Gradebook
@@ -102,7 +102,7 @@ class Marking(ClassRun[MarksRow]):
         """Take in the assignment and the roster."""
         self.to_enter: list[tuple[MarksRow, dict[str, Any]]] = []  # once the results are saved
         if self.assignment or not book.rows:
-            assignment = self.assignment or default_assignment(data_folder())
+            assignment = require_answers(self.assignment or default_assignment(data_folder()))
             self.to_enter, warnings = change_assignment(book, assignment, self.answers)
             self.warnings += warnings
         if self.students:
