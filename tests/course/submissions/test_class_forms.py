@@ -54,7 +54,7 @@ def mark_form(window, tmp_path):
 
 
 def test_marking_uses_each_chosen_path(window, tmp_path, mark_form):
-    choose(window, "4. The folder for the results", "A folder…", tmp_path / "chosen")
+    choose(window, "5. The folder for the results", "A folder…", tmp_path / "chosen")
     window.click("Start")
     window.until("Marking desk")
     assert lines_of(tmp_path / "chosen" / "marks.csv") == [
