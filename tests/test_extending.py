@@ -205,8 +205,8 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     add_texts(copy, "hint.drop_it = All the way down.\n")
     roster = "course/submissions/roster.py"
     copy.edit(roster, "    name: str\n", '    name: str\n    group: str = ""\n')
-    copy.edit(roster, "HEADINGS = {", 'HEADINGS = {"group": ["Class"], ')
-    add_texts(copy, "column.group = Class\n")
+    copy.edit(roster, "HEADINGS = {", 'HEADINGS = {"group": ["Major"], ')
+    add_texts(copy, "column.group = Major\n")
 
     copy.tetris("lab", "new", "starter.py")
     assert "def BlockDrop(game):\n    # Lower the block." in (copy.folder / "starter.py").read_text(
@@ -216,11 +216,11 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     for number, more in [(10001, ""), (10002, " - 1")]:
         eighth = EIGHTH_ANSWER.replace("now_block)", f"now_block){more}")
         (copy.folder / "class" / f"{number}.py").write_text(RIGHT + eighth)
-    (copy.folder / "r.csv").write_text("Class,ID,Name\nCS 1,10001,A\nCS 2,10002,B\n")
+    (copy.folder / "r.csv").write_text("Major,ID,Name\nCS 1,10001,A\nCS 2,10002,B\n")
     copy.tetris("lab", "mark", "class", "--roster", "r.csv", "--out", "out", shows_progress=True)
     lines = (copy.folder / "out" / "marks.csv").read_text("utf-8-sig").splitlines()
     assert [",".join(line.split(",")[:14]) for line in lines] == [
-        f"Number,Name,Class,Mark,{','.join(SEVEN)},BlockDrop,file,Notes",
+        f"Number,Name,Major,Mark,{','.join(SEVEN)},BlockDrop,file,Notes",
         "10001,A,CS 1,100,9.1,13.6,13.6,9.1,9.1,27.3,9.1,9.1,10001.py,",
         "10002,B,CS 2,90.9,9.1,13.6,13.6,9.1,9.1,27.3,9.1,0,10002.py,",
     ]
@@ -230,7 +230,7 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
         "[] True",
         "BlockDrop",
         "[] True",
-        "[] Number Name Class Code Late Total Still to do",
+        "[] Number Name Major Code Late Total Still to do",
     ]
 
 

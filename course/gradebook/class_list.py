@@ -130,8 +130,10 @@ def is_corrected_name(
 def update_facts(row: MarksRow, student: Student) -> None:
     """Take over what a roster says. A site's own number never replaces a student number."""
     old, old_number = row.person, row.student.number
-    number = student.number or old_number or student.person.id or old.id
-    row.person = old._replace(id=number, name=student.person.name or old.name)
+    stated = {name: value for name, value in student.person._asdict().items() if value}
+    row.person = old._replace(**stated)
+    if old_number and not student.number:
+        row.person = row.person._replace(id=old_number)
     if old_number and row.person != old and list(old) not in row.earlier:
         row.earlier.append(list(old))
     row.class_name = student.class_name or row.class_name

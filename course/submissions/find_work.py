@@ -176,7 +176,7 @@ class ClassFolder:
     def drop_titles(self) -> None:
         """Forget a "name" that stands beside many students' numbers: it is the work's title."""
         claims = {each.person for each in self.found if is_long(each.student.number)}
-        count = Counter(normalize(name) for _, name in claims)
+        count = Counter(normalize(name) for _, name, *_ in claims)
         for each in self.found:
             is_title = count[normalize(each.person.name)] >= max(3, len(claims) / 4)
             if is_title and each.person in claims and not self.roster.named_in(each.person.name):

@@ -39,7 +39,10 @@ TEST_STUDENT = ("studenttest", "teststudent", "测试学生", "学生测试")
 
 
 class Person(NamedTuple):
-    """A student's number and name. Either may be empty."""
+    """A student. Any field may be empty. Each field is a column in every table of results.
+
+    To read another column of the roster, add a field with the default "", and its HEADINGS.
+    """
 
     id: str  # the student's number
     name: str
@@ -117,15 +120,16 @@ def students_in(table: Table) -> dict[int, Student]:
     if site == "moodle" and columns["id"] == [0]:  # in some languages, its identifier is headed ID
         columns["id"] = []
     for row in table.row_numbers():
-        number, name, class_name = (
-            " ".join(between_parts.join(table.cell(row, n) for n in columns[field]).split())
-            for field in ("id", "name", "class")
-        )
+        fields = {
+            field: " ".join(between_parts.join(table.cell(row, n) for n in numbers).split())
+            for field, numbers in columns.items()
+        }
+        number, name, class_name = fields.pop("id"), fields["name"], fields.pop("class")
         account = sites.account_in(table.cell(row, key_column), site) if site else ""
         if is_student(number, name, account) or (number.isdigit() and not columns["name"]):
             late_days, time = sites.hand_in_of(table, row) if site == "moodle" else (None, "")
             students[row] = Student(
-                Person(read_number(number, row + 1) or account.partition(" ")[2], name),
+                Person(read_number(number, row + 1) or account.partition(" ")[2], **fields),
                 (account,) if account else (),
                 class_name,
                 late_days=late_days,
@@ -195,7 +199,7 @@ class Roster:
         self.students.append(student)
         for account in student.accounts:
             self.accounts[account].add(index)
-        for number, name in [student.person, *student.earlier]:
+        for number, name, *_ in [student.person, *student.earlier]:
             for words in (number, number + name, name + number) if number else ():
                 self.numbers[number_key(words)].add(index)
         for name in names_of(student):
@@ -232,7 +236,7 @@ class Roster:
         ]
 
     def with_number_of(self, claim: Student) -> set[int]:
-        number, name = claim.person
+        number, name = claim.person.id, claim.person.name
         if any(each.startswith(("moodle", "canvas")) for each in claim.accounts):
             number = claim.number  # their own numbers say nothing. Blackboard's username may.
         spellings = [number, name + number, number + name] if number else []
