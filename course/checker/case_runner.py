@@ -304,6 +304,8 @@ def describe_crash(error: Exception, folder: Path) -> str:
     if not theirs or (is_in_tkinter and not isinstance(error, (AttributeError, RuntimeError))):
         return ""
     message = traceback.format_exception_only(type(error), error)[-1].strip()[:2000]
+    if isinstance(error, SyntaxError) and folder in (file := Path(error.filename or "")).parents:
+        return f"{file.relative_to(folder).as_posix()}:{error.lineno}: {message}"
     return f"{Path(theirs[-1].filename).name}:{theirs[-1].lineno}: {message}"
 
 

@@ -23,7 +23,7 @@ from course.hints import describe
 from course.hints.choose_from_source import SYNTAX_ERROR
 from course.submissions.find_functions import check_best
 from course.submissions.match_students import is_named_after_classmate
-from course.submissions.python_files import CodeFolder, Source, short_list
+from course.submissions.python_files import CodeFolder, Source, error_line, short_list
 from course.submissions.results_folder import ResultsFolder
 from course.submissions.roster import Roster
 from course.support.jobs import Job
@@ -79,7 +79,7 @@ def check_work(
                     row.notes.setdefault("unreadable", text("note.only_classmates"))
                 row.notes = {**code.notes(None, []), **row.notes}
                 continue
-            sources = [] if chosen else code.sources
+            sources = [] if chosen else code.counting(assignment.marks)
             best, report = yield from check_best(candidates, sources, assignment, code.folder)
             row.notes = {**code.notes(best, candidates), **row.notes}
             if number:
@@ -183,5 +183,7 @@ def own_function_names(code: str) -> list[str]:
 
 
 def try_starting(row: MarksRow, program: Source, top: Path) -> Job[None]:
-    if error := (yield from start_up_error(program.path, top)):
+    line = error_line(program.code)
+    error = f"{program.name}:{line}: SyntaxError" if line else ""
+    if error := error or (yield from start_up_error(program.path, top)):
         row.doubts["does_not_start"] = text("note.does_not_start", error=error)

@@ -103,9 +103,12 @@ class Names:
             folder = posixpath.join(file, *[".."] * node.level)
         path = posixpath.normpath(posixpath.join(folder, *parts))
         inner = posixpath.normpath(f"{path}/{alias.name}")
-        target = self.modules.get(inner if is_from and inner in self.modules else path)
-        if target and target not in [file, *self.imports[file]]:
-            self.imports[file].append(target)
+        module = inner if is_from and inner in self.modules else path
+        packages = [module[:at] for at, letter in enumerate(module) if letter == "/"]
+        packages = [each for each in packages if not file.startswith(f"{each}/")]
+        for target in map(self.modules.get, [*packages, module]):  # Python imports those first
+            if target and target not in [file, *self.imports[file]]:
+                self.imports[file].append(target)
         if not is_from and not alias.asname:  # `import a.b` gives a name to a
             path = posixpath.join(folder, parts[0])
         self.imported[alias] = path, alias.name if is_from else ""

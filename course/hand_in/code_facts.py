@@ -15,6 +15,7 @@ from course.support.source_files import is_placeholder, parse, statements_under
 FUNCTION_NODES = (ast.FunctionDef, ast.AsyncFunctionDef)
 FunctionNode = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 OPENS_A_WINDOW = {"Tk", "mainloop", "turtle", "Turtle", "Screen"}
+FINDS_A_PATH = {"dirname", "abspath", "realpath", "join", "Path", "resolve"}
 
 
 class Function(NamedTuple):
@@ -104,6 +105,15 @@ def data_of(tree: ast.Module) -> dict[str, tuple[ast.expr | None, ast.stmt]]:
                 if isinstance(target, ast.Attribute) and owner == self_of(method):
                     found.setdefault(start + target.attr, (value, statement))
     return found
+
+
+def never_opens_its_window(main: ast.Module) -> bool:
+    """Return whether a file has the code for a window, but only defines things."""
+    rest = [each for each in main.body if not isinstance(each, (*FUNCTION_NODES, ast.ClassDef))]
+    calls = [each.func for each in own_nodes(rest) if isinstance(each, ast.Call)]
+    names = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(main)}
+    last_words = {getattr(call, "id", getattr(call, "attr", "")) for call in calls}
+    return last_words <= FINDS_A_PATH and bool(names & OPENS_A_WINDOW)
 
 
 def is_console_program(program: Program) -> bool:

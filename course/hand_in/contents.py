@@ -79,9 +79,11 @@ def name_in_project(folder: Path, main: Path, name: str) -> str:
     return name_in(folder, main.parent / name) if name.startswith("../") else ""
 
 
-def imported_part(program: Program) -> Program:
-    """Return a program without the Python files that its main file does not import."""
-    names = [name_in(program.main.parent, path) for path in program_sources(program.main)]
+def imported_part(program: Program, *tested: Path) -> Program:
+    """Return a program without the Python files that neither its main file nor these import."""
+    paths = [path for start in (program.main, *tested) for path in program_sources(start)]
+    folder = program.main.parent
+    names = [name_in(folder, path) for path in paths if path.anchor == folder.anchor]
     sources = {name: code for name, code in program.sources.items() if name in names}
     return program._replace(sources=sources, trees={name: program.trees[name] for name in sources})
 

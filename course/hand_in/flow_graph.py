@@ -146,6 +146,9 @@ class FlowGraph:
                     step = self.add(ends, Node("step", []))
                 is_definition = isinstance(statement, (*FUNCTION_NODES, ast.ClassDef))
                 code = self.source.head(statement)
+                is_one_line = statement.lineno == statement.end_lineno
+                if comment and not is_heading and is_one_line and self.detail.has_all_comments:
+                    comment = f"{code}  # {comment}"
                 step.lines.append(comment or (f"{code} …" if is_definition else code))
             covered_to = (statement.end_lineno or 0) if is_heading else -1
             step.statements.append(statement)

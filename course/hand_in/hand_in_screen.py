@@ -1,4 +1,4 @@
-"""The Lab's screen for handing in. The number and the name that are typed here are never stored."""
+"""The Lab's screen for handing in. The number and name last only as long as the window."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, Callable
+from weakref import WeakKeyDictionary
 
 from common.texts import explain, text
 from course.assignment.settings import Assignment
@@ -49,6 +50,8 @@ from gui.widgets.list_box import ListBox
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
+TYPED: WeakKeyDictionary[Window, dict[Path, Person]] = WeakKeyDictionary()  # by program's folder
+
 
 def wait_for(window: Window, job: Job[Any], on_done: Callable[[Any], object]) -> None:
     """Do a job while the window stays alive."""
@@ -80,13 +83,18 @@ class HandInScreen(Screen):
     def __init__(self, window: Window, review: Review) -> None:
         super().__init__(window)
         self.review, self.program = review, review.program
-        self.fields = [Field(self.canvas, lambda: None) for _ in ("id", "name")]
+        student = TYPED.setdefault(window, {}).get(self.program.folder, Person("", ""))
+        self.fields = [Field(self.canvas, lambda: None, typed) for typed in student[:2]]
         self.canvas.lasting_widgets += self.fields
         self.news, self.has_failed, self.line = "", False, -1
         self.list_items()
 
     def on_enter(self) -> None:
         next((each for each in self.fields if not each.get()), self.fields[0]).focus_set()
+
+    def on_close(self) -> None:
+        TYPED[self.window][self.program.folder] = self.student()
+        super().on_close()
 
     def student(self) -> Person:
         return Person(*[each.get().strip() for each in self.fields])
@@ -106,7 +114,8 @@ class HandInScreen(Screen):
         """Do something, and show what it says it has done, or why it could not."""
         try:
             self.list_items()
-            self.news, self.has_failed = action(), False
+            self.has_failed = False
+            self.news = action()
             self.find_files()
         except Problem as problem:
             self.news, self.has_failed = explain(problem), True
@@ -192,6 +201,7 @@ class HandInScreen(Screen):
     def write_zip(self, packed: Packed) -> str:
         write_zip(packed)
         self.review = self.review._replace(warnings=packed.warnings)
+        self.has_failed = packed.loses_marks
         return packed.news
 
     def add_file(self) -> None:
@@ -211,6 +221,8 @@ class HandInScreen(Screen):
         self.line, items = line, list(self.rows.values())[line]
         self.remember(with_ticks(self.program.project, items, not all(i.is_ticked for i in items)))
         self.list_items()
+        if any(each.kind in ("program", "added") for each in items):
+            self.review = self.review._replace(warnings=[text("hand_in.ticks_changed")])
         self.news, scrolled = "", self.list_box.tree.yview()[0]
         self.redraw()
         self.list_box.tree.yview_moveto(scrolled)
@@ -268,9 +280,14 @@ class HandInScreen(Screen):
         theme = self.canvas.theme
         self.canvas.card(box)
         self.text_box = TextBox(self.canvas, box.inset(10, 10), 16, theme.card)
+        warnings = self.review.warnings + tick_warnings(self.program, self.items)
         if self.news:
-            self.text_box.add(self.news + "\n\n", theme.bad if self.has_failed else theme.good)
-        for warning in self.review.warnings + tick_warnings(self.program, self.items):
+            colour = theme.text if warnings else theme.good
+            self.text_box.add(self.news + "\n\n", theme.bad if self.has_failed else colour)
+        for warning in warnings:
             self.text_box.add(warning + "\n\n", theme.warm)
-        self.text_box.add("" if self.review.warnings else text("hand_in.all_well") + "\n\n")
+        self.text_box.add("" if warnings else text("hand_in.all_well") + "\n\n")
+        ticked = [each for each in self.items if each.is_ticked]
+        if not any(each.kind == "exe" or each.name.lower().endswith(".exe") for each in ticked):
+            self.text_box.add(text("hand_in.no_exe") + "\n\n")
         self.text_box.add(text("hand_in.about"), theme.faint)

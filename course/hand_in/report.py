@@ -16,7 +16,7 @@ from course.checker.report_text import load_error, picture_row, points_text
 from course.hand_in.calls import Names
 from course.hand_in.code_facts import Function, all_functions, data_of, own_functions
 from course.hand_in.code_text import code_text
-from course.hand_in.contents import Program
+from course.hand_in.contents import Program, imported_part
 from course.hand_in.flowchart import file_diagram, flowchart
 from course.hand_in.word_file import ROOM, figure, paragraph, paragraphs, table, table_of_contents
 from course.hints import describe
@@ -39,14 +39,18 @@ Pieces = Dict[str, str]
 def report_pieces(
     program: Program, checked: Report, student: Person, charts: list[Function]
 ) -> Pieces:
-    assignment, names = checked.assignment, Names(program.trees)
+    used = imported_part(program, checked.file)
+    assignment, names = checked.assignment, Names(used.trees)
     is_assignment = not is_player(next(iter(program.sources.values())))
     sections = {name: prompt(name) for name in SECTIONS if has(f"report.{name}.prompt")}
-    sections["data"] = data_structures(program, assignment)
-    sections["functions"] = {**files_figure(names), **call_table(program, assignment, names)}
+    sections["data"] = data_structures(used, assignment)
+    sections["functions"] = {**files_figure(names), **call_table(used, assignment, names)}
     sections["flowcharts"] = flowcharts(charts, program)
     if is_assignment:
-        sections.update(task=task(assignment), tests=tests_section(checked))
+        file = {path: name for name, path in program.files.items()}.get(checked.file)
+        tested = paragraph(text("report.tests.file", file=file or checked.file.name))
+        tests = {"tests file": tested, **tests_section(checked)}
+        sections.update(task=task(assignment), tests=tests)
     sections["source"] = listings(program)
     headings = {name: heading_of(name) for name in [*SECTIONS, "source"]}
     pieces = cover(assignment, student)

@@ -21,7 +21,7 @@ from common.texts import LANGUAGES, load, speaking, text
 from common.writing import write_bytes, write_files
 from course.checker.mark import Report
 from course.hand_in.code_facts import Function, all_functions, own_functions
-from course.hand_in.contents import Program
+from course.hand_in.contents import Program, imported_part
 from course.hand_in.report import chart_name, report_pieces, usual_charts
 from course.hand_in.report_format_1 import find_by_looks
 from course.hand_in.report_update import (
@@ -69,6 +69,7 @@ def keywords_for(program: Program) -> str:
 
 def charted(program: Program, checked: Report, names: list[str], is_chosen: bool) -> list[Function]:
     """Return the functions that get a flowchart, given those that have one or have been chosen."""
+    program = program if is_chosen else imported_part(program, checked.file)
     own = own_functions(all_functions(program), checked.assignment)
     by_name = {chart_name(each): each for each in own}
     names = names if is_chosen else usual_charts(own, checked.assignment, names)

@@ -14,12 +14,14 @@ from difflib import SequenceMatcher
 from typing import Dict, List, NamedTuple
 
 from common.files import MB
+from common.texts import LANGUAGES, load
 from course.hand_in.report import Pieces
 from course.hand_in.word_editing import (
     Element,
     WordDocument,
     elements_of,
     fingerprint,
+    remove_start,
     store_text,
     stored_text,
 )
@@ -88,6 +90,10 @@ def renew(document: WordDocument, found: Found, old: Record, new: Record, pieces
     ours = {block for blocks in found.values() for block in blocks}
     outdated = {name for name in found if old.digests.get(name) != new.digests.get(name)}
     outdated -= {name for name in found if name.startswith("frame heading")}
+    for number, chart in enumerate(old.charts, start=1):
+        above = found.get(f"title {chart}", []) + found[f"chart {chart}"]
+        if above and f"caption {chart}" in outdated and not found[f"caption {chart}"]:
+            unnumber_caption(above[-1], next_stop(document, above[-1], ours), number)
     last = None  # the last block of the piece before
     for name in [*[each for each in outdated if each not in pieces], *pieces]:
         blocks = found.get(name, [])
@@ -108,6 +114,14 @@ def renew(document: WordDocument, found: Found, old: Record, new: Record, pieces
         for name in outdated
         if not name.startswith("frame")
     )
+
+
+def unnumber_caption(block: Element, stop: Element, number: int) -> None:
+    """Take "Figure 3: " off a caption that the student has changed. Another gets that number."""
+    while (block := block.nextSibling) is not stop:
+        for language in LANGUAGES:
+            start = load(language)["report.figure"].partition("{name}")[0]
+            remove_start(block, start.format(number=number))
 
 
 def next_stop(document: WordDocument, last: Element, ours: set[Element]) -> Element:

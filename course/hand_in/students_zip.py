@@ -21,6 +21,7 @@ from course.checker.check_file import start_up_error
 from course.checker.child_process import remove_folder
 from course.checker.mark import Report
 from course.checker.report_text import load_error
+from course.hand_in.code_facts import never_opens_its_window
 from course.hand_in.contents import Program, find_program, read_all
 from course.hand_in.pack_exe import exe_bytes
 from course.hand_in.report_files import UNREADABLE, chosen_in, is_blank, is_unedited, report_bytes
@@ -29,7 +30,7 @@ from course.submissions import archives
 from course.submissions.find_functions import check_best, check_program
 from course.submissions.project import OUR_ZIP, PROJECT_FILE, Project, project_bytes
 from course.submissions.project_folder import is_our_zip
-from course.submissions.python_files import CodeFolder
+from course.submissions.python_files import CodeFolder, short_list
 from course.submissions.roster import Person
 from course.submissions.unpack import Unpacker
 from course.support.jobs import Job
@@ -56,6 +57,7 @@ class Packed(NamedTuple):
     data: bytes
     news: str  # what to tell the student once it is written
     warnings: list[str]
+    loses_marks: bool = False  # it gets less than the Lab shows
 
 
 def pack_job(review: Review, items: list[Item], student: Person, folder: Path) -> Job[Packed]:
@@ -75,9 +77,19 @@ def pack_job(review: Review, items: list[Item], student: Person, folder: Path) -
             files[item.name] = report_bytes(program, review.checked, student, charts)
     data, news = zip_bytes(files, OUR_ZIP), text("hand_in.zip_written", file=path)
     checked, warnings = yield from mark_zip(data, program, review.checked.assignment)
+    warnings += lack_warnings(program)
+    mark = checked.mark if checked else 0
+    if mark is not None and mark < 100 and not is_for_contest(program):
+        in_lab = (yield from check_program(program.main, review.checked.assignment)).mark
+        if in_lab and mark < in_lab:
+            news = text("hand_in.zip_worse", file=path, mark=mark, lab=in_lab)
+            if names := [i.name for i in items if i.kind == "program" and not i.is_ticked]:
+                names.sort(key=lambda name: not name.endswith(".py"))
+                news += " " + text("hand_in.tick_these", names=short_list(names))
+            return Packed(path, files, data, news, warnings, loses_marks=True)
     if checked and checked.mark is not None and not is_for_contest(program):
         news += "\n" + text("hand_in.mark", mark=checked.mark, file=checked.file.as_posix())
-    return Packed(path, files, data, news, warnings + lack_warnings(program))
+    return Packed(path, files, data, news, warnings)
 
 
 def files_of(program: Program, items: list[Item], student: Person) -> dict[str, bytes]:
@@ -169,7 +181,8 @@ def mark_zip(
             yield from code.fill(work, folder / "work")
             if not (candidates := code.candidates(assignment.marks)):
                 return None, list(code.notes(None, []).values())
-            best, checked = yield from check_best(candidates, code.sources, assignment, code.folder)
+            sources = code.counting(assignment.marks)
+            best, checked = yield from check_best(candidates, sources, assignment, code.folder)
             warnings = code.problem_notes + (
                 [] if is_for_contest(program) else check_warnings(checked)
             )
@@ -202,4 +215,7 @@ def tick_warnings(program: Program, items: list[Item]) -> list[str]:
 
 
 def lack_warnings(program: Program) -> list[str]:
-    return [text(f"hand_in.{why}", name=name) for name, why in program.lacks.items()]
+    lines = [text(f"hand_in.{why}", name=name) for name, why in program.lacks.items()]
+    if never_opens_its_window(program.trees[program.main.name]):
+        lines.append(text("hand_in.never_starts", name=program.project.main))
+    return lines

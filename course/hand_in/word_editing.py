@@ -47,6 +47,14 @@ def text_of(element: Element) -> str:
     return "".join(node.data for each in pieces for node in each.childNodes)
 
 
+def remove_start(element: Element, start: str) -> None:
+    """Remove these words, if an element's text begins with them."""
+    left = len(start) if text_of(element).startswith(start) else 0
+    for piece in [each for each in inside(element) if each.nodeName == "w:t"]:
+        for node in piece.childNodes:
+            node.data, left = node.data[left:], max(0, left - len(node.data))
+
+
 def extras_of(element: Element) -> list[str]:
     return sorted(each.nodeName for each in inside(element) if each.nodeName in MORE_THAN_TEXT)
 

@@ -55,8 +55,9 @@ def items_of(
     stated = [program.folder / each for each in program.project.added]
     added = [Path(os.path.abspath(each)) for each in [*stated, *added]]
     reports, exe = reports_of(program, folders), exe_name(program.main) if can_pack() else ""
+    old_exes = made_exes([*names, *added] if exe else set(names) - set(added))
     for path, name in names.items():
-        if path not in reports and not (name == exe and is_game_exe(path)):  # that is made afresh
+        if path not in reports and path not in old_exes:
             add(name, "program", path)
     is_written = any(path.suffix.lower() in DOCUMENTS for path in added)
     for path in [each for each in reports if not is_unedited(each)]:
@@ -67,14 +68,17 @@ def items_of(
     if not is_written:
         add(report_name(program.main), "report", None)
     if exe:
-        add(
-            exe, "exe", None, program.project.has_exe or (exe in program.names and exe not in items)
-        )
+        add(exe, "exe", None, program.project.has_exe or bool(old_exes))
     for path in [each for each in added if each not in names and is_still_due(each, program)]:
         for name, file in added_files(path).items():
-            if file not in [item.path for item in items.values()]:
+            if file not in [*old_exes, *[item.path for item in items.values()]]:
                 add(name, "added", file)
     return list(items.values())
+
+
+def made_exes(paths: Iterable[Path]) -> list[Path]:
+    """Return the exes that we made. They may hold old code, so the zip gets a fresh one instead."""
+    return [path for path in paths if path.suffix.lower() in ("", ".exe") and is_game_exe(path)]
 
 
 def reports_of(program: Program, folders: Sequence[Path] = ()) -> list[Path]:
@@ -119,6 +123,9 @@ def item_warnings(items: list[Item], program: Program) -> list[str]:
     lines = [text("hand_in.anothers", name=i.name) for i in unticked if i.kind == "anothers"]
     if names := [each.name for each in unticked if each.kind == "program"]:
         lines.append(text("hand_in.unticked", names=short_list(names)))
+    for path in [] if can_pack() else made_exes(program.files.values()):
+        if path not in [each.path for each in items]:
+            lines.append(text("hand_in.old_exe", name=path.name))
     for item in [each for each in items if each.kind == "report" and each.is_ticked]:
         if not item.path:
             lines.append(text("hand_in.report_empty"))

@@ -14,6 +14,7 @@ from common.files import file_errors, read_bytes
 from common.saved.store import Data, Store
 from common.texts import printable
 from common.writing import write_bytes
+from course.submissions.project_folder import change_project, name_in, project_folder, read_project
 from course.support.source_files import MAX_BYTES, decode_source, encode_source, read_source
 from engine.problem import Problem
 
@@ -39,6 +40,7 @@ class Document:
         """Open a file. Restore the newest draft that began from this very content, if any."""
         self.path, self.store = Path(os.path.abspath(path)), store
         self.key = new_key()  # of this Lab's draft
+        self.place = ""  # see place_of(); it is found once there is a draft
         self.stamp = self.read_stamp()
         self.text = self.base = read_for_editing(self.path, store)
         self.is_file_lost = False  # the file has gone, or been emptied or damaged, while open
@@ -61,7 +63,8 @@ class Document:
         stored = read_drafts(self.store, self.path).get(self.key)
         draft = Draft(printable(self.text), self.base, time.strftime(TIME_FORMAT))
         if self.is_changed and not (stored and stored[:2] == draft[:2]):
-            write_draft(self.store, self.path, self.key, draft)
+            self.place = place_of(self.path, makes_key=True) or self.place
+            write_draft(self.store, self.path, self.key, draft._replace(place=self.place))
         elif stored and not self.is_changed:
             delete_draft(self.store, self.path, self.key, stored)
 
@@ -158,6 +161,7 @@ class Draft(NamedTuple):
     text: str
     base: str | None  # what the file held when the work began; None if it was an earlier file
     time: str = ""  # the local date and time when it was stored, if that is known
+    place: str = ""  # see place_of()
 
 
 def is_valid_lab_file(data: Data) -> bool:
@@ -209,14 +213,40 @@ def new_key() -> str:
     return uuid.uuid4().hex
 
 
+def place_of(path: Path, makes_key: bool = False) -> str:
+    """Return "KEY/ui.py" for a file of a project, wherever its folder lies. Otherwise return ""."""
+    with suppress(Problem):
+        if folder := project_folder(path):
+            if makes_key and not read_project(folder).key:
+                change_project(folder, key=new_key())
+            if key := read_project(folder).key:
+                return f"{key}/{name_in(folder, path)}"
+    return ""
+
+
+def has_moved_to(path: Path, stored: Data) -> bool:
+    """Return whether a draft's file is now this one: its project has moved, or it is renamed."""
+    old, place = Path(stored["file"]), str(stored.get("place", ""))
+    (key, _, name), folder = place.partition("/"), project_folder(path)
+    if not (key and folder and place_of(path).startswith(f"{key}/")):
+        return False
+    if os.path.exists(old) and place_of(old) == place:  # so this project is only a copy
+        return False
+    if os.path.exists(folder / name) or place == place_of(path):
+        return place == place_of(path)
+    with suppress(Problem):
+        return bool(stored.get("base")) and stored["base"] == read_source(path)
+    return False
+
+
 def read_drafts(store: Store, path: Path) -> dict[str, Draft]:
     """Return a file's drafts by key, the newest first."""
     name = os.path.abspath(path)
     stored = store.read("drafts", is_valid_drafts_file).get("drafts", {})
     drafts = {
-        key: Draft(printable(each["text"]), each.get("base"), each["time"])
+        key: Draft(printable(each["text"]), each.get("base"), each["time"], each.get("place", ""))
         for key, each in reversed(stored.items())
-        if os.path.normcase(each["file"]) == os.path.normcase(name)
+        if os.path.normcase(each["file"]) == os.path.normcase(name) or has_moved_to(path, each)
     }
     if pair := store.read("lab", is_valid_lab_file).get("drafts", {}).get(name):
         drafts[OLD_KEY] = Draft(printable(pair[0]), pair[1])
@@ -227,6 +257,8 @@ def write_draft(store: Store, path: Path, key: str, draft: Draft) -> None:
     def edit(data: Data) -> None:
         data.setdefault("drafts", {}).pop(key, None)  # so that the newest is always last
         data["drafts"][key] = {"file": os.path.abspath(path), **draft._asdict()}
+        if not draft.place:
+            del data["drafts"][key]["place"]
 
     store.change("drafts", is_valid_drafts_file, edit)
 

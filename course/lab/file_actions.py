@@ -22,9 +22,10 @@ from course.lab.document import (
 from course.lab.new_project import ask_about_project, place_for_project
 from course.lab.session import Session
 from course.submissions.project import PROJECT_FILE
-from course.submissions.project_folder import main_file, project_folder, start_project
+from course.submissions.project_folder import code_files, main_file, project_folder, start_project
 from course.support.source_files import write_new
-from gui.dialogs import Dialog
+from engine.problem import Problem
+from gui.dialogs import Dialog, Message
 from gui.input.keyboard import Key
 from gui.widgets.box import REST
 from gui.widgets.buttons import MAIN, Action, Command
@@ -45,6 +46,7 @@ class FileActions:
         """`before` is called while the old files are still open, and `after` in any case."""
         self.window, self.before, self.after = window, before, after
         self.session: Session | None = None
+        self.asked: Session | None = None  # the latest that was asked for its main file
 
     def ask(self, title: str, new_name: str = "", is_new_program: bool = False) -> str:
         """Ask for a file. A new program is offered a place beside the open project, not in it."""
@@ -99,7 +101,12 @@ class FileActions:
         """Open a file in a tab if it belongs to the open program, or else in its place."""
         store, session = self.window.store, self.session
         if path.name == PROJECT_FILE and new_text is None:
-            path = main_file(path.parent)
+            try:
+                path = main_file(path.parent)
+            except Problem as problem:
+                if problem.name != "which_main":
+                    raise
+                path = code_files(path.parent)[0]  # the student will be asked
         if new_text is not None:
             write_new(path, new_text)
         content = read_for_editing(path, store)  # if that fails, the open files stay
@@ -118,6 +125,22 @@ class FileActions:
             session.message = text("lab.not_main", main=session.name_of(session.main.path))
         elif not session.folder and (copy := project_offered(store, path)):
             session.message = session.message or text("lab.was_copied", folder=copy)
+
+    def ask_for_main(self) -> None:
+        """Ask which is the main file, since the one that the project states has gone."""
+        assert self.session
+        session = self.asked = self.session
+
+        def choose() -> None:
+            self.open(name := self.ask("lab.choose_main"))
+            if name and self.session is session:
+                session.make_main(session.document)
+                session.message = ""
+                self.after()
+
+        commands = [Command("lab.choose_main", choose, look=MAIN), Command("cancel", str, "Escape")]
+        words = text("lab.main_lost", file=session.lost_main)
+        self.window.push(Message(self.window, "lab.which_main", words, commands))
 
     def offer_project_once(self, then: Action) -> None:
         """Do an action. Before that, offer a project to a loose file that has had no offer."""

@@ -149,6 +149,8 @@ class LabScreen(RoomyScreen):
             self.focus_editor()
         self.window.show_warnings()
         self.runs.show_stop(session)
+        if session.lost_main and self.files.asked is not session and self.window.top is self:
+            self.files.ask_for_main()
 
     def on_edit(self) -> None:
         self.tabs.read()
@@ -165,6 +167,8 @@ class LabScreen(RoomyScreen):
         if line and session.checked and not session.is_changed:  # not while the student types
             session.document = session.checked if session.syntax_error else session.document
             self.editor_of(session.checked).text.see(f"{line}.0")
+        if session.broken and not session.syntax_error and not session.is_changed:
+            self.show_line(str(session.broken[0]), session.broken[1], is_error=True)
 
     def mark_error(self, line: int) -> None:
         """Mark a line of the file that has been checked, and none in any other file."""
@@ -335,7 +339,10 @@ class LabScreen(RoomyScreen):
     def hand_in(self) -> None:
         assert self.session
         self.save_and_check()
-        self.files.offer_project_once(self.open_hand_in)
+        if self.session.lost_main:
+            self.files.ask_for_main()
+        else:
+            self.files.offer_project_once(self.open_hand_in)
 
     def open_hand_in(self) -> None:
         assert self.session

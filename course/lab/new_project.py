@@ -75,11 +75,14 @@ def ask_about_project(
         Command("lab.project_use", use_folder),
         Command("lab.project_no", lambda: on_answer(None), "Escape"),
     ]
+    if is_shared := holds_everything(main.parent):  # such as the Desktop
+        del commands[1]
     words = text("lab.project_about", folder=copy.parent, names=", ".join(files))
     if others := [
         name for name in names_beside(main.parent, list(files)) if not OURS.fullmatch(name)
     ]:
-        words += "\n\n" + text("lab.project_others", names=short_list(others))
+        advice = "lab.project_others_copy" if is_shared else "lab.project_others"
+        words += "\n\n" + text(advice, names=short_list(others))
     window.push(Message(window, "lab.project_title", words, commands))
 
 

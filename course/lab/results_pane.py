@@ -54,6 +54,11 @@ def draw_results(
     if session.report and session.report.file != session.main.path and not session.crash:
         name = session.name_of(session.report.file)
         words.add(text("lab.found_in", file=name) + "\n", buttons.canvas.theme.faint, at="1.0")
+    if session.broken and not session.syntax_error:
+        warning = text(
+            "lab.broken", file=session.name_of(session.broken[0]), line=session.broken[1]
+        )
+        words.add(f"{warning}\n\n", buttons.canvas.theme.bad, at="1.0")
     if session.message:
         words.add(f"{session.message}\n\n", buttons.canvas.theme.warm, at="1.0")
     return words

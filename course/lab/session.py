@@ -13,7 +13,7 @@ from common.saved.store import Store
 from common.tasks import Task
 from common.texts import explain, text
 from course.assignment.functions import PLAYER_FUNCTION
-from course.assignment.settings import DEFAULT, assignment_for
+from course.assignment.settings import DEFAULT, Assignment, assignment_for
 from course.assignment.starter import is_player
 from course.checker.check_file import check_file_job
 from course.checker.child_process import ChildProcess
@@ -28,13 +28,12 @@ from course.lab.player_trials import PlayerTrials
 from course.submissions.find_functions import assignment_file, check_program, own_candidates, top_of
 from course.submissions.project import is_inside
 from course.submissions.project_folder import change_project, name_in, project_folder, read_project
-from course.submissions.python_files import error_line
+from course.submissions.python_files import NO_CHECKS, NO_CHECKS_LINE, error_line
+from course.support.jobs import Job
 from engine.problem import Problem
 
 DRAFT_SECONDS = 1.0  # unsaved work is written to the data folder this often
 MAX_FILES = 8  # open at once
-NO_CHECKS_LINE = "# tetris: no checks"
-NO_CHECKS = re.compile(rf"(?m)^{NO_CHECKS_LINE} *$")
 
 
 def misplaced_function_warning(source: str) -> str:
@@ -50,6 +49,14 @@ def misplaced_function_warning(source: str) -> str:
     return ""
 
 
+def check_job(main: Path, assignment: Assignment, broken: Path | None) -> Job[Report]:
+    """Check a program as marking does. If it earns nothing, report on the file that is broken."""
+    report = yield from check_program(main, assignment)
+    if broken and report.mark == 0:
+        return (yield from check_file_job(broken, assignment))
+    return report
+
+
 class Session:
     """The open files, the main one's latest report, and at most one check and one program."""
 
@@ -58,6 +65,11 @@ class Session:
         self.store, self.folder = store, project_folder(path)
         self.stated: tuple[str, ...] = ()  # the main file and the open ones, as last stored
         main, *others = self.remembered_files() or [path]
+        is_lost = bool(self.folder) and not as_main and not os.path.isfile(main)
+        self.lost_main = name_in(self.folder or path.parent, main) if is_lost else ""
+        if is_lost:  # this file stands in, until the student has said which it is
+            main, others = path, [*others, main]
+        self.broken: tuple[Path, int] | None = None  # the program's first syntax error
         self.documents = [Document(path if as_main else main, store)]
         self.main = self.document = self.documents[0]  # Run and the check use one; one is shown
         self.closed: set[Path] = set()  # by the student, so they are not opened again by themselves
@@ -78,7 +90,7 @@ class Session:
         for other in others:
             with suppress(Problem):
                 self.add(other)
-        self.make_main(self.main)
+        self.start_afresh()
 
     # The project.
 
@@ -88,7 +100,8 @@ class Session:
             return []
         try:
             project = read_project(folder)
-            read_for_editing(folder / project.main, self.store)
+            if os.path.exists(folder / project.main):
+                read_for_editing(folder / project.main, self.store)
         except Problem as problem:
             self.store.warn(problem)
             return []
@@ -96,7 +109,7 @@ class Session:
 
     def remember_files(self) -> None:
         """Store the main file and the open files in the project's file, if they have changed."""
-        if folder := self.folder:
+        if (folder := self.folder) and not self.lost_main:
             paths = [each.path for each in [self.main, *self.documents]]
             names = tuple(name_in(folder, path) for path in paths if folder in path.parents)
             if names != self.stated and all(map(is_inside, names)):
@@ -153,8 +166,12 @@ class Session:
         self.document = self.main
 
     def make_main(self, document: Document) -> None:
-        self.main, self.report, self.crash, self.trials = document, None, None, PlayerTrials()
-        set_latest_file(self.store, document.path)
+        self.main, self.lost_main = document, ""
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        self.report, self.crash, self.trials = None, None, PlayerTrials()
+        set_latest_file(self.store, self.main.path)
         self.start_check()
         self.remember_files()
 
@@ -280,13 +297,14 @@ class Session:
         is_other_task = self.report and self.report.assignment != self.assignment
         if is_other_task or was_player != self.is_player or self.are_checks_off:
             self.report, self.trials = None, PlayerTrials()
-        broken = [path for path, source in sources.items() if error_line(source)]
+        lines = [(path, error_line(source)) for path, source in sources.items()]
+        self.broken = next(((path, line) for path, line in lines if line), None)
         if self.is_player:
             job = self.trials.play(self.main.path, self.main.base)
-        elif broken:  # that must be mended first, even if it has none of the functions
-            job = check_file_job(broken[0], self.assignment)
         else:
-            job = check_program(self.main.path, self.assignment)
+            job = check_job(
+                self.main.path, self.assignment, self.broken[0] if self.broken else None
+            )
         self.check = None if self.are_checks_off else Task(job)
 
     # The program.

@@ -14,7 +14,13 @@ from course.checker.check_file import check_file_job
 from course.checker.mark import Report, mark_to_compare
 from course.checker.program_files import program_sources
 from course.submissions.project_folder import code_files, name_in, project_folder
-from course.submissions.python_files import MAX_FILES_TRIED, Source, candidates_among, importers_of
+from course.submissions.python_files import (
+    MAX_FILES_TRIED,
+    Source,
+    candidates_among,
+    counting_in_project,
+    importers_of,
+)
 from course.support.jobs import Job
 from course.support.source_files import read_source
 from engine.problem import Problem
@@ -52,16 +58,13 @@ def check_program(main: Path, assignment: Assignment, others: Iterable[Path] = (
 def own_candidates(
     main: Path, assignment: Assignment, others: Iterable[Path] = ()
 ) -> tuple[list[Source], list[Source]]:
-    """Return the files that may have the functions, and all that were looked at.
-
-    A project's other files count if the main file imports none that has the functions.
-    """
-    sources = sources_of(main, others)
-    found = candidates_among(sources, assignment.marks, sources[0])
-    if not found and (folder := project_folder(main)):
+    """Return the files that may have the functions, and all that count, as marking chooses them."""
+    if folder := project_folder(main):
         with suppress(Problem):  # the hand-in says what is wrong with the project
-            sources = sources_of(main, code_files(folder))
-            found = candidates_among(sources, assignment.marks, sources[0])
+            others = code_files(folder)
+    first, *rest = sources_of(main, others)
+    sources = counting_in_project(first, [first, *rest], assignment.marks)
+    found = candidates_among(sources, assignment.marks, first)
     return found or sources[:1], sources
 
 

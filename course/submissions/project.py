@@ -30,6 +30,7 @@ class Project(NamedTuple):
     has_exe: bool = False  # the exe is ticked
     id: str = ""  # the student's number and name are only in the zip's copy
     name: str = ""
+    key: str = ""  # by which the Lab finds its unsaved work again, if the folder is moved
 
 
 def project_bytes(project: Project) -> bytes:

@@ -16,6 +16,7 @@ from unicodedata import normalize
 from common.files import KB, MB, decode, file_errors, read_bytes
 from common.source import FILES
 from common.texts import explain, text
+from course.checker.program_files import program_sources
 from course.submissions import project
 from course.submissions.unpack import ARCHIVE, Work, free_place
 from course.support.jobs import BUSY, Job
@@ -29,6 +30,8 @@ PYTHON_NAME = re.compile(r"(.*?)\.(?:pyw?|ipynb)(?:\.txt|\.py)*", re.I)
 PYTHON_LINE = re.compile(r"(?m)^(?:def \w+ *[(（]|from [\w.]+ import |import \w+$)")
 STARTS_ITSELF = re.compile(r"__main__|mainloop\(|^\w+\(\)", re.MULTILINE)
 DOCUMENT = re.compile(r"\A\s*(?:<|\{\\rtf|%PDF)|^```", re.MULTILINE)
+NO_CHECKS_LINE = "# tetris: no checks"
+NO_CHECKS = re.compile(rf"(?m)^{NO_CHECKS_LINE} *$")
 
 MAX_COMMANDS = 100  # in one cell
 COMMAND = re.compile(r"(\s*)(?:[%!?].*|[\w.*%]+\s*\?\??\s*)")  # %pip, !ls, print?
@@ -140,10 +143,21 @@ class CodeFolder:
         files = [source, *importers_of([source], self.sources), *outside]
         return next((each for each in files if STARTS_ITSELF.search(each.code)), source)
 
+    def counting(self, functions: Iterable[str]) -> list[Source]:
+        """Return the files that may get the mark: all loose ones, and some of each project's."""
+        sources = self.sources
+        for folder in sorted(self.projects, key=len):
+            main = self.source_named(normalize("NFC", folder + self.projects[folder].main))
+            if main and main in sources:  # or else it is a backup inside another project
+                inside = [each for each in sources if each.name.startswith(folder)]
+                unused = set(inside) - set(counting_in_project(main, inside, functions))
+                sources = [each for each in sources if each not in unused]
+        return sources
+
     def candidates(self, functions: Iterable[str]) -> list[Source]:
         """Return the files that may define these functions. If none does, one shows why."""
         main = self.stated_mains()[:1]
-        found = candidates_among(self.sources, functions, *main)
+        found = candidates_among(self.counting(functions), functions, *main)
         if found or any(map(is_project_file, self.sources)):
             return found
         return main or sorted(self.sources, key=lambda source: -len(source.code))[:1]
@@ -169,6 +183,26 @@ class CodeFolder:
         """Free the memory that the lines of these files have taken since their check."""
         for source in self.sources:
             FILES.pop(str(source.path), None)
+
+
+def counting_in_project(
+    main: Source, sources: list[Source], functions: Iterable[str]
+) -> list[Source]:
+    """Return the program that a main file starts, or all files if it has none of the functions.
+
+    A main file whose checks are off is a copy with extras, so the other files count then too.
+    """
+    paths = {main.path}
+    program = [main]
+    for source in program:  # the list grows as we go
+        if error_line(source.code):  # its imports can only be read as words
+            for other in imported_by(source, sources):
+                paths.update(program_sources(other.path))
+        elif source is main:
+            paths.update(program_sources(main.path))
+        program += [each for each in sources if each.path in paths and each not in program]
+    is_the_work = candidates_among(program, functions) and not NO_CHECKS.search(main.code)
+    return [each for each in sources if each in program] if is_the_work else sources
 
 
 def candidates_among(

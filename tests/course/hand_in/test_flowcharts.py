@@ -106,12 +106,12 @@ def test_the_ways_out_of_a_try():
     source = WAYS_OUT[WAYS_OUT.index("def load") :] + "import sys"
     assert arrows_of(source) == [
         "Start: load -> 注释没有空格",
-        "a call of BlockDown -> came by return?",
-        "came by return? -no> the error or exit goes on",
+        "came by return? -no> pass the error or exit on to the caller",
         "came by return? -yes> return",
         "except (ValueError, OSError) -no> finally:",
         "except (ValueError, OSError) -yes> nothing follows, but for the finally",
-        "finally: -> a call of BlockDown",
+        "finally: -> go_down(game)  # a call of BlockDown",
+        "go_down(game)  # a call of BlockDown -> came by return?",
         "not name -error> except (ValueError, OSError)",
         "not name -no> goes through the finally",
         "not name -yes> goes to the except below, not to the end",
@@ -134,13 +134,14 @@ def test_a_box_has_the_students_comment_but_not_code_that_is_switched_off():
           3)
     d = [1,
          2]  #two
+    e = 1  # one
     #被挡住了吗
     if a:
         from sys import exit as leave; leave()
     quit()"""
     nodes = FlowGraph(ast.parse(source).body[0], source, Detail()).nodes
     assert [(node.kind, *node.lines) for node in nodes[1:]] == [
-        ("step", "Make a copy", "注释", "d = [1, 2]"), ("decision", "被挡住了吗", "a"),
+        ("step", "Make a copy", "注释", "d = [1, 2]", "e = 1  # one"), ("decision", "被挡住了吗", "a"),
         ("step", "from sys import exit as leave"), ("end", "leave()"), ("end", "quit()"),
     ]  # fmt: skip
 

@@ -14,15 +14,18 @@ from own_solution import RIGHT
 from whole_programs import write_files
 
 from cli.options import parse
+from course.checker.check_file import start_up_error
+from course.checker.mark import Report
 from course.commands import lab
 from course.gradebook.book import Gradebook
 from course.hand_in.contents import find_program
 from course.hand_in.pack_exe import MAGIC, game_archive
-from course.hand_in.students_zip import Packed, lost_names
+from course.hand_in.students_zip import Packed, Review, lack_warnings, lost_names, pack_job
 from course.hand_in.tick_tree import rows_of
-from course.hand_in.zip_items import Item, items_of, not_taken, with_ticks
+from course.hand_in.zip_items import Item, item_warnings, items_of, not_taken, with_ticks
+from course.lab.session import check_job
 from course.submissions.archives import item_at
-from course.submissions.find_functions import check_program
+from course.submissions.find_functions import check_program, own_candidates
 from course.submissions.project import (
     OUR_ZIP,
     PROJECT_FILE,
@@ -37,6 +40,7 @@ from course.submissions.project_folder import (
     project_folder,
     project_names,
 )
+from course.submissions.python_files import CodeFolder
 from course.submissions.roster import Person
 from course.submissions.unpack import Unpacker
 from course.support import CARRIED_GAME
@@ -110,7 +114,8 @@ def test_lab_check_finds_functions_two_imports_away_and_names_a_broken_file(tmp_
 
 
 def test_a_copy_with_extras_shows_the_teachers_mark_and_a_smaller_zip_is_refused(tmp_path, capsys):
-    folder = write_files(tmp_path / "mine", {"extras.py": wrong(1) + QUICK, "plain.py": RIGHT})
+    extras = wrong(1) + "\n# tetris: no checks\n" + QUICK
+    folder = write_files(tmp_path / "mine", {"extras.py": extras, "plain.py": RIGHT})
     with pytest.raises(Problem, match="which main"):
         hand_in(folder)
     before = (path := hand_in(folder, "--main", "extras.py")).read_bytes()
@@ -119,6 +124,53 @@ def test_a_copy_with_extras_shows_the_teachers_mark_and_a_smaller_zip_is_refused
     with pytest.raises(Problem, match="zip has more"):
         hand_in(folder)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("ui", ["import logic\n", "import logic\nif x\n"])
+def test_a_backup_counts_neither_in_the_lab_nor_in_marking(tmp_path, ui):
+    files = {"main.py": "import ui\n", "ui.py": ui, "logic.py": wrong(1), "logic 2.py": RIGHT}
+    change_project(folder := write_files(tmp_path / "mine", files), main="main.py")
+    code = CodeFolder(tmp_path / "code")
+    code.projects[""] = Project("main.py")
+    for name in files:
+        code.add(name, folder / name)
+    for found in code.candidates(ONE.marks), own_candidates(folder / "main.py", ONE)[0]:
+        assert [each.name for each in found] == ["logic.py"]
+
+
+def test_a_syntax_error_elsewhere_costs_no_marks_and_its_own_line_is_named(tmp_path):
+    files = {"main.py": "import logic, x.a\n", "x/a.py": "\n\nif x\n", "logic.py": RIGHT}
+    main = write_files(tmp_path, files) / "main.py"
+    assert finish(check_job(main, ONE, tmp_path / "x/a.py")).mark == 100
+    assert finish(start_up_error(main, tmp_path)).startswith("x/a.py:3: SyntaxError")
+
+
+def test_a_zip_that_gets_less_than_the_lab_shows_is_not_to_be_handed_in(tmp_path):
+    change_project(write_files(tmp_path, CASES["three_files_deep"]), main="main.py")
+    change_project(tmp_path, left_out=("my_tetris.py", "main_report.docx"))
+    review = Review(program := find_program(tmp_path / "main.py"), Report(tmp_path, ONE), [])
+    packed = finish(pack_job(review, items_of(program, STUDENT), STUDENT, tmp_path))
+    assert packed.loses_marks and packed.news.endswith(
+        "give it 0, but the Lab gives your program 100. Tick my_tetris.py, and make the zip again."
+    )
+
+
+@pytest.mark.parametrize("start", ["", "App()", "if __name__ == '__main__':\n    app = App()"])
+def test_a_main_file_that_only_defines_its_window_gets_a_warning(tmp_path, start):
+    code = f"HERE = os.path.dirname(__file__)\nclass App(tk.Tk): pass\n{start}"
+    program = find_program(write_files(tmp_path, {"ui.py": code}) / "ui.py")
+    assert ["end at once" in each for each in lack_warnings(program)] == ([] if start else [True])
+
+
+@pytest.mark.parametrize("can_pack", [True, False])
+def test_the_exe_of_an_earlier_main_file_is_never_handed_in(tmp_path, monkeypatch, can_pack):
+    monkeypatch.setattr("course.hand_in.zip_items.can_pack", lambda: can_pack)
+    (tmp_path / "old.exe").write_bytes(CARRIED_GAME.encode() + MAGIC)
+    program = find_program(write_files(tmp_path, {"game.py": ""}) / "game.py", tmp_path)
+    items = items_of(program, STUDENT)
+    fresh = [("exe", None, True)] if can_pack else []
+    assert [each[1:] for each in items[2:]] == fresh and items[1].kind == "report"
+    assert ("old.exe" in item_warnings(items, program)[0]) != can_pack
 
 
 def test_marking_takes_the_stated_main_file_and_doubts_a_classmates_project(tmp_path):

@@ -190,6 +190,10 @@ def test_the_screen_from_a_loose_file_to_the_zip_and_the_next_student(window, tm
     assert "art/a.txt\nart/b.txt" in window.text() and len(names_in(path)) == 7
     window.click("Replace it")
     assert names_in(path) == [*names[:2], *names[4:], PROJECT_FILE]
+    window.tap("Escape")
+    window.click("Hand in…")
+    window.until("will not get them")
+    assert [each.get() for each in window.top.fields] == ["20260001", "Zed"]
 
     window.reopen()
     window.real.open("lab")

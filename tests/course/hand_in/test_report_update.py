@@ -15,6 +15,7 @@ from whole_programs import write_files
 
 from common import texts
 from course.checker.check_file import check_file_job
+from course.hand_in.calls import Names
 from course.hand_in.charts_dialog import choose_flowcharts
 from course.hand_in.contents import find_program
 from course.hand_in.report_actions import report_path, save_report
@@ -267,3 +268,27 @@ def test_a_part_of_a_name_or_number_is_not_that_name_or_number(path, cover, numb
     lines = "".join(f"<w:p>{each}</w:p>" for each in cover.split("|"))
     path.write_bytes(zip_bytes({"word/document.xml": lines}))
     assert is_anothers(path, Person(number, name)) == expected
+
+
+def test_an_edited_caption_gives_up_its_number_with_its_chart(path, save):
+    save(NEW, charts=["main.py:f", "main.py:g"])
+    find(document := docx.Document(path), "Figure 1").add_run(" is mine")
+    document.save(path)
+    save(NEW, charts=["main.py:g"])
+    assert sorted(each for each in blocks_in(path) if "(main.py, line" in each) == [
+        "Figure 1: g (main.py, line 1)", "f (main.py, line 5) is mine",
+    ]  # fmt: skip
+
+
+def test_a_file_that_is_never_imported_is_only_listed(tmp_path, checked):
+    files = {
+        "main.py": "from x import a",
+        "x/__init__.py": "",
+        "x/a.py": OLD,
+        "b.py": "def spare(): 1",
+    }
+    program = find_program(write_files(tmp_path, files) / "main.py", tmp_path)
+    blocks = blocks_in(io.BytesIO(report_bytes(program, checked, STUDENT)))
+    assert [each for each in blocks if "spare" in each] == ["   1  def spare(): 1"]
+    assert {"The file that was tested is main.py.", "main.pyx/__init__.pyx/a.py"} <= set(blocks)
+    assert Names(program.trees).imports["main.py"] == ["x/__init__.py", "x/a.py"]

@@ -1,5 +1,7 @@
 """The Lab makes a project, remembers it, and finds the functions in any of its files."""
 
+import shutil
+
 import pytest
 from lab_windows import wait_for
 from own_solution import RIGHT
@@ -8,6 +10,7 @@ from whole_programs import write_files
 from common.saved.store import Store
 from course.assignment.settings import DEFAULT
 from course.checker.load_solution import load_solution
+from course.lab.document import Document
 from course.lab.new_project import place_for_project
 from course.lab.session import Session
 from course.lab.student_game import whose_functions
@@ -41,6 +44,36 @@ def test_any_file_opens_the_project_as_it_was_left(tmp_path):
     session.close()
     names = [session.name_of(each.path) for each in [session.document, *session.documents]]
     assert names == ["d.py", "b.py", "d.py", "a.py", "tools/c.py"]
+
+
+@pytest.mark.parametrize("name", ["ui.py", "renamed.py"])
+def test_unsaved_work_follows_its_project_but_not_into_a_copy(tmp_path, name):
+    store = Store(str(tmp_path / "data"))
+    for each in ("mine", "other"):
+        change_project(write_files(tmp_path / each, {"ui.py": "old"}), main="ui.py")
+    document = Document(tmp_path / "mine/ui.py", store)
+    document.text = "new"
+    document.close()
+    shutil.copytree(tmp_path / "mine", tmp_path / "copy")
+    assert Document(tmp_path / "copy/ui.py", store).text == "old"
+    moved = (tmp_path / "mine").rename(tmp_path / "moved")
+    (moved / "ui.py").rename(moved / name)
+    assert Document(tmp_path / "other/ui.py", store).text == "old"
+    assert Document(moved / name, store).text == "new"
+
+
+def test_the_lab_asks_for_a_main_file_that_has_gone(window, tmp_path):
+    folder = write_files(
+        tmp_path / "mine", dict.fromkeys(["game.py", "a.py", "b.py"], "# tetris: no checks")
+    )
+    change_project(folder, main="main.py", open_files=("a.py", "b.py"))
+    lab = window.real.open("lab", folder / "a.py")
+    window.until("Which is the main file?")
+    assert read_project(folder).main == "main.py"
+    window.monkeypatch.setattr(lab.files, "ask", lambda title: str(folder / "game.py"))
+    window.click("Choose it…")
+    stated = read_project(folder)
+    assert (stated.main, stated.open_files) == ("game.py", ("a.py", "b.py", "game.py"))
 
 
 def test_a_damaged_project_file_is_named_and_kept(tmp_path):
