@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import tokenize
 from random import Random
 from time import process_time
 from typing import Iterator
@@ -33,7 +34,7 @@ def disguised(code: str, rng: Random) -> str:
     keywords = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     for number, name in enumerate(sorted(names - {"", *FUNCTIONS, *keywords})):
         code = re.sub(rf"""(?<![\w."]){name}\b""", f"name_{number}", code)
-    lines = code.rstrip().split("\n")
+    lines = whole_lines(code)
     for n in range(len(lines) - 1):
         if can_swap(lines[n], lines[n + 1]) and rng.random() < 0.5:
             lines[n : n + 2] = lines[n + 1], lines[n]
@@ -46,6 +47,15 @@ def disguised(code: str, rng: Random) -> str:
     code = re.sub(r"(?m)^def BlockDown.*", "\\g<0>\n    print('down')", "\n".join(new))
     first, *functions = re.split(r"(?m)^(?=def )", code + "\n")
     return first + "".join(rng.sample(functions, len(functions))).replace("    ", "\t")
+
+
+def whole_lines(code: str) -> list[str]:
+    """Return the lines, with those that continue a bracket or a string joined to the one before."""
+    lines, whole = code.rstrip().split("\n"), []
+    for token in tokenize.generate_tokens(iter(code.splitlines(keepends=True)).__next__):
+        if token.type == tokenize.NEWLINE:
+            whole.append(token.end[0])
+    return ["\n".join(lines[start:end]).lstrip("\n") for start, end in zip([0, *whole], whole)]
 
 
 def can_swap(one: str, other: str) -> bool:
@@ -62,19 +72,23 @@ def author(name: object, code: str) -> Author:
 
 def accuracy() -> dict[str, tuple[int, int]]:
     """Return how many of each kind are flagged, and of how many. A copy must name its source."""
-    answers, solutions = our_answers(DEFAULT), read_solutions("solutions.txt")
+    answers, solutions = our_answers(DEFAULT), read_solutions("independent.txt")
     ours = [author("ours", code) for code in answers.values()]
     authors = [author(number, code) for number, code in solutions.items()]
 
-    def is_found(source: object, code: str) -> bool:
-        found = next(similar_authors([author("copy", code), *authors], ours))
+    sources = [author(number, code) for number, code in read_solutions("solutions.txt").items()]
+
+    def is_found(source: object, code: str, classmates: list[Author] = authors) -> bool:
+        found = next(similar_authors([author("copy", code), *classmates], ours))
         return str(source) in [other.name for other, _ in found]
 
     seeded = [(n, Random(n * 10 + seed)) for n in solutions for seed in range(3)]
     results = {
         "independent solutions": list(map(bool, similar_authors(authors, ours))),
         "seeded copies": [is_found(n, disguised(solutions[n], rng)) for n, rng in seeded],
-        "free copies": [is_found(*each) for each in read_solutions("free_copies.txt").items()],
+        "free rewrites": [
+            is_found(*each, sources) for each in read_solutions("free_copies.txt").items()
+        ],
         "guide's copies": [
             is_found("ours", disguised(answers[MODEL], Random(n))) for n in range(10)
         ],

@@ -27,10 +27,10 @@ from course.support.source_files import MAX_BYTES, decode_source
 from engine.problem import Problem
 
 # The sizes count names, values and operations. A usual line has about eight.
-ALIKE = 0.6  # the share of two functions that must be common to both
-ENOUGH = 40  # the size of the rare statements that two students must share in such functions
-VERY_ALIKE = 0.85  # the share with our answers, and in a class too small to show what is rare
-SMALL_CLASS, LONG = 20, 150  # students with code, and the size of one of our functions
+ALIKE = 0.9  # the share of two functions that must be common to both
+MOST = 0.6  # the share of two students' rare statements that such functions must hold
+LITTLE, ENOUGH = 30, 100  # less than the first is never evidence, and the second always is
+LIKE_OURS, LONG = 0.85, 150  # the share with one of our functions, and its size
 FEW, MANY = 6, 20  # a statement is rare if at most a tenth have it, but within these limits
 MAX_SHOWN = 6
 ONE_FILE = "examples/one_file.py"  # it has its own helpers
@@ -120,15 +120,15 @@ def similar_authors(
         for digest in merged(author).keys() - public:
             holders[digest].append(number)
     count = sum(bool(author.digests) for author in authors)
-    most, share = min(MANY, max(FEW, count // 10)), VERY_ALIKE if count < SMALL_CLASS else ALIKE
+    most = min(MANY, max(FEW, count // 10))
     rare = {digest for digest, numbers in holders.items() if len(numbers) <= most}
     for number, author in enumerate(authors):
         shared: Counter[int] = Counter()
         for digest, size in merged(author).items():
             for other in holders[digest] if digest in rare else []:
                 shared[other] += size
-        close = [authors[n] for n, size in shared.most_common() if size >= ENOUGH and n != number]
-        found = [(other, copied_functions(author, other, rare, share)) for other in close]
+        close = [authors[n] for n, size in shared.most_common() if size >= LITTLE and n != number]
+        found = [(other, copied_functions(author, other, rare)) for other in close]
         yield like_ours(author, ours) + [pair for pair in found if pair[1]]
 
 
@@ -136,16 +136,19 @@ def merged(author: Author) -> dict[str, int]:
     return {digest: size for each in author.digests.values() for digest, size in each.items()}
 
 
-def copied_functions(one: Author, other: Author, rare: set[str], share: float) -> list[str]:
+def copied_functions(one: Author, other: Author, rare: set[str]) -> list[str]:
     """Return the functions that are alike in rare ways, if together they are long enough."""
     names, evidence = [], {}
     for name, statements in one.digests.items():
         theirs = other.digests.get(name, {})
         common = statements.keys() & theirs.keys() & rare
-        if common and common_share(statements, theirs) >= share:
+        if common and common_share(statements, theirs) >= ALIKE:
             names.append(name)
             evidence.update({digest: statements[digest] for digest in common})
-    return names if sum(evidence.values()) >= ENOUGH else []
+    sizes = [
+        sum(n for digest, n in merged(each).items() if digest in rare) for each in (one, other)
+    ]
+    return names if sum(evidence.values()) >= min(ENOUGH, max(LITTLE, MOST * max(sizes))) else []
 
 
 def like_ours(author: Author, ours: list[Author]) -> list[tuple[Author, list[str]]]:
@@ -156,7 +159,7 @@ def like_ours(author: Author, ours: list[Author]) -> list[tuple[Author, list[str
     for answer in ours:
         long = {name: each for name, each in answer.digests.items() if sum(each.values()) >= LONG}
         shares = {name: common_share(long[name], author.digests.get(name, {})) for name in long}
-        if names := [name for name, share in shares.items() if share >= VERY_ALIKE]:
+        if names := [name for name, share in shares.items() if share >= LIKE_OURS]:
             return [(answer, names)]
     return []
 

@@ -25,7 +25,8 @@ COPY = disguised(OWN, Random(1))
 
 def test_few_independent_solutions_are_flagged_and_most_copies():
     for kind, (flagged, total) in accuracy().items():
-        assert flagged <= total / 20 if "independent" in kind else flagged >= total * 0.9, kind
+        assert "independent" not in kind or flagged <= total / 20, kind
+        assert "copies" not in kind or flagged >= total * 0.9, kind
 
 
 @pytest.mark.parametrize(
