@@ -136,7 +136,11 @@ class AssignmentForm(Screen):
         }
         if self.own_names:
             settings.update(functions=self.own.file_name, own_source=self.own.source())
-        return make_assignment(settings, marks)
+        try:
+            return make_assignment(settings, marks)
+        except Problem as problem:
+            self.own.mark_line(problem.facts.get("line"))
+            raise
 
     def read_parts(self) -> dict[str, int]:
         parts: dict[str, int] = {}
@@ -167,7 +171,8 @@ class AssignmentForm(Screen):
             self.own.saved_source = assignment.own_source
             self.window.remembered["assignment_file"] = files[0]
             words = text("form.saved", file=files[0], starter=files[1].name, page=files[2].name)
-            words += "\n\n" + text("own.saved") if assignment.own else ""
+            if assignment.own:
+                words += "\n\n" + text("own.saved", file=load_assignment(files[0]).functions)
             commands = [Command("form.show", partial(open_document, files[2]))]
             commands.insert(0, Command("ok", self.window.pop, "Escape"))
             self.window.push(Message(self.window, "teacher.set", words, commands))

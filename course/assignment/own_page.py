@@ -62,6 +62,7 @@ class OwnPage:
         self.editor = TextField(form.canvas)
         self.editor.bind("<Tab>", self.indent)
         self.editor.bind("<KeyRelease>", lambda event: on_change())
+        self.editor.bind("<Button-1>", lambda event: self.mark_line(None))
         self.file_name = self.saved_source = ""
 
     def fill_in(self, file_name: str, source: str) -> None:
@@ -81,6 +82,16 @@ class OwnPage:
             self.editor.replace("1.0", "end", with_ready(self.source(), name))
         self.on_change()
         self.editor.see("end")
+        self.editor.see(self.editor.search(f"def {name}(", "1.0") or "end")
+
+    def mark_line(self, line: object) -> None:
+        """Show the line of an error, or with None take the mark away."""
+        self.editor.tag_remove("error", "1.0", "end")
+        if isinstance(line, int) and line > 0:
+            line += len(self.editor.content()) - len(self.editor.content().lstrip("\n"))
+            self.editor.tag_configure("error", background=self.form.canvas.theme.error_line)
+            self.editor.tag_add("error", f"{line}.0", f"{line + 1}.0")
+            self.editor.see(f"{line}.0")
 
     def open_file(self) -> None:
         """Add the text of a Python file."""
@@ -88,6 +99,7 @@ class OwnPage:
             source = read_source(Path(name)).strip("\n") + "\n"
             if self.source():
                 self.editor.insert("end", "\n\n" + source)
+                self.editor.see("end")
             else:
                 self.fill_in(Path(name).name, source)
             self.on_change()

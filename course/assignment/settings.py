@@ -17,7 +17,7 @@ from common.texts import text
 from course.assignment.cases import start_block
 from course.assignment.functions import FUNCTIONS, HELPERS, Function, signature
 from course.assignment.own_functions import OwnFunction, defined_names, packed, unpacked
-from course.support.source_files import MAX_BYTES, decode_source, existing_file
+from course.support.source_files import MAX_BYTES, decode_source
 from engine.problem import Problem
 from engine.rules import CLASSIC, Rules
 
@@ -226,8 +226,9 @@ def read_own_file(folder: Path, line: str) -> dict[str, Any]:
     name = re.split(r"[;；]|\s#", re.split("[=＝]", line, maxsplit=1)[1])[0].strip().strip("\"'")
     if not name:
         return {}
-    with file_errors(folder / name):
-        source = decode_source(read_bytes(existing_file(folder / name), MAX_BYTES))
+    if not (folder / name).is_file():
+        raise Problem("own_file_lost", found=name[:80])
+    source = decode_source(read_bytes(folder / name, MAX_BYTES))
     return {"functions": Path(name).name, "own_source": source.strip("\n") + "\n"}
 
 

@@ -56,7 +56,7 @@ from engine.tracing.type_checks import is_block, is_board
 
 FILE = "teachers_file.py"
 PILES = {"low_pile": 30.0, "middle_pile": 40.0, "high_pile": 30.0}  # groups, with their shares
-PER_PILE, RARE_CASES = 5, 10  # positions
+RARE_CASES = 10
 SEARCHED = 1500  # further positions, in which to look for rare results
 MAX_ON_POSITIONS, MAX_ALONE = 16, 200  # entries of CASES
 NOTHING = {"None", "0", "False", "[]"}  # results that take no work
@@ -219,11 +219,11 @@ class TeachersFile:
             cases = [case._replace(name=first, argument=entry) for entry in entries]
             return [self.own_case(name, self.pile_of(case), each) for each in cases]
 
-        positions = random_cases(seed, [], self.rules, SEARCHED)
+        positions = random_cases(seed, [], self.rules, 3 * SEARCHED)
         found = tried(next(positions)._replace(board=[]), False)
-        for pile in PILES:
-            fitting = (case for case in positions if self.pile_of(case) == pile)
-            for case in islice(fitting, PER_PILE):
+        top = self.rules.height
+        for height in [1, 2, 3, *range(1, top + 1), top - 1, top]:  # more of the low and the high
+            for case in islice((each for each in positions if height_of(each) == height), 1):
                 found += tried(case, has_full_rows=first == "board")
         for has_full_rows in (False, True):
             if not unusual(found):
@@ -233,8 +233,7 @@ class TeachersFile:
         return found
 
     def pile_of(self, case: Case) -> str:
-        filled = [x for x, row in enumerate(case.board) if row.strip(".")]
-        height = len(case.board) - filled[0] if filled else 0
+        height = height_of(case)
         return list(PILES)[(height > 3) + (height >= self.rules.height - 1)]
 
     def on_values(
@@ -292,6 +291,11 @@ class TeachersFile:
         elif game.next_block is not waiting and game.random.getstate() != unused:
             del after["next_block"]
         return {**{p: None if after[p] == before[p] else after[p] for p in after}, **result}
+
+
+def height_of(case: Case) -> int:
+    filled = [x for x, row in enumerate(case.board) if row.strip(".")]
+    return len(case.board) - filled[0] if filled else 0
 
 
 def unusual(cases: list[OwnCase]) -> list[OwnCase]:

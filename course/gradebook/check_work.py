@@ -162,6 +162,8 @@ def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]
     for each in [*report.notes, *report.failures.values()]:
         if each.hint == "fenced":
             doubts["refused"] = text("note.refused", error=each.message)
+    if hidden := [name for name, each in report.failures.items() if each.hint == "hidden_case"]:
+        doubts["hidden_cases"] = text("note.hidden_cases", names=", ".join(hidden))
     for note in report.notes:  # in a file that it imports
         if SYNTAX_ERROR.match(note.message):
             doubts["syntax_error"] = " ".join(describe.facts(note))

@@ -83,7 +83,7 @@ def note_copies(book: Gradebook) -> Job[None]:
     for name, code in our_answers(book.assignment).items():
         tree = ast.parse(code if name == ONE_FILE else f"{given}\n{code}")
         fingerprint = solution_fingerprint(tree, list(book.assignment.marks), book.assignment)
-        label = text("copies.ours", file=Path(name).name)
+        label = text("copies.guide") if name == MODEL else text("copies.ours", file=Path(name).name)
         ours.append(Author(label, name, digests_of(code, book.assignment), fingerprint))
     flag_copies(book.rows, {each.fingerprint: text("note.model_copy") for each in ours})
     authors = [Author(str(r.person), r.code, r.digests or {}, r.fingerprint) for r in book.rows]

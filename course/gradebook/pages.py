@@ -110,7 +110,8 @@ def report_parts(report: Report) -> list[Html]:
         parts.append(tag("p", "\n".join(describe.note_lines(note)), style="facts"))
     for name, status in report.statuses.items():
         parts += function_parts(report, name) if status != "pass" else []
-    return parts + ([tag("p", text("feedback.legend"), style="faint")] if report.failures else [])
+    can_be_watched = any(each.hint != "hidden_case" for each in report.failures.values())
+    return parts + ([tag("p", text("feedback.legend"), style="faint")] if can_be_watched else [])
 
 
 def function_line(report: Report, name: str) -> list[object]:
@@ -133,7 +134,7 @@ def function_parts(report: Report, name: str) -> list[Html]:
         if failure not in shown:
             shown.append(failure)
             groups = [text(f"group.{group}") for group in lost if lost[group] == failure]
-            is_all = len(groups) == len(report.groups(name))
+            is_all = len(groups) == len(report.groups(name)) and failure.hint != "hidden_case"
             heading = text("feedback.nothing_earned") if is_all else " · ".join(groups)
             parts.append(tag("section", tag("h3", heading), *failure_parts(name, failure)))
     return parts

@@ -89,6 +89,7 @@ def pack_job(review: Review, items: list[Item], student: Person, folder: Path) -
             return Packed(path, files, data, news, warnings, loses_marks=True)
     if checked and checked.mark is not None and not is_for_contest(program):
         news += "\n" + text("hand_in.mark", mark=checked.mark, file=checked.file.as_posix())
+        news += "\n" + text("hand_in.hidden_cases") if checked.assignment.own else ""
     return Packed(path, files, data, news, warnings)
 
 

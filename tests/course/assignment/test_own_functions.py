@@ -23,6 +23,7 @@ from course.assignment.starter import LINE, starter_text
 from course.checker import channel, child_process
 from course.checker.check_file import check_file
 from course.checker.report_text import full_text
+from course.checker.teachers_file import height_of
 from course.gradebook.book import Gradebook
 from course.gradebook.mark_class import Marking
 from course.hand_in.report import tests_section as report_tests
@@ -162,6 +163,12 @@ def test_hidden_positions_come_from_the_teachers_file(week5):
     assert other.checked_part() != week5.checked_part()
     for name in ("BlockMove", "ColumnHeight"):
         assert other.own[name].hidden != week5.own[name].hidden
+
+
+def test_practice_and_hidden_cases_both_have_piles_of_every_height(week5):
+    for own in [each for each in week5.own.values() if "low_pile" in each.shares]:
+        for cases in (own.practice, own.hidden):
+            assert {height_of(each.case) for each in cases} == set(range(week5.height + 1))
 
 
 def test_a_stored_starter_still_checks(tmp_path):

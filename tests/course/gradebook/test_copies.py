@@ -53,7 +53,7 @@ def test_the_desk_shows_a_copy_beside_its_source_and_no_page_names_it(course, wi
         (100, ["similar_to"]), (100, ["similar_to"]), (100, []), (100, ["similar_to"]),
     ]  # fmt: skip
     notes = [row.notes.get("similar_to") for row in Gradebook(course.out).rows]
-    assert "of 10002, in BlockDown." in notes[0] and "our model_answers.py" in notes[3]
+    assert "like 10002, in BlockDown." in notes[0] and "the guide's answer" in notes[3]
     assert "10002" not in (course.out / "feedback" / "10001.html").read_text("utf-8")
 
     window = window.real

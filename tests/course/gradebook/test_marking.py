@@ -150,7 +150,7 @@ def test_no_student_stops_the_run_or_touches_another(tmp_path):
     marks = {name: row.mark for name, row in mark(tmp_path, files).items()}
     assert marks == {"kills": 100, "writes": 100, "waits": 0, "borrows": 0, "claims": 100}
     assert precious.read_text() == "kept"
-    assert "another assignment" in (tmp_path / "out" / "summary.html").read_text("utf-8")
+    assert "other functions or rules" in (tmp_path / "out" / "summary.html").read_text("utf-8")
 
 
 def processes_with(word):
