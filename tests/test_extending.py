@@ -219,10 +219,10 @@ def test_an_eighth_checked_function_and_a_new_roster_column(copy, screen):
     (copy.folder / "r.csv").write_text("Major,ID,Name\nCS 1,10001,A\nCS 2,10002,B\n")
     copy.tetris("lab", "mark", "class", "--roster", "r.csv", "--out", "out", shows_progress=True)
     lines = (copy.folder / "out" / "marks.csv").read_text("utf-8-sig").splitlines()
-    assert [",".join(line.split(",")[:14]) for line in lines] == [
-        f"Number,Name,Major,Mark,{','.join(SEVEN)},BlockDrop,file,Notes",
-        "10001,A,CS 1,100,9.1,13.6,13.6,9.1,9.1,27.3,9.1,9.1,10001.py,",
-        "10002,B,CS 2,90.9,9.1,13.6,13.6,9.1,9.1,27.3,9.1,0,10002.py,",
+    assert [",".join(line.split(",")[:13]) for line in lines] == [
+        f"Number,Name,Major,Mark,{','.join(SEVEN)},BlockDrop,file",
+        "10001,A,CS 1,100,9.1,13.6,13.6,9.1,9.1,27.3,9.1,9.1,10001.py",
+        "10002,B,CS 2,90.9,9.1,13.6,13.6,9.1,9.1,27.3,9.1,0,10002.py",
     ]
     assert sorted(os.listdir(copy.folder / "out" / "feedback")) == ["10001_A.html", "10002_B.html"]
     assert "All the way down." in (copy.folder / "out/feedback/10002_B.html").read_text("utf-8")

@@ -208,10 +208,9 @@ class AssignmentForm(Screen):
             self.buttons.press_hotkey(key.name)
 
     def on_close(self) -> None:
-        self.typed.clear()  # now, or the garbage collector might call Tk from another thread
-        self.ticked.clear()
-        self.own_ticks.clear()
-        self.own_weights.clear()
+        """Free the variables now, or the garbage collector might call Tk from another thread."""
+        for variables in (self.typed, self.ticked, self.own_ticks, self.own_weights):
+            variables.clear()
 
     def leave(self) -> None:
         """Go back a page, or close the form. Ask before unsaved functions are lost."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import secrets
 import textwrap
-import tkinter as tk
 from functools import partial
 from pathlib import Path
 from typing import Callable
@@ -59,8 +58,7 @@ class OwnPage:
 
     def __init__(self, form: Screen, on_change: Callable[[], None]) -> None:
         self.form, self.on_change = form, on_change
-        self.editor = TextField(form.canvas)
-        self.editor.bind("<Tab>", self.indent)
+        self.editor = TextField(form.canvas, is_for_code=True)
         self.editor.bind("<KeyRelease>", lambda event: on_change())
         self.editor.bind("<Button-1>", lambda event: self.mark_line(None))
         self.file_name = self.saved_source = ""
@@ -72,10 +70,6 @@ class OwnPage:
     def source(self) -> str:
         content = self.editor.content().strip("\n")
         return content + "\n" if content.strip() else ""
-
-    def indent(self, event: tk.Event[tk.Misc]) -> str:
-        self.editor.insert("insert", "    ")
-        return "break"
 
     def add(self, name: str, language: str) -> None:
         with texts.speaking(language):

@@ -207,6 +207,16 @@ def test_the_form_writes_the_ready_functions_and_keeps_a_file_that_was_edited(wi
     window.go("Teach", "Set an assignment", "Your own functions (0)…")
     for button in ("+ Holes", "+ Height", "+ Wall kick", "+ Scoring", "+ Your own"):
         window.click(button)
+    editor = window.top.own.editor
+    editor.focus_force()
+    editor.insert("end", "def broken():\n")
+    editor.mark_set("insert", "end")
+    window.root.update()
+    window.tap("Tab", "parenleft")
+    window.click("Write the files…")
+    window.tap("Escape")
+    assert editor.get("error.first", "error.last") == "    (\n"
+    editor.replace("error.first + 4 chars", "end", "pass")
     window.choose_file(tmp_path / "week.ini")
     window.click("Write the files…")
     assignment = load_assignment(tmp_path / "week.ini")

@@ -32,12 +32,14 @@ def questions_of(course):
 def test_only_the_gradebook_can_make_its_questions(tmp_path):
     course = Course(tmp_path)
     course.mark({"1_Ann.py": right(1)}, assignment=ONE)
-    at_home = finish(questions_job(Subject(course.write("a.py", right(1)), ONE, "1_Ann"), 0))
+    subject = Subject(course.write("a.py", right(1)), ONE, "1_Ann")
+    at_home = finish(questions_job(subject, 0))
     (secret,) = questions_of(course)
     assert secret and secret != at_home.questions and questions_of(course) == [secret]
     (course.out / "seed.json").unlink()  # as in a gradebook in which an earlier release has printed
     (printed,) = questions_of(course)
-    assert [each.position for each in printed] == [each.position for each in at_home.questions]
+    released = finish(questions_job(subject._replace(has_old_sheets=True), 0))
+    assert [each.position for each in printed] == [each.position for each in released.questions]
 
 
 def test_a_stored_seed_is_used_and_a_damaged_one_is_refused(tmp_path):
