@@ -65,7 +65,8 @@ class Session:
         self.store, self.folder = store, project_folder(path)
         self.stated: tuple[str, ...] = ()  # the main file and the open ones, as last stored
         main, *others = self.remembered_files() or [path]
-        is_lost = bool(self.folder) and not as_main and not os.path.isfile(main)
+        is_asked_for = as_main or os.path.abspath(main) == os.path.abspath(path)  # for its draft
+        is_lost = bool(self.folder) and not is_asked_for and not os.path.isfile(main)
         self.lost_main = name_in(self.folder or path.parent, main) if is_lost else ""
         if is_lost:  # this file stands in, until the student has said which it is
             main, others = path, [*others, main]

@@ -49,6 +49,7 @@ def test_another_kind_of_file_is_refused_before_any_work(tmp_path, writer, name,
 
 @every_writer
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+@pytest.mark.slow
 def test_our_own_kind_is_replaced_however_it_was_saved_since(tmp_path, writer, encoding):
     path = tmp_path / "out"
     tetris(*writer, path, "--lang", "zh", cwd=tmp_path)

@@ -16,7 +16,11 @@ pytestmark = pytest.mark.system
 RIGHT_CASES = {name: files for name, (result, files) in CHECK.items() if result.startswith("100")}
 
 
-@pytest.mark.parametrize("has_display", [False, True], ids=["no display", "display"])
+@pytest.mark.parametrize(
+    "has_display",
+    [pytest.param(False, marks=pytest.mark.slow), True],
+    ids=["no display", "display"],
+)
 def test_right_programs_get_100_and_leave_no_trace(screen, tmp_path, monkeypatch, has_display):
     if not has_display:
         monkeypatch.delenv("DISPLAY", raising=False)
@@ -26,6 +30,7 @@ def test_right_programs_get_100_and_leave_no_trace(screen, tmp_path, monkeypatch
     assert {name: files_in(tmp_path / name) for name in RIGHT_CASES} == RIGHT_CASES
 
 
+@pytest.mark.slow
 def test_marking_gives_them_100_too(tmp_path):
     for number, files in enumerate(RIGHT_CASES.values(), start=1001):
         write_files(tmp_path / "class" / f"{number}_student", files)

@@ -120,6 +120,7 @@ def test_one_mistake(tmp_path, function, right, wrong, hint):
     ("function", "right", "wrong", "hint"),
     [(f, *edge) for f in TRIALS for edge in EDGES if edge[1] not in OUT_OF_REACH.get(f, ())],
 )
+@pytest.mark.slow
 def test_one_mistake_in_the_collision_test(tmp_path, function, right, wrong, hint):
     call = f"hits(game.board, {TRIALS[function]})"
     source = PLAIN.replace(call, "bad_" + call) + HITS.replace("hits", "bad_hits").replace(

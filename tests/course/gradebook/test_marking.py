@@ -97,6 +97,7 @@ def test_a_class(tmp_path, layout):
     assert tetris("lab", "check", kept).returncode == 0
 
 
+@pytest.mark.slow
 def test_our_own_project_is_nobodys_work(tmp_path):
     assert own_files.missing_lines() == [], "run:  python -m tools.own_files"
     folders = [*own_files.FOLDERS, "docs"]  # not build/, where Wine has a link to the whole disk

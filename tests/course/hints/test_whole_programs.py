@@ -43,6 +43,7 @@ TOLD = {
 
 
 @pytest.mark.parametrize("words", TOLD)
+@pytest.mark.slow
 def test_run_names_the_mistake(screen, tmp_path, words):
     write_files(
         tmp_path, TOLD[words] if isinstance(TOLD[words], dict) else {"main.py": TOLD[words]}

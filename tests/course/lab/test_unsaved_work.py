@@ -130,7 +130,8 @@ def test_the_next_student_gets_a_clean_starter(window, tmp_path, by_command):
     if by_command:
         tetris("lab", "new", path)
     else:
-        assert back_to_the_lab(window).editor.content() == ""
+        lab = back_to_the_lab(window)
+        assert (lab.editor.content(), lab.session.lost_main) == ("", "")
         window.click("New file…")
         assert window.top.editor.content() == starter
         window.reopen()
