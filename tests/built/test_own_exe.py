@@ -54,8 +54,10 @@ def double_click(exe, environment):
 
 
 def play(exe, environment, title, has_error=False):
+    earlier = set(windows_named("."))
+
     def dialogs():
-        return set(windows_named(".")) - set(windows_named(title))
+        return set(windows_named(".")) - set(windows_named(title)) - earlier
 
     game = double_click(exe, environment)
     try:
@@ -80,7 +82,6 @@ def test_a_game_of_three_files_becomes_a_windows_exe_and_remembers_its_score(
 ):
     desk, moved = write_files(tmp_path / "desk", FILES), tmp_path / "U 盘" / "我的 游戏.exe"
     change_project(desk, main="游戏.py")
-    earlier_windows = set(windows_named("."))
     with start(windows_path(desk / "游戏.py")) as program:
         click(705, 29)  # Hand in
         wait_until(lambda: (desk / "游戏.exe").exists() or keys("F6") or time.sleep(3))
@@ -89,7 +90,6 @@ def test_a_game_of_three_files_becomes_a_windows_exe_and_remembers_its_score(
     shutil.move(desk / "游戏.exe", moved)
     shutil.rmtree(desk)
     assert pefile.PE(str(moved), fast_load=True).verify_checksum()
-    wait_until(lambda: set(windows_named(".")) <= earlier_windows)
     play(moved, windows, "best 0 tile 2", has_error=True)
     play(moved, windows, "best 4 tile 2")
 

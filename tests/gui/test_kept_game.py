@@ -131,6 +131,7 @@ def test_the_menu_says_how_far_a_long_game_has_come(tmp_path, layout):
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
+@pytest.mark.slow
 def test_opening_a_long_game_can_be_cancelled_and_done_again(window, monkeypatch, folder):
     keep_long_game(window.folder)
     FOLDERS[folder](window.folder, monkeypatch)

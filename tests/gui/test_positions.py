@@ -136,6 +136,7 @@ def test_run_to_a_line_and_step_out(window):
 
 @pytest.mark.parametrize("size", [19, 21, 27])
 @pytest.mark.parametrize("name", ["wall", "refused_turn", "saved", "kick"])
+@pytest.mark.slow
 def test_the_step_view_shows_ten_lines_and_breaks_no_word(window, name, size):
     window.real.change_setting("text_size", size)
     window.real.open("positions").open_ready(name)

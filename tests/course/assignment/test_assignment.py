@@ -193,6 +193,7 @@ def test_a_withheld_helper_must_be_the_students_own(tmp_path):
     assert check(tmp_path, wrong + source, assignment).failures["BlockMove"].hint == "wrong_helper"
 
 
+@pytest.mark.slow
 def test_the_commands_follow_the_starters_own_assignment(tmp_path):
     assert tetris("lab", "assignment", "a.ini", cwd=tmp_path).returncode == 0
     assert load_assignment(tmp_path / "a.ini") == DEFAULT

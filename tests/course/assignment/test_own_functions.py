@@ -196,6 +196,7 @@ def test_a_students_comment_cannot_name_a_file_to_run():
         ("BlockMove(game, dy)", "__import__('engine').BlockMove(game, dy)", "own_unchanged"),
     ],
 )
+@pytest.mark.slow
 def test_a_function_that_cannot_be_marked_is_refused(first, body, problem):
     source = f'def {first}:\n    "The task."\n    {body}\n'
     with pytest.raises(Problem) as raised:

@@ -176,6 +176,7 @@ def test_the_teacher_is_warned_of_a_typo_in_our_checker(with_a_typo, tmp_path):
     assert "mistyped_name" in log()
 
 
+@pytest.mark.slow
 def test_a_typo_in_our_contest_gives_no_score(with_a_typo, tmp_path):
     done = run(with_a_typo, "contest", write_files(tmp_path, {"a.py": SIMPLE}) / "a.py")
     row = json.loads(done.stdout)

@@ -106,6 +106,7 @@ def test_a_race_in_which_nobody_places_a_block_reaches_its_podium(window, tmp_pa
     wait_until(window, lambda: window.name == "PodiumScreen")
 
 
+@pytest.mark.slow
 def test_the_lab_plays_a_game_at_each_save_and_shows_it(window, tmp_path):
     lab = window.real.open("lab")
     window.choose_file(tmp_path / "mine.py")
@@ -124,6 +125,7 @@ def test_the_lab_plays_a_game_at_each_save_and_shows_it(window, tmp_path):
     assert lab.session.trials.shown.match.games[0].board == demo.match.games[0].board
 
 
+@pytest.mark.slow
 def test_stepping_through_a_choice_reaches_its_end(window, tmp_path):
     from course.contest.player_main import position_of
     from course.lab.student_game import step_through_choice

@@ -74,6 +74,7 @@ def test_the_form_keeps_what_was_typed_and_replaces_nobodys_work(window, tmp_pat
     assert "already exists" in window.text() and load_assignment(tmp_path / "a.ini").width == 8
 
 
+@pytest.mark.slow
 def test_cancel_writes_nothing_and_marking_can_begin_again(window, tmp_path):
     window.click("Teach")
     window.click("Mark a class")

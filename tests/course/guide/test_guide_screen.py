@@ -46,6 +46,7 @@ def first_line(window):
         pytest.param("zh", 13, marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_every_page_is_drawn_with_no_markup_left_and_no_word_broken(window, language, size):
     window.real.change_setting("language", language)
     window.real.change_setting("text_size", size)

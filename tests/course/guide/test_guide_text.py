@@ -54,6 +54,7 @@ def test_it_prints_what_the_page_shows(tmp_path, step):
 
 
 @steps("passes")
+@pytest.mark.slow
 def test_the_lab_passes_the_answers_one_by_one(tmp_path, step):
     report = check_file(saved(tmp_path, step))
     passed = [name for name in SEVEN if report.statuses[name] == "pass"]

@@ -86,6 +86,7 @@ def hand_in(folder, *more):
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_every_file_is_handed_in_and_the_game_runs_and_gets_100(tmp_path, capsys, case):
     folder = write_files(tmp_path / "mine", CASES[case])
     with zipfile.ZipFile(hand_in(folder)) as archive:

@@ -129,6 +129,7 @@ def as_chinese_word_saves(path):
     ["new", "word", "version2/report-saved-by-libreoffice.docx", "version1/hand_in/fresh.docx",
      "version1/hand_in/saved-by-libreoffice.docx"],
 )  # fmt: skip
+@pytest.mark.slow
 def test_an_update_gives_a_new_report_with_all_that_was_written(
     origin, path, save, program, checked
 ):

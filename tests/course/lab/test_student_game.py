@@ -72,6 +72,7 @@ def test_closing_the_window_after_only_looking_back_changes_no_file(window, tmp_
 
 @pytest.mark.parametrize("line", ["while game.score == 0: pass", "game.board[99] = []", "input()"])
 @pytest.mark.parametrize("inspector", [[], ["F2"]], ids=["plain", "live"])
+@pytest.mark.slow
 def test_a_fault_in_their_code_pauses_and_shows_the_line(window, tmp_path, line, inspector):
     screen = play(window, tmp_path, f"def BlockRotate(game):\n    game.lines = 5\n    {line}\n")
     window.tap(*inspector, "a", "w", "space")

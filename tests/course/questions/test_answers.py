@@ -138,6 +138,7 @@ def test_a_line_that_does_not_run_is_never_asked_about(tmp_path):
     ],
     ids=lambda value: value if len(value) < 16 else "",
 )
+@pytest.mark.slow
 def test_code_without_a_certain_answer_gets_a_reason(tmp_path, source, reason):
     found = ask(subject_of(tmp_path, source))
     assert not found.questions and not found.is_our_error

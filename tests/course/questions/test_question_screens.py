@@ -37,6 +37,7 @@ def answer(window, words):
     wait(window)
 
 
+@pytest.mark.slow
 def test_a_student_practises_and_is_told_what_to_look_at_again(window, tmp_path):
     lab, path = open_lab(window, tmp_path, RIGHT)
     window.until("7 of 7")
@@ -115,6 +116,7 @@ def test_show_me_stops_at_the_line_as_the_question_has_it(window, tmp_path, kind
     assert text.get(*text.tag_ranges("current")).strip().startswith(f"{number} {code}")
 
 
+@pytest.mark.slow
 def test_a_teacher_holds_a_defence_and_enters_its_mark(window, tmp_path, monkeypatch):
     course, opened = Course(tmp_path), []
     monkeypatch.setattr("course.gradebook.marks_screen.open_document", opened.append)
