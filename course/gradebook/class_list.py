@@ -61,10 +61,9 @@ def rows_for_roster(
     for index, match in enumerate(matches):
         if match.owner is not None:
             owners.setdefault(match.owner, index)
-        for row in [
-            rows[n] for n in match.by_id if has_other_account(rows[n].student, students[index])
-        ]:
-            raise Problem("other_course", cell=students[index].place, who=row.person)
+        for row in [rows[number] for number in match.by_id]:
+            if has_other_account(row.student, students[index]):
+                raise Problem("other_course", cell=students[index].place, who=row.person)
     certain = {index: rows[number] for number, index in owners.items()}
     found: dict[int, MarksRow | None] = {}
     in_doubt: dict[int, list[MarksRow]] = {}

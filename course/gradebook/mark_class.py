@@ -152,7 +152,7 @@ class Marking(ClassRun[MarksRow]):
         row.notes.update(submission.notes)
         for number, items in enumerate(submission.attempts()):
             files = folder.with_name(f"{folder.name}-work{number}")  # it outlasts `folder`
-            work = self.version_of(items, (yield from Unpacker(files).unpack(items)))
+            work = version_of(items, (yield from Unpacker(files).unpack(items)))
             work.key = submission.key
             work = self.take_work(row, work, files, items)
         if not row.works and row.slug not in self.old_rows and submission.items and not work:
@@ -169,16 +169,6 @@ class Marking(ClassRun[MarksRow]):
         """Remove a new row whose work has turned out to have its owner already."""
         if not (self.book.has_roster and row.is_on_roster):
             self.book.rows[:] = [each for each in self.book.rows if each is not row]
-
-    def version_of(self, items: list[Item], work: Work) -> Version:
-        """Return unpacked work, with what the site's names for its files say."""
-        names, version = site_names(items), Version(**vars(work))
-        for name in names:
-            version.handed_in, version.upload = name.handed_in, max(version.upload, name.upload)
-            version.attachments.update({name.file: name.attachment} if name.attachment else {})
-            if name.late_days is not None:
-                version.late_days = max(name.late_days, version.late_days or 0)
-        return version
 
     def take_work(
         self, row: MarksRow, work: Version, files: Path, items: list[Item]
@@ -315,3 +305,14 @@ class Marking(ClassRun[MarksRow]):
     def summary_line(self) -> str:
         done = text("marks.done", folder=self.output.folder)
         return f"{count_line(self.rows)} {done}\n{progress_line(self.book.grades())}"
+
+
+def version_of(items: list[Item], work: Work) -> Version:
+    """Return unpacked work, with what the site's names for its files say."""
+    names, version = site_names(items), Version(**vars(work))
+    for name in names:
+        version.handed_in, version.upload = name.handed_in, max(version.upload, name.upload)
+        version.attachments.update({name.file: name.attachment} if name.attachment else {})
+        if name.late_days is not None:
+            version.late_days = max(name.late_days, version.late_days or 0)
+    return version
