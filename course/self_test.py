@@ -41,7 +41,7 @@ def check_lab(window: Window) -> None:
     update += (
         " for x, y in cells(game.now_block): rows[max(x, 0)][y] = '#' if x >= 0 else rows[0][y]\n"
     )
-    lab.editor.text.insert(
+    support.editor.text.insert(
         "end", update + " return rows\ndef BlockMove(game, dy):\n while 1: pass\n"
     )
     lab.save_and_check()
@@ -55,7 +55,9 @@ def check_lab(window: Window) -> None:
     require(practice.turns, practice.reason)
     window.pop()
 
-    lab.editor.set_content(f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False)
+    support.editor.set_content(
+        f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False
+    )
     lab.runs.run(lab.session, "debug")
     wait_while(lab, lambda: lab.session.program)
     require(lab.session.output("").strip() == "方块", lab.session.output(""))

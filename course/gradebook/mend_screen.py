@@ -16,10 +16,10 @@ from course.checker.mark import Report, next_function_to_fix
 from course.gradebook.book import Gradebook
 from course.gradebook.grades import CODE_MARK
 from course.gradebook.records import MarksRow
-from course.lab.editor import Editor
 from course.lab.results_view import draw_details, draw_functions
 from course.submissions.python_files import CodeFolder, Source, imported_by
 from course.submissions.unpack import Work
+from course.support.editor import Editor
 from course.support.short_text import shortened
 from course.support.source_files import encode_source, parse, read_source
 from engine.problem import Problem

@@ -14,7 +14,6 @@ from course.checker.consoles import WAITING_FOR_INPUT
 from course.hand_in.flowchart_screen import FlowchartScreen, function_at
 from course.hand_in.hand_in_screen import open_hand_in
 from course.lab.document import Document, latest_file
-from course.lab.editor import Editor
 from course.lab.file_actions import DraftDialog, FileActions, draw_welcome
 from course.lab.output_pane import OutputPane
 from course.lab.panes import Panes, draw_status, draw_unsaved
@@ -25,6 +24,7 @@ from course.lab.tabs import FindBar, Tabs
 from course.questions.ask import Subject
 from course.questions.practice_screen import PracticeScreen
 from course.submissions.find_functions import top_of
+from course.support.editor import Editor
 from course.support.other_programs import open_in_editor
 from course.support.widgets import RoomyScreen, more
 from engine.problem import Problem

@@ -9,9 +9,9 @@ from typing import Any, Callable, Literal
 from common.texts import text
 from course.lab.debug_run import Breakpoints
 from course.lab.document import Document
-from course.lab.editing import one_undo_step
-from course.lab.editor import Editor
 from course.lab.session import Session
+from course.support.editing import one_undo_step
+from course.support.editor import Editor
 from course.support.short_text import last_part
 from course.support.widgets import underline
 from gui.widgets.box import Box

@@ -8,6 +8,7 @@ fill_tables.py      setting cells in a teacher's own table; fill_xlsx.py does it
 number_formats.py   what a workbook's number means: a percentage, a date or just a number
 web_pages.py        building HTML pages
 widgets.py          the widgets that only the course needs
+editor.py           the editor for Python, with the keys of editing.py
 arguments.py        the course's own rules for the command line
 student_modules.py  the standard modules that a student may import
 

@@ -10,7 +10,7 @@ from tkinter import ttk
 from typing import Any, Iterable, Literal
 
 from common.texts import printable
-from course.lab import editing
+from course.support import editing
 from course.support.widgets import pop_up
 from gui.widgets.buttons import Action, Command
 from gui.widgets.canvas import ScaledCanvas
