@@ -41,7 +41,7 @@ def check_lab(window: Window) -> None:
     update += (
         " for x, y in cells(game.now_block): rows[max(x, 0)][y] = '#' if x >= 0 else rows[0][y]\n"
     )
-    support.editor.text.insert(
+    lab.editor.text.insert(
         "end", update + " return rows\ndef BlockMove(game, dy):\n while 1: pass\n"
     )
     lab.save_and_check()
@@ -55,9 +55,7 @@ def check_lab(window: Window) -> None:
     require(practice.turns, practice.reason)
     window.pop()
 
-    support.editor.set_content(
-        f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False
-    )
+    lab.editor.set_content(f"import {', '.join(STUDENT_MODULES)}\nprint('方块')", can_undo=False)
     lab.runs.run(lab.session, "debug")
     wait_while(lab, lambda: lab.session.program)
     require(lab.session.output("").strip() == "方块", lab.session.output(""))

@@ -253,7 +253,7 @@ def saving_in_the_lab(solution: Path, version_seconds: float) -> str:
         path.write_text(starter + solution.read_text(), encoding="utf-8")
         lab = window.open("lab", path)
         for _ in range(9):
-            support.editor.text.insert("end", "\n")
+            lab.editor.text.insert("end", "\n")
             began = perf_counter()
             waits.append(ms_until_drawn(window, lab.save_and_check))
             while lab.session.check:

@@ -113,7 +113,7 @@ def test_the_lab_plays_a_game_at_each_save_and_shows_it(window, tmp_path):
     window.click("New player…")
     window.until("The board was full")
     assert "four_rows.py" in window.text()
-    support.editor.set_content(with_line("if game.lines: drop.height"), can_undo=True)
+    lab.editor.set_content(with_line("if game.lines: drop.height"), can_undo=True)
     window.control("s")
     setup = Setup("demo", lab.session.trials.shown_seed())  # as Play does in its own process
     demo = window.real.open("file_game", setup, [lab.session.main.path])
@@ -121,7 +121,7 @@ def test_the_lab_plays_a_game_at_each_save_and_shows_it(window, tmp_path):
     assert demo.match.games[0].lines == 1 and "drop.height" in window.text()
     window.tap("Escape")
     window.until("It stopped at block")
-    assert window.top is lab and support.editor.text.tag_ranges("error")
+    assert window.top is lab and lab.editor.text.tag_ranges("error")
     assert lab.session.trials.shown.match.games[0].board == demo.match.games[0].board
 
 

@@ -284,13 +284,13 @@ def test_the_guide_and_the_lab_take_turns_and_keep_their_places(window, tmp_path
     window.choose_file(tmp_path / "my_tetris.py")
     window.tap("n")
     lab = window.top
-    support.editor.text.insert("end", "# unsaved")
+    lab.editor.text.insert("end", "# unsaved")
     window.root.update()
     window.tap("F3")
     window.pick("6. BlockRotate")
     click_on(window, "Try it: write")
-    assert window.top is lab and support.editor.content().endswith("# unsaved")
-    assert support.editor.text.get("insert", "insert lineend") == "def BlockRotate(game):"
+    assert window.top is lab and lab.editor.content().endswith("# unsaved")
+    assert lab.editor.text.get("insert", "insert lineend") == "def BlockRotate(game):"
     window.tap("F3")
     assert window.top is guide and guide.view.text.bbox(guide.view.text.search("Try it", "1.0"))
     assert [screen.name for screen in window.real.screens] == ["menu", "lab", "guide"]
@@ -315,11 +315,11 @@ def test_lines_to_change_are_selected_in_the_lab_and_pasting_replaces_only_them(
     window.root.clipboard_clear()
     window.root.clipboard_append("    fall(canvas, game)\n")
     click_on(window, "Select these lines")
-    support.editor.paste()
-    assert support.editor.content() == "def my_window():\n    game = 1\n    fall(canvas, game)\n"
+    lab.editor.paste()
+    assert lab.editor.content() == "def my_window():\n    game = 1\n    fall(canvas, game)\n"
     window.tap("F3")
     click_on(window, "Select these lines")
-    assert "does not have" in window.notice() and not support.editor.text.tag_ranges("sel")
+    assert "does not have" in window.notice() and not lab.editor.text.tag_ranges("sel")
 
 
 def test_a_listing_is_taken_to_the_lab_and_replaces_the_function_of_its_name(window, tmp_path):
@@ -328,15 +328,15 @@ def test_a_listing_is_taken_to_the_lab_and_replaces_the_function_of_its_name(win
     open_guide(window, "1")
     click_on(window, "Take to the Lab")
     window.control("v")
-    assert support.editor.content().endswith('\nif __name__ == "__main__":\n    experiment()\n')
-    assert support.editor.content().count("if __name__") == 1
+    assert lab.editor.content().endswith('\nif __name__ == "__main__":\n    experiment()\n')
+    assert lab.editor.content().count("if __name__") == 1
     window.tap("F3")
     window.top.follow("function:Update")
     window.root.clipboard_clear()
     window.root.clipboard_append("def Update(game):\n    return 1\n")
     window.control("v")
-    assert "\n\n\ndef Update(game):\n    return 1\n\n\ndef BlockMove" in support.editor.content()
-    assert support.editor.content().count("def Update") == 1
+    assert "\n\n\ndef Update(game):\n    return 1\n\n\ndef BlockMove" in lab.editor.content()
+    assert lab.editor.content().count("def Update") == 1
 
 
 def test_taking_every_listing_to_the_lab_never_leaves_a_function_twice(window, tmp_path):
@@ -361,7 +361,7 @@ def test_save_a_copy_goes_on_in_the_copy_and_replaces_nothing(window, tmp_path):
     mine, copy = tmp_path / "mine.py", tmp_path / "extras.py"
     mine.write_text(starter_text())
     lab = window.real.open("lab", mine)
-    support.editor.text.insert("end", "# 附加")
+    lab.editor.text.insert("end", "# 附加")
     window.choose_file(copy)
     window.click("Save a copy…")
     assert (lab.session.document.path, mine.read_text()) == (copy, starter_text())
@@ -401,11 +401,11 @@ def test_pasting_after_a_jump_replaces_the_function_and_a_second_one_is_pointed_
     (tmp_path / "a.py").write_text(starter_text() + "\ndef experiment():\n    print(1)\n", "utf-8")
     lab = window.real.open("lab", tmp_path / "a.py")
     lab.go_to_function("experiment")
-    assert support.editor.text.get("sel.first", "sel.last") == "def experiment():\n    print(1)\n"
+    assert lab.editor.text.get("sel.first", "sel.last") == "def experiment():\n    print(1)\n"
     window.until("0 of 7")
     assert lab.chosen == "Update"
-    support.editor.text.insert("end", "def experiment():\n    print(2)\n")
+    lab.editor.text.insert("end", "def experiment():\n    print(2)\n")
     lab.save_and_check()
     assert "def experiment is there twice" in window.text()
     lab.go_to_function("experiment")
-    assert "print(2)" in support.editor.text.get("sel.first", "sel.last")
+    assert "print(2)" in lab.editor.text.get("sel.first", "sel.last")

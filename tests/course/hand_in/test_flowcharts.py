@@ -233,7 +233,7 @@ def test_the_guides_answers_fit_a_page_in_full():
 
 def test_the_flowchart_at_the_cursor_shows_unsaved_code(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, "")
-    support.editor.text.insert("end", "class A:\n    def f(self):\n        if x:\n            g()")
+    lab.editor.text.insert("end", "class A:\n    def f(self):\n        if x:\n            g()")
     window.tap("F7")
     view = window.top.view
     words = [view.itemcget(each, "text") for each in view.find_all() if view.type(each) == "text"]
@@ -241,4 +241,4 @@ def test_the_flowchart_at_the_cursor_shows_unsaved_code(window, tmp_path):
     window.tap("Escape")
     window.root.update()
     type_in(window, "x")
-    assert support.editor.content().endswith("g()x")
+    assert lab.editor.content().endswith("g()x")

@@ -170,7 +170,7 @@ def test_the_screen_from_a_loose_file_to_the_zip_and_the_next_student(window, tm
     write_files(tmp_path, FILES)
     source = "import scores\n" + RIGHT + "# [assignment]\n# [marks]\n# BlockMove = 1\n"
     lab, _ = open_lab(window, tmp_path, source)
-    support.editor.text.insert("end", "\n# not saved yet\n")
+    lab.editor.text.insert("end", "\n# not saved yet\n")
     window.go("Hand in…", "Copy to a project")
     window.until("What goes into the zip")
     folder = write_files(tmp_path / "作业 1", {"art/a.txt": "", "art/b.txt": ""})

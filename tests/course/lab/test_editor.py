@@ -37,7 +37,7 @@ def test_pasted_lines_keep_in_line_and_one_undo_takes_them_back(
 
 def test_typing_indenting_undo_and_find(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, "")
-    editor, muted = support.editor, window.real.settings.muted
+    editor, muted = lab.editor, window.real.settings.muted
     type_in(window, "if h:\nm\nreturn\nn")
     assert editor.content() == "if h:\n    m\n    return\nn"
     assert (window.top, window.real.settings.muted) == (lab, muted)
@@ -70,17 +70,17 @@ def test_typing_indenting_undo_and_find(window, tmp_path):
 def test_a_click_to_the_right_of_a_line_stays_on_it(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, "one\ntwo\n")
     for kind in ("<Button-1>", "<ButtonRelease-1>"):
-        support.editor.text.event_generate(kind, x=500, y=10)
+        lab.editor.text.event_generate(kind, x=500, y=10)
         window.root.update()
     type_in(window, "x")
-    assert support.editor.content() == "onex\ntwo\n"
+    assert lab.editor.content() == "onex\ntwo\n"
 
 
 def test_the_input_method_is_on_only_in_the_editor(window, tmp_path, monkeypatch):
     calls = []
     monkeypatch.setattr("gui.window.use_input_method", lambda root, on: calls.append(on))
     lab, path = open_lab(window, tmp_path, "")
-    support.editor.text.insert("end", "# 我的作业")
+    lab.editor.text.insert("end", "# 我的作业")
     window.control("s")
     window.tap("F1", "Escape", "Escape")
     assert (calls[-4:], path.read_text("utf-8")) == ([True, False, True, False], "# 我的作业")
@@ -132,7 +132,7 @@ def test_cut_copy_and_paste_and_select_all_in_the_find_bar(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, "one")
     for key in "acvvaxv":
         window.control(key)
-    assert support.editor.content() == "oneone"
+    assert lab.editor.content() == "oneone"
     window.control("f")
     type_in(window, "two")
     window.control("a")

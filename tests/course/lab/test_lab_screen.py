@@ -34,7 +34,7 @@ time.sleep(60)
 
 
 def marked_line(lab):
-    return support.editor.text.get(*lab.editor.text.tag_ranges("error")).strip()
+    return lab.editor.text.get(*lab.editor.text.tag_ranges("error")).strip()
 
 
 def test_from_a_new_file_to_a_passing_function(window, tmp_path):
@@ -52,7 +52,7 @@ def test_from_a_new_file_to_a_passing_function(window, tmp_path):
     window.until("Did you mean game.now_block?")
     assert marked_line(lab) == "game.nowblock.y += dy"
     assert "dy: -1" in lab.output.text.get("1.0", "end")
-    support.editor.set_content(RIGHT, can_undo=True)
+    lab.editor.set_content(RIGHT, can_undo=True)
     window.control("s")
     window.until("7 of 7 pass")
     assert text.tag_ranges("error") == ()
@@ -63,7 +63,7 @@ def test_from_a_new_file_to_a_passing_function(window, tmp_path):
 
 def test_a_function_below_the_last_if_is_pointed_out_on_saving(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, RIGHT + 'if __name__ == "__main__":\n    pass\n')
-    support.editor.text.insert("end", "def late():\n    pass\n")
+    lab.editor.text.insert("end", "def late():\n    pass\n")
     lab.save_and_check()
     assert lab.text_box.text.get("1.0", "end").startswith("late is made at line")
 

@@ -48,7 +48,7 @@ def current_line(window):
 
 def test_an_imported_file_has_a_tab_and_the_main_file_is_checked(window, lab, tmp_path):
     window.click("scores.py")
-    support.editor.text.insert("end", "LIMIT = 5\n")
+    lab.editor.text.insert("end", "LIMIT = 5\n")
     window.control("s")
     window.until("7 of 7 pass")
     assert (
@@ -62,7 +62,7 @@ def test_an_imported_file_has_a_tab_and_the_main_file_is_checked(window, lab, tm
     assert latest_file(Store(window.folder)).name == "作业 1.py"
     lab = window.real.open("lab")
     window.click("Open…")
-    assert (support.editor.content(), len(lab.session.documents)) == ("x = 1", 3)
+    assert (lab.editor.content(), len(lab.session.documents)) == ("x = 1", 3)
     window.click("More…")
     from_menu(window, "Make this the main file")
     window.until("there is nothing to check")
@@ -72,10 +72,8 @@ def test_an_imported_file_has_a_tab_and_the_main_file_is_checked(window, lab, tm
 def test_a_breakpoint_by_a_click_in_the_margin(window, lab):
     window.click("scores.py")
     window.root.update()
-    support.editor.numbers.event_generate(
-        "<Button-1>", x=8, y=lab.editor.text.dlineinfo("3.0")[1] + 3
-    )
-    support.editor.text.insert("1.0", "# A line above it.\n")
+    lab.editor.numbers.event_generate("<Button-1>", x=8, y=lab.editor.text.dlineinfo("3.0")[1] + 3)
+    lab.editor.text.insert("1.0", "# A line above it.\n")
     window.tap("F5")
     wait_for(window, lambda: window.name == "DebugScreen")
     assert (current_line(window), "top = 7" in window.text(), misfits(window)) == (
@@ -90,17 +88,13 @@ def test_a_breakpoint_by_a_click_in_the_margin(window, lab):
 
 
 def test_f2_in_my_own_function_steps_through_that(window, lab):
-    support.editor.go_to(lab.editor.def_lines("fall")[0] + 2)
+    lab.editor.go_to(lab.editor.def_lines("fall")[0] + 2)
     window.tap("F2")
     wait_for(window, lambda: window.name == "DebugScreen")
     window.tap("F8", "F7")
     assert current_line(window) == "top = max(table)"
     window.tap("Escape")
-    assert (
-        lab.session.program,
-        lab.session.document.path.name,
-        support.editor.line_at("insert"),
-    ) == (
+    assert (lab.session.program, lab.session.document.path.name, lab.editor.line_at("insert")) == (
         None,
         "scores.py",
         2,
@@ -109,11 +103,11 @@ def test_f2_in_my_own_function_steps_through_that(window, lab):
 
 @pytest.mark.system
 def test_a_failed_run_marks_its_line_in_the_right_file(window, lab):
-    support.editor.set_content(MAIN.replace("table.append(7)", "pass"), can_undo=True)
+    lab.editor.set_content(MAIN.replace("table.append(7)", "pass"), can_undo=True)
     window.tap("F5")
     window.until("Your program has failed")
     wait_for_report(lab)
-    assert support.editor.text.get("error.first", "error.last").strip() == "top = max(table)"
+    assert lab.editor.text.get("error.first", "error.last").strip() == "top = max(table)"
     assert "scores.py, line 2" in window.text() and "hand this file in" not in window.text()
     window.click("See the variables at that moment")
     assert "table = []" in window.text()
@@ -148,7 +142,7 @@ def test_input_is_typed_after_its_question_and_a_board_gets_room(window, tmp_pat
         and lab.output.text.bbox("1.0")
         and lab.output.text.bbox("21.0")
     )
-    assert window.root.focus_get() is support.editor.text and misfits(window) == []
+    assert window.root.focus_get() is lab.editor.text and misfits(window) == []
 
 
 @pytest.mark.parametrize(
@@ -197,38 +191,38 @@ def test_step_shows_the_error_that_the_check_has_reported(tmp_path):
 
 
 def test_replace_comment_and_the_right_click_menu(window, lab):
-    support.editor.set_content("x = 1\nif x:\n    X = x\n", can_undo=False)
+    lab.editor.set_content("x = 1\nif x:\n    X = x\n", can_undo=False)
     window.control("h")
     lab.find_bar.insert(0, "x")
     lab.find_bar.replacement.insert(0, "xx")
     window.click("This one")
-    assert support.editor.content() == "xx = 1\nif x:\n    X = x\n" and misfits(window) == []
+    assert lab.editor.content() == "xx = 1\nif x:\n    X = x\n" and misfits(window) == []
     window.click("Replace all")
-    assert support.editor.content() == "xxxx = 1\nif xx:\n    X = xx\n"
-    support.editor.text.edit_undo()
-    support.editor.text.tag_remove("sel", "1.0", "end")
-    support.editor.text.tag_add("sel", "2.0", "4.0")
-    support.editor.text.event_generate("<Button-3>", x=5, y=5)
+    assert lab.editor.content() == "xxxx = 1\nif xx:\n    X = xx\n"
+    lab.editor.text.edit_undo()
+    lab.editor.text.tag_remove("sel", "1.0", "end")
+    lab.editor.text.tag_add("sel", "2.0", "4.0")
+    lab.editor.text.event_generate("<Button-3>", x=5, y=5)
     from_menu(window, "Comment or uncomment")
-    assert support.editor.content() == "xx = 1\n# if x:\n#     X = x\n"
+    assert lab.editor.content() == "xx = 1\n# if x:\n#     X = x\n"
     window.control("slash")
-    assert support.editor.content() == "xx = 1\nif x:\n    X = x\n"
+    assert lab.editor.content() == "xx = 1\nif x:\n    X = x\n"
 
 
 def test_typing_on_a_blank_line_of_the_starter_is_indented(window, tmp_path):
     lab, _ = open_lab(window, tmp_path, starter_text())
-    line = int(support.editor.text.search("# 2.", "1.0").split(".")[0]) - 1
-    support.editor.go_to(line)
+    line = int(lab.editor.text.search("# 2.", "1.0").split(".")[0]) - 1
+    lab.editor.go_to(line)
     type_in(window, "x = 1\n")
     window.tap("BackSpace")
     type_in(window, "y")
-    assert support.editor.text.get(f"{line}.0", f"{line + 1}.end") == "    x = 1\ny"
+    assert lab.editor.text.get(f"{line}.0", f"{line + 1}.end") == "    x = 1\ny"
 
 
 def test_the_panes_can_be_dragged_and_a_larger_window_shows_more(window, lab):
     def sizes():
         window.root.update()
-        return support.editor.winfo_width(), lab.editor.winfo_height(), lab.editor.font
+        return lab.editor.winfo_width(), lab.editor.winfo_height(), lab.editor.font
 
     width, height, font = sizes()
     x, y = map(round, lab.panes.gaps["down"].middle)
@@ -254,7 +248,7 @@ def test_a_player_is_tried_on_five_games_beside_its_previous_score(window, tmp_p
     window.go("Five games", "New seeds")
     window.until("Each game")
     trials, (first, none) = lab.session.trials, lab.session.trials.medians()
-    support.editor.text.insert("end", "def ChooseKeys(game):\n    return ''\n")
+    lab.editor.text.insert("end", "def ChooseKeys(game):\n    return ''\n")
     window.control("s")
     window.until("Before your change")
     assert (none, trials.medians(), len(set(trials.seeds) - {1})) == (
@@ -272,17 +266,17 @@ def test_a_file_dropped_on_the_program_opens_in_the_lab():
 
 
 def test_an_error_does_not_move_the_cursor_of_a_student_who_is_typing(window, lab):
-    support.editor.text.insert("end", "1 / 0\n")
+    lab.editor.text.insert("end", "1 / 0\n")
     window.tap("F5")
     window.click("scores.py")
-    support.editor.text.insert("end", "# a remark")
+    lab.editor.text.insert("end", "# a remark")
     window.until("ZeroDivisionError")
     assert lab.session.document.path.name == "scores.py"
 
 
 def test_a_file_with_unsaved_work_is_not_closed(window, lab):
     window.click("scores.py")
-    support.editor.text.insert("end", "LIMIT = 5\n")
+    lab.editor.text.insert("end", "LIMIT = 5\n")
     with pytest.raises(Problem, match="save first"):
         lab.change_files(lab.session.close_shown)
     window.control("s")

@@ -87,8 +87,8 @@ def test_functions_two_imports_away_and_a_syntax_error_between(window, tmp_path)
     files = {"main.py": "import ui\n", "ui.py": "import rules\nif x\n", "rules.py": RIGHT + QUICK}
     lab = window.real.open("lab", write_files(tmp_path, files) / "main.py")
     wait_for(window, lambda: lab.session.document.path.name == "ui.py")
-    assert support.editor.text.get("error.first", "error.last").strip() == "if x"
-    support.editor.set_content("import rules\n", can_undo=True)
+    assert lab.editor.text.get("error.first", "error.last").strip() == "if x"
+    lab.editor.set_content("import rules\n", can_undo=True)
     window.control("s")
     window.until("1 of 1 pass")
     assert "for rules.py" in window.text() and lab.session.functions_file().name == "rules.py"

@@ -26,9 +26,9 @@ def test_an_outside_editor_still_works(window, tmp_path):
     lab, path = open_lab(window, tmp_path, "x = 1\n")
     path.write_text(RIGHT, encoding="utf-16")
     window.until("7 of 7 pass")
-    assert support.editor.content() == RIGHT
+    assert lab.editor.content() == RIGHT
     window.control("z")
-    assert support.editor.content() == "x = 1\n"
+    assert lab.editor.content() == "x = 1\n"
 
 
 def test_if_both_have_changed_the_file_neither_version_is_lost(window, tmp_path):
@@ -71,9 +71,9 @@ def test_a_draft_comes_back_over_its_own_file_and_undo_shows_the_file(window, tm
     type_in(window, "work")
     window.reopen()
     lab = back_to_the_lab(window)
-    assert (support.editor.content(), OFFER in window.buttons()) == ("work\n", False)
+    assert (lab.editor.content(), OFFER in window.buttons()) == ("work\n", False)
     window.control("z")
-    assert support.editor.content() == "\n"
+    assert lab.editor.content() == "\n"
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ def test_the_next_student_gets_a_clean_starter(window, tmp_path, by_command):
     lab = back_to_the_lab(window)
     window.click("New file…")
     window.root.update()
-    starter = support.editor.content()
+    starter = lab.editor.content()
     type_in(window, "mine")
     window.reopen()
     path.unlink()
@@ -131,7 +131,7 @@ def test_the_next_student_gets_a_clean_starter(window, tmp_path, by_command):
         tetris("lab", "new", path)
     else:
         lab = back_to_the_lab(window)
-        assert (support.editor.content(), lab.session.lost_main) == ("", "")
+        assert (lab.editor.content(), lab.session.lost_main) == ("", "")
         window.click("New file…")
         assert window.top.editor.content() == starter
         window.reopen()

@@ -65,9 +65,9 @@ def test_a_student_practises_and_is_told_what_to_look_at_again(window, tmp_path)
     assert f"Look again at: {first.position.function}." in window.text()
     window.tap("Escape")
     window.root.update()
-    support.editor.go_to(1)
+    lab.editor.go_to(1)
     type_in(window, "x")
-    assert (support.editor.content(), path.read_text()) == ("x" + RIGHT, RIGHT)
+    assert (lab.editor.content(), path.read_text()) == ("x" + RIGHT, RIGHT)
 
 
 def test_questions_are_offered_when_a_function_begins_to_pass(window, tmp_path):
@@ -75,7 +75,7 @@ def test_questions_are_offered_when_a_function_begins_to_pass(window, tmp_path):
     window.until("0 of 7")
     offer = "BlockMove passes: try a question or two"
     assert offer not in window.buttons()
-    support.editor.set_content(ONLY_MOVE, can_undo=True)
+    lab.editor.set_content(ONLY_MOVE, can_undo=True)
     window.control("s")
     window.until("1 of 7")
     window.click(offer)
