@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tkinter as tk
 from contextlib import suppress
 from typing import Any
@@ -71,7 +72,10 @@ class App:
         """Bad input gets its explanation. Anything else is our bug: log it, and go to the menu."""
         window = self.window
         if isinstance(error, Problem) and not window.is_closed:
-            window.open("message", "error.problem", explain(error))
+            words = explain(error)  # it is worded to follow a file's name
+            is_word = re.match("[a-z]+ ", words) and words.split()[0] not in error.facts.values()
+            words = words[0].upper() + words[1:] if is_word else words
+            window.open("message", "error.problem", words)
             return
         log = window.store.log(error)
         if window.is_closed:

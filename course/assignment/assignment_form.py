@@ -139,7 +139,8 @@ class AssignmentForm(Screen):
         try:
             return make_assignment(settings, marks)
         except Problem as problem:
-            self.own.mark_line(problem.facts.get("line"))
+            if isinstance(line := problem.facts.get("line"), int) and line > 0:
+                self.own.show_error(line)
             raise
 
     def read_parts(self) -> dict[str, int]:
@@ -258,7 +259,7 @@ class AssignmentForm(Screen):
     def draw_own_functions(self, form: Box) -> None:
         left, right = form.split([3, 1], gap=20)
         self.own.draw(left, self.language)
-        self.controls.append(self.own.editor)
+        self.controls.append(self.own.editor.text)
         heading, names, show = right.rows([ROW, REST, 46], gap=8)
         self.canvas.write(heading, text("own.marks"), 17)
         listed = sorted(self.own_names, key=lambda name: not self.tick(name).get())

@@ -37,10 +37,15 @@ class Case(NamedTuple):
     is_over: bool = False
     has_letters: bool = True  # False: every filled cell is "#"
 
+    @property
+    def has_block(self) -> bool:
+        """Return False for a teacher's function that gets only the board, or only values."""
+        return self.name not in ("board", "values")
+
 
 def build(case: Case, rules: Rules) -> Game:
     """Return a new game in the position that a case describes."""
-    grid = shape_grid(case.letter)
+    grid = shape_grid(case.letter) if case.has_block else empty_grid(4, 4)
     for _ in range(case.turns):
         grid = turned_grid(grid, BACK)
     rows = [list(row.replace(".", EMPTY)) for row in case.board]

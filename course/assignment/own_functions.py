@@ -87,11 +87,11 @@ def unpacked(word: str) -> dict[str, OwnFunction]:
         data = json.loads(reader.decompress(base64.b64decode(word), 16 * MB))
         if not reader.eof:  # then its checksum has not been compared
             raise ValueError
-        if data["version"] != VERSION:
-            raise Problem("newer_file", found=data["version"], known=VERSION)
-        return {
-            name: OwnFunction(parameters, task, dict(shares), cases(practice), cases(hidden))
-            for name, (parameters, task, shares, practice, hidden) in data["functions"].items()
-        }
+        if (version := int(data["version"])) == VERSION:
+            return {
+                name: OwnFunction(parameters, task, dict(shares), cases(practice), cases(hidden))
+                for name, (parameters, task, shares, practice, hidden) in data["functions"].items()
+            }
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
         raise Problem("own_damaged") from None
+    raise Problem("newer_file", found=version, known=VERSION)

@@ -16,10 +16,10 @@ from course.assignment.cases import NUMBERS, build, call_text
 from course.assignment.own_functions import OwnCase, defined_names
 from course.assignment.settings import Assignment
 from course.assignment.starter import comment, name_of, plain_source
+from course.support.editor import Editor
 from course.support.source_files import read_source
-from course.support.web_pages import Html, board, page, table, tag
-from course.support.widgets import TextField
-from engine.blocks import cells
+from course.support.web_pages import board, page, table, tag
+from engine.blocks import Cell, cells
 from engine.rules import Rules
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import Command
@@ -58,14 +58,14 @@ class OwnPage:
 
     def __init__(self, form: Screen, on_change: Callable[[], None]) -> None:
         self.form, self.on_change = form, on_change
-        self.editor = TextField(form.canvas, is_for_code=True)
-        self.editor.bind("<KeyRelease>", lambda event: on_change())
-        self.editor.bind("<Button-1>", lambda event: self.mark_line(None))
+        self.editor = Editor(form.canvas, self.on_edit, {})
+        self.editor.text.configure(wrap="char")  # a task is often one long line
+        form.canvas.lasting_widgets.append(self.editor)
         self.file_name = self.saved_source = ""
 
     def fill_in(self, file_name: str, source: str) -> None:
         self.file_name, self.saved_source = file_name, source
-        self.editor.set_content(source)
+        self.editor.set_content(source, can_undo=False)
 
     def source(self) -> str:
         content = self.editor.content().strip("\n")
@@ -73,27 +73,28 @@ class OwnPage:
 
     def add(self, name: str, language: str) -> None:
         with texts.speaking(language):
-            self.editor.replace("1.0", "end", with_ready(self.source(), name))
+            self.editor.set_content(with_ready(self.source(), name), can_undo=True)
         self.on_change()
-        self.editor.see("end")
-        self.editor.see(self.editor.search(f"def {name}(", "1.0") or "end")
+        self.editor.go_to(self.editor.def_lines(name)[-1])
+        self.editor.text.focus_set()
 
-    def mark_line(self, line: object) -> None:
-        """Show the line of an error, or with None take the mark away."""
-        self.editor.tag_remove("error", "1.0", "end")
-        if isinstance(line, int) and line > 0:
-            line += len(self.editor.content()) - len(self.editor.content().lstrip("\n"))
-            self.editor.tag_configure("error", background=self.form.canvas.theme.error_line)
-            self.editor.tag_add("error", f"{line}.0", f"{line + 1}.0")
-            self.editor.see(f"{line}.0")
+    def on_edit(self) -> None:
+        self.editor.mark_error(0)
+        self.on_change()
+
+    def show_error(self, line: int) -> None:
+        """Mark a line of the source, which lacks the editor's first blank lines."""
+        line += len(self.editor.content()) - len(self.editor.content().lstrip("\n"))
+        self.editor.go_to(line)
+        self.editor.mark_error(line)
 
     def open_file(self) -> None:
         """Add the text of a Python file."""
         if name := choose_file(self.form.window.root, "own.open", PROGRAMS):
             source = read_source(Path(name)).strip("\n") + "\n"
             if self.source():
-                self.editor.insert("end", "\n\n" + source)
-                self.editor.see("end")
+                self.editor.text.insert("end", "\n\n" + source)
+                self.editor.text.see("end")
             else:
                 self.fill_in(Path(name).name, source)
             self.on_change()
@@ -104,8 +105,8 @@ class OwnPage:
         ready, editor, note = box.rows([36, REST, 40], gap=8)
         commands = [Command(f"own.add.{name}", partial(self.add, name, language)) for name in READY]
         self.form.buttons.add_row(ready, commands)
-        self.editor.restyle(editor, 15)
-        self.editor.configure(font=canvas.font(15, mono=True))
+        self.editor.restyle(15)
+        canvas.put_widget(self.editor, editor)
         canvas.write(note, text("own.about"), 15, canvas.theme.faint, wrap=True)
 
 
@@ -124,24 +125,24 @@ def cases_page(assignment: Assignment) -> str:
 
 def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:
     game, after = build(own.case, rules), own.after
-    falling = [] if own.case.name == "board" else cells(game.now_block)
-
-    def picture(rows: list[str], block: list[tuple[int, int]]) -> Html:
-        letters = {
-            (x, y): "#" for x, row in enumerate(rows) for y in range(len(row)) if row[y] not in " ."
-        }
-        letters.update({(cell[0], cell[1]): "I" for cell in block})
-        top = min([rules.height - 1, *(x for x, _ in letters)])
-        return board("", letters, range(max(top, -4), rules.height), rules.width)
-
-    start = list(map("".join, game.board))
-    pictures: list[object] = ["" if own.case.name == "values" else picture(start, falling), ""]
+    before = (list(map("".join, game.board)), cells(game.now_block))
+    states = [] if own.case.name == "values" else [before]
     if after.get("board") or after.get("cells"):
-        moved = after.get("cells") or (falling if "cells" in after else [])
-        pictures[1] = picture(after.get("board") or start, moved)
+        falling = after.get("cells") or (before[1] if "cells" in after else [])
+        states.append((after.get("board") or before[0], [(x, y) for x, y in falling]))
+    letters = [letters_of(*state) for state in states]
+    top = min([rules.height - 1, *(x for each in letters for x, _ in each)])
+    rows = range(max(top, -4), rules.height)
+    pictures = [*(board("", each, rows, rules.width) for each in letters), "", ""][:2]
     numbers = [
         after[part] if part == "result" else f"{part}: {getattr(game, part)} → {after[part]}"
         for part in NUMBERS[2:]
         if after.get(part) is not None
     ]
     return [call_text(name, own.case), text(f"group.{own.group}"), *pictures, ", ".join(numbers)]
+
+
+def letters_of(rows: list[str], falling: list[Cell]) -> dict[Cell, str]:
+    """Return the letter that colours each cell: grey for the pile, and blue for the block."""
+    fixed = [(x, y) for x, row in enumerate(rows) for y in range(len(row)) if row[y] not in " ."]
+    return {**dict.fromkeys(fixed, "#"), **dict.fromkeys(falling, "I")}

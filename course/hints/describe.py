@@ -37,8 +37,7 @@ def pictures(function: str, failure: Failure) -> dict[str, Picture]:
     if case and case.name == "values":
         return {}
     if case and case.name not in ("start", "draws"):
-        before = state_of(build(case, failure.rules))
-        found["before"] = picture_of({**before, "cells": []} if case.name == "board" else before)
+        found["before"] = picture_of(state_of(build(case, failure.rules)))
     is_same = "result" in failure.expected and picture_of(failure.expected) == found["before"]
     if is_same and differences(failure.expected, failure.actual) <= {"result"}:
         return found  # only the return value matters

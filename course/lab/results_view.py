@@ -117,6 +117,8 @@ def draw_details(
     else:
         is_all = report.is_all_right and is_for_student
         box.add(text("lab.all_pass" if is_all else "lab.is_pass", name=name), theme.good)
+        if is_for_student and (name in assignment.own or (is_all and assignment.own)):
+            box.add(" " + text("hand_in.hidden_cases"), theme.faint)
     if not load_error(report):
         box.add("\n\n" + text("lab.points", name=name, points=points_text(report, name)))
         for line, is_earned in zip(group_lines(report, name), report.groups(name).values()):

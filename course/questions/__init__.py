@@ -3,7 +3,6 @@
 question.py         a question as plain data
 ask.py              starting the child process, in which child_main.py chooses a set
 kinds.py            making the four kinds of question
-own_tasks.py        making the one about a teacher's own function
 own_code.py         finding and editing the student's lines
 runs.py             running their code, in the positions of positions.py
 wording.py          a question in words

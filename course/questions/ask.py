@@ -24,7 +24,6 @@ from course.checker.remote_program import RemoteProgram, in_child
 from course.hints import describe
 from course.hints.failure import Failure
 from course.questions.kinds import MAKERS, OLD_MAKERS, Maker
-from course.questions.own_tasks import own_repair
 from course.questions.positions import random_position
 from course.questions.question import FULL_SET, Line, Question, listings_of
 from course.questions.runs import Runner, check_edited, load, own_code_of
@@ -127,7 +126,7 @@ def ask_child(subject: Subject, talk: Talk) -> Job[list[Any]]:
 
     def control(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
         yield Runner(program, own_files).run(
-            random_position("Update", program.read.rules, Random(0))
+            random_position("Update", program.assignment, Random(0))
         )
 
     found = yield from repeat_until_certain(
@@ -160,9 +159,8 @@ def choose_questions(
         first = "surprise" if wanted == "predict" and kinds == FULL_SET else wanted
         pairs = product(dict.fromkeys([first if first in makers else wanted, *makers]), order)
         for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
-            usable = {"repair": own_repair} if function in assignment.own_tasks else makers
-            if kind in usable and (kind, function) not in hopeless:
-                made = islice(usable[kind](runner, function, rng), MAX_TRIES)
+            if (kind, function) not in hopeless:
+                made = islice(makers[kind](runner, function, rng), MAX_TRIES)
                 taken = [] if makers is OLD_MAKERS else [each.answer for each in chosen]
                 new = (each for each in made if each.kind != "trace" or each.answer not in taken)
                 if question := next((each for each in new if fits(each, chosen)), None):

@@ -21,7 +21,8 @@ from typing import Any, Container
 from common.source import FILES
 from course.assignment.cases import Case, build, call_values
 from course.assignment.functions import ASKED_FOR, FUNCTIONS
-from course.assignment.settings import default_assignment
+from course.assignment.own_functions import MAX_RESULT, result_text
+from course.assignment.settings import Assignment, default_assignment
 from course.checker.call_limits import MAX_ITERATIONS, StopCall
 from course.checker.case_runner import CaseRunner
 from course.checker.channel import Channel
@@ -70,7 +71,7 @@ class QuestionRunner(CaseRunner):
         The lines are traced unless `trusted` is None.
         """
         solution, position = self.solution, Call(calls[0], Case(*calls[1]), calls[2])
-        trace, tracer = Tracer(self.code, trusted or ()), sys.gettrace()
+        trace, tracer = Tracer(self.code, trusted or (), self.assignment), sys.gettrace()
         game = game_for(solution, position, chance)
 
         def attempt() -> Any:
@@ -85,8 +86,13 @@ class QuestionRunner(CaseRunner):
                     finally:
                         sys.settrace(tracer)
                         sys.setprofile(None)
-                picture = board_data(returned, self.rules, "")
-                return {"game": game_data(game, self.rules), "picture": picture, **trace.data()}
+                has_value = position.is_new and returned is not None
+                return {
+                    "game": game_data(game, self.rules),
+                    "picture": board_data(returned, self.rules, ""),
+                    "returned": result_text(returned)[:MAX_RESULT] if has_value else "",
+                    **trace.data(),
+                }
             except BaseException as error:
                 return "stopped" if isinstance(error, (StopCall, MemoryError)) else "failed"
 
@@ -110,7 +116,7 @@ def game_for(solution: LoadedSolution, position: Call, chance: int = 0) -> Game:
 
 def make_calls(solution: LoadedSolution, position: Call, game: Game) -> Any:
     """Make a position's calls, and return the last one's result."""
-    if not position.calls:  # a teacher's own function, whose case has its arguments
+    if position.is_new:
         return solution.written[position.function](*call_values(position.case, game))
     first = 1 if FUNCTIONS[position.function].returns == "game" else game
     return [solution.written[position.function](first, *each) for each in position.calls][-1]
@@ -119,8 +125,8 @@ def make_calls(solution: LoadedSolution, position: Call, game: Game) -> Any:
 class Tracer:
     """What one run has done. sys.settrace and sys.setprofile call the on_ methods."""
 
-    def __init__(self, code: OwnCode, trusted: Container[str]) -> None:
-        self.code, self.trusted = code, trusted
+    def __init__(self, code: OwnCode, trusted: Container[str], assignment: Assignment) -> None:
+        self.code, self.trusted, self.checked = code, trusted, {*FUNCTIONS, *assignment.own}
         self.functions: list[Function] = []  # that ran, the outermost first
         self.behind_trusted: list[Function] = []  # that a trusted function has called
         self.checked_names: list[str] = []  # the checked functions that ran
@@ -132,7 +138,7 @@ class Tracer:
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         code = frame.f_code
-        if code.co_name in FUNCTIONS and code.co_name not in self.checked_names:
+        if code.co_name in self.checked and code.co_name not in self.checked_names:
             self.checked_names.append(code.co_name)
         if code.co_name in self.trusted and code.co_argcount == 2:
             known = FUNCTIONS[code.co_name].random_arguments

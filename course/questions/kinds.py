@@ -10,7 +10,6 @@ from random import Random
 from typing import Callable, Iterator, Sequence, Tuple, Union
 
 from course.assignment.functions import FUNCTIONS
-from course.assignment.reference import REFERENCE
 from course.questions.own_code import statements_of
 from course.questions.positions import board_before, has_torn_block, random_position, usual_result
 from course.questions.question import LETTERS, Board, Line, Question
@@ -21,6 +20,7 @@ MAX_MISTAKES, MAX_CHECKS = 40, 4  # that are run in one position, and given to t
 MAX_COUNT = 16  # runs of one line that a student can follow in a minute
 MAX_LISTING = 50  # lines
 GUESSES = ("0", "1", "2")
+SHORT_ANSWER = re.compile(r"-?\d{1,9}|\[-?\d{1,3}(, -?\d{1,3}){0,15}\]")  # to work out, and to type
 Maker = Callable[[Runner, str, Random], Iterator[Question]]
 Key = Tuple[Line, str, str]  # what a trace question asks: the line, the form and the expression
 
@@ -59,7 +59,7 @@ MISTAKES: list[tuple[str, Replacement]] = [
 
 def surprise(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
     """Ask for a prediction that the rules of Tetris would get wrong."""
-    if function in REFERENCE and function not in runner.passing:
+    if function in FUNCTIONS and function not in runner.passing:
         yield from predict(runner, function, rng, must_surprise=True)
 
 
@@ -68,6 +68,9 @@ def predict(
 ) -> Iterator[Question]:
     """Ask for the score, the block's place or the board after some calls."""
     for run in usable_runs(runner, function, rng):
+        if run.returned:
+            yield from ask_for_value(runner, run, run)
+            continue
         usual = usual_result(run.position, runner.rules) if must_surprise and run.board else None
         if not run.board or (must_surprise and usual in (None, run.board)):
             continue
@@ -75,8 +78,7 @@ def predict(
         question = Question("predict", "board", run.position, lines_run(runner, run)[0], "")
         distance = abs(run.place[0] - case.x) + abs(run.place[1] - case.y)
         has_landed = run.board.fixed != board_before(case, runner.rules).fixed
-        is_picture = FUNCTIONS[function].returns == "picture"
-        needs_choices = is_picture or has_landed or not (distance or calls[0])
+        needs_choices = run.position.returns_picture or has_landed or not (distance or calls[0])
         if run.board.score != case.score and not (usual and usual.score == run.board.score):
             question = question._replace(form="score", answer=str(run.board.score))
         elif needs_choices or (usual and ["w"] in calls):
@@ -92,7 +94,7 @@ def predict(
 
 def trace(runner: Runner, function: str, rng: Random, is_spread: bool = True) -> Iterator[Question]:
     """Ask how often a line runs, or for a value, where most positions have another answer."""
-    runs = list(usable_runs(runner, function, rng)) if FUNCTIONS[function].cases else []
+    runs = list(usable_runs(runner, function, rng)) if runner.has_cases(function) else []
     facts = [(run, *fact) for run in runs for fact in facts_of(runner, run).items()]
     answers: dict[Key, list[str]] = {}
     for _, key, answer in facts:
@@ -109,9 +111,13 @@ def trace(runner: Runner, function: str, rng: Random, is_spread: bool = True) ->
 
 
 def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
-    """Ask which board would result if one line were changed."""
-    for run in usable_runs(runner, function, rng) if FUNCTIONS[function].cases else []:
-        mistaken = list(mistaken_runs(runner, run, rng)) if run.board else []
+    """Ask which board, or which value, would result if one line were changed."""
+    for run in usable_runs(runner, function, rng) if runner.has_cases(function) else []:
+        mistaken = list(mistaken_runs(runner, run, rng))
+        if run.returned:
+            for changed in mistaken:
+                yield from ask_for_value(runner, run, changed)
+            continue
         boards = [each.board for each in mistaken if each.board]
         for board in rng.sample(list(dict.fromkeys(boards)), min(2, len(set(boards)))):
             changed = mistaken[boards.index(board)]
@@ -119,16 +125,31 @@ def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
             question = Question("change", "change", run.position, line, "", edits=changed.edits)
             others = sorted(boards, key=lambda each: has_torn_block(each) != has_torn_block(board))
             question = with_choices(question, board, [run.board, *others], rng)
-            is_about_the_unseen = changed.edits[0].code.count("next_block") > line.code.count(
-                "next_block"
-            )
-            fresh = (
-                question.answer
-                and not is_about_the_unseen
-                and runner.confirm(changed, lambda each: each.board)
-            )
-            if fresh and line in lines_run(runner, fresh):
+            if question.answer and (fresh := confirm_change(runner, changed, line, "board")):
                 yield with_listing(question, runner, [run, fresh])
+
+
+def confirm_change(runner: Runner, changed: Run, line: Line, part: str) -> Run | None:
+    """Confirm a part of a changed run. The changed line must run, and use only what is shown."""
+    if changed.edits[0].code.count("next_block") > line.code.count("next_block"):
+        return None
+    fresh = runner.confirm(changed, attrgetter(part))
+    return fresh if fresh and line in lines_run(runner, fresh) else None
+
+
+def ask_for_value(runner: Runner, run: Run, asked: Run) -> Iterator[Question]:
+    """Ask what a teacher's new function returns. `asked` is the run, or one with a changed line."""
+    if asked.returned in GUESSES or not SHORT_ANSWER.fullmatch(asked.returned):
+        return
+    if asked.edits:
+        kind, line = "change", original_line(runner, run, asked.edits[0])
+        fresh = confirm_change(runner, asked, line, "returned")
+    else:
+        kind, line = "predict", lines_run(runner, run)[0]
+        fresh = runner.confirm(run, attrgetter("returned"))
+    if fresh:
+        question = Question(kind, f"{kind}_value", run.position, line, asked.returned)
+        yield with_listing(question._replace(edits=asked.edits), runner, [run, fresh])
 
 
 def repair(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
@@ -138,8 +159,10 @@ def repair(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
     for run, broken in islice(tries, MAX_CHECKS):
         line, boards = original_line(runner, run, broken.edits[0]), [run.board, broken.board]
         question = Question("repair", "repair", run.position, line, line.code.strip())
+        if run.position.is_new:
+            boards, question = [], question._replace(task=runner.assignment.purpose(function))
         question = question._replace(edits=broken.edits, boards=list(filter(None, boards)))
-        is_certain = not run.board or all(
+        is_certain = not question.boards or all(
             runner.confirm(each, lambda again: again.board) for each in (run, broken)
         )
         if is_certain and not runner.passes_with(function, broken.edits):
@@ -165,8 +188,8 @@ OLD_MAKERS: dict[str, Maker] = {
 
 def usable_runs(runner: Runner, function: str, rng: Random) -> Iterator[Run]:
     """Yield runs of the student's own lines in random positions. Give up if one does not end."""
-    for _ in range(POSITIONS if FUNCTIONS[function].cases else 1):
-        run = runner.run(random_position(function, runner.rules, rng))
+    for _ in range(POSITIONS if runner.has_cases(function) else 1):
+        run = runner.run(random_position(function, runner.assignment, rng))
         if runner.was_stopped:
             return
         if run and lines_run(runner, run):
@@ -191,17 +214,19 @@ def original_line(runner: Runner, run: Run, edit: Line) -> Line:
 
 
 def mistaken_runs(runner: Runner, run: Run, rng: Random) -> Iterator[Run]:
-    """Yield runs with a mistake in one line, which show another board if the run shows one.
+    """Yield runs with a mistake in one line, which have another result if the run shows one.
 
     Mistakes in the checked function come before those in its helpers, which others may share.
     """
-    has_board = bool(FUNCTIONS[run.position.function].cases)
+    has_result = runner.has_cases(run.position.function)
+    if has_result and not (run.board or run.returned):
+        return
     edits = [each for line in lines_run(runner, run) for each in mistaken_lines(line)]
-    edits = rng.sample(edits, min(MAX_MISTAKES, len(edits))) if run.board or not has_board else []
+    edits = rng.sample(edits, min(MAX_MISTAKES, len(edits)))
     edits.sort(key=lambda each: runner.code.home_of(each) is not run.trace.functions[0])
     for edit in edits:
         mistaken = runner.run(run.position, [edit], is_traced=False)
-        if mistaken and (not has_board or mistaken.board not in (None, run.board)):
+        if mistaken and (not has_result or mistaken.differs_from(run)):
             yield mistaken
 
 

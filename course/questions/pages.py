@@ -119,7 +119,11 @@ def sheet_html(
 
 def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
     unlisted = wording.unlisted_functions(questions, rules)
-    return [wording.legend(rules), text("question.also").join(unlisted[:-1]), *unlisted[-1:]]
+    return [
+        wording.legend(questions, rules),
+        text("question.also").join(unlisted[:-1]),
+        *unlisted[-1:],
+    ]
 
 
 def listing_html(lines: Sequence[Line], numbers: list[str], kind: str) -> list[Html]:
@@ -149,7 +153,9 @@ def question_html(question: Question, number: int, rules: Rules) -> Html:
     boards, rows = wording.captioned_boards(question, rules)
     case, title = question.position.case, wording.title(question, number)
     figures = [
-        board_html(caption, each, rows, rules, None if n else (case.x, case.y))
+        board_html(
+            caption, each, rows, rules, None if n or not case.has_block else (case.x, case.y)
+        )
         for n, (caption, each) in enumerate(boards.items())
     ]
     lines = (

@@ -9,6 +9,7 @@ from typing import Any, Sequence
 from course.assignment.cases import Case, build
 from course.assignment.functions import FUNCTIONS
 from course.assignment.reference import REFERENCE
+from course.assignment.settings import Assignment
 from course.questions.question import Board, Call
 from engine.blocks import EMPTY, Cell, Grid, cells
 from engine.board import as_text, drop_distance, is_blocked
@@ -18,7 +19,11 @@ ROWS, STACK_ROWS = 7, 3  # that a picture may have, and that the stack takes of 
 MAX_CALLS = 4
 
 
-def random_position(function: str, rules: Rules, rng: Random) -> Call:
+def random_position(function: str, assignment: Assignment, rng: Random) -> Call:
+    rules = assignment.rules
+    if function not in FUNCTIONS:
+        practice = rng.choice(assignment.own[function].practice)  # a hidden case must stay hidden
+        return Call(function, on_a_low_pile(practice.case, rules, rng), [[]])
     if not FUNCTIONS[function].cases:
         return Call(function, Case("start", "steps"), [[]])
     case = Case("random", "steps", score=rng.randrange(2, 60))
@@ -29,6 +34,14 @@ def random_position(function: str, rules: Rules, rng: Random) -> Call:
         return Call(function, place(case, rules, rng), [[]])
     case = near_the_floor(case, rules, rng)
     return Call(function, case, random_calls(function, case, rules, rng))
+
+
+def on_a_low_pile(case: Case, rules: Rules, rng: Random) -> Case:
+    """Return a teacher's case with a new pile, which may have holes and full rows."""
+    gaps = rng.choices([0, 1, 3, 9], k=rng.randint(2, STACK_ROWS))  # for every three filled cells
+    pile = ["".join(rng.choices(".#", [each, 3], k=rules.width)) for each in gaps]
+    top = rules.height - (ROWS if case.has_block else STACK_ROWS + 1)
+    return with_random_block(case._replace(board=pile), rules, rng)._replace(x=top)
 
 
 def with_random_block(case: Case, rules: Rules, rng: Random) -> Case:
@@ -102,8 +115,9 @@ def usual_result(position: Call, rules: Rules) -> Board | None:
     function, case, calls = position
     game = build(case, rules)
     picture = [REFERENCE[function](game, *each) for each in calls][-1]
-    is_picture = FUNCTIONS[function].returns == "picture"
-    board = Board(filled_cells(picture), (), case.score) if is_picture else board_of(game, case)
+    board = board_of(game, case)
+    if position.returns_picture:
+        board = Board(filled_cells(picture), (), case.score)
     return board if can_be_drawn(board, case, rules) else None
 
 

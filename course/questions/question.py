@@ -29,6 +29,19 @@ class Call(NamedTuple):
     case: Case
     calls: Sequence[Sequence[int | str]]  # the arguments of each, after the game
 
+    @property
+    def is_new(self) -> bool:
+        """Return whether a teacher has added the function. Then the case has its arguments."""
+        return self.function not in FUNCTIONS
+
+    @property
+    def has_board(self) -> bool:
+        return self.case.name not in ("start", "values")
+
+    @property
+    def returns_picture(self) -> bool:
+        return not self.is_new and FUNCTIONS[self.function].returns == "picture"
+
 
 class Board(NamedTuple):
     """All that a picture of a game shows. Two choices look alike only if they are equal."""
@@ -53,7 +66,7 @@ class Question(NamedTuple):
     trusted: Sequence[str] = ()  # checked functions that run too. They pass, so are not listed.
     has_files: bool = False  # so a line's number is not enough to name it
     broken: str = ""  # for a repair, the whole text of the file with the broken line
-    task: str = ""  # of a teacher's own function, which is asked about without a board
+    task: str = ""  # of a teacher's new function, if a repair has no boards to show what is wrong
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> Question:

@@ -201,9 +201,8 @@ class QuestionScreen(Screen):
         elif turn.chosen:
             self.listing.mark(turn.chosen)
         self.text_box = TextBox(canvas, notes_box, 14, canvas.theme.back)
-        notes = [wording.legend(rules)] if wording.captioned_boards(question, rules)[0] else []
-        notes += wording.unlisted_functions([question], rules)
-        self.text_box.add("\n".join(notes), canvas.theme.faint)
+        notes = [wording.legend([question], rules), *wording.unlisted_functions([question], rules)]
+        self.text_box.add("\n".join(notes).strip(), canvas.theme.faint)
         canvas.card(ASKED)
         *given, asked = wording.paragraphs(question, rules)
         room = ASKED.inset(10, 6)
@@ -306,7 +305,8 @@ def draw_boards(canvas: ScaledCanvas, box: Box, question: Question, rules: Rules
         canvas.write(place.replace(height=CAPTION - 2), caption, 17, colour, "center", bold=True)
         left = place.middle[0] - (rules.width * cell - NUMBERS + cell) / 2
         first = Box(left, place.top + CAPTION, cell, cell)
-        draw_one(canvas, first, boards[caption], rows, rules, None if number else (case.x, case.y))
+        corner = None if number or not case.has_block else (case.x, case.y)
+        draw_one(canvas, first, boards[caption], rows, rules, corner)
 
 
 def draw_one(

@@ -22,9 +22,9 @@ from engine.rules import Rules
 
 REPEATS = 40  # with other random numbers and other next blocks, before an answer is trusted
 RUN = {
-    "game": object, "picture": object, "functions": [(str, int)], "behind_trusted": [(str, int)],
-    "checked_names": [str], "counts": [(str, int, int)], "values": [(str, int, str, str)],
-    "is_uncertain": bool,
+    "game": object, "picture": object, "returned": str, "is_uncertain": bool,
+    "functions": [(str, int)], "behind_trusted": [(str, int)], "checked_names": [str],
+    "counts": [(str, int, int)], "values": [(str, int, str, str)],
 }  # fmt: skip
 FEW_NUMBERS = re.compile(r"[-\d, ()\[\]]{1,40}")
 
@@ -51,17 +51,25 @@ class Run(NamedTuple):
     trace: Trace  # empty unless the run was traced
     board: Board | None  # None: it cannot be drawn in a few rows, or the game is over
     place: tuple[int, ...]  # of the falling block
+    returned: str  # by a teacher's new function, as text; or else ""
+
+    def differs_from(self, other: Run) -> bool:
+        """Return whether this run has another result, which can be shown."""
+        if other.returned:
+            return self.returned != other.returned
+        return self.board not in (None, other.board)
 
 
 def result_of(position: Call, game: SeenGame, picture: Any, rules: Rules) -> Board | None:
-    function, case, board = FUNCTIONS[position.function], position.case, None
-    if function.returns == "picture" and not isinstance(picture, Failure):
-        board = Board(filled_cells(picture), (), case.score)
-    elif not function.returns and not any(isinstance(part, Failure) for part in game[:2]):
+    case, board = position.case, None
+    if position.returns_picture:
+        if not isinstance(picture, Failure):
+            board = Board(filled_cells(picture), (), case.score)
+    elif position.has_board and not any(isinstance(part, Failure) for part in game[:2]):
         is_plain = type(game.score) is int and abs(game.score) < 10**9 and not game.is_over
         is_square = len(game.now_block.block) == len(game.now_block.block[0]) == 4
         board = board_of(game, case) if is_plain and is_square else None
-        if board == board_before(case, rules)._replace(falling=()):
+        if case.has_block and board == board_before(case, rules)._replace(falling=()):
             return None  # the block has gone without landing, which a picture cannot explain
     return board if board and can_be_drawn(board, case, rules) else None
 
@@ -92,21 +100,21 @@ class Runner:
     def __init__(self, program: RemoteProgram, own_files: Places) -> None:
         load(program)
         self.program, self.code = program, own_code_of(program, own_files)
-        self.rules, asked = program.assignment.rules, program.assignment.marks
-        usual = [name for name in asked if name not in program.assignment.own_tasks]
-        self.written = [name for name in usual if name in program.written]
+        self.assignment, self.rules = program.assignment, program.assignment.rules
+        asked = self.assignment.marks
+        self.written = [name for name in asked if name in program.written]
         self.passing = [n for n in self.written if check_function(program, n).status == "pass"]
         self.unwritten = set(asked) - set(self.written) - DEALERS
         self.trusted = FUNCTIONS.keys() - set(asked) | set(self.passing) | DEALERS
+        self.trusted -= self.assignment.own_tasks.keys()  # a question can explain only our rules
         load(program)  # the checks have put our functions among the student's
         self.was_stopped = False  # the latest run, since it took too long
 
+    def has_cases(self, function: str) -> bool:
+        return bool(self.assignment.record(function).cases)
+
     def run(
-        self,
-        position: Call,
-        edits: Sequence[Line] = (),
-        is_traced: bool = True,
-        chance: int = 0,
+        self, position: Call, edits: Sequence[Line] = (), is_traced: bool = True, chance: int = 0
     ) -> Run | None:
         """Return a run, or None if it fails, needs an unwritten function or depends on chance."""
         trusted = sorted(self.trusted - {position.function}) if is_traced else None
@@ -118,14 +126,14 @@ class Runner:
         if isinstance(answer, str):
             return None
         read, trace = self.program.read, self.trace_from(checked(answer, RUN))
-        is_uncertain = answer["is_uncertain"] and FUNCTIONS[position.function].cases
+        is_uncertain = answer["is_uncertain"] and position.case.name != "start"
         if is_uncertain or self.unwritten & set(trace.checked_names):
             return None
         game = read.game(answer["game"])
         board = result_of(position, game, read.board(answer["picture"]), self.rules)
         has_place = board and not isinstance(game.now_block, Failure)
         place = (game.now_block.x, game.now_block.y) if has_place else ()
-        return Run(position, edits, trace, board, place)
+        return Run(position, edits, trace, board, place, answer["returned"])
 
     def trace_from(self, answer: dict[str, Any]) -> Trace:
         def functions(places: list[Any]) -> list[Function]:

@@ -9,7 +9,8 @@ from typing import Sequence
 from unicodedata import normalize
 
 from common.texts import has, text, text_or
-from course.assignment.functions import FUNCTIONS, HELPERS, signature
+from course.assignment.cases import call_text
+from course.assignment.functions import HELPERS, signature
 from course.assignment.settings import numbers
 from course.questions.positions import board_before, rows_to_draw
 from course.questions.question import LETTERS, Board, Call, Line, Question
@@ -27,6 +28,8 @@ def calls_text(position: Call) -> str:
     >>> calls_text(Call("BlockMove", None, [[-1], [-1], [1]]))
     'BlockMove(game, -1) 2 times, then BlockMove(game, 1) once'
     """
+    if position.is_new:
+        return call_text(position.function, position.case)
     parts = []
     for arguments, same in groupby(position.calls):
         call = f"{position.function}({', '.join(['game', *map(json.dumps, arguments)])})"
@@ -46,16 +49,17 @@ def paragraphs(question: Question, rules: Rules) -> list[str]:
     function, case, _ = question.position
     if question.task:
         return [" ".join(question.task.split()), text("question.ask.repair_alone")]
-    if not FUNCTIONS[function].cases:
+    if case.name == "start":
         task = text_or(text(f"does.{function}"), f"question.task.{function}", **numbers(rules))
         return [task, text("question.ask.repair_alone")]
-    has_score = any("score" in line.code for line in question.listing) or shows_scores(question)
+    uses_score = case.has_block and any("score" in line.code for line in question.listing)
+    has_score = uses_score or shows_scores(question) or question.form == "score"
     given = [
-        text("question.block", letter=case.letter, x=case.x, y=case.y),
-        text("question.score", score=case.score) if has_score or question.form == "score" else "",
+        text("question.block", letter=case.letter, x=case.x, y=case.y) if case.has_block else "",
+        text("question.score", score=case.score) if has_score else "",
         text("question.calls", calls=calls_text(question.position)),
     ]
-    ending = "_picture" if FUNCTIONS[function].returns and question.boards else ""
+    ending = "_picture" if question.position.returns_picture and question.boards else ""
     asked = text(
         f"question.ask.{question.form}{ending}",
         line=line_name(question, question.line),
@@ -71,8 +75,8 @@ def shows_scores(question: Question) -> bool:
 
 def captioned_boards(question: Question, rules: Rules) -> tuple[dict[str, Board], range]:
     """Return the board before the calls and then the others, by their captions, and their rows."""
-    function, case, _ = question.position
-    if question.task or not FUNCTIONS[function].cases:
+    case = question.position.case
+    if question.task or not question.position.has_board:
         return {}, range(0)
     is_repair = question.kind == "repair"
     names = [text("question.should"), text("question.does")] if is_repair else list(LETTERS)
@@ -83,8 +87,11 @@ def captioned_boards(question: Question, rules: Rules) -> tuple[dict[str, Board]
     return boards, rows_to_draw(list(boards.values()), case, rules)
 
 
-def legend(rules: Rules) -> str:
-    return text("question.legend", height=rules.height, width=rules.width)
+def legend(questions: Sequence[Question], rules: Rules) -> str:
+    """Return how to read the questions' boards, or "" if they have none."""
+    cases = [each.position.case for each in questions if captioned_boards(each, rules)[0]]
+    name = "question.legend" if any(case.has_block for case in cases) else "question.legend_board"
+    return text(name, height=rules.height, width=rules.width) if cases else ""
 
 
 def unlisted_functions(questions: Sequence[Question], rules: Rules) -> list[str]:

@@ -92,7 +92,7 @@ def board(
     parts.append(marks)
     labels = [(-1.5, x + 0.75, x) for x in rows]
     below = rows.stop + any(x >= rows.stop for x, y in [*letters, *wrong])
-    labels += [(y + 0.5, below + 0.8, y) for y in range(width)]
+    labels += [(y + 0.5, below + 1, y) for y in range(width)]
     parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]
     across, tall = width + 3.2, len(rows) + 2.2
     size = f'width="{across * CELL:.0f}" viewBox="-2 {rows.start - 0.2} {across} {tall}"'

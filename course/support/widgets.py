@@ -24,17 +24,15 @@ from gui.window import Screen, Window
 class TextField(tk.Text):
     """Several lines to type in. It is kept during a redraw, with what has been typed."""
 
-    def __init__(self, canvas: ScaledCanvas, is_for_code: bool = False) -> None:
-        """In code, Tab indents. Otherwise it goes to the next field."""
+    def __init__(self, canvas: ScaledCanvas) -> None:
         super().__init__(canvas, undo=True, wrap="word")
         self.canvas = canvas
         canvas.lasting_widgets.append(self)
         # A Text would keep these keys for itself. Send them to the screen, as an Entry does.
         # Never bind them again: Python 3.15 would delete the window's handler with the old script.
         to_screen = f"{self.winfo_toplevel().bind('<KeyPress>')}\nbreak"
-        for sequence in ("<<PrevWindow>>", "<Prior>", "<Next>"):
+        for sequence in ("<Tab>", "<<PrevWindow>>", "<Prior>", "<Next>"):
             self.bind(sequence, to_screen)
-        self.bind("<Tab>", "%W insert insert {    }\nbreak" if is_for_code else to_screen)
 
     def restyle(self, box: Box, size: float) -> None:
         canvas, theme = self.canvas, self.canvas.theme

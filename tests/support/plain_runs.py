@@ -83,15 +83,19 @@ def run(main, question, edits):
     game.now_block = block([list(row) for row in start["block"]], start["x"], start["y"])
     game.next_block = block([list(r) for r in ("    ", " OO ", " OO ", "    ")], -3, 3)
     seen.clear(), runs.clear()
-    function, _, calls = question["position"]
-    returned = [getattr(module, function)(game, *each) for each in calls][-1]
+    function, (name, *case), calls = question["position"]
+    first = {"board": [game.board], "values": []}.get(name, [game])
+    if name != "random":  # a teacher's new function
+        calls = [list(map(ast.literal_eval, case[4]))]
+    returned = [getattr(module, function)(*first, *each) for each in calls][-1]
     now = game.now_block
     falling = filled(now.block, now.x, now.y)
     fixed = [each for each in filled(game.board) if each not in falling]
     board = [fixed, falling if max(falling, default=[0])[0] >= 0 else [], game.score]
     if function == "Update":
         board = [filled(returned), [], start["score"]]
-    return {"board": board, "place": f"{now.x}, {now.y}", "seen": seen, "runs": len(runs)}
+    place = f"{now.x}, {now.y}"
+    return {"board": board, "place": place, "seen": seen, "runs": len(runs), "value": returned}
 
 
 def answer(main, question):
@@ -101,6 +105,8 @@ def answer(main, question):
     found = run(main, question, question["edits"])
     if form in ("board", "change"):
         return "".join(letter for letter, each in zip("ABCD", boards) if each == found["board"])
+    if form in ("predict_value", "change_value"):
+        return repr(found["value"])
     if form in ("value", "last_value"):
         return found["seen"][-1] if (len(found["seen"]) == 1) == (form == "value") else None
     return str({"place": found["place"], "score": found["board"][2]}.get(form, found["runs"]))

@@ -12,6 +12,7 @@ from helpers import ROOT
 
 from course.assignment.cases import arguments
 from course.assignment.handout import write_assignment
+from course.assignment.own_functions import unpacked
 from course.assignment.own_page import READY, cases_page, with_ready
 from course.assignment.settings import (
     DEFAULT,
@@ -28,9 +29,8 @@ from course.gradebook.book import Gradebook
 from course.gradebook.mark_class import Marking
 from course.hand_in.report import tests_section as report_tests
 from course.lab.student_game import record_case
-from course.questions.ask import Subject, mend_job, questions_job
-from course.questions.wording import plain_text
 from course.support.jobs import finish
+from engine.blocks import cells
 from engine.problem import Problem
 from tools.made_up_class import solution
 
@@ -101,11 +101,9 @@ def test_step_shows_a_practice_case(week5, tmp_path):
     )
 
 
-def test_the_question_about_an_own_function_is_a_repair(week5, tmp_path):
-    subject = Subject(work(tmp_path, week5, OBEYS), week5, "Ann")
-    (question,) = finish(questions_job(subject, 1, ["predict"], "ColumnHeight")).questions
-    assert "Return how high the pile is" in plain_text(question, week5.rules)
-    assert finish(mend_job(subject, question, question.line))[0]
+def test_step_shows_no_block_if_the_function_gets_none(week5, tmp_path):
+    _, before, _ = record_case(work(tmp_path, week5, OBEYS), week5.for_students(), "Bonus")
+    assert cells(before.now_block) == []
 
 
 def in_plain(words):
@@ -177,6 +175,8 @@ def test_a_stored_starter_still_checks(tmp_path):
     damaged = re.sub("# cases = .*\n(?=# .marks)", "", (FIXTURE / "starter.txt").read_text("utf-8"))
     with pytest.raises(Problem, match="own damaged"):
         assignment_in_comments(damaged)
+    with pytest.raises(Problem, match="newer file"):
+        unpacked(base64.b64encode(zlib.compress(b'{"version": 2}')).decode())
 
 
 def test_a_students_comment_cannot_name_a_file_to_run():
@@ -208,13 +208,15 @@ def test_the_form_writes_the_ready_functions_and_keeps_a_file_that_was_edited(wi
     window.go("Teach", "Set an assignment", "Your own functions (0)…")
     for button in ("+ Holes", "+ Height", "+ Wall kick", "+ Scoring", "+ Your own"):
         window.click(button)
-    editor = window.top.own.editor
+    editor = window.top.own.editor.text
     editor.focus_force()
-    editor.insert("end", "def broken():\n")
+    editor.insert("end", "def broken():")
     editor.mark_set("insert", "end")
     window.root.update()
-    window.tap("Tab", "parenleft")
+    window.tap("Return", "parenleft")
+    assert "broken" in window.top.own_names
     window.click("Write the files…")
+    assert "Your own functions raise an error at line" in window.text()
     window.tap("Escape")
     assert editor.get("error.first", "error.last") == "    (\n"
     editor.replace("error.first + 4 chars", "end", "pass")

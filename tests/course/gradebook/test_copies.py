@@ -8,7 +8,7 @@ import pytest
 from gradebooks import ONE, Course
 from helpers import tetris
 
-from course.assignment.settings import DEFAULT
+from course.assignment.settings import DEFAULT, make_assignment
 from course.checker.statements import digests_of
 from course.gradebook.book import Gradebook
 from course.gradebook.mark_class import Marking
@@ -88,3 +88,13 @@ def test_an_earlier_year_is_remembered_and_may_be_lost(course, tmp_path):
         with pytest.raises(Problem) as raised:
             marking.compare_with(folder)
         assert raised.value.name == problem
+
+
+def test_a_long_answer_of_the_teachers_own_is_recognised(course):
+    answer = OWN.replace("def BlockDown(game):", "def usual_down(game):") + (
+        '\n\ndef BlockDown(game):\n    "Score one more."\n    usual_down(game)\n    game.score += 1\n'
+    )
+    assignment = make_assignment({"own_source": answer}, {"BlockDown": 1})
+    course.mark({"10001.py": disguised(answer, Random(1)), "10002.py": OTHER}, None, assignment)
+    copier, other = (row.notes.get("similar_to") for row in Gradebook(course.out).rows)
+    assert "like your own answer, in BlockDown." in copier and other is None
