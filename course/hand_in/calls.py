@@ -7,13 +7,10 @@ from a parameter, the call is left out. Nothing is matched by its name alone.
 from __future__ import annotations
 
 import ast
-import posixpath
-from typing import Any, Iterator, NamedTuple
+from posixpath import join, normpath, splitext
+from typing import Any, NamedTuple
 
-from course.hand_in.code_facts import FUNCTION_NODES, assignments, self_of
-
-DEFINITIONS = (*FUNCTION_NODES, ast.ClassDef)
-IMPORTS = (ast.Import, ast.ImportFrom)
+from course.hand_in.code_facts import DEFINITIONS, FUNCTION_NODES, assignments, own_nodes, self_of
 
 
 class Object(NamedTuple):
@@ -30,26 +27,14 @@ class Binding(NamedTuple):
     scope: Any  # the file's tree, the class or the function that it stands in
 
 
-def nodes_of(scope: Any) -> Iterator[ast.AST]:
-    """Yield a scope's nodes, without what is inside the functions and classes that it defines."""
-    waiting = scope.body[::-1]
-    while waiting:
-        yield (node := waiting.pop())
-        if not isinstance(node, DEFINITIONS):
-            waiting += list(ast.iter_child_nodes(node))[::-1]
-
-
 class Names:
     """What the names in a program mean: a function, a class, an Object, a module's path or None."""
 
     def __init__(self, trees: dict[str, ast.Module]) -> None:
         """Each file is named from the folder of the main file."""
         self.trees = trees
-        self.modules = {
-            posixpath.splitext(file)[0].replace("/__init__", ""): file for file in trees
-        }
+        self.modules = {splitext(file)[0].replace("/__init__", ""): file for file in trees}
         self.outer: dict[Any, Any] = {}  # the scope around each class and function
-        self.file_of: dict[Any, str] = {}  # each scope's
         self.bindings: dict[tuple[Any, str], list[Binding]] = {}  # by scope and name
         self.imported: dict[ast.alias, tuple[str, str]] = {}  # a module's path, and a name in it
         self.imports: dict[str, list[str]] = {file: [] for file in trees}
@@ -59,7 +44,7 @@ class Names:
 
     def read(self, scope: Any, file: str) -> None:
         """Note every binding in a scope, and in those inside it."""
-        self.file_of[scope], nodes = file, list(nodes_of(scope))
+        nodes = own_nodes(scope.body, DEFINITIONS)
         values = {target: value for target, value, _ in assignments(nodes)}
         homes = {}  # the scope of each name that is declared to belong to another
         for node in nodes:
@@ -81,7 +66,7 @@ class Names:
                 bind(node.name, node)
                 self.outer[node] = scope
                 self.read(node, file)
-            elif isinstance(node, IMPORTS):
+            elif isinstance(node, (ast.Import, ast.ImportFrom)):
                 for alias in node.names:
                     self.read_import(node, alias, file)
                     bind(alias.asname or alias.name.partition(".")[0], alias)
@@ -98,11 +83,9 @@ class Names:
     def read_import(self, node: Any, alias: ast.alias, file: str) -> None:
         is_from = isinstance(node, ast.ImportFrom)
         parts = ((node.module or "") if is_from else alias.name).split(".")
-        folder = ""
-        if is_from and node.level:
-            folder = posixpath.join(file, *[".."] * node.level)
-        path = posixpath.normpath(posixpath.join(folder, *parts))
-        inner = posixpath.normpath(f"{path}/{alias.name}")
+        folder = join(file, *[".."] * node.level) if is_from and node.level else ""
+        path = normpath(join(folder, *parts))
+        inner = normpath(f"{path}/{alias.name}")
         module = inner if is_from and inner in self.modules else path
         packages = [module[:at] for at, letter in enumerate(module) if letter == "/"]
         packages = [each for each in packages if not file.startswith(f"{each}/")]
@@ -110,7 +93,7 @@ class Names:
             if target and target not in [file, *self.imports[file]]:
                 self.imports[file].append(target)
         if not is_from and not alias.asname:  # `import a.b` gives a name to a
-            path = posixpath.join(folder, parts[0])
+            path = join(folder, parts[0])
         self.imported[alias] = path, alias.name if is_from else ""
 
     def value_of(self, node: Any, scope: Any) -> Any:
@@ -130,46 +113,39 @@ class Names:
         return Object(kind) if isinstance(kind, ast.ClassDef) else None
 
     def bound(self, scope: Any, name: str) -> Any:
-        """Return a name's value in one scope, if all its bindings agree. `= None` is not one."""
-        key = scope, name
-        if key in self.asked:
+        """Return a name's value in one scope, if there is only one that it can have."""
+        if (scope, name) in self.asked:
             return None
-        found = self.bindings[key]
+        self.asked.add((scope, name))
+        values = self.possible_values(scope, name)
+        self.asked.remove((scope, name))
+        return values.pop() if len(values) == 1 else None
+
+    def possible_values(self, scope: Any, name: str) -> set[Any]:
+        """Return what a scope binds to a name, apart from `= None`, or else what a `*` imports."""
+        if not (found := self.bindings.get((scope, name))):
+            stars = [self.imported[each.node][0] for each in self.bindings.get((scope, "*"), [])]
+            return {self.attribute(path, name) for path in stars} - {None}
         is_final = isinstance(found[-1].node, DEFINITIONS) and found[-1].node in scope.body
         if is_final and all(each.scope is scope for each in found):
-            return found[-1].node  # it replaces those above it
-        self.asked.add(key)
-        values = {
-            self.value_of(*each) for each in found if getattr(each.node, "value", 0) is not None
-        }
-        self.asked.remove(key)
-        return values.pop() if len(values) == 1 else None
+            return {found[-1].node}  # it replaces those above it
+        found = [each for each in found if getattr(each.node, "value", 0) is not None]
+        return {self.value_of(*each) for each in found}
 
     def variable(self, name: str, scope: Any) -> Any:
         while (scope, name) not in self.bindings and scope in self.outer:
             scope = self.outer[scope]
             while isinstance(scope, ast.ClassDef):  # a method does not see its class's names
                 scope = self.outer[scope]
-        if (scope, name) in self.bindings:
-            return self.bound(scope, name)
-        if (scope, name) in self.asked:
-            return None
-        self.asked.add((scope, name))
-        stars = [self.imported[each.node][0] for each in self.bindings.get((scope, "*"), [])]
-        values = {self.attribute(path, name) for path in stars} - {None}
-        self.asked.remove((scope, name))
-        return values.pop() if len(values) == 1 else None
+        return self.bound(scope, name)
 
     def attribute(self, owner: Any, name: str) -> Any:
         if isinstance(owner, str):
-            inner = posixpath.normpath(f"{owner}/{name}")
-            value = (
-                self.variable(name, self.trees[self.modules[owner]])
-                if owner in self.modules
-                else None
-            )
+            inner, file = normpath(f"{owner}/{name}"), self.modules.get(owner)
+            if file and (value := self.bound(self.trees[file], name)):
+                return value
             is_module = any(f"{each}/".startswith(f"{inner}/") for each in self.modules)
-            return value or (inner if is_module else None)
+            return inner if is_module else None
         if isinstance(owner, ast.ClassDef):
             return self.member(self.lineage(owner), name)
         if not isinstance(owner, Object):
@@ -194,7 +170,7 @@ class Names:
     def called_by(self, function: Any) -> set[Any]:
         """Return what a function calls, or hands to something else to call, such as after()."""
         found = set()
-        for node in nodes_of(function):
+        for node in own_nodes(function.body, DEFINITIONS):
             if isinstance(node, ast.Call):
                 called = self.value_of(node.func, function)
                 is_class = isinstance(called, ast.ClassDef)

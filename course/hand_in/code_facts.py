@@ -1,21 +1,30 @@
-"""Read facts from a program's syntax: its functions, and its data."""
+"""Read facts from a program's syntax: its functions, its data, and its comments."""
 
 from __future__ import annotations
 
 import ast
+import io
+import re
+import tokenize
 from contextlib import suppress
-from typing import Iterable, Iterator, NamedTuple, Union
+from functools import lru_cache
+from typing import Any, Iterable, Iterator, NamedTuple, Union
 
 from course.assignment.settings import Assignment
 from course.assignment.starter import starter_text
 from course.checker.consoles import needs_console
-from course.hand_in.contents import Program
+from course.hand_in.contents import Program, imported_part
+from course.hand_in.loose_file import last_word
 from course.support.source_files import is_placeholder, parse, statements_under
 
 FUNCTION_NODES = (ast.FunctionDef, ast.AsyncFunctionDef)
+DEFINITIONS = (*FUNCTION_NODES, ast.ClassDef)
 FunctionNode = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 OPENS_A_WINDOW = {"Tk", "mainloop", "turtle", "Turtle", "Screen"}
 FINDS_A_PATH = {"dirname", "abspath", "realpath", "join", "Path", "resolve"}
+MAX_COMMENT_LINES = 2  # a longer comment is about more than the statement under it
+FOR_A_TOOL = re.compile(r"(?i)(noqa|todo|fixme|(type|fmt|pylint|pragma):)")
+EXITS = {"sys.exit": "error", "os._exit": "at_once"}  # each with its kind of jump in a flowchart
 
 
 class Function(NamedTuple):
@@ -25,18 +34,28 @@ class Function(NamedTuple):
     file: str
     node: FunctionNode
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.file}:{self.name}"
+
+
+def own_nodes(body: Iterable[ast.AST], stops: tuple[type, ...] = FUNCTION_NODES) -> list[ast.AST]:
+    """Return all the nodes of some code, apart from those inside the nodes that are `stops`."""
+    found, waiting = [], list(body)[::-1]
+    while waiting:  # not by recursion, since each elif lies inside the one before it
+        found.append(node := waiting.pop())
+        if not isinstance(node, stops):
+            waiting += list(ast.iter_child_nodes(node))[::-1]
+    return found
+
 
 def functions_in(body: Iterable[ast.AST], file: str, owner: str = "") -> Iterator[Function]:
     """Yield every function in some code, with those inside classes and other functions."""
-    waiting = list(body)[::-1]  # not by recursion, since each elif lies inside the one before it
-    while waiting:
-        node = waiting.pop()
+    for node in own_nodes(body, DEFINITIONS):
         if isinstance(node, FUNCTION_NODES):
             yield Function(owner + node.name, file, node)
-        if isinstance(node, (*FUNCTION_NODES, ast.ClassDef)):
+        if isinstance(node, DEFINITIONS):
             yield from functions_in(node.body, file, f"{owner}{node.name}.")
-        elif not isinstance(node, ast.expr):
-            waiting += list(ast.iter_child_nodes(node))[::-1]
 
 
 def all_functions(program: Program) -> list[Function]:
@@ -57,15 +76,6 @@ def own_functions(functions: list[Function], assignment: Assignment) -> list[Fun
 
     written = [each for each in functions if not all(map(is_placeholder, each.node.body))]
     return [each for each in written if not is_given(each.node)]
-
-
-def own_nodes(body: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """Yield all the nodes of some code, apart from those in the functions that it defines."""
-    waiting = list(body)[::-1]
-    while waiting:
-        yield (node := waiting.pop())
-        if not isinstance(node, FUNCTION_NODES):
-            waiting += list(ast.iter_child_nodes(node))[::-1]
 
 
 def assignments(nodes: Iterable[ast.AST]) -> Iterator[tuple[ast.expr, ast.expr | None, ast.stmt]]:
@@ -109,11 +119,9 @@ def data_of(tree: ast.Module) -> dict[str, tuple[ast.expr | None, ast.stmt]]:
 
 def never_opens_its_window(main: ast.Module) -> bool:
     """Return whether a file has the code for a window, but only defines things."""
-    rest = [each for each in main.body if not isinstance(each, (*FUNCTION_NODES, ast.ClassDef))]
-    calls = [each.func for each in own_nodes(rest) if isinstance(each, ast.Call)]
-    names = {getattr(node, "id", getattr(node, "attr", "")) for node in ast.walk(main)}
-    last_words = {getattr(call, "id", getattr(call, "attr", "")) for call in calls}
-    return last_words <= FINDS_A_PATH and bool(names & OPENS_A_WINDOW)
+    rest = own_nodes(each for each in main.body if not isinstance(each, DEFINITIONS))
+    called = {last_word(each.func) for each in rest if isinstance(each, ast.Call)}
+    return called <= FINDS_A_PATH and any(last_word(n) in OPENS_A_WINDOW for n in ast.walk(main))
 
 
 def is_console_program(program: Program) -> bool:
@@ -121,23 +129,112 @@ def is_console_program(program: Program) -> bool:
 
     The starter's window does not count in a file that never calls it.
     """
-    trees = list(program.trees.values())
-    nodes = [node for tree in trees for node in own_nodes(tree.body)]
-    functions, used = all_functions(program), set()
+    program = imported_part(program)
+    nodes = [node for tree in program.trees.values() for node in own_nodes(tree.body)]
+    functions, used, sources = all_functions(program), set(), program.sources.values()
     for node in nodes:  # the list grows as we go
-        name = getattr(node, "id", getattr(node, "attr", ""))
-        if name and name not in used:
+        if (name := last_word(node)) not in used:
             used.add(name)
-            nodes += [
-                n for each in functions if each.node.name == name for n in own_nodes(each.node.body)
-            ]
+            for function in [each.node for each in functions if each.node.name == name]:
+                nodes += own_nodes(function.body)
         for method in node.body if isinstance(node, ast.ClassDef) else []:
             if isinstance(method, FUNCTION_NODES) and method.name.startswith("__"):
                 nodes += own_nodes(method.body)
-    asks = any(
-        isinstance(node, ast.Call) and getattr(node.func, "id", "") == "input" for node in nodes
-    )
-    has_window = used & OPENS_A_WINDOW or any(
-        "turtle import" in each for each in program.sources.values()
-    )
-    return asks or needs_console(program.sources.values()) or not has_window
+    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+    has_window = used & OPENS_A_WINDOW or any("turtle import" in each for each in sources)
+    return "input" in called or needs_console(sources) or not has_window
+
+
+# Quote pieces of a file on one line, and find the comments that describe them.
+
+
+class CodeText:
+    """A file's lines without their comments, and those comments by their line's number."""
+
+    def __init__(self, source: str) -> None:
+        lines = source.split("\n")
+        self.alone: dict[int, str] = {}
+        self.beside: dict[int, str] = {}  # after some code
+        with suppress(tokenize.TokenError, SyntaxError):
+            for token in tokenize.generate_tokens(io.StringIO(source).readline):
+                if token.type == tokenize.COMMENT:
+                    number, column = token.start
+                    lines[number - 1] = code = lines[number - 1][:column]
+                    words = token.string.strip("#-=* \t")
+                    if is_prose(words):
+                        (self.beside if code.strip() else self.alone)[number] = words
+        self.lines = [line.encode() for line in lines]  # the columns of `ast` count bytes
+        self.exits = exit_calls(parse(source, ""))
+
+    def between(self, first: int, start: int, last: int, end: int | None) -> str:
+        lines = self.lines[first - 1 : last]
+        lines[-1] = lines[-1][:end]
+        lines[0] = lines[0][start:]
+        return " ".join(filter(None, [line.decode().rstrip("\\").strip() for line in lines]))
+
+    def code(self, node: Any) -> str:
+        return self.between(node.lineno, node.col_offset, node.end_lineno, node.end_col_offset)
+
+    def head(self, node: Any) -> str:
+        """Return a statement without its blocks."""
+        if hasattr(node, "cases"):
+            return f"match {self.code(node.subject)}:"
+        if not hasattr(node, "body"):
+            return self.code(node)
+        first = node.body[0]
+        line = min(each.lineno for each in [first, *getattr(first, "decorator_list", [])])
+        return self.between(node.lineno, node.col_offset, line, first.col_offset)
+
+    def comment(self, node: Any) -> str:
+        """Return the comment after a statement's first line, or else the one just above it."""
+        if self.lines[node.lineno - 1][: node.col_offset].strip():
+            return ""  # it belongs to the statement with which the line begins
+        first = node.lineno
+        while first - 1 in self.alone:
+            first -= 1
+        above = [self.alone[number] for number in range(first, node.lineno)]
+        heading = " ".join(above) if len(above) <= MAX_COMMENT_LINES else ""
+        return self.beside.get(node.lineno, heading)
+
+
+@lru_cache(maxsize=8)
+def code_text(source: str) -> CodeText:
+    return CodeText(source)
+
+
+def is_prose(comment: str) -> bool:
+    """Return whether a comment has words for a reader, and is not code that is switched off.
+
+    >>> [is_prose(each) for each in ("Fall", "下落(一格)", "for each row", "print(x)", "if x:", "")]
+    [True, True, True, False, False, False]
+    """
+    if not re.search(r"[^\W\d_]", comment) or FOR_A_TOOL.match(comment):
+        return False
+    if not comment[0].isascii() or not re.search(r"[=(\[]|:$|^(return|break|continue)\b", comment):
+        return True
+    for code in (comment, f"{comment} pass", f"if x: pass\n{comment} pass"):
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            parse(code, "")
+            return False
+    return True
+
+
+def exit_calls(tree: ast.Module) -> dict[str, str]:
+    """Return the names by which a file can end the program, such as `exit` and `sys.exit`."""
+    exits, own = {"exit": "error", "quit": "error"}, set()
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                whole, name = start + alias.name, alias.asname or alias.name
+                exits.pop(name, None)
+                for call, jump in EXITS.items():
+                    if f"{call}.".startswith(f"{whole}."):
+                        exits[name + call[len(whole) :]] = jump
+        elif isinstance(node, ast.FunctionDef) and node.col_offset == 0:  # not a method
+            own.add(node.name)
+        elif isinstance(node, ast.arg):
+            own.add(node.arg)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            own.add(node.id)
+    return {name: jump for name, jump in exits.items() if name not in own}

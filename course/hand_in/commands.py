@@ -12,21 +12,11 @@ from course.assignment.commands import teachers_assignment
 from course.assignment.settings import Assignment
 from course.checker.child_process import OUR_ERROR_STATUS
 from course.checker.report_text import load_error
+from course.hand_in import students_zip
 from course.hand_in.contents import Program, find_program
 from course.hand_in.pack_exe import write_exe
-from course.hand_in.report_actions import save_report
-from course.hand_in.students_zip import (
-    Review,
-    lack_warnings,
-    lost_names,
-    pack_job,
-    review_program,
-    start_warnings,
-    student_named,
-    tick_warnings,
-    write_zip,
-)
-from course.hand_in.zip_items import items_of, not_taken
+from course.hand_in.report_files import save_report
+from course.hand_in.students_zip import lack_warnings, not_taken, start_warnings
 from course.submissions.archives import existing_code
 from course.submissions.commands import assignment_or_default
 from course.submissions.project import is_inside
@@ -64,15 +54,13 @@ def assignment_of(options: Options, main: Path) -> Assignment:
     return teachers_assignment(options) if options.assignment else assignment_or_default(main)
 
 
-def review_of(options: Options, program: Program, added: list[Path]) -> Review:
-    return finish(review_program(program, assignment_of(options, program.main), added))
-
-
 def report(options: Options, paths: list[Path]) -> int:
     out = output_of(options, "lab report", ["id", "name", "assignment"])
     if out.suffix.lower() != ".docx":
         raise Problem("needs_docx", file=out)
-    program, checked, _ = review_of(options, program_at(options, paths[0]), [])
+    program = program_at(options, paths[0])
+    assignment = assignment_of(options, program.main)
+    checked = finish(students_zip.review_program(program, assignment)).checked
     if checked.error_log:
         console.complain("\n".join(load_error(checked)))
         return OUR_ERROR_STATUS
@@ -94,14 +82,15 @@ def exe(options: Options, paths: list[Path]) -> int:
 def handin(options: Options, paths: list[Path]) -> int:
     """Write the zip. The paths after the first are further files to put into it."""
     folder = output_of(options, "lab handin", ["id", "name", "assignment"])
-    student = student_named(options.id or "", options.name or "")
+    student = students_zip.student_named(options.id or "", options.name or "")
     program, added = program_at(options, paths[0]), list(map(existing_file, paths[1:]))
-    items = items_of(program, student, added, [folder])
-    warnings = tick_warnings(program, items)
-    packed = finish(pack_job(review_of(options, program, added), items, student, folder))
-    if lost := lost_names(packed):
+    items = students_zip.items_of(program, student, added, [folder])
+    warnings = students_zip.item_warnings(items, program)
+    review = students_zip.review_program(program, assignment_of(options, program.main), added)
+    packed = finish(students_zip.pack_job(finish(review), items, student, folder))
+    if lost := students_zip.lost_names(packed):
         raise Problem("zip_has_more", file=packed.path, names=short_list(lost))
-    write_zip(packed)
+    students_zip.write_zip(packed)
     for warning in packed.warnings + warnings:
         console.complain(warning)
     print(packed.news, *[each.name for each in items if each.is_ticked], sep="\n  ")

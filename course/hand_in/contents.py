@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from common.files import MB, file_errors, read_bytes
+from course.assignment.starter import is_player
 from course.checker.program_files import program_sources
 from course.hand_in.loose_file import lacking_files, names_in, seen_names
 from course.submissions.project import Project
@@ -42,6 +43,10 @@ class Program(NamedTuple):
     def files(self) -> dict[str, Path]:
         return {name: self.folder / name for name in self.names}
 
+    @property
+    def is_for_contest(self) -> bool:
+        return is_player(self.sources[self.main.name])
+
 
 def find_program(main: Path, folder: Path | None = None) -> Program:
     """Return a program. `folder` is taken as its project, even without a project file.
@@ -66,17 +71,11 @@ def find_program(main: Path, folder: Path | None = None) -> Program:
             with suppress(Problem):  # an unfinished script is handed in all the same
                 code, key = read_source(folder / name), name_in(main.parent, folder / name)
                 trees[key], sources[key] = checked_tree(code, key), code
-    lacks = {
-        name: why
-        for name, why in lacking_files(named, names).items()
-        if why != "listed" and name_in_project(folder, main, name) not in names
-    }
+    lacks = {name: why for name, why in lacking_files(named, names).items() if why != "listed"}
+    for name in list(lacks):
+        if name.startswith("../") and name_in(folder, main.parent / name) in names:
+            del lacks[name]  # it lies above the main file, but in the project
     return Program(main, sources, trees, folder, names, project, False, lacks)
-
-
-def name_in_project(folder: Path, main: Path, name: str) -> str:
-    """Return the project's name for a file that the code calls "../data/best.txt", or else ""."""
-    return name_in(folder, main.parent / name) if name.startswith("../") else ""
 
 
 def imported_part(program: Program, *tested: Path) -> Program:
@@ -106,6 +105,5 @@ def read_all(files: dict[str, Path]) -> dict[str, bytes]:
     if len(sizes) > MAX_FILES or sum(sizes.values()) > MAX_BYTES:
         largest = max(sizes, key=lambda path: sizes[path])
         raise Problem("program_too_big", files=MAX_FILES, size=MAX_BYTES // MB, largest=largest)
-    return {
-        name: read_bytes(path, MAX_BYTES) if path in sizes else b"" for name, path in files.items()
-    }
+    contents = {path: read_bytes(path, MAX_BYTES) for path in sizes}
+    return {name: contents.get(path, b"") for name, path in files.items()}

@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any, Collection, Iterator, List, NamedTuple, Tuple
 
 from common.texts import text
-from course.hand_in.code_facts import FUNCTION_NODES, FunctionNode
-from course.hand_in.code_text import code_text
+from course.hand_in.code_facts import DEFINITIONS, FunctionNode, code_text
 
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 JUMPS = {ast.Return: "return", ast.Break: "break", ast.Continue: "continue", ast.Raise: "error"}
@@ -51,7 +50,7 @@ class Detail(NamedTuple):
 
 def blocks_of(statement: ast.AST) -> list[list[ast.stmt]]:
     """Return the indented blocks of a statement. A `def` or a `class` counts as one step."""
-    if isinstance(statement, (*FUNCTION_NODES, ast.ClassDef)):
+    if isinstance(statement, DEFINITIONS):
         return []
     clauses = [*getattr(statement, "handlers", []), *getattr(statement, "cases", [])]
     blocks = [getattr(statement, name, []) for name in ("body", "orelse", "finalbody")]
@@ -83,7 +82,7 @@ class FlowGraph:
         self.source, self.detail = code_text(source), detail
         self.nodes: list[Node] = []
         self.edges: list[Edge] = []
-        self.catchers: list[dict[str, Ends]] = []  # see catching(); the innermost is the last
+        self.caught: dict[str, Ends] = {}  # where each kind of jump goes now: see catching()
         start = self.add([], Node("end", [text("chart.start", name=function.name)]))
         body = function.body[ast.get_docstring(function) is not None :]
         if ends := self.block([(start, "")], body):
@@ -102,24 +101,20 @@ class FlowGraph:
     @contextmanager
     def catching(self, *jumps: str) -> Iterator[dict[str, Ends]]:
         """Collect the arrows of these kinds of jump, from the code that is added meanwhile."""
-        self.catchers.append({jump: [] for jump in jumps})
-        yield self.catchers[-1]
-        self.catchers.pop()
-
-    def is_caught(self, jump: str) -> bool:
-        return any(jump in each for each in self.catchers)
+        caught: dict[str, Ends] = {jump: [] for jump in jumps}
+        outer, self.caught = self.caught, {**self.caught, **caught}
+        yield caught
+        self.caught = outer
 
     def send(self, jump: str, ends: Ends) -> None:
         """Give arrows to the innermost loop, `except` or `finally` that such a jump goes to."""
-        for catcher in reversed(self.catchers):
-            if jump in catcher:
-                catcher[jump] += [each for each in ends if each not in catcher[jump]]
-                return
+        if jump in self.caught:
+            self.caught[jump] += [each for each in ends if each not in self.caught[jump]]
 
-    def with_comment(self, statement: ast.stmt, code: str) -> list[str]:
-        """Return the lines of a box that decides the way. Its code stays, to say which way."""
-        comment = self.source.comment(statement)
-        return [comment, code] if comment and self.detail.has_all_comments else [code]
+    def node_for(self, statement: ast.stmt, kind: str, code: str) -> Node:
+        """Return a box that decides the way. Its code stays under any comment, to say which way."""
+        comment = self.source.comment(statement) if self.detail.has_all_comments else ""
+        return Node(kind, [comment, code] if comment else [code], [statement])
 
     def block(self, ends: Ends, body: list[ast.stmt]) -> Ends:
         """Add a block after some open ends. Return the ends that are open after it."""
@@ -144,12 +139,12 @@ class FlowGraph:
                 is_heading = bool(comment) and statement.lineno not in self.source.beside
                 if not step or is_heading or len(step.lines) == MAX_IN_A_BOX:
                     step = self.add(ends, Node("step", []))
-                is_definition = isinstance(statement, (*FUNCTION_NODES, ast.ClassDef))
                 code = self.source.head(statement)
                 is_one_line = statement.lineno == statement.end_lineno
                 if comment and not is_heading and is_one_line and self.detail.has_all_comments:
                     comment = f"{code}  # {comment}"
-                step.lines.append(comment or (f"{code} …" if is_definition else code))
+                code += " …" if isinstance(statement, DEFINITIONS) else ""
+                step.lines.append(comment or code)
             covered_to = (statement.end_lineno or 0) if is_heading else -1
             step.statements.append(statement)
             if can_fail(statement):
@@ -166,15 +161,15 @@ class FlowGraph:
 
     def statement(self, ends: Ends, statement: Any) -> Ends:
         if jump := self.jump_of(statement):
-            lines = self.with_comment(statement, self.source.code(statement))
-            node = self.jump(ends, jump, Node("step", lines, [statement]))
-            if jump == "return" and can_fail(statement) and self.is_caught("error"):
+            node = self.node_for(statement, "step", self.source.code(statement))
+            self.jump(ends, jump, node)
+            if jump == "return" and can_fail(statement) and "error" in self.caught:
                 node.kind = "step"
                 self.send("error", [(node, "error")])
-                if not self.is_caught("return"):
+                if "return" not in self.caught:
                     self.add([(node, "")], Node("end", [text("chart.end")]))
             return []
-        is_whole = statement in self.detail.folded and not self.is_caught("error")
+        is_whole = statement in self.detail.folded and "error" not in self.caught
         if is_whole and not leaves_its_loop(statement):
             return self.part(ends, [statement])
         if isinstance(statement, ast.If):
@@ -182,8 +177,8 @@ class FlowGraph:
         if isinstance(statement, LOOPS):
             return self.loop(ends, statement)
         is_try = hasattr(statement, "handlers")
-        lines = self.with_comment(statement, self.source.head(statement))
-        ends = [(self.add(ends, Node("step", lines, [statement]), may_fail=not is_try), "")]
+        node = self.node_for(statement, "step", self.source.head(statement))
+        ends = [(self.add(ends, node, may_fail=not is_try), "")]
         if is_try:
             return self.try_finally(ends, statement)
         if hasattr(statement, "cases"):
@@ -198,25 +193,25 @@ class FlowGraph:
 
     def jump(self, ends: Ends, jump: str, node: Node) -> Node:
         """Add a box that jumps. If nothing catches the jump, the function ends there."""
-        if not self.is_caught(jump):
+        if jump not in self.caught:
             node.kind = "end"
         self.send(jump, [(node, "")])
         return self.add(ends, node)
 
     def decision(self, ends: Ends, statement: ast.If) -> Ends:
-        lines = self.with_comment(statement, self.source.code(statement.test))
-        node = self.add(ends, Node("decision", lines, [statement]), may_fail=True)
+        node = self.node_for(statement, "decision", self.source.code(statement.test))
+        self.add(ends, node, may_fail=True)
         count = len(self.nodes)
         ends = self.block([(node, "yes")], statement.body)
         if len(self.nodes) == count + 1 and self.nodes[-1].kind in ("end", "step", "part"):
-            self.nodes[-1].is_beside = not self.is_caught("error")  # whose arrows need the room
+            self.nodes[-1].is_beside = "error" not in self.caught  # whose arrows need the room
         return ends + self.block([(node, "no")], statement.orelse)
 
     def loop(self, ends: Ends, statement: Any) -> Ends:
         is_while = isinstance(statement, ast.While)
         kind, go, stop = ("decision", "yes", "no") if is_while else ("loop", "next", "done")
-        lines = self.with_comment(statement, self.source.head(statement).rstrip(": "))
-        node = self.add(ends, Node(kind, lines, [statement]), may_fail=True)
+        node = self.node_for(statement, kind, self.source.head(statement).rstrip(": "))
+        self.add(ends, node, may_fail=True)
         with self.catching("break", "continue") as caught:
             ends = self.block([(node, go)], statement.body)
         self.join(ends + caught["continue"], node)
@@ -257,7 +252,7 @@ class FlowGraph:
             node = self.add(others, Node(kind, [self.source.head(handler).rstrip(": ")]))
             ends = ends + self.block([(node, "yes" if handler.type else "")], handler.body)
             others = [(node, "no")] if handler.type else []
-        if self.is_caught("error"):
+        if "error" in self.caught:
             self.send("error", others)
         elif others:
             self.resume(others, "error")

@@ -46,7 +46,15 @@ class Flowchart(NamedTuple):
     arrows: list[Arrow]
     width: float
     height: float
-    is_outline: bool
+
+    @property
+    def is_outline(self) -> bool:
+        return any(each.node.kind == "part" for each in self.shapes)
+
+    def scaled(self, scale: float) -> Flowchart:
+        shapes = [each._replace(box=Box(*[n * scale for n in each.box])) for each in self.shapes]
+        arrows = [[(x * scale, y * scale) for x, y in arrow] for arrow in self.arrows]
+        return Flowchart(shapes, arrows, self.width * scale, self.height * scale)
 
 
 def flowchart(
@@ -75,11 +83,9 @@ def wrapped(code: str, columns: int) -> list[str]:
     """
     lines = []
     for line in code.expandtabs(4).split("\n"):
-        words = [
-            piece
-            for word in WORD.findall(line)
-            for piece in (word if console_width(word) > columns else [word])
-        ]
+        words: list[str] = []
+        for word in WORD.findall(line):
+            words += list(word) if console_width(word) > columns else [word]
         filled = fill_lines(words, lambda each: console_width("".join(each).rstrip()) <= columns)
         lines += ["".join(each).rstrip() for each in filled]
     return lines if len(lines) <= MAX_LINES else [*lines[: MAX_LINES - 1], "…"]
@@ -89,17 +95,15 @@ def shape_of(node: Node) -> Shape:
     """Return a node's shape, with its size but no place. Word keeps the text to a part of it."""
     columns = COLUMNS.get("beside" if node.is_beside else node.kind, COLUMNS[""])
     indent = "  " if node.kind == "step" else ""
-    lines = [
-        indent + line if number else line
-        for code in node.lines
-        for number, line in enumerate(wrapped(code, columns))
-    ]
+    lines = []
+    for code in node.lines:
+        first, *rest = wrapped(code, columns)
+        lines += [first, *[indent + line for line in rest]]
     across, down = TEXT_SHARE.get(node.kind, (1, 1))
     width = (max(map(console_width, lines)) * CHARACTER + 8) / across
     height = (len(lines) * LINE_HEIGHT + (6 if down == 1 else 3)) / down
-    return Shape(
-        node, Box(0, 0, max(48, 2 * math.ceil(width / 2)), 2 * math.ceil(height / 2)), lines
-    )
+    box = Box(0, 0, max(48, 2 * math.ceil(width / 2)), 2 * math.ceil(height / 2))
+    return Shape(node, box, lines)
 
 
 def label(name: str, left: float, bottom: float, is_leftwards: bool = False) -> list[Shape]:
@@ -180,9 +184,8 @@ def route(
         passed = [box for box in taken if box.top <= bottom and top <= box.bottom]
         lane = side * (LANE + max(max(side * box.left, side * box.right) for box in passed))
         taken.append(Box(lane, top, 0, bottom - top))
-        is_joining = any(edge.target is target for edge in straight)
         end = [(0.0, entries[target])]
-        if not is_joining:
+        if not any(edge.target is target for edge in straight):  # or it joins that arrow
             end.append((0.0, shapes[target].box.top))
         for edge in groups[target, side]:
             arrows.append([starts[edge], (lane, starts[edge][1]), (lane, entries[target]), *end])
@@ -193,16 +196,12 @@ def moved_to_origin(shapes: list[Shape], arrows: list[Arrow]) -> Flowchart:
     xs = [x for each in shapes for x in (each.box.left, each.box.right)]
     xs += [x for arrow in arrows for x, _ in arrow]
     across, down = MARGIN - min(xs), MARGIN - shapes[0].box.top
-    return Flowchart(
-        [
-            each._replace(box=each.box.down(down).replace(left=each.box.left + across))
-            for each in shapes
-        ],
-        [[(x + across, y + down) for x, y in arrow] for arrow in arrows],
-        width=max(xs) + across + MARGIN,
-        height=max(each.box.bottom for each in shapes) + down + MARGIN,
-        is_outline=any(each.node.kind == "part" for each in shapes),
-    )
+    width = max(xs) + across + MARGIN
+    height = max(each.box.bottom for each in shapes) + down + MARGIN
+    boxes = [each.box.down(down).replace(left=each.box.left + across) for each in shapes]
+    shapes = [shape._replace(box=box) for shape, box in zip(shapes, boxes)]
+    arrows = [[(x + across, y + down) for x, y in arrow] for arrow in arrows]
+    return Flowchart(shapes, arrows, width, height)
 
 
 def file_diagram(imports: dict[str, list[str]]) -> Flowchart:

@@ -1,7 +1,8 @@
-"""The Lab's screen for handing in. The number and name last only as long as the window."""
+"""Show the Lab's screen for handing in. The number and name last only as long as the window."""
 
 from __future__ import annotations
 
+import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -10,40 +11,24 @@ from weakref import WeakKeyDictionary
 
 from common.texts import explain, text
 from course.assignment.settings import Assignment
-from course.hand_in.charts_dialog import choose_flowcharts
+from course.hand_in import students_zip
 from course.hand_in.contents import find_program
+from course.hand_in.flowchart_screen import ChartsDialog
 from course.hand_in.pack_exe import exe_name, write_exe
-from course.hand_in.report_actions import (
-    report_command,
-    report_path,
-    save_report,
-)
-from course.hand_in.report_files import is_anothers
-from course.hand_in.students_zip import (
-    Packed,
-    Review,
-    lost_names,
-    pack_job,
-    review_job,
-    review_program,
-    student_named,
-    tick_warnings,
-    write_zip,
-)
-from course.hand_in.tick_tree import rows_of, show_rows
-from course.hand_in.zip_items import items_of, reports_of, with_ticks
+from course.hand_in.report_files import report_path, save_report
+from course.hand_in.students_zip import Item, Packed, Review, pack_job, review_program, with_ticks
 from course.submissions.project import Project
 from course.submissions.project_folder import change_project, name_in
 from course.submissions.roster import Person
 from course.support.jobs import Job, pause_if_waiting
 from course.support.other_programs import open_document
-from course.support.widgets import move_focus
+from course.support.widgets import checkbox_image, move_focus
 from engine.problem import Problem
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.screens.loading import LoadingScreen, Steps
 from gui.widgets.box import REST, Box
-from gui.widgets.buttons import MAIN, Action, Command
+from gui.widgets.buttons import MAIN, Command
 from gui.widgets.field import Field
 from gui.widgets.file_dialog import choose_file
 from gui.widgets.list_box import ListBox
@@ -69,7 +54,7 @@ def wait_for(window: Window, job: Job[Any], on_done: Callable[[Any], object]) ->
 
 
 def open_hand_in(window: Window, main: Path, assignment: Assignment) -> None:
-    job = review_job(main, assignment)
+    job = review_program(find_program(main), assignment)
     wait_for(window, job, lambda review: window.push(HandInScreen(window, review)))
 
 
@@ -100,7 +85,7 @@ class HandInScreen(Screen):
         return Person(*[each.get().strip() for each in self.fields])
 
     def list_items(self) -> None:
-        self.items = items_of(self.program, self.student())
+        self.items = students_zip.items_of(self.program, self.student())
         self.rows = rows_of(self.items)
 
     def remember(self, project: Project) -> None:
@@ -127,19 +112,15 @@ class HandInScreen(Screen):
         self.program = found._replace(project=self.program.project) if found.is_loose else found
         self.list_items()
 
-    def after_review(self, action: Callable[[], str]) -> Action:
-        """Return a button's action. Another program may have changed the files meanwhile."""
+    def after_review(self, action: Callable[[], str]) -> None:
+        """Check the files again, which another program may have changed, and then act."""
 
         def on_done(review: Review) -> None:
             self.review = review
             self.act(action)
 
-        def begin() -> None:
-            self.find_files()
-            job = review_program(self.program, self.review.checked.assignment)
-            wait_for(self.window, job, on_done)
-
-        return begin
+        self.find_files()
+        wait_for(self.window, review_program(self.program, self.review.checked.assignment), on_done)
 
     def make_exe(self) -> str:
         path = self.program.folder / exe_name(self.program.main)
@@ -149,46 +130,41 @@ class HandInScreen(Screen):
         return text("hand_in.exe_written", file=path)
 
     def report_path(self) -> Path:
-        """Return the report that the student is writing, or else where a new one goes."""
-        own = [each for each in reports_of(self.program) if not is_anothers(each, self.student())]
-        return report_path(self.program.main, self.student(), *own[:1])
+        return report_path(self.program, self.student())
 
-    def make_report(self, charts: list[str] | None = None) -> str:
+    def make_report(self, charts: list[str] | None = None, then_open: bool = False) -> str:
         path = self.report_path()
-        news = save_report(path, *self.review[:2], self.student(), charts)
+        news = save_report(path, self.review.program, self.review.checked, self.student(), charts)
         self.remember(self.program.project._replace(report=name_in(self.program.folder, path)))
+        if then_open:
+            open_document(self.report_path())
         return news
 
     def choose_charts(self) -> None:
         def on_choose(charts: list[str]) -> None:
-            self.after_review(partial(self.make_report, charts))()
+            self.after_review(partial(self.make_report, charts))
 
-        choose_flowcharts(self.window, self.report_path(), *self.review[:2], on_choose)
+        self.window.push(ChartsDialog(self.window, self.report_path(), self.review, on_choose))
 
     def open_report(self) -> None:
         if self.report_path().exists():
             open_document(self.report_path())
         else:
-            self.after_review(self.make_and_open_report)()
-
-    def make_and_open_report(self) -> str:
-        news = self.make_report()
-        open_document(self.report_path())
-        return news
+            self.after_review(partial(self.make_report, then_open=True))
 
     def make_zip(self) -> None:
         def job() -> Job[Packed]:
             self.review = yield from review_program(self.program, self.review.checked.assignment)
             return (yield from pack_job(self.review, self.items, student, self.program.folder))
 
-        student, self.news = student_named(*[each.get() for each in self.fields]), ""
+        student, self.news = students_zip.student_named(*[each.get() for each in self.fields]), ""
         self.find_files()
         self.redraw()
         wait_for(self.window, job(), self.ask_before_losing)
 
     def ask_before_losing(self, packed: Packed) -> None:
         write = partial(self.act, partial(self.write_zip, packed))
-        if lost := lost_names(packed):
+        if lost := students_zip.lost_names(packed):
             words = text("hand_in.would_lose", name=packed.path.name, names="\n".join(lost))
             commands = [
                 Command("hand_in.keep_zip", lambda: None, "Escape", MAIN),
@@ -199,7 +175,7 @@ class HandInScreen(Screen):
             write()
 
     def write_zip(self, packed: Packed) -> str:
-        write_zip(packed)
+        students_zip.write_zip(packed)
         self.review = self.review._replace(warnings=packed.warnings)
         self.has_failed = packed.loses_marks
         return packed.news
@@ -214,7 +190,7 @@ class HandInScreen(Screen):
             self.list_items()
             items = [each for each in self.items if each.path == path]
             self.remember(with_ticks(self.program.project, items, True))
-            self.after_review(str)()
+            self.after_review(lambda: "")
 
     def toggle(self, line: int) -> None:
         """Tick or untick a file, or all that is in a folder."""
@@ -253,9 +229,10 @@ class HandInScreen(Screen):
             field.restyle(entry, 18)
         self.draw_files(files)
         self.draw_messages(messages)
+        report = "hand_in.update_report" if os.path.exists(self.report_path()) else "hand_in.report"
         commands = [
-            Command("hand_in.exe", self.after_review(self.make_exe), "F6"),
-            Command(report_command(self.report_path()), self.after_review(self.make_report), "F7"),
+            Command("hand_in.exe", partial(self.after_review, self.make_exe), "F6"),
+            Command(report, partial(self.after_review, self.make_report), "F7"),
             Command("hand_in.charts", self.choose_charts),
             Command("hand_in.open_report", self.open_report),
             Command("hand_in.zip", self.make_zip, "F5", MAIN),
@@ -268,7 +245,14 @@ class HandInScreen(Screen):
         canvas.card(card)
         files, row = card.inset(8, 8).rows([REST, 36], gap=6)
         self.list_box = ListBox(canvas, files, self.toggle, "Large")
-        show_rows(canvas, self.list_box, self.rows, self.program.project.main)
+        main, tree = self.program.project.main, self.list_box.tree
+        self.list_box.fill([(row_text(*row, main), True) for row in self.rows.items()])
+        numbers = {name: str(number) for number, name in enumerate(self.rows)}
+        for name, items in self.rows.items():
+            image = checkbox_image(canvas, any(each.is_ticked for each in items))
+            tree.item(numbers[name], image=image, open=True)
+            for folder in ways_to(name)[-2:-1]:  # indent it under its folder, if it has one
+                tree.move(numbers[name], numbers[folder], len(self.rows))
         self.list_box.select(self.line if 0 <= self.line < len(self.rows) else None)
         commands = [
             Command("hand_in.add", self.add_file),
@@ -280,7 +264,7 @@ class HandInScreen(Screen):
         theme = self.canvas.theme
         self.canvas.card(box)
         self.text_box = TextBox(self.canvas, box.inset(10, 10), 16, theme.card)
-        warnings = self.review.warnings + tick_warnings(self.program, self.items)
+        warnings = self.review.warnings + students_zip.item_warnings(self.items, self.program)
         if self.news:
             colour = theme.text if warnings else theme.good
             self.text_box.add(self.news + "\n\n", theme.bad if self.has_failed else colour)
@@ -291,3 +275,36 @@ class HandInScreen(Screen):
         if not any(each.kind == "exe" or each.name.lower().endswith(".exe") for each in ticked):
             self.text_box.add(text("hand_in.no_exe") + "\n\n")
         self.text_box.add(text("hand_in.about"), theme.faint)
+
+
+# Arrange the files as a tree of folders.
+
+
+def rows_of(items: list[Item]) -> dict[str, list[Item]]:
+    """Return each file and folder with its items. A folder comes just before what is in it."""
+    rows: dict[str, list[Item]] = {}
+    for item in items:
+        for name in ways_to(item.name):
+            rows.setdefault(name, []).append(item)
+    places = {name: number for number, name in enumerate(rows)}
+    order = sorted(rows, key=lambda name: [places[each] for each in ways_to(name)])
+    return {name: rows[name] for name in order}
+
+
+def ways_to(name: str) -> list[str]:
+    """Return the folders that a name lies in, and then the name.
+
+    >>> ways_to("art/big/a.png"), ways_to("saves/")
+    (['art/', 'art/big/', 'art/big/a.png'], ['saves/'])
+    """
+    return [name[: at + 1] for at, char in enumerate(name[:-1]) if char == "/"] + [name]
+
+
+def row_text(name: str, items: list[Item], main: str) -> str:
+    """Return the words beside a tick. The main file gets a star."""
+    words, ticked = name[name.rfind("/", 0, -1) + 1 :], sum(each.is_ticked for each in items)
+    if 0 < ticked < len(items):
+        return text("hand_in.item.some", name=words, ticked=ticked, count=len(items))
+    if not items[0].path:
+        return text(f"hand_in.item.{items[0].kind}", name=words)
+    return f"{words} ★" if name == main else words

@@ -37,13 +37,11 @@ def seen_names(folder: Path, sources: list[str], names: Names) -> list[str]:
     used = {os.path.normcase(name): name for name in used_files(folder, names)}
     files = sources + sorted(name for key, name in used.items() if key not in known)
     tops = {name.rpartition("/")[0] for name in names.all} | names.folders
-    empty = [
-        f"{top}/"
-        for top in sorted(filter(is_inside, tops))
-        if top.strip("./")
-        and os.path.isdir(folder / top)
-        and not any(name.startswith(f"{top}/") for name in files)
-    ]
+    empty = []
+    for top in sorted(filter(is_inside, tops)):
+        is_taken = any(name.startswith(f"{top}/") for name in files)
+        if top.strip("./") and os.path.isdir(folder / top) and not is_taken:
+            empty.append(f"{top}/")
     return files + empty
 
 
@@ -124,8 +122,9 @@ class Names(NamedTuple):
     optional: set[str]  # the program makes these itself, or asks whether they exist
 
 
-def call_name(call: ast.Call) -> str:
-    return str(getattr(call.func, "attr", getattr(call.func, "id", "")))
+def last_word(node: ast.AST) -> str:
+    """Return "b" for the expression `b`, and for `a.b`. Return "" for any other kind."""
+    return str(getattr(node, "id", getattr(node, "attr", "")))
 
 
 class NameReader:
@@ -133,10 +132,9 @@ class NameReader:
 
     def __init__(self, nodes: list[ast.AST]) -> None:
         self.values: dict[str, list[ast.expr]] = {}
-        for node in nodes:
-            for target in node.targets if isinstance(node, ast.Assign) else []:
-                if name := getattr(target, "id", getattr(target, "attr", "")):
-                    self.values.setdefault(name, []).append(getattr(node, "value", target))
+        for node in [each for each in nodes if isinstance(each, ast.Assign)]:
+            for name in filter(None, map(last_word, node.targets)):
+                self.values.setdefault(name, []).append(node.value)
 
     def text_of(self, node: ast.AST, depth: int = 0) -> str:
         """Return an expression's text, with ANY for each part that is not constant."""
@@ -149,7 +147,7 @@ class NameReader:
         if isinstance(node, ast.Constant):
             return node.value if isinstance(node.value, str) else ANY
         if isinstance(node, (ast.Name, ast.Attribute)):
-            values = self.values.get(getattr(node, "id", getattr(node, "attr", "")), [])
+            values = self.values.get(last_word(node), [])
             return joined(values) if len(values) == 1 else ANY
         if isinstance(node, ast.FormattedValue):
             return joined([node.value])
@@ -159,9 +157,9 @@ class NameReader:
             return re.sub(r"%\d*[sd]", ANY, joined([node.left]))
         if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Div)):
             return joined([node.left, node.right], "/" * isinstance(node.op, ast.Div))
-        if isinstance(node, ast.Call) and call_name(node) == "format":
+        if isinstance(node, ast.Call) and last_word(node.func) == "format":
             return re.sub(r"\{.*?\}", ANY, joined([getattr(node.func, "value", node.func)]))
-        if isinstance(node, ast.Call) and call_name(node) in JOINS:
+        if isinstance(node, ast.Call) and last_word(node.func) in JOINS:
             return joined(node.args, "/")
         return ANY
 
@@ -169,11 +167,6 @@ class NameReader:
         """Return an expression as a path. An unknown first folder is the program's own."""
         name = re.sub(r"\*+", ANY, self.text_of(node).replace("\\", "/"))
         return re.sub(r"^(\*/|\./)+", "", name)
-
-    def arguments_of(self, call: ast.Call) -> Iterator[str]:
-        """Yield the text of a call's first argument, and of what stands before its dot."""
-        owner = [call.func.value] if isinstance(call.func, ast.Attribute) else []
-        return map(self.name_of, [*call.args[:1], *owner])
 
 
 def names_in(trees: list[ast.Module]) -> Names:
@@ -190,7 +183,8 @@ def names_in(trees: list[ast.Module]) -> Names:
             names.all.add(reader.name_of(node))
         if not isinstance(node, ast.Call):
             continue
-        called, given = call_name(node), list(reader.arguments_of(node))
+        owner = [node.func.value] if isinstance(node.func, ast.Attribute) else []  # before the dot
+        called, given = last_word(node.func), list(map(reader.name_of, [*node.args[:1], *owner]))
         modes = [*node.args[1:2], *[each.value for each in node.keywords if each.arg == "mode"]]
         is_written = called == "open" and any(reader.text_of(m)[:1] in "wax" for m in modes)
         if called in LISTS_A_FOLDER:

@@ -23,7 +23,7 @@ from common.programs import IS_EXE, project_file
 from common.writing import write_bytes
 from course.checker.program_files import program_sources
 from course.hand_in.code_facts import is_console_program
-from course.hand_in.contents import Program, imported_part, read_all
+from course.hand_in.contents import Program, read_all
 from course.support import CARRIED_GAME
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
@@ -78,7 +78,7 @@ def game_archive(program: Program) -> bytes:
     about = {
         "main": program.project.main,
         "id": hashlib.sha256(origin).hexdigest()[:12],  # the same for every build of one game
-        "is_console": is_console_program(imported_part(program)),
+        "is_console": is_console_program(program),
         "language": texts.language,
     }
     return zip_bytes(read_all(carried_files(program)), json.dumps(about).encode())
@@ -101,9 +101,8 @@ def with_file(exe: bytes, name: str, content: bytes) -> bytes:
     start = cookie_at + COOKIE.size - length  # of the archive; all offsets count from here
     entry_length = (ENTRY.size + len(name)) // 16 * 16 + 16
     entry = ENTRY.pack(entry_length, len(exe) - start, len(content), len(content), 0, b"x")
-    table = exe[start + table_at :][:table_length] + (entry + name.encode()).ljust(
-        entry_length, b"\0"
-    )
+    entry = (entry + name.encode()).ljust(entry_length, b"\0")
+    table = exe[start + table_at :][:table_length] + entry
     table_at = len(exe) + len(content) - start
     cookie = COOKIE.pack(MAGIC, table_at + len(table) + COOKIE.size, table_at, len(table), *python)
     return exe + content + table + cookie
@@ -123,7 +122,7 @@ def with_checksum(exe: bytes) -> bytes:
 def pyinstaller_command(program: Program) -> str:
     """Return the command that packs this program, to be run in its folder."""
     words = ["pyinstaller", "--onefile"]
-    if not is_console_program(imported_part(program)):
+    if not is_console_program(program):
         words.append("--windowed")
     imported = program_sources(program.main)
     for name, path in carried_files(program).items():

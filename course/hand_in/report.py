@@ -9,12 +9,10 @@ from common.texts import has, text
 from course.assignment.cases import State, build, state_of
 from course.assignment.handout import title_of
 from course.assignment.settings import CASES_START, Assignment, numbers
-from course.assignment.starter import is_player
 from course.checker.mark import Report
 from course.checker.report_text import load_error, picture_row, points_text
 from course.hand_in.calls import Names
-from course.hand_in.code_facts import Function, all_functions, data_of, own_functions
-from course.hand_in.code_text import code_text
+from course.hand_in.code_facts import Function, all_functions, code_text, data_of, own_functions
 from course.hand_in.contents import Program, imported_part
 from course.hand_in.flowchart import file_diagram, flowchart
 from course.hand_in.word_file import ROOM, figure, paragraph, paragraphs, table, table_of_contents
@@ -40,82 +38,69 @@ def report_pieces(
 ) -> Pieces:
     used = imported_part(program, checked.file)
     assignment, names = checked.assignment, Names(used.trees)
-    is_assignment = not is_player(next(iter(program.sources.values())))
-    sections = {name: prompt(name) for name in SECTIONS if has(f"report.{name}.prompt")}
+    sections = {}
+    for name in SECTIONS:
+        if has(f"report.{name}.prompt"):
+            question = paragraph(text(f"report.{name}.prompt"), "Prompt")
+            sections[name] = {f"frame prompt {name}": question + paragraph()}
     sections["data"] = data_structures(used, assignment)
     sections["functions"] = {**files_figure(names), **call_table(used, assignment, names)}
     sections["flowcharts"] = flowcharts(charts, program)
-    if is_assignment:
+    if not program.is_for_contest:
         file = {path: name for name, path in program.files.items()}.get(checked.file)
         tested = paragraph(text("report.tests.file", file=file or checked.file.name))
         tests = {"tests file": tested, **tests_section(checked)}
         sections.update(task=task(assignment), tests=tests)
     sections["source"] = listings(program)
-    headings = {name: heading_of(name) for name in [*SECTIONS, "source"]}
-    pieces = cover(assignment, student)
-    pieces["frame contents heading"] = paragraph(text("report.contents"), "TOCHeading")
-    pieces["frame contents"] = table_of_contents(list(headings.values()))
-    pieces["frame contents prompt"] = paragraph(text("report.contents.prompt"), "Prompt")
+    headings, blank = section_headings(), "_" * 18
+    pieces = {
+        "frame title": paragraph(title_of(assignment), "Title"),
+        "frame subtitle": paragraph(text("report.subtitle"), "Subtitle"),
+        "frame name": paragraph(text("report.name", name=student.name or blank), "Cover"),
+        "frame id": paragraph(text("report.id", id=student.id or blank), "Cover"),
+        "frame contents heading": paragraph(text("report.contents"), "TOCHeading"),
+        "frame contents": table_of_contents(list(headings.values())),
+        "frame contents prompt": paragraph(text("report.contents.prompt"), "Prompt"),
+    }
     for name, words in headings.items():
         pieces[f"frame heading {name}"] = paragraph(words, "Heading1", name in ("task", "source"))
         pieces.update(sections[name])
     return pieces
 
 
-def heading_of(section: str) -> str:
-    words = text(f"report.{section}")
-    return f"{SECTIONS.index(section) + 1}  {words}" if section in SECTIONS else words
-
-
-def cover(assignment: Assignment, student: Person) -> Pieces:
-    blank = "_" * 18
-    return {
-        "frame title": paragraph(title_of(assignment), "Title"),
-        "frame subtitle": paragraph(text("report.subtitle"), "Subtitle"),
-        "frame name": paragraph(text("report.name", name=student.name or blank), "Cover"),
-        "frame id": paragraph(text("report.id", id=student.id or blank), "Cover"),
-    }
-
-
-def prompt(section: str) -> Pieces:
-    question = paragraph(text(f"report.{section}.prompt"), "Prompt")
-    return {f"frame prompt {section}": question + paragraph()}
+def section_headings() -> dict[str, str]:
+    headings = {name: f"{n}  {text(f'report.{name}')}" for n, name in enumerate(SECTIONS, start=1)}
+    return {**headings, "source": text("report.source")}
 
 
 def task(assignment: Assignment) -> Pieces:
     words = assignment.task or text("report.task.default", **numbers(assignment.rules))
-    rows = [
-        [
-            paragraph(assignment.signature(name), "CellCode"),
-            paragraph(" ".join(assignment.purpose(name).split()), "Cell"),
-        ]
-        for name in assignment.marks
-    ]
+    rows = []
+    for name in assignment.marks:
+        purpose = " ".join(assignment.purpose(name).split())
+        rows.append([paragraph(assignment.signature(name), "CellCode"), paragraph(purpose, "Cell")])
     return {
         "frame task": paragraphs(words.split("\n"), "Normal"),
-        "frame task table": table([1, 2], text("report.task.columns").split("|"), rows),
+        "frame task table": table([1, 2], text("report.task.columns"), rows),
     }
 
 
 def data_structures(program: Program, assignment: Assignment) -> Pieces:
     """Return a table of the assignment's data, and one of the program's variables and fields."""
-    given = [
-        line.split("|")
-        for line in text("report.data.given", **numbers(assignment.rules)).split("\n")
-    ]
+    lines = text("report.data.given", **numbers(assignment.rules)).split("\n")
+    given = [line.split("|") for line in lines]
     rows = [[paragraph(name, "CellCode"), paragraph(words, "Cell")] for name, words in given]
-    pieces = {"frame data": table([1, 3], text("report.data.given_columns").split("|"), rows)}
+    pieces = {"frame data": table([1, 3], text("report.data.given_columns"), rows)}
     rows = []
     for file, tree in program.trees.items():
         source = code_text(program.sources[file])
         for name, (value, statement) in data_of(tree).items():
             code = shortened(source.code(value), 150) if value else ""
-            cells = [
-                paragraph(each, "CellCode") for each in (name, code, f"{file}:{statement.lineno}")
-            ]
-            rows.append([*cells[:2], paragraph(source.comment(statement), "Cell"), cells[2]])
+            comment = paragraph(source.comment(statement), "Cell")
+            place = paragraph(f"{file}:{statement.lineno}", "CellCode")
+            rows.append([paragraph(name, "CellCode"), paragraph(code, "CellCode"), comment, place])
     if rows:
-        pieces["data"] = table([5, 7, 5, 4], text("report.data.columns").split("|"), rows)
+        pieces["data"] = table([5, 7, 5, 4], text("report.data.columns"), rows)
     return pieces
 
 
@@ -141,34 +126,33 @@ def call_table(program: Program, assignment: Assignment, names: Names) -> Pieces
             words.append(name if each in own else f"{name}*")
         return paragraph(", ".join(words), "CellCode")
 
-    rows = [
-        [
-            paragraphs([each.name, f"{each.file}:{each.node.lineno}"], "CellCode"),
-            cell([other for other in functions if other.node in calls[each]]),
-            cell([other for other in functions if each.node in calls[other]]),
-        ]
-        for each in own
-    ]
+    rows = []
+    for each in own:
+        called = [other for other in functions if other.node in calls[each]]
+        callers = [other for other in functions if each.node in calls[other]]
+        name = paragraphs([each.name, f"{each.file}:{each.node.lineno}"], "CellCode")
+        rows.append([name, cell(called), cell(callers)])
     return {
         "calls about": paragraph(text("report.functions.about")),
-        "calls": table([3, 4, 4], text("report.functions.columns").split("|"), rows),
+        "calls": table([3, 4, 4], text("report.functions.columns"), rows),
     }
 
 
-def chart_name(function: Function) -> str:
-    return f"{function.file}:{function.name}"
+def charted(program: Program, checked: Report, names: list[str], is_chosen: bool) -> list[Function]:
+    """Return the functions that get a flowchart, given those that have one or have been chosen.
 
-
-def usual_charts(own: list[Function], assignment: Assignment, present: list[str]) -> list[str]:
-    """Fill up the charts that a report has: the assignment's functions, and the longest, first."""
+    Unless they are chosen, fill them up: the assignment's functions, and the longest, first.
+    """
 
     def rank(each: Function) -> tuple[bool, int]:
-        return each.name not in assignment.marks, -len(statements_under(each.node))
+        return each.name not in checked.assignment.marks, -len(statements_under(each.node))
 
-    names = [chart_name(each) for each in own]
-    kept = [name for name in present if name in names]
-    ranked = [chart_name(each) for each in sorted(own, key=rank) if chart_name(each) not in kept]
-    return kept + sorted(ranked[: max(0, USUAL_CHARTS - len(kept))], key=names.index)
+    program = program if is_chosen else imported_part(program, checked.file)
+    own = own_functions(all_functions(program), checked.assignment)
+    kept = [each for name in names for each in own if each.full_name == name]
+    others = sorted([each for each in own if each not in kept], key=rank)
+    room = 0 if is_chosen else max(0, USUAL_CHARTS - len(kept))
+    return kept + sorted(others[:room], key=own.index)
 
 
 def flowcharts(functions: list[Function], program: Program) -> Pieces:
@@ -179,9 +163,9 @@ def flowcharts(functions: list[Function], program: Program) -> Pieces:
         caption = text("report.figure", **facts)
         if chart.is_outline:
             caption += text("report.outline")
-        pieces[f"title {chart_name(each)}"] = paragraph(each.name, "Heading2")
-        pieces[f"chart {chart_name(each)}"] = figure(chart, each.name)
-        pieces[f"caption {chart_name(each)}"] = paragraph(caption, "Caption")
+        pieces[f"title {each.full_name}"] = paragraph(each.name, "Heading2")
+        pieces[f"chart {each.full_name}"] = figure(chart, each.name)
+        pieces[f"caption {each.full_name}"] = paragraph(caption, "Caption")
     return pieces or {"no charts": paragraph(text("report.no_charts"))}
 
 
@@ -190,10 +174,8 @@ def listings(program: Program) -> Pieces:
     for file, code in program.sources.items():
         lines = enumerate(code.rstrip().expandtabs(4).split("\n"), start=1)
         pieces[f"file {file}"] = paragraph(file, "Heading2")
-        pieces[f"code {file}"] = paragraphs(
-            [f"{n:4}  {line}" for n, line in lines if not line.startswith(f"# {CASES_START}")],
-            "Code",
-        )
+        listed = [f"{n:4}  {line}" for n, line in lines if not line.startswith(f"# {CASES_START}")]
+        pieces[f"code {file}"] = paragraphs(listed, "Code")
     return pieces
 
 
@@ -205,12 +187,11 @@ def tests_section(report: Report) -> Pieces:
         lines = [line.replace(str(report.file), report.file.name) for line in lines]
         return {"tests about": paragraphs(lines, "Normal")}
     about = text("report.tests.about", passed=report.passed, total=len(report.statuses))
-    pieces, headings = {"tests about": paragraph(about)}, text("report.tests.columns").split("|")
+    pieces, headings = {"tests about": paragraph(about)}, text("report.tests.columns")
     for name, status in report.statuses.items():
         facts = {"status": text(f"status.{status}"), "points": points_text(report, name)}
-        pieces[f"result {name}"] = paragraph(
-            text("report.tests.function", name=name, **facts), "Heading2"
-        )
+        title = text("report.tests.function", name=name, **facts)
+        pieces[f"result {name}"] = paragraph(title, "Heading2")
         if status == "missing":
             pieces[f"cases {name}"] = paragraph(text("report.tests.missing"))
         else:
@@ -234,11 +215,8 @@ def rows_of(report: Report, function: str) -> list[list[str]]:
 
 
 def row_of(function: str, groups: list[str], result: Failure | None, has_failed: bool) -> list[str]:
-    verdict = (
-        paragraph(text("status.fail"), "CellFailure")
-        if has_failed
-        else paragraph(text("status.pass"), "Cell")
-    )
+    status, style = ("status.fail", "CellFailure") if has_failed else ("status.pass", "Cell")
+    verdict = paragraph(text(status), style)
     if not result:
         as_asked = paragraphs([text("report.tests.as_asked")])
         return [paragraphs(groups), "", paragraphs(groups), as_asked, verdict]
@@ -246,37 +224,27 @@ def row_of(function: str, groups: list[str], result: Failure | None, has_failed:
     rows = sorted({*rows_that_matter(pictures, result.rules), *describe.whole_pile(result)})
     before = state_of(build(result.case, result.rules)) if result.case else {}
     states = {"before": before, "expected": result.expected, "actual": result.actual}
-    cells = {
-        name: board(picture, rows, result.rules)
-        + paragraphs(changed_numbers(states[name], states), "Board")
-        for name, picture in pictures.items()
-    }
-    facts = describe.facts(result) if has_failed else []
-    if has_failed and not facts:
-        facts = [describe.hint_text(result)]
+    cells = dict.fromkeys(states, "")
+    for name, picture in pictures.items():
+        changes = paragraphs(changed_numbers(states[name], states), "Board")
+        cells[name] = board(picture, rows, result.rules) + changes
+    if has_failed:
+        cells["actual"] += paragraphs(describe.facts(result) or [describe.hint_text(result)])
+    elif "result" in result.expected:
+        returned = paragraphs([result.expected["result"]])
+        cells["expected"] = cells["actual"] = returned + cells["expected"]
     case = paragraphs([*groups, describe.call_description(function, result, "lab.case")])
-    expected = cells.get("expected") or paragraphs([text("report.tests.as_assigned")])
-    if "result" in result.expected and not has_failed:
-        expected = cells["actual"] = paragraphs([result.expected["result"]]) + cells.get(
-            "expected", ""
-        )
-    return [
-        case,
-        cells.get("before", ""),
-        expected,
-        cells.get("actual", "") + paragraphs(facts),
-        verdict,
-    ]
+    expected = cells["expected"] or paragraphs([text("report.tests.as_assigned")])
+    return [case, cells["before"], expected, cells["actual"], verdict]
 
 
 def changed_numbers(state: State, states: dict[str, State]) -> list[str]:
     """Return a state's score and so on, where those are not the same in all three states."""
-    return [
-        f"{name} = {state[name]}"
-        for name in ("score", "lines", "is_over")
-        if name in state
-        and any(each.get(name, state[name]) != state[name] for each in states.values())
-    ]
+    lines = []
+    for name in [each for each in ("score", "lines", "is_over") if each in state]:
+        if any(name in other and other[name] != state[name] for other in states.values()):
+            lines.append(f"{name} = {state[name]}")
+    return lines
 
 
 def rows_that_matter(pictures: dict[str, describe.Picture], rules: Rules) -> list[int]:

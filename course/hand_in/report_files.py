@@ -1,4 +1,7 @@
-"""Make or update a report's file, find it again, and tell whose it is."""
+"""Make or update a report's file, find it again, and tell whose it is.
+
+An update leaves a backup beside the report, such as main_report.old-1.docx. It is not handed in.
+"""
 
 from __future__ import annotations
 
@@ -10,49 +13,31 @@ import unicodedata
 import zipfile
 import zlib
 from contextlib import suppress
-from itertools import compress, count
+from itertools import count
 from pathlib import Path
-from typing import Iterable, NamedTuple
+from typing import Sequence
 from xml.parsers.expat import ExpatError
 
-from common import texts
 from common.files import KB, MB, read_bytes, refuse_folder
 from common.texts import LANGUAGES, load, speaking, text
 from common.writing import write_bytes, write_files
 from course.checker.mark import Report
-from course.hand_in.code_facts import Function, all_functions, own_functions
-from course.hand_in.contents import Program, imported_part
-from course.hand_in.report import chart_name, report_pieces, usual_charts
-from course.hand_in.report_format_1 import find_by_looks
-from course.hand_in.report_update import (
-    Found,
-    Record,
-    find_pieces,
-    read_record,
-    record_of,
-    renew,
-    write_record,
-)
-from course.hand_in.word_editing import WordDocument
+from course.hand_in.contents import Program
+from course.hand_in.report import charted, report_pieces
+from course.hand_in.report_update import WrittenReport, record_of, write_record
 from course.hand_in.word_file import PROPERTIES, document_parts
 from course.submissions.roster import Person
+from course.submissions.unpack import free_name
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
-UNREADABLE = (
-    OSError,
-    EOFError,
-    LookupError,
-    RuntimeError,
-    zipfile.BadZipFile,
-    zlib.error,
-    ExpatError,
-)
+BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+UNREADABLE = (*BAD_ZIP, OSError, LookupError, ExpatError)
 MAX_BYTES = 200 * MB  # of a report, unpacked
 COVER_LINES = 30  # the student may have put the school's cover in front
 NUMBERED_HEADING = r"\d  \w"
 BACKUP = re.compile(r"(?i)\.old-\d+\.docx$")
-KEYWORDS = re.compile(r"tetris1-(\w+)-(\w+)")  # digests of the main file's name, and of the code
+KEYWORDS = r"tetris1-(\w+)-(\w+)"  # digests of the main file's name, and of the code
 
 
 def digest(value: object) -> str:
@@ -67,13 +52,27 @@ def keywords_for(program: Program) -> str:
     return f"tetris1-{digest(program.main.name.lower())}-{digest(program.sources)}"
 
 
-def charted(program: Program, checked: Report, names: list[str], is_chosen: bool) -> list[Function]:
-    """Return the functions that get a flowchart, given those that have one or have been chosen."""
-    program = program if is_chosen else imported_part(program, checked.file)
-    own = own_functions(all_functions(program), checked.assignment)
-    by_name = {chart_name(each): each for each in own}
-    names = names if is_chosen else usual_charts(own, checked.assignment, names)
-    return [by_name[name] for name in names if name in by_name]
+def save_report(
+    path: Path, program: Program, checked: Report, student: Person, chosen: list[str] | None = None
+) -> str:
+    """Write a new report, or update the one that is there. Return what to tell the student."""
+    if os.path.isfile(path):
+        if is_open(path):
+            raise Problem("report_open", file=path)
+        if not is_anothers(path, student):
+            cover = student_on_cover(path)
+            student = Person(student.id or cover.id, student.name or cover.name)
+        elif not is_unedited(path):
+            raise Problem("anothers_report", file=path)
+        if not is_unedited(path):
+            return update_report(path, program, checked, student, chosen)
+        chosen = chosen_in(path) if chosen is None else chosen
+    data = report_bytes(program, checked, student, chosen)
+    refuse_folder(path)
+    if os.path.exists(path) and not is_unedited(path):  # never write over a student's words
+        raise Problem("not_a_report", file=path)
+    write_bytes(path, data)
+    return text("hand_in.report_written", file=path)
 
 
 def report_bytes(
@@ -84,37 +83,48 @@ def report_bytes(
     pieces = report_pieces(program, checked, student, charts)
     parts = document_parts("".join(pieces.values()), keywords_for(program))
     write_record(parts, record_of(pieces, chosen is not None))
-    return zip_bytes(
-        parts, digest([(name, zlib.crc32(data)) for name, data in parts.items()]).encode()
-    )
+    checksums = [(name, zlib.crc32(data)) for name, data in parts.items()]
+    return zip_bytes(parts, digest(checksums).encode())
 
 
-class Written(NamedTuple):
-    """A report from the disk."""
+def update_report(
+    path: Path, program: Program, checked: Report, student: Person, chosen: list[str] | None
+) -> str:
+    """Renew a report that the student has written in, in its own language. Return the news."""
+    report = read_report(path)
+    old = report.record
+    is_chosen = old.is_chosen or chosen is not None
+    charts = charted(program, checked, old.charts if chosen is None else chosen, is_chosen)
+    with speaking(report.language):
+        pieces = report_pieces(program, checked, student, charts)
+    new = record_of(pieces, is_chosen)
+    if new == old and not is_out_of_date(path, program):
+        return text("hand_in.report_current", file=path)
+    has_changes = report.renew(pieces, new)
+    parts = report.changed_parts()
+    parts[PROPERTIES] = re.sub(KEYWORDS.encode(), keywords_for(program).encode(), parts[PROPERTIES])
+    write_record(parts, new)
+    backups = (path.with_name(f"{path.stem}.old-{n}{path.suffix}") for n in count(1))
+    backup = next(each for each in backups if not os.path.lexists(each))
+    write_files({backup: read_bytes(path, MAX_BYTES), path: zip_bytes(parts)})
+    news = [text("hand_in.report_updated", file=path, backup=backup.name)]
+    if has_changes:
+        news.append(text("hand_in.report_changes"))
+    if not old.fingerprints:
+        news.append(text("hand_in.report_no_record"))
+    return " ".join(news)
 
-    document: WordDocument
-    language: str
-    record: Record
-    found: Found
+
+# Look into a report.
 
 
-def read_report(path: Path) -> Written:
+def read_report(path: Path) -> WrittenReport:
     """Raise Problem if this is no report of ours, or cannot be read."""
     with suppress(*UNREADABLE), zipfile.ZipFile(path) as file:
         if sum(each.file_size for each in file.infolist()) > MAX_BYTES:
             raise Problem("too_big", file=path, most=MAX_BYTES // KB)
-        parts = {name: file.read(name) for name in file.namelist()}
         if keywords_of(path)[0]:
-            document, record = WordDocument(parts), read_record(parts)
-            starts = [
-                load(each)["report.subtitle"].encode() in parts[PROPERTIES] for each in LANGUAGES
-            ]
-            language = next(compress(LANGUAGES, starts), texts.language)
-            if record:
-                return Written(document, language, record, find_pieces(document, record))
-            with speaking(language):
-                found = find_by_looks(document)
-            return Written(document, language, Record(False, dict.fromkeys(found, 0), {}), found)
+            return WrittenReport({name: file.read(name) for name in file.namelist()})
     raise Problem("not_a_report", file=path)
 
 
@@ -126,40 +136,10 @@ def chosen_in(path: Path) -> list[str] | None:
     return None
 
 
-def update_report(
-    path: Path, program: Program, checked: Report, student: Person, chosen: list[str] | None
-) -> list[str]:
-    """Renew a report that the student has written in, in its own language. Return the news."""
-    document, language, old, found = read_report(path)
-    is_chosen = old.is_chosen or chosen is not None
-    charts = charted(program, checked, old.charts if chosen is None else chosen, is_chosen)
-    with speaking(language):
-        pieces = report_pieces(program, checked, student, charts)
-    new = record_of(pieces, is_chosen)
-    if new == old and not is_out_of_date(path, program):
-        return [text("hand_in.report_current", file=path)]
-    has_changes = renew(document, found, old, new, pieces)
-    parts = document.changed_parts()
-    parts[PROPERTIES] = re.sub(
-        KEYWORDS.pattern.encode(), keywords_for(program).encode(), parts[PROPERTIES]
-    )
-    write_record(parts, new)
-    backups = (path.with_name(f"{path.stem}.old-{n}{path.suffix}") for n in count(1))
-    backup = next(each for each in backups if not os.path.lexists(each))
-    write_files({backup: read_bytes(path, MAX_BYTES), path: zip_bytes(parts)})
-    news = [text("hand_in.report_updated", file=path, backup=backup.name)]
-    if has_changes:
-        news.append(text("hand_in.report_changes"))
-    if not old.fingerprints:
-        news.append(text("hand_in.report_no_record"))
-    return news
-
-
 def is_unedited(path: Path) -> bool:
     with suppress(*UNREADABLE), zipfile.ZipFile(path) as file:
-        return (
-            file.comment == digest([(each.filename, each.CRC) for each in file.infolist()]).encode()
-        )
+        checksums = [(each.filename, each.CRC) for each in file.infolist()]
+        return file.comment == digest(checksums).encode()
     return False
 
 
@@ -169,29 +149,22 @@ def is_open(path: Path) -> bool:
     return any(os.path.exists(path.with_name(name)) for name in locks)
 
 
-def write_report(path: Path, data: bytes) -> None:
-    """Write a new report, but never over one that has been edited."""
-    refuse_folder(path)
-    if os.path.exists(path) and not is_unedited(path):
-        raise Problem("not_a_report", file=path)
-    write_bytes(path, data)
+def start_of(path: Path, part: str, size: int) -> bytes:
+    """Return the start of one of the files in a document's zip, if it can be read."""
+    with suppress(*UNREADABLE), zipfile.ZipFile(path) as archive, archive.open(part) as file:
+        return file.read(size)
+    return b""
 
 
 def keywords_of(path: Path) -> tuple[str, ...]:
-    with suppress(*UNREADABLE), zipfile.ZipFile(path) as file, file.open(PROPERTIES) as part:
-        if found := KEYWORDS.search(part.read(64 * KB).decode("latin-1")):
-            return found.groups()
-    return "", ""
+    found = re.search(KEYWORDS, start_of(path, PROPERTIES, 64 * KB).decode("latin-1"))
+    return found.groups() if found else ("", "")
 
 
 def words_in(path: Path) -> list[str]:
     """Return the paragraphs of a document, as far as they are needed here."""
-    with suppress(*UNREADABLE), zipfile.ZipFile(path) as file, file.open(
-        "word/document.xml"
-    ) as part:
-        xml = part.read(8 * MB).decode(errors="replace")
-        return html.unescape(re.sub("<[^>]*>", "", xml.replace("</w:p>", "\0"))).split("\0")
-    return []
+    xml = start_of(path, "word/document.xml", 8 * MB).decode(errors="replace")
+    return html.unescape(re.sub("<[^>]*>", "", xml.replace("</w:p>", "\0"))).split("\0")
 
 
 def in_every_language(name: str) -> list[str]:
@@ -252,18 +225,35 @@ def is_out_of_date(path: Path, program: Program) -> bool:
     return keywords_of(path)[1] not in ("", digest(program.sources))
 
 
-def find_reports(main: Path, folders: Iterable[Path] = ()) -> list[Path]:
+# Find a program's reports.
+
+
+def find_reports(main: Path, folders: Sequence[Path] = ()) -> list[Path]:
     """Return the reports of this main file: the latest first, but blank ones last."""
-    starts = [f"{main.stem}_{word}" for word in in_every_language("report.file")]
-    found = [
-        path
-        for folder in dict.fromkeys(Path(os.path.abspath(each)) for each in [main.parent, *folders])
-        for path in folder.glob("*.[dD][oO][cC][xX]")
-        if not (path.name.startswith("~$") or BACKUP.search(path.name))
-        and (
-            path.name.startswith(tuple(starts)) or keywords_of(path)[0] == digest(main.name.lower())
-        )
-    ]
-    return sorted(
-        filter(os.path.isfile, found), key=lambda each: (is_blank(each), -os.path.getmtime(each))
-    )
+    starts = tuple(f"{main.stem}_{word}" for word in in_every_language("report.file"))
+    found = []
+    for folder in dict.fromkeys(map(os.path.abspath, [main.parent, *folders])):
+        for path in filter(os.path.isfile, Path(folder).glob("*.[dD][oO][cC][xX]")):
+            if path.name.startswith("~$") or BACKUP.search(path.name):
+                continue
+            if path.name.startswith(starts) or keywords_of(path)[0] == digest(main.name.lower()):
+                found.append(path)
+    return sorted(found, key=lambda each: (is_blank(each), -os.path.getmtime(each)))
+
+
+def reports_of(program: Program, folders: Sequence[Path] = ()) -> list[Path]:
+    """Return a program's reports, also those of an earlier main file. Blank ones come last."""
+    remembered = [program.folder / program.project.report] if program.project.report else []
+    own = [path for path in program.files.values() if path.suffix.lower() == ".docx"]
+    found = remembered + find_reports(program.main, folders)
+    found += [path for path in own if keywords_of(path)[0]]
+    return sorted(filter(os.path.isfile, dict.fromkeys(found)), key=is_blank)
+
+
+def report_path(program: Program, student: Person) -> Path:
+    """Return the report that the student is writing, or else a free name beside the main file."""
+    for path in reports_of(program):
+        if not is_anothers(path, student):
+            return path
+    main = program.main
+    return main.with_name(free_name(report_name(main), os.listdir(main.parent)))

@@ -10,7 +10,7 @@ import zlib
 from typing import Any, Iterator
 from xml.dom.minidom import parseString
 
-from course.hand_in.word_file import MIME_TYPE, NAMESPACES, numbered, styles_xml
+from course.hand_in.word_file import NAMESPACES, numbered, override, styles_xml
 from course.support.spreadsheets import LINKS, SCHEMAS
 
 BLOCKS = ("w:p", "w:tbl", "w:sdt")  # paragraphs, tables, and such as the table of contents
@@ -73,10 +73,9 @@ def value_in(element: Element, tag: str) -> str:
     return str(found[0].getAttribute("w:val")) if found else ""
 
 
-def styles_in(root: Element) -> dict[str, str]:
-    """Return the name of each style, by its id. Word in Chinese changes "Heading1" to "1"."""
-    styles = root.getElementsByTagName("w:style")
-    return {each.getAttribute("w:styleId"): value_in(each, "w:name").lower() for each in styles}
+def styles_in(root: Element) -> dict[str, Element]:
+    """Return the styles by their ids, which may differ: Word in Chinese makes "Heading1" a "1"."""
+    return {each.getAttribute("w:styleId"): each for each in root.getElementsByTagName("w:style")}
 
 
 class WordDocument:
@@ -92,18 +91,17 @@ class WordDocument:
             if self.root.getAttribute(name) not in ("", address):
                 raise LookupError(name)  # such as "Strict Open XML"
             self.root.setAttribute(name, address)
-        self.style_names = styles_in(self.styles)
+        styles = styles_in(self.styles)
+        self.style_names = {key: value_in(styles[key], "w:name").lower() for key in styles}
         self.our_styles = self.add_our_styles()
         numbers = re.findall(rb'Pr [^>]*?\bid="(\d+)"', parts[self.name])
         self.free_number = max(map(int, numbers), default=0) + 1  # for a shape
 
     def add_our_styles(self) -> dict[str, str]:
         """Add those that the document lacks. Return the id that each of ours has in it."""
-        ids, ours = {}, parse(styles_xml())
-        known = {name: key for key, name in self.style_names.items()}
-        for style, (key, name) in zip(
-            ours.getElementsByTagName("w:style"), styles_in(ours).items()
-        ):
+        ids, known = {}, {name: key for key, name in self.style_names.items()}
+        for key, style in styles_in(parse(styles_xml())).items():
+            name = value_in(style, "w:name").lower()
             ids[key] = known.get(name, f"Tetris{key}")
             if name not in known:
                 style.setAttribute("w:styleId", ids[key])
@@ -156,16 +154,11 @@ def stored_text(parts: dict[str, bytes], name: str) -> str:
 def store_text(parts: dict[str, bytes], name: str, words: str) -> None:
     """`words` must need no escaping."""
     if CUSTOM not in parts:
-        parts[CUSTOM] = (
-            f'<Properties xmlns="{SCHEMAS}/officeDocument/2006/custom-properties"/>'.encode()
-        )
-        kind = f"{MIME_TYPE}-officedocument.custom-properties+xml"
+        empty = f'<Properties xmlns="{SCHEMAS}/officeDocument/2006/custom-properties"/>'
+        kind = override(CUSTOM, "officedocument.custom-properties")
         link = f'<Relationship Id="custom" Type="{LINKS}/custom-properties" Target="{CUSTOM}"/>'
-        additions = {
-            "[Content_Types].xml": f'<Override PartName="/{CUSTOM}" ContentType="{kind}"/>',
-            "_rels/.rels": link,
-        }
-        for part, xml in additions.items():
+        parts[CUSTOM] = empty.encode()
+        for part, xml in [("[Content_Types].xml", kind), ("_rels/.rels", link)]:
             root = parse(parts[part])
             root.appendChild(parse(xml))
             parts[part] = as_bytes(root)
@@ -175,9 +168,8 @@ def store_text(parts: dict[str, bytes], name: str, words: str) -> None:
             root.removeChild(each)
     for start in range(0, len(words), MAX_PROPERTY):
         value = f"<vt:lpwstr {TYPES}>{words[start : start + MAX_PROPERTY]}</vt:lpwstr>"
-        root.appendChild(
-            parse(f'<property fmtid="{USER_DEFINED}" name="{name}{start:08}">{value}</property>')
-        )
+        xml = f'<property fmtid="{USER_DEFINED}" name="{name}{start:08}">{value}</property>'
+        root.appendChild(parse(xml))
     for number, each in enumerate(root.getElementsByTagName("property"), start=2):
         each.setAttribute("pid", str(number))
     parts[CUSTOM] = as_bytes(root)

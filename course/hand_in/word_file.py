@@ -25,10 +25,12 @@ MONO = '<w:rFonts w:ascii="Consolas" w:hAnsi="Consolas" w:cs="Consolas"/><w:noPr
 BOLD, CENTRED = '<w:rFonts w:eastAsia="SimHei"/><w:b/>', '<w:jc w:val="center"/>'
 GREY, RED = '<w:color w:val="666666"/>', '<w:b/><w:color w:val="B00020"/>'
 TIGHT = '<w:spacing w:after="0" w:line="200" w:lineRule="exact"/>'
+SINGLE = '<w:spacing w:line="240" w:lineRule="auto"/>'
+DOTS = '<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="9620"/></w:tabs>'  # to a page's number
 IN_CELL = '<w:spacing w:before="20" w:after="20" w:line="240" w:lineRule="auto"/>'
 
 CHART_HEIGHT = PAGE_HEIGHT - 90  # leave room for two headings and a caption
-SMALL = 6.5 / 8  # the scale of a large flowchart; word_file.py has styles with that size of text
+SMALL = 6.5 / 8  # the scale of a large flowchart; STYLES has some with that size of text
 ROOM = PAGE_WIDTH / SMALL, CHART_HEIGHT / SMALL  # for a flowchart
 LOOKS = {  # Word's name for each kind of box, and its colour
     "end": ("flowChartTerminator", "E6F2E6"),
@@ -52,19 +54,9 @@ STYLES = {  # each has a name, a format for paragraphs, one for text, and a size
     "Heading1": ("heading 1", heading_format(1), BOLD, 16),
     "Heading2": ("heading 2", heading_format(2), BOLD, 13),
     "Caption": ("caption", CENTRED, "", 9),
-    "Figure": (
-        "Figure",
-        f'<w:keepNext/><w:spacing w:line="240" w:lineRule="auto"/>{CENTRED}',
-        "",
-        9,
-    ),
+    "Figure": ("Figure", f"<w:keepNext/>{SINGLE}{CENTRED}", "", 9),
     "TOCHeading": ("TOC Heading", f"<w:pageBreakBefore/>{CENTRED}", BOLD, 16),
-    "TOC1": (
-        "toc 1",
-        '<w:tabs><w:tab w:val="right" w:leader="dot" w:pos="9620"/></w:tabs>',
-        "",
-        12,
-    ),
+    "TOC1": ("toc 1", DOTS, "", 12),
     "Prompt": ("Prompt", "<w:keepNext/>", GREY, 10.5),
     "Cell": ("Cell", IN_CELL, "", 9),
     "CellHeading": ("Cell Heading", f"<w:keepNext/>{IN_CELL}", BOLD, 9),
@@ -96,30 +88,29 @@ def paragraphs(lines: Sequence[str], style: str = "Cell") -> str:
     return "".join(paragraph(line, style) for line in lines)
 
 
-def table(widths: Sequence[int], headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Return a table. Its cells are paragraphs' XML, and its headings repeat on every page."""
+def table(widths: Sequence[int], headings: str, rows: Sequence[Sequence[str]]) -> str:
+    """Return a table. Its cells are paragraphs' XML. Its headings have "|" between them."""
     twips = [20 * PAGE_WIDTH * width // sum(widths) for width in widths]
     sides = ("top", "left", "bottom", "right", "insideH", "insideV")
     borders = "".join(f'<w:{side} w:val="single" w:sz="4" w:color="999999"/>' for side in sides)
+    empty = paragraph("", "Cell")
 
     def row(cells: Sequence[str], is_heading: bool = False) -> str:
         shade = '<w:shd w:val="clear" w:color="auto" w:fill="E8ECF2"/>' if is_heading else ""
         xml = "".join(
             f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{shade}</w:tcPr>'
-            f"{cell or paragraph('', 'Cell')}</w:tc>"
+            f"{cell or empty}</w:tc>"
             for width, cell in zip(twips, cells)
         )
         repeat = "<w:tblHeader/>" if is_heading else ""  # on each page
         return f"<w:tr><w:trPr><w:cantSplit/>{repeat}</w:trPr>{xml}</w:tr>"
 
     columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in twips)
-    first = row([paragraph(each, "CellHeading") for each in headings], is_heading=True)
+    first = row([paragraph(each, "CellHeading") for each in headings.split("|")], is_heading=True)
     return f"""<w:tbl><w:tblPr><w:tblW w:w="{sum(twips)}" w:type="dxa"/>
         <w:tblBorders>{borders}</w:tblBorders><w:tblLayout w:type="fixed"/><w:tblCellMar>
         <w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/></w:tblCellMar></w:tblPr>
-        <w:tblGrid>{columns}</w:tblGrid>{first}{"".join(map(row, rows))}</w:tbl>""" + paragraph(
-        "", "Cell"
-    )
+        <w:tblGrid>{columns}</w:tblGrid>{first}{"".join(map(row, rows))}</w:tbl>{empty}"""
 
 
 def table_of_contents(headings: Sequence[str]) -> str:
@@ -147,15 +138,17 @@ def styles_xml() -> str:
         <w:name w:val="Normal"/><w:qFormat/></w:style>{styles}</w:styles>"""
 
 
+def override(part: str, kind: str) -> str:
+    return f'<Override PartName="/{part}" ContentType="{MIME_TYPE}-{kind}+xml"/>'
+
+
 def document_parts(body: str, keywords: str) -> dict[str, bytes]:
     """Return the files in a document's zip. Word keeps the keywords when it saves the document."""
     inner = ("styles", "settings", "footer")
     types = {f"word/{name}.xml": f"officedocument.wordprocessingml.{name}" for name in inner}
     types["word/document.xml"] = "officedocument.wordprocessingml.document.main"
     types[PROPERTIES] = "package.core-properties"
-    overrides = [
-        f'<Override PartName="/{n}" ContentType="{MIME_TYPE}-{types[n]}+xml"/>' for n in types
-    ]
+    overrides = [override(name, kind) for name, kind in types.items()]
     links = [f'<Relationship Id="{n}" Type="{LINKS}/{n}" Target="{n}.xml"/>' for n in inner]
     page_number = '<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
     footer = paragraph("", "Caption", more=page_number)
@@ -233,19 +226,10 @@ def arrow_xml(arrow: Arrow) -> str:
     return shape_xml(box, path + pen)
 
 
-def scaled(chart: Flowchart, scale: float) -> Flowchart:
-    return chart._replace(
-        shapes=[each._replace(box=Box(*[n * scale for n in each.box])) for each in chart.shapes],
-        arrows=[[(x * scale, y * scale) for x, y in arrow] for arrow in chart.arrows],
-        width=chart.width * scale,
-        height=chart.height * scale,
-    )
-
-
 def figure(chart: Flowchart, title: str) -> str:
     """Return a paragraph that holds a flowchart. A reader without such shapes shows its text."""
     is_small = chart.width > PAGE_WIDTH or chart.height > CHART_HEIGHT
-    chart = scaled(chart, SMALL) if is_small else chart
+    chart = chart.scaled(SMALL) if is_small else chart
     shapes = [box_xml(shape, "Small" if is_small else "") for shape in chart.shapes]
     shapes += [arrow_xml(arrow) for arrow in chart.arrows]
     size = f'cx="{emu(chart.width)}" cy="{emu(chart.height)}"'

@@ -1,5 +1,14 @@
-"""A function with every way out of a `try`, for its flowchart and its report."""
+"""A program to hand in, and a function with every way out of a `try`."""
 
+from own_solution import RIGHT
+
+SCORES = "def best():\n    return open('best.txt').read() + '</w:t>&\\x01\x0c'\n"
+FILES = {
+    "main.py": "import scores\n" + RIGHT,
+    "scores.py": SCORES,
+    "best.txt": "7",
+    "other.py": RIGHT,
+}
 WAYS_OUT = """
 import sys
 from sys import exit as leave

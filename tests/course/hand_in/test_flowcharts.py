@@ -242,3 +242,11 @@ def test_the_flowchart_at_the_cursor_shows_unsaved_code(window, tmp_path):
     window.root.update()
     type_in(window, "x")
     assert lab.editor.content().endswith("g()x")
+
+
+def test_the_wheel_scrolls_a_long_flowchart(window, tmp_path):
+    lab, _ = open_lab(window, tmp_path, "")
+    lab.editor.text.insert("end", "def f():" + "\n    if x: g()" * 30)
+    window.tap("F7")
+    window.top.view.event_generate("<MouseWheel>", delta=-120)
+    assert window.top.view.yview()[0] > 0

@@ -19,10 +19,20 @@ from course.checker.mark import Report
 from course.commands import lab
 from course.gradebook.book import Gradebook
 from course.hand_in.contents import find_program
+from course.hand_in.hand_in_screen import rows_of
 from course.hand_in.pack_exe import MAGIC, game_archive
-from course.hand_in.students_zip import Packed, Review, lack_warnings, lost_names, pack_job
-from course.hand_in.tick_tree import rows_of
-from course.hand_in.zip_items import Item, item_warnings, items_of, not_taken, with_ticks
+from course.hand_in.students_zip import (
+    Item,
+    Packed,
+    Review,
+    item_warnings,
+    items_of,
+    lack_warnings,
+    lost_names,
+    not_taken,
+    pack_job,
+    with_ticks,
+)
 from course.lab.session import check_job
 from course.submissions.archives import item_at
 from course.submissions.find_functions import check_program, own_candidates
@@ -165,7 +175,7 @@ def test_a_main_file_that_only_defines_its_window_gets_a_warning(tmp_path, start
 
 @pytest.mark.parametrize("can_pack", [True, False])
 def test_the_exe_of_an_earlier_main_file_is_never_handed_in(tmp_path, monkeypatch, can_pack):
-    monkeypatch.setattr("course.hand_in.zip_items.can_pack", lambda: can_pack)
+    monkeypatch.setattr("course.hand_in.students_zip.can_pack", lambda: can_pack)
     (tmp_path / "old.exe").write_bytes(CARRIED_GAME.encode() + MAGIC)
     program = find_program(write_files(tmp_path, {"game.py": ""}) / "game.py", tmp_path)
     items = items_of(program, STUDENT)
@@ -269,7 +279,7 @@ def test_an_exe_that_has_been_made_is_ticked_until_it_is_unticked(tmp_path, monk
     def exe():
         return items_of(program, STUDENT)[-1]
 
-    monkeypatch.setattr("course.hand_in.zip_items.can_pack", lambda: True)
+    monkeypatch.setattr("course.hand_in.students_zip.can_pack", lambda: True)
     program = find_program(write_files(tmp_path, {"game.py": ""}) / "game.py", tmp_path)
     assert (exe().kind, exe().is_ticked) == ("exe", False)
     (tmp_path / exe().name).write_bytes(CARRIED_GAME.encode() + MAGIC)

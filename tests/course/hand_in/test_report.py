@@ -5,22 +5,14 @@ import re
 
 import docx
 from helpers import TESTS, tetris
-from own_solution import RIGHT, change
-from reports import WAYS_OUT
+from own_solution import change
+from reports import FILES, SCORES, WAYS_OUT
 from whole_programs import write_files
 
 from course.hand_in.calls import Names
 from course.hand_in.code_facts import data_of, functions_in
 from course.hand_in.flowchart import file_diagram
 from course.hand_in.report_files import find_reports, is_unedited
-
-SCORES = "def best():\n    return open('best.txt').read() + '</w:t>&\\x01\x0c'\n"
-FILES = {
-    "main.py": "import scores\n" + RIGHT,
-    "scores.py": SCORES,
-    "best.txt": "7",
-    "other.py": RIGHT,
-}
 
 
 def rows_of(document):

@@ -14,32 +14,37 @@ from gradebooks import ONE
 from helpers import TESTS, tetris
 from lab_windows import open_lab, type_in
 from own_solution import RIGHT, change
+from reports import FILES
 from whole_programs import write_files
 
 from course.gradebook.book import Gradebook
 from course.hand_in.carried_game import unpack
-from course.hand_in.report_files import report_bytes, write_report
-from course.hand_in.students_zip import Packed, pack_job, review_job, student_named, write_zip
-from course.hand_in.zip_items import item_warnings, items_of
+from course.hand_in.contents import find_program
+from course.hand_in.hand_in_screen import HandInScreen
+from course.hand_in.report_files import chosen_in, save_report
+from course.hand_in.students_zip import (
+    Packed,
+    item_warnings,
+    items_of,
+    pack_job,
+    review_program,
+    student_named,
+    write_zip,
+)
 from course.submissions.project import PROJECT_FILE
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.zip_bytes import zip_bytes
 from engine.problem import Problem
 
-SCORES = "def best():\n    return open('best.txt').read() + '</w:t>&\\x01\x0c'\n"
-FILES = {
-    "main.py": "import scores\n" + RIGHT,
-    "scores.py": SCORES,
-    "best.txt": "7",
-    "other.py": RIGHT,
-}
 STUDENT = Person("20260001", "Name")
 
 
 @pytest.fixture
 def review(tmp_path):
-    return finish(review_job(write_files(tmp_path / "desk", FILES) / "main.py", ONE))
+    return finish(
+        review_program(find_program(write_files(tmp_path / "desk", FILES) / "main.py"), ONE)
+    )
 
 
 def edit(path):
@@ -85,7 +90,7 @@ def test_the_zip_is_marked_and_the_gradebook_has_the_report(tmp_path):
 
 def test_a_classmates_report_is_left_out_and_an_unanswered_one_is_named(review):
     path = review.program.main.with_name("main_report.docx")
-    write_report(path, report_bytes(*review[:2], STUDENT))
+    save_report(path, *review[:2], STUDENT)
     docx.Document(path).save(path)
     for student, ticked, words in [
         (Person("2026001", "Name"), path, "still has grey questions"),  # a slip in the number
@@ -106,9 +111,8 @@ def test_a_games_folder_of_format_1(tmp_path):
 
 def test_the_warnings(tmp_path):
     code = change("moved.y += dy", "pass") + "\nif __name__ == '__main__':\n    open('pop.wav')\n"
-    warnings = finish(
-        review_job(write_files(tmp_path, {"main.py": code}) / "main.py", ONE)
-    ).warnings
+    program = find_program(write_files(tmp_path, {"main.py": code}) / "main.py")
+    warnings = finish(review_program(program, ONE)).warnings
     assert [each.split(":")[0].split(",")[0] for each in warnings] == [
         "These do not pass yet", "The program crashes as it starts", "Your code names pop.wav",
     ]  # fmt: skip
@@ -202,3 +206,26 @@ def test_the_screen_from_a_loose_file_to_the_zip_and_the_next_student(window, tm
     assert [each.get() for each in window.top.fields] == ["", ""]
     stored = [*window.folder.rglob("*.json"), folder / PROJECT_FILE]
     assert not [each for each in stored if b"Zed" in each.read_bytes()]
+
+
+def test_the_screen_opens_a_new_report_changes_its_charts_and_adds_a_file(
+    window, review, monkeypatch
+):
+    opened, path = [], review.program.main.with_name("main_report.docx")
+    monkeypatch.setattr("course.hand_in.hand_in_screen.open_document", opened.append)
+    window.real.push(HandInScreen(window.real, review))
+    window.click("Open the report")
+    window.until("The report is")
+    assert (opened, chosen_in(path)) == ([path], None)
+
+    window.click("Choose flowcharts…")
+    ticked = list(window.top.ticked)
+    window.tap("Return")
+    window.until("What goes into the zip")
+    assert chosen_in(path) == ticked != []
+
+    other = path.with_name("other.py")
+    monkeypatch.setattr("course.hand_in.hand_in_screen.choose_file", lambda *_, **__: str(other))
+    window.click("Add a file…")
+    window.until("What goes into the zip")
+    assert window.top.items[-1] == ("other.py", "added", other, True)

@@ -16,10 +16,17 @@ from whole_programs import write_files
 from common import texts
 from course.checker.check_file import check_file_job
 from course.hand_in.calls import Names
-from course.hand_in.charts_dialog import choose_flowcharts
 from course.hand_in.contents import find_program
-from course.hand_in.report_actions import report_path, save_report
-from course.hand_in.report_files import find_reports, is_anothers, is_out_of_date, report_bytes
+from course.hand_in.flowchart_screen import ChartsDialog
+from course.hand_in.report_files import (
+    find_reports,
+    is_anothers,
+    is_out_of_date,
+    report_bytes,
+    report_path,
+    save_report,
+)
+from course.hand_in.students_zip import Review
 from course.submissions.roster import Person
 from course.support.jobs import finish
 from course.support.zip_bytes import zip_bytes
@@ -217,7 +224,8 @@ def test_the_six_longest_have_a_chart_until_the_student_chooses(path, save, is_e
 def test_the_dialog_changes_the_reports_choice(window, path, save, program, checked):
     save(MANY, charts=["main.py:f2", "main.py:f8"])
     answers = []
-    choose_flowcharts(window.real, path, program(MANY), checked, answers.append)
+    review = Review(program(MANY), checked, [])
+    window.real.push(ChartsDialog(window.real, path, review, answers.append))
     window.tap("space", "Down", "space", "Return")
     assert answers == [["main.py:f8", "main.py:f1"]]
 
@@ -247,9 +255,8 @@ def test_a_blank_report_never_takes_the_place_of_a_finished_one(path, save, prog
     os.utime(path, (1, 1))
     save_report(blank := path.with_name("main_report (2).docx"), program(OLD), checked, STUDENT)
     docx.Document(blank).save(blank)
-    main = path.with_name("main.py")
-    assert report_path(main, STUDENT) == path
-    assert report_path(main, Person("7", "Li")).name == "main_report (3).docx"
+    assert report_path(program(OLD), STUDENT) == path
+    assert report_path(program(OLD), Person("7", "Li")).name == "main_report (3).docx"
 
 
 @pytest.mark.parametrize(
