@@ -1,10 +1,13 @@
-"""The guide's screen: the contents or a search's results on the left, and a page on the right."""
+"""Show the guide and the source, each with a searchable list on the left and a text beside it."""
 
 from __future__ import annotations
 
+import posixpath
+import re
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from types import ModuleType
+from typing import Callable
 
 from common import texts
 from common.source import FILES, without_functions
@@ -15,18 +18,20 @@ from course.assignment.templates import model_answers
 from course.guide import pages
 from course.guide.markdown import anchor
 from course.guide.page_view import PageView
-from course.guide.source_screen import SourceScreen
 from course.lab.hidden_answers import assignments_in_use, hidden_functions
+from course.support.our_files import file_text, source_names
 from engine import classic
 from engine.matches.ready_positions import POSITIONS
 from engine.problem import Problem
 from gui.input.keyboard import Key
 from gui.inspector.position_steps import open_position, ready_advice
 from gui.inspector.source_view import size_commands
-from gui.widgets.box import REST
-from gui.widgets.buttons import MAIN, Command
+from gui.widgets.box import REST, Box
+from gui.widgets.buttons import MAIN, Action, Command
+from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
+from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
 PAGE_TURNS = {"Left": -1, "Right": +1}
@@ -34,29 +39,62 @@ PAGE_TURNS = {"Left": -1, "Right": +1}
 FILE = "answers.py"  # there is no such file: this is the name above the source
 
 
-class GuideScreen(Screen):
-    """A screen that shows one page at a time, with a search field and a history for going back."""
+class ReadingScreen(Screen):
+    """A search field with a list under it, and beside them a row of buttons and a text."""
 
     has_focused_button = False
-    is_for_typing = True
     button_size = 16
+    text_box: TextBox
+    passed_keys: tuple[str, ...]  # they work even while the search field has the focus
 
-    def __init__(self, window: Window, page: str = pages.FIRST_PAGE) -> None:
+    def __init__(self, window: Window, on_search: Action) -> None:
         super().__init__(window)
-        self.page = page
-        self.history: list[tuple[str, int]] = []  # pages, each with the block that was at the top
-        self.opened: dict[str, set[int]] = {}  # each file's unfolded answers
-        self.text_box: PageView | None = None
-        self.field = Field(self.canvas, self.on_search)
+        self.field = Field(self.canvas, on_search)
         self.canvas.lasting_widgets.append(self.field)
 
     @property
-    def view(self) -> PageView:
-        assert self.text_box
-        return self.text_box
+    def words(self) -> str:
+        return self.field.get().strip()
+
+    def draw_left(self, width: float, on_choose: Callable[[int], None]) -> list[Box]:
+        """Draw the field and the list. Return the places of the buttons and of the text."""
+        left, right = self.box.inset(10, 10).columns([width, REST], gap=8)
+        search, rows = left.rows([38, REST], gap=8)
+        self.field.restyle(search, 16, hint=text("guide.search"))
+        self.list_box = ListBox(self.canvas, rows, on_choose)
+        return right.rows([38, REST], gap=8)
+
+    def takes_key(self, key: Key) -> bool:
+        return self.field.has_focus() and len(key.name) == 1
+
+    def on_key(self, key: Key) -> None:
+        if key.name == "ctrl+f":
+            self.field.begin()
+        elif key.name == "Escape" and (self.field.has_focus() or self.field.get()):
+            self.field.end()
+        elif self.field.has_focus() and key.name not in self.passed_keys:
+            return  # the search field has handled it
+        elif key.name in PAGE_TURNS:
+            self.list_box.step(PAGE_TURNS[key.name])
+        elif not self.text_box.on_key(key) and not key.is_repeat:
+            self.buttons.press_hotkey(key.name)
+
+
+class GuideScreen(ReadingScreen):
+    """A screen that shows one page at a time, with a history for going back."""
+
+    view: PageView
+    is_for_typing = True
+    passed_keys = ("F3", "Prior", "Next")
+
+    def __init__(self, window: Window, page: str = pages.FIRST_PAGE) -> None:
+        super().__init__(window, self.on_search)
+        self.page = page
+        self.history: list[tuple[str, int]] = []  # pages, each with the block that was at the top
+        self.opened: dict[str, set[int]] = {}  # each file's unfolded answers
 
     def redraw(self) -> None:
-        block = self.text_box.top_block() if self.text_box else 0
+        block = self.view.top_block() if hasattr(self, "view") else 0
         super().redraw()
         self.show_page(self.page, block)
 
@@ -69,9 +107,8 @@ class GuideScreen(Screen):
         return assignments_in_use(self.window.store)[-1], hidden_functions(self.window)
 
     def draw(self) -> None:
-        canvas, window = self.canvas, self.window
-        left, right = self.box.inset(10, 10).columns([262, REST], gap=8)
-        (search, contents), (row, page) = left.cut_top(38, gap=8), right.cut_top(38, gap=8)
+        window = self.window
+        row, page = self.draw_left(262, self.choose_entry)
         commands = [
             Command("guide.back", self.go_back),
             Command("guide.source", partial(self.follow, "source:engine/classic.py")),
@@ -80,22 +117,20 @@ class GuideScreen(Screen):
             Command("step.close", window.pop, "Escape"),
         ]
         self.buttons.add_row(row, commands)
-        self.field.restyle(search, 16, hint=text("guide.search"))
-        self.list_box = ListBox(canvas, contents, self.choose_entry)
-        self.text_box = PageView(canvas, page, window.settings.text_size, self.follow)
+        size = window.settings.text_size
+        self.text_box = self.view = PageView(self.canvas, page, size, self.follow)
         self.fill_list()
 
     # The list on the left.
 
     def fill_list(self) -> None:
-        words = self.field.get().strip()
-        self.entries = pages.search(words) if words else pages.contents()
+        self.entries = pages.search(self.words) if self.words else pages.contents()
         self.entries = self.entries or [pages.Entry(text("guide.not_found"))]
         self.list_box.fill([(entry.title, bool(entry.page)) for entry in self.entries])
 
     def on_search(self) -> None:
         self.fill_list()
-        if not self.field.get().strip():
+        if not self.words:
             self.show_page(self.page, self.view.top_block())
 
     def choose_entry(self, number: int) -> None:
@@ -105,7 +140,7 @@ class GuideScreen(Screen):
     # Turning pages.
 
     def show_page(self, page: str, block: int) -> None:
-        self.page, file, words = page, pages.file_of(page), self.field.get().strip()
+        self.page, file, words = page, pages.file_of(page), self.words
         self.view.assignment, self.view.hidden = self.what_to_follow()
         self.view.show(file, self.opened.setdefault(file, set()), words)
         self.view.go_to_block(block)
@@ -163,26 +198,106 @@ class GuideScreen(Screen):
         headings = {anchor(b.text): n for n, b in enumerate(blocks) if b.kind == "heading"}
         self.go_to(page, headings.get(section, 0))
 
-    # Keys.
+    def on_key(self, key: Key) -> None:
+        if self.field.has_focus() and key.name in ("Return", "Down", "Up"):
+            self.list_box.step(-1 if key.name == "Up" else +1)
+        elif key.name == "BackSpace" and not self.field.has_focus():
+            self.go_back()
+        else:
+            super().on_key(key)
 
-    def takes_key(self, key: Key) -> bool:
-        return self.field.has_focus() and len(key.name) == 1
+
+class SourceScreen(ReadingScreen):
+    """A screen for reading and searching the program's source. The exe has no files to open."""
+
+    view: CodeBox
+    passed_keys = ("Up", "Down", "Prior", "Next")
+
+    def __init__(self, window: Window, file: str) -> None:
+        super().__init__(window, self.on_search)
+        self.file, self.hidden = file, hidden_functions(window)
+
+    def source_of(self, file: str) -> str:
+        return without_functions(file_text(file), self.hidden).rstrip()
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """Return each file's text in lower case, for searching."""
+        return {file: self.source_of(file).lower() for file in source_names()}
+
+    def redraw(self) -> None:
+        top = self.view.text.index("@0,0") if hasattr(self, "view") else "1.0"
+        super().redraw()
+        self.show(self.file)
+        self.view.text.yview(top)
+
+    def draw(self) -> None:
+        row, code = self.draw_left(200, self.choose_row)
+        commands = [*size_commands(self.window), Command("back", self.window.pop, "Escape", MAIN)]
+        self.name_box = self.buttons.add_at_right(row, commands)
+        self.text_box = self.view = CodeBox(self.canvas, code, self.window.settings.text_size - 3)
+        self.fill_list()
+
+    def fill_list(self) -> list[str]:
+        """List the files with the words in their name or their text, and return them."""
+        words = self.words.lower()
+        files = [f for f in source_names() if not words or words in f or words in self.sources[f]]
+        self.rows = rows_by_folder(files) or [(text("guide.not_found"), "")]
+        self.list_box.fill([(title, bool(file)) for title, file in self.rows])
+        return files
+
+    def on_search(self) -> None:
+        """Open the file that defines the searched name, or else the nearest that contains it."""
+        top, files = self.view.text.index("@0,0"), self.fill_list()
+        if not (self.words and files):
+            self.show(self.file)
+            self.view.text.yview(top)
+            return
+        files.sort(key=lambda file: file != self.file)
+        definition = re.compile(rf"\b(def|class) {re.escape(self.words.lower())}\b")
+        defining = [file for file in files if definition.search(self.sources[file])]
+        self.show((defining or files)[0])
+        found = definition.search(self.sources[self.file])
+        line = self.sources[self.file].count("\n", 0, found.start()) + 1 if found else 1
+        self.view.select_found(f"{line}.0")
+
+    def choose_row(self, row: int) -> None:
+        self.show(self.rows[row][1])
+        self.view.select_found("1.0")
+
+    def show(self, file: str) -> None:
+        self.file, files = file, [each for _, each in self.rows]
+        self.list_box.select(files.index(file) if file in files else None)
+        with self.canvas.layer("name"):
+            self.canvas.write(self.name_box.inset(4, 0), file, 20, bold=True)
+        self.view.set_source(self.source_of(file))
+        self.view.mark_found(self.words.lower())
+
+    def go_to_next_match(self) -> None:
+        """Select the next match, going on to the next file, and from the last file to the first."""
+        selection = self.view.text.tag_ranges("sel")
+        files = [file for _, file in self.rows if file]
+        if files and not self.view.select_found(str(selection[-1]) if selection else "1.0"):
+            self.show(files[(files.index(self.file) + 1) % len(files)])
+            self.view.select_found("1.0")
 
     def on_key(self, key: Key) -> None:
-        if key.name == "ctrl+f":
-            self.field.begin()
-        elif key.name == "Escape" and (self.field.has_focus() or self.field.get()):
-            self.field.end()
-        elif self.field.has_focus() and key.name in ("Return", "Down", "Up"):
-            self.list_box.step(-1 if key.name == "Up" else +1)
-        elif self.field.has_focus() and key.name not in ("F3", "Prior", "Next"):
-            return  # the search field has handled it
-        elif key.name in PAGE_TURNS:
-            self.list_box.step(PAGE_TURNS[key.name])
-        elif key.name == "BackSpace":
-            self.go_back()
-        elif not self.view.on_key(key) and not key.is_repeat:
-            self.buttons.press_hotkey(key.name)
+        if key.name == "Return" and self.words:
+            self.go_to_next_match()
+        else:
+            super().on_key(key)
+
+
+def rows_by_folder(files: list[str]) -> list[tuple[str, str]]:
+    """Return the label and the file of each row in the list. A folder's row has no file."""
+    folders: dict[str, list[str]] = {}
+    for file in files:
+        folders.setdefault(posixpath.dirname(file), []).append(file)
+    rows = []
+    for folder, its_files in folders.items():
+        rows += [(f"{folder}/", "")] if folder else []
+        rows += [(posixpath.basename(file), file) for file in its_files]
+    return rows
 
 
 # Build a rule set from the guide's answers, so the step view shows code that a reader knows.

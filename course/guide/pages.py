@@ -161,11 +161,11 @@ def blocks_for(file: str, assignment: Assignment) -> list[Block]:
     for name, task in assignment.own_tasks.items():
         chapter = file.replace("full-rows", "BlockDown")
         if chapter.endswith(f"-{name}.md"):  # it would contradict the teacher's rule
-            notice = Block("paragraph", text("guide.own_rule", name=name), "", None)
+            notice = Block("paragraph", text("guide.own_rule", name=name))
             words = "\n".join(line[2:] for line in comment(task))
             title, _, _, *rest = blocks_of(file)
-            blank = [Block("comment", "", "", None)] * len(rest)  # links to them still work
-            return [title, notice, Block("code", words, "text", None), *blank]
+            blank = [Block("comment", "")] * len(rest)  # links to them still work
+            return [title, notice, Block("code", words, "text"), *blank]
     if not numbers_notice(file, assignment):
         return blocks_of(file)
     new = dict(zip(replacements(DEFAULT).values(), replacements(assignment).values()))

@@ -8,17 +8,16 @@ import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Callable
 
 from cli import console
 from cli.by_keys import play_keys
 from cli.options import GAME_OPTIONS, Options, allow_only, setup_of
 from cli.window_loader import run_window
-from common.saved.settings import Settings, load_settings
+from common.saved.settings import load_settings
 from common.saved.store import Store, data_folder
 from common.texts import text
 from course.assignment.commands import teachers_assignment
-from course.assignment.settings import Assignment, make_default
+from course.assignment.settings import make_default
 from course.assignment.starter import player_starter, starter_text
 from course.checker.child_process import OUR_ERROR_STATUS
 from course.checker.load_solution import load_solution
@@ -89,29 +88,19 @@ def play_checked(options: Options, setup: Setup, report: Report) -> int:
         if failure.hint in ("stopped", "memory"):
             console.complain("\n".join([*describe.facts(failure), describe.hint(failure)]))
             return 1
-    if options.keys is None:
-        return with_temporary_data_folder(
-            report.assignment, lambda saved: student_window(options, setup, report.file, saved)
-        )
-    try:
-        return with_temporary_data_folder(
-            report.assignment,
-            lambda _: play_keys(
-                options, setup, playable(load_solution(report.file, report.assignment))
-            ),
-        )
-    except StudentError as error:
-        console.complain("\n".join(describe.error_lines(error, report.file)))
-        return 1
-
-
-def with_temporary_data_folder(assignment: Assignment, action: Callable[[Settings], int]) -> int:
-    """Call an action with the user's settings, and with a temporary folder as the data folder."""
     settings = load_settings(Store(data_folder()))
     with tempfile.TemporaryDirectory(prefix="tetris-lab-") as folder:
-        os.environ["TETRIS_HOME"] = folder
-        make_default(assignment, folder)
-        status = action(settings)
+        os.environ["TETRIS_HOME"] = folder  # so their code does not find the saved data
+        make_default(report.assignment, folder)
+        try:
+            if options.keys is None:
+                status = student_window(options, setup, report.file, settings)
+            else:
+                rule_set = playable(load_solution(report.file, report.assignment))
+                status = play_keys(options, setup, rule_set)
+        except StudentError as error:
+            console.complain("\n".join(describe.error_lines(error, report.file)))
+            status = 1
     if threading.active_count() > 1:  # Python would wait for the student's threads
         sys.stdout.flush()
         os._exit(status)

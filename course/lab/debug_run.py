@@ -13,7 +13,7 @@ from functools import lru_cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType
-from typing import Any, Dict, Iterable, List, NamedTuple
+from typing import Any, Dict, Iterable, List
 
 from common.source import FILES
 from course.checker.channel import Channel
@@ -30,22 +30,23 @@ PAUSES = (ast.Yield, ast.YieldFrom, ast.Await)
 Breakpoints = Dict[str, List[int]]  # the clicked lines of each file
 
 
+def real_name(file: str | Path) -> str:
+    """Return a name that is the same for every path to one file."""
+    return os.path.normcase(os.path.realpath(file))
+
+
 class DebugRun(Hooks):
     """What the Lab's Run adds to `tetris run`."""
 
     def __init__(self, main: Path, clicked: Breakpoints, lab: Channel) -> None:
         self.lab, self.has_reported = lab, False
-        self.clicked = {self.key_of(file): lines for file, lines in clicked.items()}
+        self.clicked = {real_name(file): lines for file, lines in clicked.items()}
         self.meant: dict[tuple[str, int], set[int]] = {}  # the clicks for each line that stops
         self.is_own_file = lru_cache(maxsize=None)(lambda file: is_students_file(file, main))
         self.debugger, self.one_at_a_time = Debugger(self.is_own_file, self.show), threading.Lock()
         vars(builtins)[START] = self.debugger.record_this_call
         sys.breakpointhook = lambda *arguments, **keywords: None  # the recorder has seen its line
         self.watch_imports()
-
-    @staticmethod
-    def key_of(file: str) -> str:
-        return os.path.normcase(os.path.realpath(file))
 
     def watch_imports(self) -> None:
         """Have the student's other files compiled by us too."""
@@ -60,7 +61,7 @@ class DebugRun(Hooks):
         SourceFileLoader.get_code = get_own_code  # type: ignore[method-assign, assignment]
 
     def compile(self, source: str, file: str) -> CodeType:
-        clicked = self.clicked.get(self.key_of(file), [])
+        clicked = self.clicked.get(real_name(file), [])
         if not clicked and "breakpoint" not in source:
             return super().compile(source, file)
         code, stops = compile_with_breakpoints(source, file, clicked)
@@ -71,13 +72,13 @@ class DebugRun(Hooks):
     def show(self, stop: Stop) -> None:
         """Wait while the Lab shows a recording. The student may remove breakpoints meanwhile."""
         with self.one_at_a_time:
-            self.lab.send(report_data(stop))
+            self.lab.send(stop_as_data(stop))
             left: Breakpoints | None = self.lab.receive()  # None: never stop again
-        kept = {self.key_of(file): lines for file, lines in (left or {}).items()}
+        kept = {real_name(file): lines for file, lines in (left or {}).items()}
         self.debugger.stops = {
             (file, line)
             for (file, line), clicks in self.meant.items()
-            if left is not None and clicks & {0, *kept.get(self.key_of(file), [])}
+            if left is not None and clicks & {0, *kept.get(real_name(file), [])}
         }
         root: Any = getattr(sys.modules.get("tkinter"), "_default_root", None)
         with suppress(Exception):  # the window may have gone, or belong to another thread
@@ -94,52 +95,36 @@ class DebugRun(Hooks):
         moments: list[Moment] = []
         for number, (frame, line) in list(enumerate(own))[-MAX_CALLERS:]:
             where = frame.f_code.co_filename, line, frame.f_code.co_name
-            moments.append(
-                Moment(*where, len(moments), variables_of(frame), chain_of(own[:number]))
-            )
+            callers = chain_of(own[:number])
+            moments.append(Moment(*where, len(moments), variables_of(frame), callers))
         place = explanation.file, explanation.line
         if place not in [each[:2] for each in moments]:  # such as a syntax error
             moments.append(Moment(*place, "", len(moments), {}, chain_of(own)))
         start = max(n for n, each in enumerate(moments) if each[:2] == place)
-        self.lab.send(report_data(Stop(moments, start, "crashed", "\n".join(explanation.lines))))
+        self.lab.send(stop_as_data(Stop(moments, start, "crashed", "\n".join(explanation.lines))))
 
 
 # Carry a recording to the Lab.
 
 
-class Report(NamedTuple):
-    """A recording as the Lab gets it, with the text of its files when the program started."""
-
-    stop: Stop
-    sources: dict[str, list[str]]
-
-    @property
-    def moment(self) -> Moment:
-        return self.stop.moments[self.stop.start]
-
-
-def report_data(stop: Stop) -> dict[str, Any]:
+def stop_as_data(stop: Stop) -> dict[str, Any]:
     """Return a recording as data. Most values stay the same for many lines, so each goes once."""
     numbers: dict[object, int] = {}
-    moments = [
-        [
-            *each[:4],
-            [numbers.setdefault(item, len(numbers)) for item in each.variables.items()],
-            each.callers,
-        ]
-        for each in stop.moments
-    ]
+    moments = []
+    for each in stop.moments:
+        variables = [numbers.setdefault(item, len(numbers)) for item in each.variables.items()]
+        moments.append([*each[:4], variables, each.callers])
     sources = {each.file: FILES.get(each.file, []) for each in stop.moments}
-    return {"moments": moments, "values": list(numbers), "sources": sources, "rest": stop[1:]}
+    return {**stop._asdict(), "moments": moments, "values": list(numbers), "sources": sources}
 
 
-def report_from(data: dict[str, Any]) -> Report:
+def stop_from_data(data: dict[str, Any]) -> Stop:
     values = [(name, tuple(lines)) for name, lines in data["values"]]
     moments = [
         Moment(file, line, function, depth, dict(values[number] for number in variables), callers)
         for file, line, function, depth, variables, callers in data["moments"]
     ]
-    return Report(Stop(moments, *data["rest"]), data["sources"])
+    return Stop(moments, data["start"], data["ending"], data["message"], data["sources"])
 
 
 # Compile a student's file so that each function with a breakpoint starts the recorder.

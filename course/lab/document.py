@@ -8,10 +8,10 @@ import uuid
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from common.files import file_errors, read_bytes
-from common.saved.store import Data, Store
+from common.saved.store import Data, Edit, Store
 from common.texts import printable
 from common.writing import write_bytes
 from course.submissions.project_folder import change_project, name_in, project_folder, read_project
@@ -39,10 +39,11 @@ class Document:
     def __init__(self, path: Path, store: Store) -> None:
         """Open a file. Restore the newest draft that began from this very content, if any."""
         self.path, self.store = Path(os.path.abspath(path)), store
+        self.editor: Any = None  # it holds the text, once the Lab has made it
         self.key = new_key()  # of this Lab's draft
         self.place = ""  # see place_of(); it is found once there is a draft
         self.stamp = self.read_stamp()
-        self.text = self.base = read_for_editing(self.path, store)
+        self.own_text = self.base = read_for_editing(self.path, store)
         self.is_file_lost = False  # the file has gone, or been emptied or damaged, while open
         self.offered: dict[str, Draft] = {}  # the file's other drafts
         for key, draft in read_drafts(store, self.path).items():
@@ -53,6 +54,16 @@ class Document:
                 delete_draft(store, self.path, key, draft)
             else:
                 self.offered[key] = draft
+
+    @property
+    def text(self) -> str:
+        return str(self.editor.content()) if self.editor else self.own_text
+
+    @text.setter
+    def text(self, new_text: str) -> None:
+        self.own_text = new_text
+        if self.editor and new_text != self.editor.content():
+            self.editor.set_content(new_text, can_undo=True)
 
     @property
     def is_changed(self) -> bool:
@@ -183,30 +194,21 @@ def is_valid_drafts_file(data: Data) -> bool:
     )
 
 
-def latest_file(store: Store) -> Path | None:
-    name = store.read("lab", is_valid_lab_file).get("file")
-    return Path(printable(name)) if name else None
+def read_lab_file(store: Store) -> Data:
+    return {"file": "", "drafts": {}, "offers": {}, **store.read("lab", is_valid_lab_file)}
 
 
-def set_latest_file(store: Store, path: Path) -> None:
-    def edit(data: Data) -> None:
-        data.update(file=str(path), drafts=data.get("drafts", {}))
-
-    store.change("lab", is_valid_lab_file, edit)
-
-
-def project_offered(store: Store, path: Path) -> str | None:
-    """Return the project that a loose file was copied to: "" if none, None if none was offered."""
-    offers = store.read("lab", is_valid_lab_file).get("offers", {})
-    return printable(str(offers[str(path)])) if str(path) in offers else None
-
-
-def set_project_offered(store: Store, path: Path, copy: str) -> None:
-    def edit(data: Data) -> None:
+def change_lab_file(store: Store, edit: Edit) -> None:
+    def fill_and_edit(data: Data) -> None:
         data.update(file=data.get("file", ""), drafts=data.get("drafts", {}))
-        data.setdefault("offers", {})[str(path)] = copy
+        edit(data)
 
-    store.change("lab", is_valid_lab_file, edit)
+    store.change("lab", is_valid_lab_file, fill_and_edit)
+
+
+def latest_file(store: Store) -> Path | None:
+    name = read_lab_file(store)["file"]
+    return Path(printable(name)) if name else None
 
 
 def new_key() -> str:
@@ -248,7 +250,7 @@ def read_drafts(store: Store, path: Path) -> dict[str, Draft]:
         for key, each in reversed(stored.items())
         if os.path.normcase(each["file"]) == os.path.normcase(name) or has_moved_to(path, each)
     }
-    if pair := store.read("lab", is_valid_lab_file).get("drafts", {}).get(name):
+    if pair := read_lab_file(store)["drafts"].get(name):
         drafts[OLD_KEY] = Draft(printable(pair[0]), pair[1])
     return drafts
 
@@ -271,13 +273,10 @@ def delete_draft(store: Store, path: Path, key: str, draft: Draft) -> None:
         if stored and printable(stored["text"]) == printable(draft.text):
             del data["drafts"][key]
 
-    def edit_lab_file(data: Data) -> None:
-        data.get("drafts", {}).pop(os.path.abspath(path), None)
-
     if key != OLD_KEY:
         store.change("drafts", is_valid_drafts_file, edit)
     elif not store.has_unsaved("drafts"):  # or its new copy might exist only in memory
-        store.change("lab", is_valid_lab_file, edit_lab_file)
+        change_lab_file(store, lambda data: data["drafts"].pop(os.path.abspath(path), None))
 
 
 def detach_drafts(store: Store, path: Path) -> None:

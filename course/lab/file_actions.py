@@ -1,28 +1,47 @@
-"""What the Lab's buttons do with files: make one, open one, copy one."""
+"""What the Lab's buttons do with files: make one, open one, copy one, or make a project."""
 
 from __future__ import annotations
 
 import os
 import re
 from functools import partial
+from itertools import count
 from pathlib import Path
-from typing import Callable
+from tkinter import filedialog
 
-from common.texts import text
+from common.files import file_errors
+from common.texts import printable, text
+from common.writing import write_bytes
 from course.assignment.functions import ASKED_FOR
 from course.assignment.settings import default_assignment
 from course.assignment.starter import player_starter, starter_text
+from course.checker.program_files import program_sources, tree_of
+from course.hand_in.contents import read_all
+from course.hand_in.loose_file import names_beside, names_in, seen_names
+from course.hand_in.report_files import find_reports
 from course.lab.document import (
     Draft,
+    change_lab_file,
     detach_drafts,
-    project_offered,
     read_for_editing,
-    set_project_offered,
+    read_lab_file,
 )
-from course.lab.new_project import ask_about_project, place_for_project
 from course.lab.session import Session
+from course.lab.workbench import Workbench
+from course.submissions.archives import without_junk
 from course.submissions.project import PROJECT_FILE
-from course.submissions.project_folder import code_files, main_file, project_folder, start_project
+from course.submissions.project_folder import (
+    OURS,
+    change_project,
+    code_files,
+    holds_everything,
+    main_file,
+    name_in,
+    project_folder,
+    project_names,
+    start_project,
+)
+from course.submissions.python_files import short_list
 from course.support.source_files import write_new
 from engine.problem import Problem
 from gui.dialogs import Dialog, Message
@@ -30,34 +49,29 @@ from gui.input.keyboard import Key
 from gui.widgets.box import REST
 from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.code_box import CodeBox
-from gui.widgets.file_dialog import PROGRAMS, choose_file
-from gui.widgets.text_box import TextBox
-from gui.window import Screen, Window
+from gui.widgets.file_dialog import PROGRAMS, ask, choose_file
+from gui.window import Window
 
 IS_A_PROGRAM = re.compile(rf"(?m)^def ({'|'.join(ASKED_FOR)})\b|^if __name__")
 
 
 class FileActions:
-    """The Lab's session, and the ways in which it gets its files."""
+    """The ways in which the Lab gets its files."""
 
-    def __init__(
-        self, window: Window, before: Callable[[], object], after: Callable[[], object]
-    ) -> None:
-        """`before` is called while the old files are still open, and `after` in any case."""
-        self.window, self.before, self.after = window, before, after
-        self.session: Session | None = None
+    def __init__(self, lab: Workbench) -> None:
+        self.lab, self.window, self.store = lab, lab.window, lab.window.store
         self.asked: Session | None = None  # the latest that was asked for its main file
 
     def ask(self, title: str, new_name: str = "", is_new_program: bool = False) -> str:
         """Ask for a file. A new program is offered a place beside the open project, not in it."""
         beside = {}
-        if session := self.session:
+        if session := self.lab.opened:
             folder = session.folder.parent if is_new_program and session.folder else None
             beside["initialdir"] = str(folder or session.main.path.parent)
         return choose_file(self.window.root, title, PROGRAMS, new_name, False, **beside)
 
     def new_file(self) -> None:
-        starter = starter_text(default_assignment(self.window.store.folder))
+        starter = starter_text(default_assignment(self.store.folder))
         self.new_program(self.ask("lab.new", "my_tetris.py", True), starter)
 
     def new_player(self) -> None:
@@ -69,23 +83,21 @@ class FileActions:
             self.open(name, content, as_main=True)
         elif not self.window.is_closed:
             start_project(main := place_for_project(Path(name)), content)
-            detach_drafts(self.window.store, main)
+            detach_drafts(self.store, main)
             self.open(str(main))
             self.window.notify(text("lab.project_made", folder=main.parent))
 
     def new_empty_file(self) -> None:
-        self.open(self.ask("lab.empty", "helpers.py" if self.session else "my_program.py"), "")
+        self.open(self.ask("lab.empty", "helpers.py" if self.lab.opened else "my_program.py"), "")
 
     def open_file(self) -> None:
         self.open(self.ask("lab.open"))
 
     def copy_file(self) -> None:
         """Continue in a copy of the shown file. The original stays, with any unsaved work."""
-        assert self.session
-        self.before()
-        document = self.session.document
-        name = self.ask("lab.copy", f"{document.path.stem}_copy.py")
-        self.open(name, document.text, as_main=document is self.session.main)
+        document = self.lab.session.document
+        content, is_main = document.text, document is self.lab.session.main
+        self.open(self.ask("lab.copy", f"{document.path.stem}_copy.py"), content, is_main)
 
     def open(self, name: str, new_text: str | None = None, as_main: bool = False) -> None:
         """Open a file. If `new_text` is given, first create the file with that text."""
@@ -95,11 +107,11 @@ class FileActions:
             if name:
                 self.open_path(Path(name), new_text, as_main)
         finally:
-            self.after()
+            self.lab.on_files_changed()
 
     def open_path(self, path: Path, new_text: str | None, as_main: bool) -> None:
         """Open a file in a tab if it belongs to the open program, or else in its place."""
-        store, session = self.window.store, self.session
+        store, session = self.store, self.lab.opened
         if path.name == PROJECT_FILE and new_text is None:
             try:
                 path = main_file(path.parent)
@@ -110,69 +122,118 @@ class FileActions:
         if new_text is not None:
             write_new(path, new_text)
         content = read_for_editing(path, store)  # if that fails, the open files stay
-        self.before()
-        is_open = session and session.document_at(path)
-        is_tab = (is_open and new_text is None) or (
-            session and not is_open and not as_main and belongs_to(session, path, content)
-        )
+        if session and session.document_at(path):
+            is_tab = new_text is None
+        else:
+            is_tab = bool(session and not as_main and belongs_to(session, path, content))
         if not is_tab:
-            self.close()
+            self.lab.close_files()
         if new_text is not None:
             detach_drafts(store, path)
-        self.session = session = self.session or Session(path, store, as_main)
+        self.lab.opened = session = self.lab.opened or Session(path, store, as_main)
         session.document = session.add(path)
         if IS_A_PROGRAM.search(content) and session.document is not session.main:
             session.message = text("lab.not_main", main=session.name_of(session.main.path))
-        elif not session.folder and (copy := project_offered(store, path)):
-            session.message = session.message or text("lab.was_copied", folder=copy)
+        elif not session.folder and (copy := read_lab_file(store)["offers"].get(str(path))):
+            session.message = session.message or text("lab.was_copied", folder=printable(str(copy)))
 
     def ask_for_main(self) -> None:
         """Ask which is the main file, since the one that the project states has gone."""
-        assert self.session
-        session = self.asked = self.session
+        session = self.asked = self.lab.session
 
         def choose() -> None:
             self.open(name := self.ask("lab.choose_main"))
-            if name and self.session is session:
+            if name and self.lab.opened is session:
                 session.make_main(session.document)
                 session.message = ""
-                self.after()
+                self.lab.on_files_changed()
 
         commands = [Command("lab.choose_main", choose, look=MAIN), Command("cancel", str, "Escape")]
         words = text("lab.main_lost", file=session.lost_main)
         self.window.push(Message(self.window, "lab.which_main", words, commands))
 
+    # Making a project of a loose file. For each file that has had the offer, lab.json has the
+    # folder that it was copied to, or "".
+
     def offer_project_once(self, then: Action) -> None:
         """Do an action. Before that, offer a project to a loose file that has had no offer."""
-        assert self.session
-        has_had_offer = project_offered(self.window.store, self.session.main.path) is not None
-        if self.session.folder or has_had_offer:
+        session = self.lab.session
+        if session.folder or str(session.main.path) in read_lab_file(self.store)["offers"]:
             then()
         else:
             self.offer_project(then)
 
     def offer_project(self, then: Action = lambda: None) -> None:
-        assert self.session
-        self.before()
-        self.session.save()
-        main = self.session.main.path
+        """Ask whether to make a project, by a copy or where the file is. Then do an action."""
+        session, window = self.lab.session, self.window
+        session.save()
+        main = session.main.path
+        files = files_to_copy(main, [each.path for each in session.documents])
+        copy = place_for_project(main)
 
-        def on_answer(new_main: Path | None) -> None:
-            copy = new_main.parent if new_main and new_main != main else ""
-            set_project_offered(self.window.store, main, str(copy))
+        def finish(new_main: Path | None) -> None:
+            offer = {str(main): str(new_main.parent) if new_main and new_main != main else ""}
+            change_lab_file(self.store, lambda data: data.setdefault("offers", {}).update(offer))
             if new_main:
-                self.close()
+                self.lab.close_files()
                 self.open(str(new_main))
             then()
 
-        open_files = [each.path for each in self.session.documents]
-        ask_about_project(self.window, main, open_files, on_answer)
+        def use_folder() -> None:
+            dialog = filedialog.askdirectory
+            if chosen := ask(dialog, window.root, "lab.project_use", initialdir=main.parent):
+                if Path(chosen) not in main.parents:
+                    raise Problem("not_in_folder", file=chosen, main=main.name)
+                project_names(Path(chosen))  # it may be a Desktop, or too large
+                change_project(Path(chosen), main=name_in(Path(chosen), main))
+                finish(main)
 
-    def close(self) -> None:
-        if self.session:
-            self.before()
-            self.session.close()
-            self.session = None
+        commands = [
+            Command("lab.project_copy", lambda: finish(copy_to_project(files, copy)), look=MAIN),
+            Command("lab.project_use", use_folder),
+            Command("lab.project_no", partial(finish, None), "Escape"),
+        ]
+        if is_shared := holds_everything(main.parent):  # such as the Desktop
+            del commands[1]
+        words = text("lab.project_about", folder=copy.parent, names=", ".join(files))
+        beside = names_beside(main.parent, list(files))
+        if others := [name for name in beside if not OURS.fullmatch(name)]:
+            advice = "lab.project_others_copy" if is_shared else "lab.project_others"
+            words += "\n\n" + text(advice, names=short_list(others))
+        window.push(Message(window, "lab.project_title", words, commands))
+
+
+def place_for_project(path: Path) -> Path:
+    """Return where a new main file goes: here if its folder is empty, or else in a new folder."""
+    with file_errors(path.parent):
+        taken = os.listdir(path.parent)
+    if not without_junk(taken) and not holds_everything(path.parent):
+        return path
+    stem = path.name.partition(".")[0].strip() or "project"
+    names = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
+    folders = (path.parent / name for name in names)
+    free = (each for each in folders if not (os.path.lexists(each) or holds_everything(each)))
+    return next(free) / path.name
+
+
+def files_to_copy(main: Path, open_files: list[Path]) -> dict[str, Path]:
+    """Return the open files, those that they are seen to use, and the program's reports."""
+    paths = [*program_sources(main), *[each for each in open_files if main.parent in each.parents]]
+    sources = [name_in(main.parent, path) for path in dict.fromkeys(paths)]
+    names = seen_names(main.parent, sources, names_in(list(map(tree_of, paths))))
+    return {name: main.parent / name for name in [*names, *[r.name for r in find_reports(main)]]}
+
+
+def copy_to_project(files: dict[str, Path], main: Path) -> Path:
+    """Copy some files into the folder of a new main file, and return that file."""
+    for name, data in read_all(files).items():
+        place = main.parent / name
+        with file_errors(place):
+            (place if name.endswith("/") else place.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            write_bytes(place, data)
+    change_project(main.parent, main=main.name)
+    return main
 
 
 def belongs_to(session: Session, path: Path, content: str) -> bool:
@@ -183,29 +244,8 @@ def belongs_to(session: Session, path: Path, content: str) -> bool:
     return is_beside and not IS_A_PROGRAM.search(content)
 
 
-def draw_welcome(screen: Screen, files: FileActions) -> TextBox:
-    """Draw the Lab while it has no file: the ways to get one, and what to do then."""
-    commands = [
-        Command("lab.new", files.new_file, "n", MAIN),
-        Command("lab.empty", files.new_empty_file),
-        Command("lab.new_player", files.new_player),
-        Command("lab.open", files.open_file, "o"),
-        Command("guide", partial(screen.window.switch_to, "guide"), "F3"),
-    ]
-    row, card = screen.body.rows([46, REST], gap=16)
-    screen.buttons.add_row(row, commands)
-    screen.draw_heading(text("lab"))
-    screen.canvas.card(card)
-    words = TextBox(screen.canvas, card.inset(20, 20), 20, screen.canvas.theme.card)
-    words.add(text("lab.welcome"))
-    return words
-
-
-# Show unsaved work that was not restored, and ask whether to use it or discard it.
-
-
 class DraftDialog(Dialog):
-    """A draft's text, scrolled to the first line that differs from the editor's."""
+    """Unsaved work to use or discard, scrolled to the first line that the editor lacks."""
 
     width, height = 900, 620
 

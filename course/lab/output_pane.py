@@ -40,7 +40,6 @@ class OutputPane(tk.Frame):
         text.mark_gravity("typed", "left")
         text.bind("<KeyPress>", self.on_key)
         text.bind("<Button-1>", lambda event: text.focus_set())
-        canvas.lasting_widgets.append(self)
 
     def restyle(self, box: Box) -> None:
         canvas, theme = self.canvas, self.canvas.theme
@@ -143,14 +142,12 @@ class Terminal:
         for number in numbers if not {38, 48} & set(numbers) else []:  # not the 256 colours
             kind, colour = divmod(number, 10)
             colour = colour if colour < 8 else -1
-            text, back = self.style
-            self.style = {
-                3: (colour, back),
-                9: (colour, back),
-                4: (text, colour),
-                10: (text, colour),
-            }.get(kind, self.style)
-            self.style = self.style if number else PLAIN
+            if number == 0:
+                self.style = PLAIN
+            elif kind in (3, 9):
+                self.style = colour, self.style[1]
+            elif kind in (4, 10):
+                self.style = self.style[0], colour
 
 
 def screen_of(output: str) -> list[Line]:
@@ -166,10 +163,10 @@ def screen_of(output: str) -> list[Line]:
         elif found[2]:
             numbers = [int(each[:4] or 0) for each in found[1].replace("?", "").split(";")]
             terminal.obey(found[2], numbers)
-    return [
-        [
-            ("".join(cell[0] for cell in cells), style)
-            for style, cells in groupby(row, lambda cell: cell[1])
-        ]
-        for row in terminal.rows[-MAX_ROWS:]
-    ]
+    return [pieces_of(row) for row in terminal.rows[-MAX_ROWS:]]
+
+
+def pieces_of(row: Line) -> Line:
+    """Join the neighbouring characters that have the same style."""
+    groups = groupby(row, lambda cell: cell[1])
+    return [("".join(character for character, _ in cells), style) for style, cells in groups]

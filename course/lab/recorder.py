@@ -18,7 +18,7 @@ from contextlib import suppress
 from enum import Enum
 from itertools import islice
 from types import FrameType, MemberDescriptorType, ModuleType
-from typing import Any, Callable, Dict, Iterable, NamedTuple, Tuple
+from typing import Any, Callable, Dict, Iterable, Mapping, NamedTuple, Tuple
 
 MAX_STEPS = 3000  # that are kept before a breakpoint, and as many after it
 MAX_HELPER_STEPS = 400  # in one call of a function without a breakpoint
@@ -27,6 +27,7 @@ MAX_SECONDS = 3.0  # after a breakpoint
 WAITING_FUNCTIONS = ("mainloop", "wait_window", "wait_variable", "ask_in_the_lab", "show")
 MAX_CHAIN = 4  # callers that are named above a line
 CAN_PAUSE = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+LOOP_ENDS = (StopIteration, StopAsyncIteration)
 
 MAX_VARIABLES, MAX_ROWS, MAX_NESTING = 40, 40, 2
 Variables = Dict[str, Tuple[str, ...]]
@@ -50,6 +51,11 @@ class Stop(NamedTuple):
     start: int  # the index of the moment to show first
     ending: str  # "returned", "yielded", "waits", "too_long", "error" or "crashed"
     message: str = ""  # the error
+    sources: Mapping[str, list[str]] = {}  # the lines of its files when the program started
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.start]
 
 
 class Debugger:
@@ -146,9 +152,7 @@ class Recorder:
             self.on_line(frame)
         elif event == "exception" and issubclass(argument[0], GeneratorExit):
             self.closed = frame
-        elif event == "exception" and not issubclass(
-            argument[0], (StopIteration, StopAsyncIteration)
-        ):
+        elif event == "exception" and not issubclass(argument[0], LOOP_ENDS):
             self.error = self.last_errors[frame] = argument[0].__name__
         elif event == "return":
             self.on_return(frame, argument)
@@ -157,9 +161,8 @@ class Recorder:
         return self.on_event
 
     def on_line(self, frame: FrameType) -> None:
-        is_stop = (
-            not self.after and (frame.f_code.co_filename, frame.f_lineno) in self.debugger.stops
-        )
+        place = frame.f_code.co_filename, frame.f_lineno
+        is_stop = not self.after and place in self.debugger.stops
         self.steps_left[frame] -= 1
         if is_stop:
             self.stopped_at = time.perf_counter()
@@ -194,9 +197,8 @@ class Recorder:
     def show(self, ending: str) -> None:
         """Show the recording if it has reached a breakpoint. Then go on recording."""
         if self.after:
-            self.debugger.show(
-                Stop([*self.before, *self.after], len(self.before), ending, self.error)
-            )
+            moments = [*self.before, *self.after]
+            self.debugger.show(Stop(moments, len(self.before), ending, self.error))
             self.before.extend(self.after)
             self.after = []
 
@@ -252,19 +254,15 @@ def describe(name: str, value: Any, found: Variables, depth: int = 0) -> None:
     if callable(value) or kind is ModuleType:
         return
     fields = {} if issubclass(kind, (Enum, tuple)) else fields_of(value)
+    is_opaque = depth == MAX_NESTING or kind.__module__.startswith(("tkinter", "turtle", "random"))
     if rows := rows_of(value):
         found[name] = ("", *rows)
     elif rows := rows_of(fields.get("block")):
         found[name] = (f"x={short_text(fields.get('x'))} y={short_text(fields.get('y'))}", *rows)
-    elif (
-        kind.__module__.startswith(("tkinter", "turtle", "random"))
-        or depth == MAX_NESTING
-        or not fields
-    ):
-        is_key = kind.__name__ == "Event" and "keysym" in fields
-        found[f"{name}.keysym" if is_key else name] = (
-            short_text(fields["keysym"] if is_key else value),
-        )
+    elif is_opaque and kind.__name__ == "Event" and "keysym" in fields:
+        found[f"{name}.keysym"] = (short_text(fields["keysym"]),)
+    elif is_opaque or not fields:
+        found[name] = (short_text(value),)
     else:
         for field, each in list(fields.items())[:MAX_VARIABLES]:
             if type(each).__name__ not in ("Random", "Rules"):

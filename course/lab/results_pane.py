@@ -3,84 +3,61 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Callable, NamedTuple
 
 from common.texts import text
 from course.checker.report_text import load_error
-from course.contest.games import BLOCKS, QUICK_SEED, failure_lines_of_player, sample_scores
+from course.contest.games import BLOCKS, GAMES, QUICK_SEED, failure_lines_of_player, sample_scores
 from course.hints import describe
 from course.lab.results_view import draw_card, draw_details, draw_functions, draw_links
 from course.lab.run_actions import RunActions
 from course.lab.session import Session
+from course.lab.workbench import Workbench
 from engine.classic import Update
 from gui.widgets.board_view import BoardView
 from gui.widgets.box import REST, Box
-from gui.widgets.buttons import Action, Buttons, Command
+from gui.widgets.buttons import Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.text_box import TextBox
 
 SCORES_HEIGHT = 176
 
 
-class ResultActions(NamedTuple):
-    """What the buttons among the results can do."""
-
-    choose: Callable[[str], None]  # a function
-    save_and_check: Action
-    toggle_checks: Action
-    runs: RunActions
-    practise: Callable[[str], None]  # one function, or "" for all
-
-    def guide(self) -> None:
-        self.runs.window.switch_to("guide")
-
-    def chapter(self, function: str) -> None:
-        self.runs.window.switch_to("guide").go_to_chapter(function)
-
-
-def draw_results(
-    buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
-) -> TextBox:
-    if session.crash:
-        show_variables = partial(actions.runs.show_crash, session.crash)
-        words = draw_crash(buttons, box, session.crash.stop.message, show_variables)
+def draw_results(lab: Workbench, runs: RunActions, box: Box) -> TextBox:
+    session, theme = lab.session, lab.canvas.theme
+    if session.crash:  # saving brings the check's results back
+        link = Command("lab.variables", partial(runs.show_crash, session.crash))
+        words = TextBox(lab.canvas, draw_card(lab.buttons, box, [link]), 16, theme.card)
+        facts, _, hint = session.crash.message.rpartition("\n")
+        words.add(text("lab.run_failed") + "\n\n", theme.bad)
+        words.add(facts + "\n\n")
+        words.add(hint, theme.warm)
     elif session.is_plain_program:
-        words = draw_plain_program(buttons, box, session, actions)
+        words = draw_plain_program(lab, box)
     elif session.is_player:
-        words = draw_games(buttons, box, session, chosen, actions)
+        words = draw_player(lab.canvas, draw_player_links(lab, box), session)
     else:
-        words = draw_check(buttons, box, session, chosen, actions)
+        words = draw_check(lab, runs, box)
     if session.report and session.report.file != session.main.path and not session.crash:
         name = session.name_of(session.report.file)
-        words.add(text("lab.found_in", file=name) + "\n", buttons.canvas.theme.faint, at="1.0")
+        words.add(text("lab.found_in", file=name) + "\n", theme.faint, at="1.0")
     if session.broken and not session.syntax_error:
-        warning = text(
-            "lab.broken", file=session.name_of(session.broken[0]), line=session.broken[1]
-        )
-        words.add(f"{warning}\n\n", buttons.canvas.theme.bad, at="1.0")
+        file, line = session.broken
+        warning = text("lab.broken", file=session.name_of(file), line=line)
+        words.add(f"{warning}\n\n", theme.bad, at="1.0")
     if session.message:
-        words.add(f"{session.message}\n\n", buttons.canvas.theme.warm, at="1.0")
+        words.add(f"{session.message}\n\n", theme.warm, at="1.0")
     return words
 
 
-def draw_crash(buttons: Buttons, box: Box, message: str, show_variables: Action) -> TextBox:
-    """Draw the error with which Run has failed. Saving brings the check's results back."""
-    theme, (facts, _, hint) = buttons.canvas.theme, message.rpartition("\n")
-    room = draw_card(buttons, box, [Command("lab.variables", show_variables)])
-    words = TextBox(buttons.canvas, room, 16, theme.card)
-    words.add(text("lab.run_failed") + "\n\n", theme.bad)
-    words.add(facts + "\n\n")
-    words.add(hint, theme.warm)
-    return words
+def open_chapter(lab: Workbench) -> None:
+    lab.window.switch_to("guide").go_to_chapter(lab.chosen)
 
 
-def draw_plain_program(
-    buttons: Buttons, box: Box, session: Session, actions: ResultActions
-) -> TextBox:
-    theme, is_off = buttons.canvas.theme, session.are_checks_off
-    links = [Command("lab.checks_on", actions.toggle_checks)] if is_off else []
-    room = draw_card(buttons, box, [*links, Command("guide", actions.guide)])
-    words = TextBox(buttons.canvas, room, 16, theme.card)
+def draw_plain_program(lab: Workbench, box: Box) -> TextBox:
+    session, theme, is_off = lab.session, lab.canvas.theme, lab.session.are_checks_off
+    links = [Command("lab.checks_on", lab.toggle_checks)] if is_off else []
+    links.append(Command("guide", partial(lab.window.switch_to, "guide")))
+    words = TextBox(lab.canvas, draw_card(lab.buttons, box, links), 16, theme.card)
     words.add(text("lab.running") + "\n\n" if session.program else "", theme.warm)
     if error := session.syntax_error:
         words.add("\n".join(describe.facts(error)) + "\n")
@@ -89,58 +66,51 @@ def draw_plain_program(
     return words
 
 
-def draw_games(
-    buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
-) -> TextBox:
-    def play(count: int, are_new: bool) -> None:
-        session.trials.use_games(count, are_new)
-        actions.save_and_check()
-
-    count, other_count = len(session.trials.seeds), session.trials.other_count()
-    chapter = Command("player.chapter", partial(actions.chapter, chosen), "F3")
-    games = [
-        Command("player.five" if count == 1 else "player.one", partial(play, other_count, False)),
-        Command("player.new_seeds", partial(play, count, True)),
-    ]
-    box = draw_links(buttons, box, [chapter])
-    box = draw_links(buttons, box, games)
-    return draw_player(buttons.canvas, box, session)
-
-
-def question_offers(session: Session, chosen: str, actions: ResultActions) -> list[Command]:
+def question_offers(lab: Workbench) -> list[Command]:
     """Offer questions about a function that passes, and the defence once they all do."""
-    report = session.report
-    name = chosen if report and report.statuses[chosen] == "pass" else session.newly_passed
+    report, chosen = lab.session.report, lab.chosen
+    name = chosen if report and report.statuses[chosen] == "pass" else lab.session.newly_passed
     if not report or not name:
         return []
-    if report.is_all_right:
-        return [
-            Command("question.offer_short", partial(actions.practise, name)),
-            Command("question.practise", partial(actions.practise, "")),
-        ]
-    return [Command("", partial(actions.practise, name), words=text("question.offer", name=name))]
+    practise, practise_all = partial(lab.practise, name), partial(lab.practise, "")
+    if not report.is_all_right:
+        return [Command("", practise, words=text("question.offer", name=name))]
+    return [Command("question.offer_short", practise), Command("question.practise", practise_all)]
 
 
-def draw_check(
-    buttons: Buttons, box: Box, session: Session, chosen: str, actions: ResultActions
-) -> TextBox:
-    report = session.report
-    box = draw_links(buttons, box, question_offers(session, chosen, actions))
-    progress, guide = draw_functions(
-        buttons, box, session.assignment, report, chosen, actions.choose
-    )
-    buttons.canvas.write(progress, session.progress(), 14, align="center", bold=True)
-    buttons.add(guide, text("guide"), actions.guide, "F3")
+def draw_check(lab: Workbench, runs: RunActions, box: Box) -> TextBox:
+    session, buttons, chosen = lab.session, lab.buttons, lab.chosen
+    report, assignment = session.report, session.assignment
+    box = draw_links(buttons, box, question_offers(lab))
+    progress, guide = draw_functions(buttons, box, assignment, report, chosen, lab.choose)
+    lab.canvas.write(progress, session.progress(), 14, align="center", bold=True)
+    buttons.add(guide, text("guide"), partial(lab.window.switch_to, "guide"), "F3")
     links: list[Command] = []
     if report and not load_error(report):
-        if report.statuses[chosen] != "pass" and chosen not in session.assignment.own_tasks:
-            links.append(Command("lab.chapter", partial(actions.chapter, chosen)))
-        if report.statuses[chosen] != "missing" and session.assignment.record(chosen).cases:
-            links.append(Command("lab.cases", partial(actions.runs.choose_case, session, chosen)))
-    return draw_details(buttons, box, session.assignment, report, chosen, links)
+        if report.statuses[chosen] != "pass" and chosen not in assignment.own_tasks:
+            links.append(Command("lab.chapter", partial(open_chapter, lab)))
+        if report.statuses[chosen] != "missing" and assignment.record(chosen).cases:
+            links.append(Command("lab.cases", partial(runs.choose_case, session, chosen)))
+    return draw_details(buttons, box, assignment, report, chosen, links)
 
 
 # Draw the Lab's results for a computer player: its score, the samples' scores, and its board.
+
+
+def draw_player_links(lab: Workbench, box: Box) -> Box:
+    """Draw the buttons at the bottom of a box, and return the room above them."""
+
+    def play(count: int, are_new: bool) -> None:
+        lab.session.trials.use_games(count, are_new)
+        lab.save_and_check()
+
+    count = len(lab.session.trials.seeds)
+    name, other_count = ("player.five", GAMES) if count == 1 else ("player.one", 1)
+    other_games = Command(name, partial(play, other_count, False))
+    new_seeds = Command("player.new_seeds", partial(play, count, True))
+    chapter = Command("player.chapter", partial(open_chapter, lab), "F3")
+    box = draw_links(lab.buttons, box, [chapter])
+    return draw_links(lab.buttons, box, [other_games, new_seeds])
 
 
 def draw_player(canvas: ScaledCanvas, box: Box, session: Session) -> TextBox:
@@ -176,10 +146,9 @@ def draw_scores(canvas: ScaledCanvas, box: Box, session: Session) -> None:
     theme, trials, scores = canvas.theme, session.trials, {}
     canvas.card(box)
     heading, *rows = box.inset(12, 8).rows(5, gap=5)
-    title = text(
-        "player.scores" if len(trials.seeds) == 1 else "player.median", seed=trials.seeds[0]
-    )
-    canvas.write(heading, text("player.playing") if session.check else title, 16, bold=True)
+    title = "player.scores" if len(trials.seeds) == 1 else "player.median"
+    title = "player.playing" if session.check else title
+    canvas.write(heading, text(title, seed=trials.seeds[0]), 16, bold=True)
     if trials.games:
         scores[text("player.yours")], earlier = trials.medians()
         scores.update({} if earlier is None else {text("player.earlier"): earlier})

@@ -6,6 +6,8 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from random import randrange
+from statistics import median_low
 from time import perf_counter
 
 from common.saved.settings import Settings
@@ -20,11 +22,12 @@ from course.checker.child_process import ChildProcess
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
 from course.checker.program_files import program_sources
+from course.contest.games import QUICK_SEED, PlayedGame, play_games, quick_game
 from course.hints.choose_from_source import SYNTAX_ERROR
 from course.hints.failure import Failure
-from course.lab import debug_run
-from course.lab.document import Document, read_for_editing, set_latest_file
-from course.lab.player_trials import PlayerTrials
+from course.lab.debug_run import Breakpoints, real_name, stop_from_data
+from course.lab.document import Document, change_lab_file, read_for_editing
+from course.lab.recorder import Stop
 from course.submissions.find_functions import assignment_file, check_program, own_candidates, top_of
 from course.submissions.project import is_inside
 from course.submissions.project_folder import change_project, name_in, project_folder, read_project
@@ -83,8 +86,8 @@ class Session:
         self.program: ChildProcess | None = None
         self.program_output: bytes | None = None  # None: show what the check printed instead
         self.can_type = False  # into the output pane
-        self.stop_to_show: debug_run.Report | None = None  # the program is waiting at a breakpoint
-        self.crash: debug_run.Report | None = None  # the latest Run's error
+        self.stop_to_show: Stop | None = None  # the program is waiting at a breakpoint
+        self.crash: Stop | None = None  # the latest Run's error
         self.remembered_at, self.message = 0.0, ""
         self.greet(self.main)
         self.document = self.add(path)
@@ -138,15 +141,7 @@ class Session:
         return any(each.is_changed for each in self.documents)
 
     def document_at(self, path: Path) -> Document | None:
-        real = os.path.normcase(os.path.realpath(path))
-        return next(
-            (
-                each
-                for each in self.documents
-                if os.path.normcase(os.path.realpath(each.path)) == real
-            ),
-            None,
-        )
+        return {real_name(each.path): each for each in self.documents}.get(real_name(path))
 
     def add(self, path: Path) -> Document:
         """Open another file of the program, unless it is open already."""
@@ -172,7 +167,8 @@ class Session:
 
     def start_afresh(self) -> None:
         self.report, self.crash, self.trials = None, None, PlayerTrials()
-        set_latest_file(self.store, self.main.path)
+        latest = str(self.main.path)
+        change_lab_file(self.store, lambda data: data.update(file=latest))
         self.start_check()
         self.remember_files()
 
@@ -197,14 +193,14 @@ class Session:
         self.message = ""
 
     def poll(self) -> set[str]:
-        """Poll the files and the processes. Return what has changed: "text", "report" and so on."""
+        """Poll the files and the processes. Return what has changed: "report" and so on."""
         changes = set()
         for document in list(self.documents):
             if change := document.outside_change():
                 self.message = "" if change == "file_back" else text(f"lab.{change}")
                 if self.message and len(self.documents) > 1:
                     self.message = f"{self.name_of(document.path)}: {self.message}"
-                changes |= {"message", "text"}
+                changes.add("message")
                 if change == "reloaded":
                     self.start_check()
         if self.check and self.check.step():
@@ -300,12 +296,11 @@ class Session:
             self.report, self.trials = None, PlayerTrials()
         lines = [(path, error_line(source)) for path, source in sources.items()]
         self.broken = next(((path, line) for path, line in lines if line), None)
+        broken_file = self.broken[0] if self.broken else None
         if self.is_player:
             job = self.trials.play(self.main.path, self.main.base)
         else:
-            job = check_job(
-                self.main.path, self.assignment, self.broken[0] if self.broken else None
-            )
+            job = check_job(self.main.path, self.assignment, broken_file)
         self.check = None if self.are_checks_off else Task(job)
 
     # The program.
@@ -333,17 +328,16 @@ class Session:
             self.program_output = program.output
             changes.add("output")
         while program.messages and not self.stop_to_show:
-            report = debug_run.report_from(program.messages.popleft())
-            if report.stop.ending == "crashed":
-                self.crash = report
+            stop = stop_from_data(program.messages.popleft())
+            if stop.ending == "crashed":
+                self.crash = stop
                 changes.add("crash")
             else:
-                self.stop_to_show = report
+                self.stop_to_show = stop
         return changes
 
-    def go_on(self, breakpoints: debug_run.Breakpoints | None) -> None:
-        if self.program:
-            self.program.channel.send(breakpoints)
+    def breakpoints(self) -> Breakpoints:
+        return {str(each.path): each.editor.breakpoints() for each in self.documents if each.editor}
 
     def stop(self) -> None:
         if self.program:
@@ -351,10 +345,6 @@ class Session:
             self.program_output, self.program, self.can_type = self.program.output, None, False
 
     # What to show.
-
-    @property
-    def has_program_output(self) -> bool:
-        return bool(self.program_output)
 
     def output(self, first: str) -> str:
         """Return the program's output, or else the check's, starting with the function `first`."""
@@ -388,3 +378,46 @@ class Session:
         asked = self.assignment.marks
         statuses = self.report.statuses if self.report else dict.fromkeys(asked, "missing")
         return next_function_to_fix(statuses, current)
+
+
+class PlayerTrials:
+    """The seeds that each save plays, the latest games, and the version before that."""
+
+    def __init__(self) -> None:
+        self.seeds = [QUICK_SEED]
+        self.games: list[PlayedGame] = []
+        self.code = ""  # that played them
+        self.scores: dict[int, int] = {}  # of that code, by seed
+        self.earlier_scores: dict[int, int] = {}  # of the version before it
+
+    def use_games(self, count: int, are_new: bool) -> None:
+        """Play one game or five from now on. They begin at the same seed, unless they are new."""
+        first = randrange(2, 100_000) if are_new else self.seeds[0]
+        self.seeds, self.games = list(range(first, first + count)), []
+
+    def play(self, path: Path, code: str) -> Job[Report]:
+        job = quick_game(path) if self.seeds == [QUICK_SEED] else play_games(path, self.seeds)
+        report, self.games = yield from job
+        if not report.load_failure and self.games:
+            if code != self.code:
+                self.code, self.earlier_scores, self.scores = code, self.scores, {}
+            self.scores.update((seed, game.score) for seed, game in zip(self.seeds, self.games))
+        return report
+
+    @property
+    def shown(self) -> PlayedGame | None:
+        """Return the game to show: one that went wrong, or else the one with the median score."""
+        by_score = sorted(self.games, key=lambda game: game.score)
+        middle = by_score[(len(by_score) - 1) // 2] if by_score else None
+        return next((game for game in self.games if game.failure), middle)
+
+    def shown_seed(self) -> int:
+        seeds = (seed for seed, game in zip(self.seeds, self.games) if game is self.shown)
+        return next(seeds, self.seeds[0])
+
+    def medians(self) -> tuple[int, int | None]:
+        """Return the median score, and the previous version's if it has played the same games."""
+        median = median_low(game.score for game in self.games)
+        if not all(seed in self.earlier_scores for seed in self.seeds):
+            return median, None
+        return median, median_low(self.earlier_scores[seed] for seed in self.seeds)

@@ -101,7 +101,7 @@ def test_their_code_runs_in_another_process_and_finds_no_saved_data(window, tmp_
     source = "import os\nprint('at', os.getpid(), os.environ['TETRIS_HOME'], flush=True)\n"
     lab, _ = open_lab(window, tmp_path, source + RIGHT)
     window.tap(key)
-    wait_for(window, lambda: lab.session.has_program_output)
+    wait_for(window, lambda: lab.session.program_output)
     process, home = lab.session.output("").splitlines()[0].split(" ", 2)[1:]
     assert (int(process) != os.getpid(), Path(home) != window.folder) == (True, True)
     running_program = lab.session.program

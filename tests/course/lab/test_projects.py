@@ -11,7 +11,7 @@ from common.saved.store import Store
 from course.assignment.settings import DEFAULT
 from course.checker.load_solution import load_solution
 from course.lab.document import Document
-from course.lab.new_project import place_for_project
+from course.lab.file_actions import place_for_project
 from course.lab.session import Session
 from course.lab.student_game import whose_functions
 from course.submissions.project import PROJECT_FILE

@@ -7,7 +7,7 @@ import pytest
 from whole_programs import write_files
 
 from course.checker.child_process import ChildProcess
-from course.lab.debug_run import compile_with_breakpoints, report_from
+from course.lab.debug_run import compile_with_breakpoints, stop_from_data
 
 COUNTING = """\
 limit = 2
@@ -40,13 +40,13 @@ def debug(tmp_path, files, clicks, answers=(), typed=""):
         while child.is_running():
             assert time.perf_counter() < give_up, child.output
             time.sleep(0.01)
-            if child.messages and child.messages[0]["rest"][1] != "crashed":
-                stops.append(report_from(child.messages.popleft()).stop)
+            if child.messages and child.messages[0]["ending"] != "crashed":
+                stops.append(stop_from_data(child.messages.popleft()))
                 if not (answer := next(answers, "")):
                     break
                 child.channel.send({"go": clicked, "removed": {}, "never": None}[answer])
     if child.messages:
-        crash = report_from(child.messages.popleft())
+        crash = stop_from_data(child.messages.popleft())
     return stops, crash, child.output.decode().replace("\r", "")
 
 
@@ -140,13 +140,13 @@ def test_an_error_is_reported_with_its_file_and_each_callers_variables(tmp_path)
     _, crash, output = debug(tmp_path, files, {})
     assert crash.moment[:3] == (str(tmp_path / "scores.py"), 2, "best")
     assert crash.moment.callers == "main.py:4  ›  show:3  ›  "
-    assert [each.variables for each in crash.stop.moments] == [
+    assert [each.variables for each in crash.moments] == [
         {},
         {"name": ("'Ann'",)},
         {"table": ("[]",)},
     ]
     assert (
-        crash.stop.message.startswith("scores.py, line 2: return table[0]\nIndexError")
+        crash.message.startswith("scores.py, line 2: return table[0]\nIndexError")
         and "debugger" not in output
     )
 
@@ -156,8 +156,8 @@ def test_an_error_in_a_deep_recursion_starts_at_the_innermost_of_the_last_twenty
         "import json\ndef down(n):\n    return down(n - 1) if n else json.loads('')\ndown(30)\n"
     )
     _, crash, _ = debug(tmp_path, {"main.py": source}, {})
-    found = [(each.depth, each.variables) for each in crash.stop.moments]
-    assert (found, crash.stop.start) == ([(n, {"n": (str(19 - n),)}) for n in range(20)], 19)
+    found = [(each.depth, each.variables) for each in crash.moments]
+    assert (found, crash.start) == ([(n, {"n": (str(19 - n),)}) for n in range(20)], 19)
 
 
 def test_a_syntax_error_in_an_imported_file_is_reported_at_its_own_line(tmp_path):
