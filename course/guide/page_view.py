@@ -22,7 +22,7 @@ from course.guide.markdown import (
     read_table,
     wrap,
 )
-from course.guide.pages import blocks_for, blocks_of, linked_file, numbers_notice
+from course.guide.pages import blocks_for, linked_file, numbers_notice
 from course.support.our_files import file_bytes, source_names
 from engine.blocks import EMPTY
 from engine.rules import Rules
@@ -200,7 +200,7 @@ class PageView(TextBox):
         self.text.tag_configure("item", tabs=indent)
         self.put(" •\t" if block.detail == "-" else f"{block.detail}\t", "item")
         self.add_lines(self.spans(block.text), indent, "item")
-        is_last = [each.kind for each in blocks_of(self.file)[self.number + 1 :]][:1] != ["item"]
+        is_last = block is self.blocks[-1] or self.blocks[self.number + 1].kind != "item"
         self.put_gap("gap" if is_last else "small_gap")
 
     def add_table(self, block: Block) -> None:
@@ -224,7 +224,7 @@ class PageView(TextBox):
             self.add_boards(block.text)
             return
         parts = [(block.text, "")]
-        comment = blocks_of(self.file)[self.number - 1].text
+        comment = self.blocks[self.number - 1].text
         if block.detail == "python":
             code = without_functions(block.text, self.hidden).rstrip()
             code = re.sub(rf"(    # {text('source.hidden')})(\n+\1)+", r"\1", code)  # say it once

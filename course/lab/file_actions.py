@@ -44,8 +44,7 @@ from course.submissions.project_folder import (
 from course.submissions.python_files import short_list
 from course.support.source_files import write_new
 from engine.problem import Problem
-from gui.dialogs import Dialog, Message
-from gui.input.keyboard import Key
+from gui.dialogs import Message
 from gui.widgets.box import REST
 from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.code_box import CodeBox
@@ -244,7 +243,7 @@ def belongs_to(session: Session, path: Path, content: str) -> bool:
     return is_beside and not IS_A_PROGRAM.search(content)
 
 
-class DraftDialog(Dialog):
+class DraftDialog(Message):
     """Unsaved work to use or discard, scrolled to the first line that the editor lacks."""
 
     width, height = 900, 620
@@ -252,17 +251,17 @@ class DraftDialog(Dialog):
     def __init__(
         self, window: Window, draft: Draft, current: str, use: Action, discard: Action
     ) -> None:
-        super().__init__(window)
-        self.draft, self.current_lines = draft, set(current.split("\n"))
-        self.commands = [
+        commands = [
             Command("lab.draft_later", window.pop, "Escape", MAIN),
             Command("lab.draft_use", self.closing(use)),
             Command("lab.draft_discard", self.closing(discard)),
         ]
+        super().__init__(window, "lab.draft_title", "", commands)
+        self.draft, self.current_lines = draft, set(current.split("\n"))
 
     def draw(self) -> None:
         canvas = self.canvas
-        self.draw_frame(f"{text('lab.draft_title')}  {self.draft.time}".strip())
+        self.draw_frame(f"{text(self.title)}  {self.draft.time}".strip())
         note, code, row = self.body.rows([20, REST, 46], gap=12)
         canvas.write(note, text("lab.draft_marked"), 16, align="center")
         self.text_box = box = CodeBox(canvas, code, 15)
@@ -274,7 +273,3 @@ class DraftDialog(Dialog):
                 box.text.tag_add("differs", f"{number}.0", f"{number + 1}.0")
                 box.text.yview(f"{max(1, number - 3)}.0")
         self.buttons.add_commands(row.columns(3), self.commands)
-
-    def on_key(self, key: Key) -> None:
-        if not self.text_box.on_key(key):
-            super().on_key(key)

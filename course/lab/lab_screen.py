@@ -39,6 +39,7 @@ MAX_TAB_WIDTH = 190
 class LabScreen(Workbench):
     """The Lab's layout, keys and buttons."""
 
+    text_box: TextBox  # the words of the results, or of the welcome
     has_focused_button = False
     is_for_typing = True
     button_size = 15
@@ -78,9 +79,13 @@ class LabScreen(Workbench):
 
     def on_key(self, key: Key) -> None:
         """Handle shortcuts and hotkeys. If the editor has the focus, it has had the key already."""
-        if key.is_repeat or (key.name == "ctrl+c" and self.copy_selection()):
+        if key.is_repeat:
             return
-        if not self.opened and key.name not in ("ctrl+n", "ctrl+o"):
+        if key.name == "ctrl+c":
+            has_keys = self.window.root.focus_get() is self.window.root  # and no editor or field
+            if has_keys and self.text_box.text.tag_ranges("sel"):
+                self.text_box.copy()
+        elif not self.opened and key.name not in ("ctrl+n", "ctrl+o"):
             super().on_key(key)
         elif key.name.startswith("ctrl+") and key.name[5:] in self.shortcuts:
             self.shortcuts[key.name[5:]]()
@@ -90,14 +95,6 @@ class LabScreen(Workbench):
             self.window.switch_to("guide")
         elif key.name in ("Escape", "F2", "F3", "F4", "F5", "F6", "F7"):
             super().on_key(key)
-
-    def copy_selection(self) -> bool:
-        """Copy the text selected in the box of results. Return whether there is any."""
-        boxes = [box for box in self.canvas.winfo_children() if isinstance(box, TextBox)]
-        selected = [box for box in boxes if box.text.tag_ranges("sel")]
-        for box in selected[:1] if self.window.root.focus_get() is self.window.root else []:
-            box.copy()
-        return bool(selected)
 
     def takes_key(self, key: Key) -> bool:
         return self.opened is not None and len(key.name) == 1
@@ -141,10 +138,9 @@ class LabScreen(Workbench):
         if self.session.lost_main:
             self.files.ask_for_main()
         else:
-            self.files.offer_project_once(self.open_hand_in)
-
-    def open_hand_in(self) -> None:
-        open_hand_in(self.window, self.session.main.path, self.session.assignment)
+            self.files.offer_project_once(
+                lambda: open_hand_in(self.window, self.session.main.path, self.session.assignment)
+            )
 
     def show_task(self) -> None:
         assignment = self.session.assignment

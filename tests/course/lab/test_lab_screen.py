@@ -148,6 +148,13 @@ def test_lab_play_with_keys_stops_a_sleeping_function(tmp_path):
     assert (done.returncode, "sleeps for more" in done.stderr) == (1, True)
 
 
+def test_lab_play_with_keys_ends_after_an_error_whatever_the_file_has_started(tmp_path):
+    source = "import threading\nthreading.Timer(999, print).start()\n"
+    (tmp_path / "a.py").write_text(source + "def BlockMove(game, dy):\n    1 / 0\n")
+    done = tetris("lab", "play", tmp_path / "a.py", "--keys", "a")
+    assert (done.returncode, "ZeroDivisionError" in done.stderr) == (1, True)
+
+
 def test_typing_works_at_once_after_tetris_lab_file(real_keys, tmp_path):
     path = tmp_path / "mine.py"
     path.write_text("\n")

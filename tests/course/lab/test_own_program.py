@@ -101,6 +101,18 @@ def test_f2_in_my_own_function_steps_through_that(window, lab):
     )
 
 
+@pytest.mark.parametrize("key", ["F5", "Escape"], ids=["Go on", "Stop"])
+def test_the_step_view_can_be_left_after_its_lab_has_closed(window, lab, key):
+    lab.editor.go_to(lab.editor.def_lines("fall")[0] + 2)
+    window.tap("F2")
+    wait_for(window, lambda: window.name == "DebugScreen")
+    window.real.switch_to("lab")  # as the help and the guide let a student do
+    window.real.pop()
+    window.real.destroy(lab.canvas)
+    window.tap(key)
+    assert window.name == "MenuScreen"
+
+
 @pytest.mark.system
 def test_a_failed_run_marks_its_line_in_the_right_file(window, lab):
     lab.editor.set_content(MAIN.replace("table.append(7)", "pass"), can_undo=True)
