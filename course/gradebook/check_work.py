@@ -52,9 +52,8 @@ OTHER_NAMES = ("near_name", "is_method", "is_nested")  # the hints for a functio
 def checker_digest() -> str:
     """Return a digest of our own code that can change a mark, and of Python's version."""
     files = [file_bytes(name) for name in sorted(source_names()) if CHECKER_FILES.match(name)]
-    return hashlib.sha256(b"".join(files).replace(b"\r", b"")).hexdigest() + str(
-        sys.version_info[:2]
-    )
+    code = b"".join(files).replace(b"\r", b"")
+    return hashlib.sha256(code).hexdigest() + str(sys.version_info[:2])
 
 
 def stamp_of(row: MarksRow, assignment: Assignment, checker: str) -> str:
@@ -103,18 +102,16 @@ def own_candidates(
 
     One in a classmate's folder never counts, unless the teacher chooses it.
     """
+
+    def is_theirs(name: str) -> bool:
+        return is_named_after_classmate(name, row.person, roster)
+
     candidates = code.candidates(assignment.marks)
-    theirs = [
-        each for each in candidates if is_named_after_classmate(each.name, row.person, roster)
-    ]
+    theirs = [each for each in candidates if is_theirs(each.name)]
     if theirs and row.is_on_roster:
         files = short_list([source.name for source in theirs])
         row.doubts["classmates_file"] = text("note.classmates", files=files)
-        candidates = [
-            each
-            for each in candidates
-            if not is_named_after_classmate(each.name.rpartition("/")[0], row.person, roster)
-        ]
+        candidates = [each for each in candidates if not is_theirs(each.name.rpartition("/")[0])]
     return [source for source in candidates if source not in theirs] or candidates
 
 
@@ -145,16 +142,14 @@ def record_report(row: MarksRow, source: Source, report: Report, output: Results
         row.mistakes.append([function, failure.hint, case])
     with suppress(Problem):
         theirs = assignment_in_comments(source.code) or report.assignment
-        row.is_for_other_assignment = (
-            theirs.for_students().checked_part() != report.assignment.for_students().checked_part()
-        )
+        ours = report.assignment.for_students().checked_part()
+        row.is_for_other_assignment = theirs.for_students().checked_part() != ours
 
 
 def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]:
     """Return why a teacher might give this file another mark than the checker has."""
-    if "nonsense" in [
-        each.hint for each in [report.load_failure, *report.failures.values()] if each
-    ]:
+    failures = [report.load_failure, *report.failures.values()]
+    if any(each and each.hint == "nonsense" for each in failures):
         return {"disturbs_the_check": text("note.disturbs_the_check")}
     if error:
         return {"syntax_error" if SYNTAX_ERROR.search(error) else "does_not_start": error}
@@ -173,11 +168,10 @@ def doubts_about(report: Report, code: str, error: str | None) -> dict[str, str]
     if misplaced:
         doubts["other_names"] = text("note.other_names", names=", ".join(misplaced))
     elif set(report.statuses.values()) == {"missing"} and not doubts:
-        own = own_function_names(code)
-        kind = "other_names" if own else "nothing_written"
-        doubts[kind] = text(
-            "note.own_names" if own else "note.nothing_written", names=short_list(own)
-        )
+        if own := own_function_names(code):
+            doubts["other_names"] = text("note.own_names", names=short_list(own))
+        else:
+            doubts["nothing_written"] = text("note.nothing_written")
     return doubts
 
 

@@ -9,17 +9,16 @@ from pathlib import Path
 from cli import console
 from cli.options import Options, allow_only, refuse, whole_number
 from common.line_breaks import console_width, padded
-from common.texts import explain, text
+from common.texts import text
 from course.assignment.settings import load_assignment
 from course.checker.child_process import OUR_ERROR_STATUS
-from course.gradebook.book import Gradebook
+from course.gradebook.book import Gradebook, next_undo, take_back
 from course.gradebook.defence import FOLDER, ClassQuestions
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
 from course.gradebook.grades import Grade, progress_line
-from course.gradebook.history import next_undo, take_back
 from course.gradebook.mark_class import Marking
-from course.gradebook.publish import is_published, reason_names, refresh, write_assistants_sheet
+from course.gradebook.publish import reason_names, update_files, write_assistants_sheet
 from course.hand_in.commands import assignment_of
 from course.questions import wording
 from course.questions.ask import Subject, questions_job
@@ -74,31 +73,18 @@ def grades(options: Options, paths: list[Path]) -> int:
     if options.fill:
         lines = fill_site(book, Path(options.fill), options.column or "", {})
         print(*lines, sep="\n", file=messages)
-    if not is_published(book) or not (options.json or has_action):
-        update_files(book)
+    for warning in update_files(book, even_if_published=not (options.json or has_action)):
+        console.complain(warning)
     if options.sheet:
         write_assistants_sheet(book, book.grades(), Path(options.sheet))
-        print(
-            text("grades.sheet_written", count=len(book.listed()), file=options.sheet),
-            file=messages,
-        )
+        words = text("grades.sheet_written", count=len(book.listed()), file=options.sheet)
+        print(words, file=messages)
     if options.json:
         print(*[json.dumps(grade.for_json()) for grade in book.grades()], sep="\n")
     elif not has_action:
         print_totals(book.grades())
     print(progress_line(book.grades()), file=messages)
     return 0
-
-
-def update_files(book: Gradebook) -> None:
-    """Write the tables and pages. If that fails, the marks are safe and can still be shown."""
-    try:
-        warnings = finish(refresh(book.folder))
-    except Problem as problem:
-        warnings = [explain(problem)]
-    for warning in warnings:
-        console.complain(warning)
-    book.catch_up()
 
 
 def print_totals(grades: list[Grade]) -> None:

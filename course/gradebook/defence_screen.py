@@ -9,7 +9,7 @@ from itertools import count
 from common.texts import text
 from course.gradebook.book import Gradebook
 from course.gradebook.desk_panels import MarksPanel
-from course.gradebook.grades import part_field
+from course.gradebook.grades import or_dash, part_field
 from course.gradebook.records import MarksRow
 from course.questions import wording
 from course.questions.ask import QuestionSet, Subject, questions_job
@@ -19,6 +19,7 @@ from course.support.widgets import underline
 from gui.input.keyboard import Key
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import MAIN, Command
+from gui.widgets.field import Field
 from gui.window import Window
 
 NAMES_A_DEFENCE = re.compile("defen[cs]e|oral|viva|答辩|口试", re.IGNORECASE)
@@ -32,7 +33,7 @@ class DefenceScreen(QuestionScreen):
         super().__init__(window, subject)
         self.row, self.rounds, self.parts = row, count(1), list(book.assignment.by_hand)
         self.part = max(self.parts[::-1], key=lambda p: bool(NAMES_A_DEFENCE.search(p)), default="")
-        self.marks = MarksPanel(self, book, self.on_saved)
+        self.marks = MarksPanel(self, book, self.draw_total)
         self.marks.load(row.slug)
         self.start(questions_job(subject, 0), self.use_set)
 
@@ -62,15 +63,13 @@ class DefenceScreen(QuestionScreen):
         if self.marks.save():
             self.part = self.parts[(self.parts.index(self.part) + 1) % len(self.parts)]
             self.redraw()
-            self.marks.fields[part_field(self.part)].begin()
+            self.mark_field().begin()
+
+    def mark_field(self) -> Field:
+        return self.marks.fields[part_field(self.part)]
 
     def is_marking(self) -> bool:
-        return bool(self.part) and self.marks.fields[part_field(self.part)].has_focus()
-
-    def on_saved(self, error: str) -> None:
-        if error:
-            self.window.notify(error)
-        self.draw_total()
+        return bool(self.part) and self.mark_field().has_focus()
 
     def save(self) -> None:
         self.marks.save()
@@ -91,7 +90,7 @@ class DefenceScreen(QuestionScreen):
         was_marking = self.is_marking()
         super().poll()
         if was_marking:
-            self.marks.fields[part_field(self.part)].focus_set()
+            self.mark_field().focus_set()
 
     def on_key(self, key: Key) -> None:
         if key.name in QUESTION_KEYS and self.turns:
@@ -100,7 +99,7 @@ class DefenceScreen(QuestionScreen):
             if self.marks.save():
                 self.window.pop() if key.name == "Escape" else self.focus()
         elif key.name == "Tab" and self.part:
-            self.marks.fields[part_field(self.part)].begin()
+            self.mark_field().begin()
         elif not (self.is_marking() and len(key.name) == 1):
             super().on_key(key)
 
@@ -138,11 +137,10 @@ class DefenceScreen(QuestionScreen):
         self.buttons.add(label, words, self.choose_part, "F6" if len(self.parts) > 1 else "")
         for field in self.marks.fields.values():
             field.place_forget()
-        self.marks.fields[part_field(self.part)].restyle(entry, 18, "Tab")
+        self.mark_field().restyle(entry, 18, "Tab")
         self.draw_total()
 
     def draw_total(self) -> None:
-        total = self.marks.grade.total
-        words = f"{text('column.total')}  {'–' if total is None else total}"
+        words = f"{text('column.total')}  {or_dash(self.marks.grade.total)}"
         with self.canvas.layer("total"):
             self.canvas.write(self.total_box, words, 20, self.canvas.theme.accent, "e", bold=True)

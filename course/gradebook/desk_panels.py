@@ -11,25 +11,19 @@ import tkinter as tk
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, Callable, NamedTuple
+from typing import Any, NamedTuple
 
 from common.files import decode, file_errors, read_bytes
 from common.texts import explain, printable, text
 from common.writing import write_bytes
+from course.checker.child_process import ChildProcess
+from course.gradebook import grades
 from course.gradebook.book import Gradebook
-from course.gradebook.grades import (
-    CODE_MARK,
-    COMMENT,
-    LATE_DAYS,
-    Grade,
-    number_fields,
-    read_comment,
-    read_mark,
-)
+from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS, Grade, number_fields
 from course.gradebook.records import MarksRow, Version
 from course.submissions import project
 from course.submissions.archives import long_path
-from course.submissions.python_files import CodeFolder, read_file
+from course.submissions.python_files import CodeFolder, Source, read_file
 from course.submissions.unpack import Work
 from course.support.jobs import finish
 from course.support.other_programs import open_untrusted
@@ -37,6 +31,7 @@ from course.support.short_text import last_part, shortened
 from course.support.source_files import MAX_BYTES
 from course.support.widgets import TextField
 from engine.problem import Problem
+from gui.input.keyboard import Key
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import Action
 from gui.widgets.canvas import ScaledCanvas
@@ -44,13 +39,40 @@ from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field
 from gui.widgets.list_box import ListBox
 from gui.widgets.text_box import TextBox
-from gui.window import Screen
+from gui.window import Screen, Window
 
 REPORTS = (".docx", ".pdf", ".doc", ".wps", ".odt", ".pptx", ".html", ".md")
 NAMES_A_REPORT = re.compile("report|报告", re.IGNORECASE)
 
 SAVE_DELAY_MS = 300  # after the last key
 ROW_HEIGHT, MAX_ROWS, COMMENT_HEIGHT, GAP = 30, 6, 84, 4
+
+
+class StudentScreen(Screen):
+    """A screen on which a teacher types, and can start one student's program."""
+
+    has_focused_button = False
+    is_for_typing = True
+    button_size = 15
+
+    def __init__(self, window: Window, book: Gradebook) -> None:
+        super().__init__(window)
+        self.book = book
+        self.program: ChildProcess | None = None
+
+    def start_program(self, kind: str, path: Path, task: list[str] | None, top: Path) -> None:
+        self.window.notify(text("feedback.opening"))
+        assignment, settings = self.book.assignment, self.window.settings
+        self.program = ChildProcess(kind, path, task, assignment, top, settings)
+
+    def stop(self) -> None:
+        if self.program:
+            self.program.close()
+            self.program = None
+
+    def on_key(self, key: Key) -> None:
+        if not key.is_repeat:
+            self.buttons.press_hotkey(key.name)
 
 
 class File(NamedTuple):
@@ -123,8 +145,15 @@ class FilesPanel:
         else:
             self.view = code_box = CodeBox(self.canvas, view, text_size)
             code_box.set_source(printable(self.code))
-            comments = takewhile(lambda line: line[:1] in "#", self.code.split("\n"))
-            code_box.text.yview(f"{len(list(comments)) + 1}.0")  # below the starter's introduction
+            error = re.search(r"\d+", self.row.error or "")
+            if error and self.code and self.shown == self.counted():  # where it fails to load
+                line = int(error[0])
+                code_box.text.tag_configure("error", background=self.canvas.theme.error_line)
+                code_box.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
+                code_box.text.yview(f"{max(1, line - 8)}.0")
+            else:  # begin below the starter's introduction
+                comments = takewhile(lambda line: line[:1] in "#", self.code.split("\n"))
+                code_box.text.yview(f"{len(list(comments)) + 1}.0")
 
     def read_shown(self) -> tuple[str | None, str]:
         """Return the shown file's code, or else None and the words to show in its place."""
@@ -139,11 +168,6 @@ class FilesPanel:
             if data and len(data) < MAX_BYTES // 8 and name.lower().endswith((".txt", ".md")):
                 return code, decode(data)
         return code, text("desk.not_python", file=name)
-
-    def mark_line(self, line: int) -> None:
-        self.view.text.tag_configure("error", background=self.canvas.theme.error_line)
-        self.view.text.tag_add("error", f"{line}.0", f"{line + 1}.0")
-        self.view.text.yview(f"{max(1, line - 8)}.0")
 
     def reports(self) -> list[File]:
         """Return the report if it is certain, and otherwise all the documents that it may be."""
@@ -161,9 +185,8 @@ class FilesPanel:
         for name in [name for name in work.files if name.split("/")[-1] == project.PROJECT_FILE]:
             with suppress(Problem):
                 data = read_bytes(self.path_of(File(work, name)), project.MAX_BYTES)
-                found.append(
-                    name[: -len(project.PROJECT_FILE)] + project.parse_project(data).report
-                )
+                folder = name[: -len(project.PROJECT_FILE)]
+                found.append(folder + project.parse_project(data).report)
         return found
 
     def copy_of(self, file: File, kind: str) -> Path:
@@ -179,13 +202,19 @@ class FilesPanel:
                 write_bytes(long_path(copy), self.path_of(file).read_bytes())
         open_untrusted(copy)
 
-    def runnable_copy(self, work: Work) -> CodeFolder:
-        code = CodeFolder(self.new_folder())
-        finish(code.fill(work, work.place_in(self.book.folder)))
-        return code
+    def runnable_copy(self) -> tuple[CodeFolder, Source, Work]:
+        """Copy the work of the shown file if that is Python, and otherwise of the marked one."""
+        file = self.shown if self.code is not None else self.counted()
+        if not file:
+            raise Problem("no_code")
+        code = self.new_folder()
+        finish(code.fill(file.work, file.work.place_in(self.book.folder)))
+        if not (source := code.source_named(file.name)):
+            raise Problem("no_such_file", file=self.path_of(file))
+        return code, source, file.work
 
-    def new_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(dir=self.copies))
+    def new_folder(self) -> CodeFolder:
+        return CodeFolder(Path(tempfile.mkdtemp(dir=self.copies)))
 
     def close(self) -> None:
         shutil.rmtree(self.copies, ignore_errors=True)  # Windows cannot delete an open report
@@ -197,22 +226,18 @@ class FilesPanel:
 class MarksPanel:
     """The fields, and what each held when it was last saved. Typing saves by itself."""
 
-    def __init__(self, screen: Screen, book: Gradebook, on_saved: Callable[[str], object]) -> None:
-        """`on_saved` is called with "" after each save, or with the reason why it failed."""
+    def __init__(self, screen: Screen, book: Gradebook, on_saved: Action) -> None:
         self.screen, self.book, self.on_saved = screen, book, on_saved
         self.canvas = canvas = screen.canvas
         self.assignment, self.slug = book.assignment, ""
-        self.fields = {
-            each.name: Field(canvas, self.on_typing) for each in number_fields(book.assignment)
-        }
+        self.numbers = {each.name: each for each in number_fields(book.assignment)}
+        self.fields = {name: Field(canvas, self.on_typing) for name in self.numbers}
         canvas.lasting_widgets += self.fields.values()
         self.comment = TextField(canvas)
         self.comment.bind("<<Modified>>", lambda event: self.on_typing())
         self.controls: list[tk.Widget] = [*self.fields.values(), self.comment]
         self.saved: dict[str, str] = {}  # so that only what was typed here is ever written
-        self.shown: dict[
-            str, Any
-        ] = {}  # the gradebook's values when they were last put in or saved
+        self.shown: dict[str, Any] = {}  # the gradebook's values when last put in or saved
         self.accepted: dict[str, Any] = {}  # the values before the number that is being typed
         self.typing = ""  # names the saves of one value, so that one undo takes them all back
 
@@ -254,11 +279,8 @@ class MarksPanel:
             self.fields.get(name, next(iter(self.fields.values()))).begin()
 
     def is_typing_a_comment(self) -> bool:
-        return (
-            bool(self.typing)
-            or self.typed()[COMMENT] != self.saved[COMMENT]
-            or bool(self.comment.edit("canredo"))
-        )
+        is_unsaved = self.comment.content() != self.saved[COMMENT]
+        return bool(self.typing or is_unsaved or self.comment.edit("canredo"))
 
     def field_in_focus(self) -> str:
         focus = self.comment.focus_lastfor()
@@ -278,19 +300,18 @@ class MarksPanel:
         A refused number puts back the earlier value, since its first digits may have been saved.
         """
         self.screen.cancel(self.save_so_far)
-        typed, values, errors = self.typed(), {}, []
-        numbers = {each.name: each for each in number_fields(self.assignment)}
+        typed, errors = self.typed(), []
+        values: dict[str, Any] = {}
         for name in [name for name in typed if typed[name] != self.saved[name]]:
+            words = typed[name].strip()
             try:
-                words = typed[name].strip()
-                values[name] = (
-                    read_mark(numbers[name], words)
-                    if words and name in numbers
-                    else read_comment(words) or None
-                )
+                if name == COMMENT or not words:
+                    values[name] = grades.read_comment(words) or None
+                else:
+                    values[name] = grades.read_mark(self.numbers[name], words)
             except Problem as problem:
                 errors.append(explain(problem))
-                values[name] = self.accepted[name] if name in numbers else self.grade.comment
+                values[name] = self.grade.comment if name == COMMENT else self.accepted[name]
                 typed[name] = "\0"
         try:
             if values:
@@ -308,8 +329,10 @@ class MarksPanel:
             self.accepted = {name: self.grade.entered(name) for name in typed}
             self.typing = ""
             self.comment.edit_reset()
+        if errors:
+            self.screen.window.notify("\n".join(errors))
         if values:
-            self.on_saved("\n".join(errors))
+            self.on_saved()
         return not errors
 
     def add_to_comment(self, line: str) -> None:

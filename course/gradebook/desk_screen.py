@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from functools import partial
 from pathlib import Path
@@ -10,23 +9,20 @@ from typing import Any, Callable
 
 from common.texts import text
 from course.assignment.settings import rounded
-from course.checker.child_process import ChildProcess
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
 from course.checker.report_text import mark_line
-from course.gradebook.amend import Amendment
-from course.gradebook.book import Gradebook
+from course.gradebook.book import Gradebook, history_text, next_undo, take_back
 from course.gradebook.copies_screen import CopiesScreen
 from course.gradebook.defence import subject_job
 from course.gradebook.defence_screen import DefenceScreen
-from course.gradebook.desk_panels import File, FilesPanel, MarksPanel
+from course.gradebook.desk_panels import FilesPanel, MarksPanel, StudentScreen
 from course.gradebook.grades import ABSENT, SETTLED, Grade
-from course.gradebook.history import history_text, next_undo, take_back, undo_text
-from course.gradebook.marking_screens import start_marking
+from course.gradebook.mark_class import Amendment
+from course.gradebook.marking_screens import confirm_undo, start_marking
 from course.gradebook.mend_screen import MendScreen
 from course.gradebook.publish import refresh
 from course.hints import describe
-from course.submissions.python_files import CodeFolder, Source
 from course.submissions.results_folder import latest_result_file
 from course.submissions.roster import Roster
 from course.support.jobs import finish
@@ -37,38 +33,29 @@ from engine.problem import Problem
 from gui.dialogs import Message
 from gui.input.keyboard import Key
 from gui.widgets.box import REST, Box
-from gui.widgets.buttons import MAIN, Command
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.widgets.file_dialog import choose_file, choose_folder
 from gui.widgets.text_box import TextBox
-from gui.window import Screen, Window
+from gui.window import Window
 
 POLL_MS = 250
 WORK_FILES = (".zip", ".py", ".ipynb", ".docx", ".pdf")
 STUDENT_KEYS = {"Prior": -1, "Next": +1}
 FIELD_KEYS = {"Tab": +1, "shift+Tab": -1, "Return": +1, "Up": -1, "Down": +1}
+OnLeave = Callable[[str], object]  # gets the slug of the last student who was shown
 
 
-class DeskScreen(Screen):
+class DeskScreen(StudentScreen):
     """The desk, at one of a list of students. What is typed is saved at once."""
 
-    has_focused_button = False
-    is_for_typing = True
-    button_size = 15
-
     def __init__(
-        self,
-        window: Window,
-        book: Gradebook,
-        slugs: list[str],
-        slug: str,
-        on_leave: Callable[[str], object],
+        self, window: Window, book: Gradebook, slugs: list[str], slug: str, on_leave: OnLeave
     ) -> None:
         """`slugs` names the students in the order of the table, and `slug` the first to show."""
-        super().__init__(window)
-        self.book, self.slugs, self.place, self.on_leave = book, slugs, slugs.index(slug), on_leave
+        super().__init__(window, book)
+        self.slugs, self.place, self.on_leave = slugs, slugs.index(slug), on_leave
         self.files = FilesPanel(self.canvas, book, self.redraw)
         self.marks = MarksPanel(self, book, self.on_saved)
-        self.program: ChildProcess | None = None
         self.output = ""  # what the program has printed
         self.field = ""  # the name of the one that last had the focus
         self.load()
@@ -88,9 +75,9 @@ class DeskScreen(Screen):
         self.revision = self.book.revision
         self.marks.load(row.slug)
         details = self.book.details(row)
-        self.report = (
-            Report.from_data(details, self.book.assignment) if "statuses" in details else None
-        )
+        self.failures = {}
+        if "statuses" in details:
+            self.failures = Report.from_data(details, self.book.assignment).failures
 
     def go(self, direction: int) -> None:
         """Go to the next (+1) or the previous (-1) student, unless a mark could not be saved."""
@@ -125,9 +112,7 @@ class DeskScreen(Screen):
     def save(self) -> None:
         self.marks.save()
 
-    def on_saved(self, error: str) -> None:
-        if error:
-            self.window.notify(error)
+    def on_saved(self) -> None:
         if self.layout != self.needed_layout():
             self.redraw()
         self.marks.draw_total()
@@ -155,8 +140,8 @@ class DeskScreen(Screen):
             pass  # the field has undone the latest typing
         elif key.name == "ctrl+c" and self.window.root.focus_lastfor() is self.window.root:
             self.files.view.copy()
-        elif not key.is_repeat:
-            self.buttons.press_hotkey(key.name)
+        else:
+            super().on_key(key)
 
     # Drawing.
 
@@ -184,7 +169,6 @@ class DeskScreen(Screen):
         row, below = box.rows([32, REST], gap=6)
         side, shown = below.columns([180, REST], gap=6)
         self.files.draw_shown(shown, self.window.settings.text_size - 3)
-        self.mark_error()
         commands = [
             Command("lab.run", partial(self.start, "run"), "F5"),
             Command("desk.mend", self.mend, "F3"),
@@ -215,22 +199,17 @@ class DeskScreen(Screen):
     def corrections(self) -> list[Command]:
         """Return the commands about which file counts, and whose it is, where they apply."""
         row, shown, commands = self.grade.row, self.files.shown, []
-        if shown and self.files.code is None:
-            commands.append(
-                Command("desk.open", partial(self.files.open_document, shown, "opened"))
-            )
-        if shown and len(row.works) > 1 and row.chosen[:1] != [shown.work.folder]:
-            choose = partial(self.amend, row.slug, chosen=[shown.work.folder])
-            commands.append(Command("desk.choose_work", choose))
-        is_in_counted_work = shown and shown.work.folder == row.counted
-        if (
-            shown
-            and self.files.code is not None
-            and shown != self.files.counted()
-            and (is_in_counted_work or not row.counted)
-        ):
-            chosen = [shown.work.folder, shown.name]
-            commands.append(Command("desk.choose", partial(self.amend, row.slug, chosen=chosen)))
+        if shown:
+            folder, is_code = shown.work.folder, self.files.code is not None
+            if not is_code:
+                action: Action = partial(self.files.open_document, shown, "opened")
+                commands.append(Command("desk.open", action))
+            if len(row.works) > 1 and row.chosen[:1] != [folder]:
+                action = partial(self.amend, row.slug, chosen=[folder])
+                commands.append(Command("desk.choose_work", action))
+            if is_code and shown != self.files.counted() and row.counted in ("", folder):
+                action = partial(self.amend, row.slug, chosen=[folder, shown.name])
+                commands.append(Command("desk.choose", action))
         if not row.is_on_roster:
             commands.append(Command("desk.give", self.give))
         if row.alike:
@@ -249,12 +228,6 @@ class DeskScreen(Screen):
             words = text("desk.settle")
             self.buttons.add(self.settle_box, words, self.settle, "F7", has_label=False)
         self.write_results()
-
-    def mark_error(self) -> None:
-        """Show the line at which the marked file fails to load."""
-        found = re.search(r"\d+", self.grade.row.error or "")
-        if found and self.files.code and self.files.shown == self.files.counted():
-            self.files.mark_line(int(found[0]))
 
     def write_results(self) -> None:
         """List the reasons for a look, what the program has printed, and the automatic results."""
@@ -275,38 +248,22 @@ class DeskScreen(Screen):
         for name, points in row.points.items():
             if row.functions[name] != "pass" and not row.error:
                 box.add(f"\n{name}  {points} / {rounded(grade.assignment.worth(name))}", theme.bad)
-                if self.report and name in self.report.failures:
-                    box.add("\n" + describe.hint(self.report.failures[name]), theme.faint)
+                if name in self.failures:
+                    box.add("\n" + describe.hint(self.failures[name]), theme.faint)
 
     # The student's program.
-
-    def python_file(self) -> File:
-        """Return the shown file if it is Python, and otherwise the one that counts."""
-        file = self.files.shown if self.files.code is not None else self.files.counted()
-        if not file:
-            raise Problem("no_code")
-        return file
-
-    def copy_of(self, file: File) -> tuple[CodeFolder, Source]:
-        code = self.files.runnable_copy(file.work)
-        if not (source := code.source_named(file.name)):
-            raise Problem("no_such_file", file=self.files.path_of(file))
-        return code, source
 
     def start(self, kind: str) -> None:
         """Start "run", "play" or "step" on a copy of the student's files."""
         self.stop()
-        code, source = self.copy_of(self.python_file())
+        code, source, _ = self.files.runnable_copy()
         path = code.program_of(source).path if kind == "run" else source.path
         if kind == "run" and needs_console(each.code for each in code.sources):
             kind = "console"
-        assignment, statuses = self.book.assignment, self.grade.row.functions
-        function = next_function_to_fix(
-            {name: statuses.get(name, "missing") for name in assignment.marks}
-        )
-        self.window.notify(text("feedback.opening"))
-        task = [function] if kind == "step" else None
-        self.program = ChildProcess(kind, path, task, assignment, code.folder, self.window.settings)
+        found = self.grade.row.functions
+        statuses = {name: found.get(name, "missing") for name in self.book.assignment.marks}
+        task = [next_function_to_fix(statuses)] if kind == "step" else None
+        self.start_program(kind, path, task, code.folder)
         self.poll()
 
     def poll(self) -> None:
@@ -321,23 +278,15 @@ class DeskScreen(Screen):
         if self.book.revision != self.revision and self.marks.save():
             self.show()
         elif self.marks.follow_other_windows():
-            self.on_saved("")
+            self.on_saved()
         self.after(POLL_MS, self.poll)
 
-    def stop(self) -> None:
-        if self.program:
-            self.program.close()
-            self.program = None
-
     def mend(self) -> None:
-        file = self.python_file()
-        self.window.push(
-            MendScreen(self.window, self.book, self.grade.row, *self.copy_of(file), file.work)
-        )
+        self.window.push(MendScreen(self.window, self.files))
 
     def defend(self) -> None:
         if self.marks.save():
-            row, code = self.grade.row, CodeFolder(self.files.new_folder())
+            row, code = self.grade.row, self.files.new_folder()
             subject = finish(subject_job(self.book, row, code))
             self.window.push(DefenceScreen(self.window, self.book, row, subject))
 
@@ -367,9 +316,8 @@ class DeskScreen(Screen):
 
     def show_history(self) -> None:
         self.marks.save()
-        self.window.push(
-            Message(self.window, "desk.history", history_text(self.book, self.grade.row))
-        )
+        words = history_text(self.book, self.grade.row)
+        self.window.push(Message(self.window, "desk.history", words))
 
     def undo(self) -> None:
         """Take back the latest entry, and show its student. Ask first if there are several."""
@@ -377,12 +325,11 @@ class DeskScreen(Screen):
             self.marks.load(self.marks.slug)  # what could not be saved is the latest typing
             return
         undo = next_undo(self.book)
-        slugs = {change.row.slug for change in undo.changes}
-        if len(slugs) > 1 or undo.sheet or not slugs <= set(self.slugs):
+        if len(undo.slugs) > 1 or undo.sheet or not undo.slugs <= set(self.slugs):
             confirm_undo(self.window, self.book)
             return
         self.window.notify(take_back(self.book, undo))
-        self.place = self.slugs.index(slugs.pop())
+        self.place = self.slugs.index(undo.slugs.pop())
         self.show()
 
     # Changing what counts.
@@ -434,21 +381,5 @@ class DeskScreen(Screen):
 
     def amend(self, slug: str, **change: Any) -> None:
         self.files.shown = None  # so that the file that counts is shown afterwards
-        start_marking(
-            self.window, Amendment(self.book.folder, slug, **change), self.window.enter_top
-        )
-
-
-def confirm_undo(window: Window, book: Gradebook) -> None:
-    """Show what an undo would change, and do it if the teacher agrees."""
-    undo = next_undo(book)
-
-    def go_on() -> None:
-        take_back(book, undo)
-        window.enter_top()
-
-    commands = [
-        Command("marks.undo", go_on, "Return", MAIN),
-        Command("cancel", lambda: None, "Escape"),
-    ]
-    window.push(Message(window, "marks.undo", undo_text(book, undo), commands))
+        amendment = Amendment(self.book.folder, slug, **change)
+        start_marking(self.window, amendment, self.window.enter_top)

@@ -28,6 +28,16 @@ EDITION = "format 1"
 DETAILS = re.compile(r"(?s)<table>.*(?=</body>)")  # the part of a page that is about the functions
 
 
+def read_rows(run: dict[str, Any]) -> list[MarksRow]:
+    """Take the rows out of a run.json of any format."""
+    if run["version"] > 1:
+        read_row = row_of_format2 if run["version"] == 2 else MarksRow.from_data
+        return list(map(read_row, run.pop("rows")))
+    rows = [row_of_format1(row, run) for row in run.pop("rows")]
+    run["has_roster"] = any("absent" in row.notes or not row.is_on_roster for row in rows)
+    return rows
+
+
 def row_of_format2(data: dict[str, Any]) -> MarksRow:
     """Return a stored row as today's. The site's facts go to the work that they count for."""
     keys, late_days = data.pop("keys"), data.pop("site_late_days")
@@ -81,10 +91,7 @@ def upgrade(rows: list[MarksRow], assignment: Assignment, output: ResultsFolder)
         is_there = is_inside(output.folder, name)
         return read_bytes(output.folder / name, 64 * MB) if is_there else b""
 
-    def latest(name: str) -> bytes:
-        return stored(renamed.get(name, name))
-
-    if summary := latest("summary.html"):
+    if summary := stored(renamed.get("summary.html", "summary.html")):
         output.add_lasting("summary-earlier.html", summary)
     for row in [row for row in rows if row.works]:
         work, row.counted = row.works[0], f"work/{row.slug}/1"
@@ -93,7 +100,8 @@ def upgrade(rows: list[MarksRow], assignment: Assignment, output: ResultsFolder)
         work.folder = row.counted
         for name, place in work.files.items():
             output.add_lasting(f"{work.folder}/{place}", files[name])
-        if found := DETAILS.search(latest(f"feedback/{row.slug}.html").decode(errors="replace")):
+        page = f"feedback/{row.slug}.html"
+        if found := DETAILS.search(stored(renamed.get(page, page)).decode(errors="replace")):
             row.details = f"checks/{row.slug}-1.json"
             output.add_lasting(row.details, json.dumps({"html": found[0]}).encode())
         written = [name for name, status in row.functions.items() if status != "missing"]

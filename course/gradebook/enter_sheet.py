@@ -16,20 +16,18 @@ from common import texts
 from common.files import file_errors
 from common.texts import explain, text
 from course.assignment.settings import bare, known_name, rounded
-from course.gradebook.book import Gradebook
-from course.gradebook.entries import Entry
+from course.gradebook.book import Changes, Gradebook, change_text, first_of, label_of, value_text
+from course.gradebook.entries import Action, Entry
 from course.gradebook.grades import (
     ABSENT,
     COMMENT,
     SETTLED,
-    Grade,
     NumberField,
     number_fields,
     part_field,
     read_comment,
     read_mark,
 )
-from course.gradebook.history import MAX_LISTED, label_of, value_text
 from course.gradebook.publish import marks_columns
 from course.gradebook.records import MarksRow
 from course.submissions.names import normalize, number_key
@@ -42,18 +40,8 @@ from course.support.spreadsheets import escape_formula
 from engine.problem import Problem
 
 # A roster's other columns. Any heading beyond these may be a mistyped part, so we ask about it.
-HARMLESS = [
-    "序号",
-    "no",
-    "section",
-    "group",
-    "email",
-    "emailaddress",
-    "性别",
-    "专业",
-    "学院",
-    "院系",
-]
+HARMLESS = ["no", "section", "group", "email", "emailaddress"]
+HARMLESS += ["序号", "性别", "专业", "学院", "院系"]
 HARMLESS += [heading for each in [*HEADINGS.values(), *NAME_PARTS] for heading in each]
 WITH_MAXIMUM = re.compile(r"(.+?)\s*(?:\((\d{1,3})分?\)|/\s*(\d{1,3}))")  # as in "Report (30)"
 IGNORE = "ignore"
@@ -63,7 +51,7 @@ class Cell(NamedTuple):
     """A value in a sheet."""
 
     row: MarksRow
-    field: str
+    field: str  # or the heading, if its column cannot be entered
     value: Any
     place: str
     copied_at: int | None
@@ -89,8 +77,7 @@ def enter_sheet(book: Gradebook, path: Path, part: str, answers: Answers) -> lis
     count = book.enter(changes, sheet=path.name, copied_at=copied_at)
     lines = [text("grades.entered", count=count, file=path.name)]
     for name, cells in sheet.remarks.items():
-        listed = [*cells[:MAX_LISTED], "…"] if len(cells) > MAX_LISTED else cells
-        lines.append(text(name, cells=", ".join(listed), count=len(cells)))
+        lines.append(text(name, cells=", ".join(first_of(cells)), count=len(cells)))
     return lines
 
 
@@ -130,16 +117,19 @@ class Sheet:
         version_column, is_ours = self.version_column(table)
         columns = [n for n in range(max(map(len, table.rows))) if n != version_column]
         fields = {column: self.field_in(table, column) for column in columns}
-        self.has_columns |= any(field not in ("", IGNORE) for field in fields.values())
+        known = {column: field for column, field in fields.items() if field not in ("", IGNORE)}
+        self.has_columns |= bool(known)
         for line in table.row_numbers():
-            filled = {n: fields[n] for n in fields if fields[n] != IGNORE and table.cell(line, n)}
-            row = self.student_in(table, line, must_be_known=any(filled.values()))
+            filled = [column for column in columns if table.cell(line, column)]
+            row = self.student_in(table, line, must_be_known=any(n in known for n in filled))
             copied_at = self.version_in(table.cell(line, version_column)) if is_ours else None
-            cells = self.cells_in(table, line, row, fields, copied_at) if row else []
+            cells = self.cells_in(table, line, row, known, copied_at) if row else []
             self.cells += cells
-            for column in [column for column in filled if not filled[column]]:
-                if not row or not self.is_as_computed(table, line, column, row, cells, copied_at):
-                    self.ask_about(table, line, column, is_copy=version_column is not None)
+            for column in [column for column in filled if not fields[column]]:
+                heading, typed = table.cell(table.top, column), table.cell(line, column)
+                cell = Cell(row, normalize(heading), typed, table.place(line, column), copied_at)
+                if not row or not self.is_as_computed(cell, cells):
+                    self.ask_about(table, column, cell, is_copy=version_column is not None)
 
     def version_in(self, cell: str) -> int | None:
         is_known = re.fullmatch("[0-9]{1,9}", cell) and int(cell) <= self.book.entries.lines
@@ -150,7 +140,7 @@ class Sheet:
     ) -> list[Cell]:
         """Return the cells of a line that can be entered, even the empty ones."""
         cells = []
-        for column in [column for column in fields if fields[column] not in ("", IGNORE)]:
+        for column in fields:
             with at_cell(table.place(line, column)):
                 field, value = self.value_of(fields[column], table.cell(line, column))
             cells.append(Cell(row, field, value, table.place(line, column), copied_at))
@@ -172,23 +162,23 @@ class Sheet:
 
     def field_in(self, table: Table, column: int) -> str:
         """Return the field that a column is entered into, or IGNORE. Return "" if it is unknown."""
-        heading = unescaped(table.cell(table.top, column))
-        if answer := self.answers.get(table.place(table.top, column)):
+        heading, place = unescaped(table.cell(table.top, column)), table.place(table.top, column)
+        if answer := self.answers.get(place):
             return answer
         if normalize(heading) in HARMLESS and part_field(heading) not in self.numbers:
             return IGNORE
-        with_maximum = WITH_MAXIMUM.fullmatch(bare(heading))
-        for words in [heading, with_maximum[1]] if with_maximum else [heading]:
-            for field in [*self.numbers, COMMENT, SETTLED]:
-                if part_field(words) == field or normalize(words) in in_any_language(
-                    f"column.{field}"
-                ):
-                    if with_maximum and words != heading and field in self.numbers:
-                        with at_cell(table.place(table.top, column)):
-                            self.refuse_other_maximum(
-                                field, int(with_maximum[2] or with_maximum[3])
-                            )
-                    return field
+        field = self.field_called(heading)
+        if not field and (found := WITH_MAXIMUM.fullmatch(bare(heading))):
+            field = self.field_called(found[1])
+            if field in self.numbers:
+                with at_cell(place):
+                    self.refuse_other_maximum(field, int(found[2] or found[3]))
+        return field
+
+    def field_called(self, words: str) -> str:
+        for field in [*self.numbers, COMMENT, SETTLED]:
+            if part_field(words) == field or normalize(words) in in_any_language(f"column.{field}"):
+                return field
         return ""
 
     def refuse_other_maximum(self, field: str, most: int | None) -> None:
@@ -196,49 +186,35 @@ class Sheet:
         if most not in (None, number.most):
             raise Problem("other_maximum", part=number.label, old=most, new=number.most)
 
-    def is_as_computed(
-        self,
-        table: Table,
-        line: int,
-        column: int,
-        row: MarksRow,
-        cells: list[Cell],
-        copied_at: int | None,
-    ) -> bool:
+    def is_as_computed(self, cell: Cell, beside: list[Cell]) -> bool:
         """Return whether a cell that cannot be entered holds what we have put there, or would."""
-        ours = self.computed.get(normalize(table.cell(table.top, column)))
-        if not ours:
+        row, heading, typed, place, copied_at = cell
+        if heading not in self.computed:
             return False
-        then, typed = self.book.grade(row, copied_at), table.cell(line, column)
-        entered = {c.field: Entry(c.value, row.edition, 0) for c in cells if c.value is not None}
+        then = self.book.grade(row, copied_at)
+        entered = {c.field: Entry(c.value, row.edition, 0) for c in beside if c.value is not None}
         for grade in (then, then._replace(entries={**then.entries, **entered})):
             for language in texts.LANGUAGES:
                 with texts.speaking(language):
-                    if is_same_value(typed, ours.value(grade)):
+                    if is_same_value(typed, self.computed[heading].value(grade)):
                         return True
         if copied_at is not None and copied_at <= row.changed_at:  # we cannot tell who changed it
-            self.remarks["grades.computed"].append(table.place(line, column))
+            self.remarks["grades.computed"].append(place)
             return True
         return False
 
-    def ask_about(self, table: Table, line: int, column: int, is_copy: bool) -> None:
+    def ask_about(self, table: Table, column: int, cell: Cell, is_copy: bool) -> None:
         """Ask what a column is for. With the answer, the sheet is read again from its start."""
-        heading, fields = table.cell(table.top, column), ", ".join(self.labels.values())
-        facts = {"cell": table.place(line, column), "value": table.cell(line, column)[:40]}
-        facts.update(found=heading[:40], fields=fields)
+        heading, fields = table.cell(table.top, column)[:40], ", ".join(self.labels.values())
+        facts = {"cell": cell.place, "value": cell.value[:40], "found": heading, "fields": fields}
         is_whole_table = column_of(table, *in_any_language("column.mark")) is not None
-        if is_copy and is_whole_table and normalize(heading) in self.computed:
-            ask(
-                self.answers,
-                "computed",
-                "computed_column",
-                {IGNORE: text("ask.ignore_all")},
-                **facts,
-            )
-            return
-        choices = {f: text("ask.enter_as", field=label) for f, label in self.labels.items()}
-        choices[IGNORE] = text("ask.ignore")
-        ask({}, table.place(table.top, column), "unknown_column", choices, **facts)
+        if is_copy and is_whole_table and cell.field in self.computed:
+            choices = {IGNORE: text("ask.ignore_all")}
+            ask(self.answers, "computed", "computed_column", choices, **facts)
+        else:
+            choices = {f: text("ask.enter_as", field=label) for f, label in self.labels.items()}
+            choices[IGNORE] = text("ask.ignore")
+            ask({}, table.place(table.top, column), "unknown_column", choices, **facts)
 
     def value_of(self, field: str, cell: str) -> tuple[str, Any]:
         """Return the field and the value that a cell stands for. An empty cell's is None."""
@@ -257,18 +233,12 @@ class Sheet:
             raise Problem("not_a_ranking" if percent is None else "no_parts")
         choices = {name: name for name in parts}
         part = known_name(part or ask(self.answers, "part", "choose_part", choices), list(parts))
+        percentage = NumberField("", table.headings[percent], 100)
         for line in [line for line in table.row_numbers() if table.cell(line, percent)]:
-            row, place = (
-                self.student_in(table, line, must_be_known=True),
-                table.place(line, percent),
-            )
-            with at_cell(place):
-                share = read_mark(
-                    NumberField("", table.headings[percent], 100), table.cell(line, percent)
-                )
-            self.cells.append(
-                Cell(row, part_field(part), rounded(share * parts[part] / 100), place, None)
-            )
+            row = self.student_in(table, line, must_be_known=True)
+            with at_cell(place := table.place(line, percent)):
+                points = read_mark(percentage, table.cell(line, percent)) * parts[part] / 100
+            self.cells.append(Cell(row, part_field(part), rounded(points), place, None))
 
     def student_in(self, table: Table, line: int, must_be_known: bool) -> Any:
         """Return the row of the student on a line. Their name must fit, if the sheet has it."""
@@ -295,7 +265,7 @@ class Sheet:
 
     # Deciding which of the values are new.
 
-    def changes(self) -> list[tuple[MarksRow, dict[str, Any]]]:
+    def changes(self) -> Changes:
         """Return the values to enter for each student."""
         found: dict[str, tuple[MarksRow, dict[str, Any]]] = {}
         for cell in filter(self.is_new, self.cells):
@@ -309,7 +279,7 @@ class Sheet:
                 if copied_at is not None and field in self.numbers:
                     self.refuse_other_maximum(field, self.book.entries.most_at(field, copied_at))
             if field != SETTLED and grade.entered(field) not in (None, value):
-                self.remark("grades.replaced", cell, grade)
+                self.remark("grades.replaced", cell)
         return list(found.values())
 
     def is_new(self, cell: Cell) -> bool:
@@ -317,47 +287,39 @@ class Sheet:
         row, field, value, place, copied_at = cell
         if copied_at is None or field in (SETTLED, ABSENT):
             return value is not None
-        entries, grade = self.book.entries, self.book.grade(row)
+        entries, now = self.book.entries, self.book.grade(row).entered(field)
         first = entries.of(row.slugs, copied_at).get(field, Entry(None, "", 0))
-        since = [e for f, e in entries.history(row.slugs) if f == field and e.line > copied_at]
-        since = [entry for entry in since if entry.line not in entries.undone]
+        since = [entry for entry in entries.in_force(row.slugs, field) if entry.line > copied_at]
         is_unchanged = value in (first.value, self.book.scaled(field, first).value)
-        is_old = is_unchanged or value in [entry.value for entry in since]
-        if value is not None and not is_old:
+        if value is not None and not is_unchanged and value not in [each.value for each in since]:
             return True
-        if value == grade.entered(field) or not (since or value is None):
+        if value == now:
             return False
-        if since and self.is_from_this_copy(since[-1].line, copied_at) and value is not None:
+        latest = entries.actions[since[-1].line] if since else Action()
+        is_own_change = latest.copied_at == copied_at and self.is_like(latest)
+        if value is None:
+            if is_own_change or not is_unchanged:
+                self.remark("grades.emptied", cell)
+        elif is_own_change:
             choices = {"sheet": text("ask.sheets_values"), "book": text("ask.books_values")}
             facts = {"who": row.person, "field": self.labels[field], "cell": place}
-            values = {"value": value_text(value), "now": value_text(grade.entered(field))}
-            return (
-                ask(self.answers, "changed back", "changed_back", choices, **facts, **values)
-                == "sheet"
-            )
-        is_another_copys = since and entries.actions[since[-1].line].copied_at == copied_at
-        if value is None and (
-            not is_unchanged or (since and self.is_from_this_copy(since[-1].line, copied_at))
-        ):
-            self.remark("grades.emptied", cell, grade)
-        elif value is not None and (not is_unchanged or is_another_copys):
-            self.remark("grades.changed_since", cell, grade)
+            facts.update(value=value_text(value), now=value_text(now))
+            return ask(self.answers, "changed back", "changed_back", choices, **facts) == "sheet"
+        elif latest.copied_at == copied_at or not is_unchanged:
+            self.remark("grades.changed_since", cell)
         return False
 
-    def is_from_this_copy(self, line: int, copied_at: int) -> bool:
-        """Return whether an earlier sheet had this one's Version, and its name or some value."""
-        action = self.book.entries.actions[line]
-        if action.copied_at != copied_at:
-            return False
-        values = {(cell.row.slug, cell.field): cell.value for cell in self.cells}
-        same = [
-            values.get((slug, field), ...) == value for slug, _, field, value, *_ in action.changes
-        ]
-        return action.sheet == self.name or any(same)
+    def is_like(self, earlier: Action) -> bool:
+        """Return whether an earlier sheet had this one's name, or one of its values."""
+        ours = {(cell.row.slug, cell.field): cell.value for cell in self.cells}
+        for slug, _, field, value, *_ in earlier.changes:
+            if (slug, field) in ours and ours[slug, field] == value:
+                return True
+        return earlier.sheet == self.name
 
-    def remark(self, name: str, cell: Cell, grade: Grade) -> None:
-        values = f"{value_text(grade.entered(cell.field))} → {value_text(cell.value)}"
-        self.remarks[name].append(f"{cell.row.person}: {label_of(self.book, cell.field)} {values}")
+    def remark(self, name: str, cell: Cell) -> None:
+        now = self.book.grade(cell.row).entered(cell.field)
+        self.remarks[name].append(change_text(self.book, cell.row, cell.field, now, cell.value))
 
 
 def is_same_value(cell: str, value: object) -> bool:

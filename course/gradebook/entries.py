@@ -119,23 +119,23 @@ class Entries:
         changes = self.facts.get(f"{field} was worth", [])
         return next((int(most) for changed_at, most in changes if changed_at > line), None)
 
+    def in_force(self, slugs: list[str], field: str) -> list[Entry]:
+        """Return the entries in one field that have not been taken back, the oldest first."""
+        found = [entry for name, entry in self.history(slugs) if name == field]
+        return [entry for entry in found if entry.line not in self.undone]
+
     def latest_lines(self, before: int) -> list[int]:
         """Return the lines of the latest entry or sheet that has not been taken back."""
         lines = [n for n, each in self.actions.items() if each.changes and n not in self.undone]
         lines = [line for line in lines if line < before]
-        typing = self.actions[lines[-1]].typing if lines else ""
-        return (
-            [line for line in lines if self.actions[line].typing == typing]
-            if typing
-            else lines[-1:]
-        )
+        if lines and (typing := self.actions[lines[-1]].typing):
+            return [line for line in lines if self.actions[line].typing == typing]
+        return lines[-1:]
 
     def add(self, action: Action) -> None:
         """Save one action."""
         fields = action._replace(time=time.strftime("%Y-%m-%d %H:%M:%S"))._asdict()
-        data = {
-            name: value for name, value in fields.items() if value != Action._field_defaults[name]
-        }
+        data = {name: fields[name] for name in fields if fields[name] != getattr(Action(), name)}
         with file_errors(self.path), wait_for_lock(str(self.path.with_name(LOCK))):
             self.read_new_lines()
             lines = [data] if self.version == VERSION else [HEADING, data]

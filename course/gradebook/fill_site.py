@@ -10,6 +10,7 @@ import csv
 import html
 import io
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,11 +20,11 @@ from common.writing import write_files
 from course.assignment.settings import bare, plain, rounded
 from course.gradebook.book import Gradebook
 from course.gradebook.entries import Action
-from course.gradebook.feedback_zip import feedback_zip
+from course.gradebook.feedback import feedback_zip
 from course.gradebook.grades import LATE_DAYS, Grade
 from course.submissions.class_run import warning_about
 from course.submissions.names import normalize
-from course.submissions.roster import Roster, Student, find_columns, students_in
+from course.submissions.roster import Person, Roster, Student, find_columns, students_in
 from course.submissions.sites import HEADINGS, column_of, maximum_column, site_of
 from course.support.asking import Answers, ask
 from course.support.fill_tables import filled_file
@@ -62,27 +63,22 @@ def fill_site(book: Gradebook, path: Path, column_name: str, answers: Answers) -
             raise Problem("no_id_column")
         lines = our_lines(book, tables)
         first, site = lines[0].table, site_of(lines[0].table)
-        column = grade_column(
-            book, [each for each in lines if each.table is first], column_name, answers
-        )
+        column = grade_column(book, lines, column_name, answers)
         heading = first.cell(first.top, column)
         cells: dict[tuple[str, int, int], float | str] = {}
         filled = []
-        for line in lines:
+        for line in lines:  # another sheet is filled if it has the same heading, once
             headings = list(map(plain, line.table.headings))
             if line.table is first or headings.count(plain(heading)) == 1:
-                new = new_cells(
-                    line, column if line.table is first else headings.index(plain(heading))
-                )
+                its_column = column if line.table is first else headings.index(plain(heading))
+                new = new_cells(line, its_column)
                 cells.update({(line.table.sheet, line.row, n): value for n, value in new.items()})
                 filled += [line] if new else []
-        is_sites_own = site and first.separator
-        data = (
-            site_bytes(first, column, cells)
-            if is_sites_own
-            else filled_file(path, cells, first.separator)
-        )
-    feedback, warnings = feedback_zip(book, site, [line[2:] for line in filled])
+        if site and first.separator:
+            data = site_bytes(first, column, cells)
+        else:
+            data = filled_file(path, cells, first.separator)
+    feedback, warnings = feedback_zip(book, site, [(line.student, line.grade) for line in filled])
     files = write_upload(book.folder / "upload", path, data, feedback)
     if filled_before(book, site) != column_id(first, column):
         book.entries.add(Action(facts={f"column of {site or 'table'}": column_id(first, column)}))
@@ -120,7 +116,7 @@ def our_lines(book: Gradebook, tables: list[Table]) -> list[Line]:
 def grade_column(book: Gradebook, lines: list[Line], wanted: str, answers: Answers) -> int:
     """Return the column to fill: the one that is named, or certainly ours. Otherwise ask."""
     table = lines[0].table
-    titles = column_titles(table)
+    titles, lines = column_titles(table), [line for line in lines if line.table is table]
     if not titles:
         raise Problem("no_grade_column")
     columns = named_columns(table, wanted) if wanted else certain_columns(book, lines)
@@ -163,12 +159,10 @@ def certain_columns(book: Gradebook, lines: list[Line]) -> list[int]:
         above = normalize("".join(map("".join, table.rows[: table.top])))
         is_ours = not above or normalize(title) in above  # a title above it may name another week
         columns = [n for n in titles if title and normalize(title) in normalize(titles[n])]
-        columns = columns or [
-            n for n in titles if is_ours and normalize(titles[n]) in GRADE_HEADINGS
-        ]
-    if site == "moodle" and any(
-        set(each.student.accounts) & set(each.grade.row.accounts) for each in lines
-    ):
+        if is_ours and not columns:
+            columns = [n for n in titles if normalize(titles[n]) in GRADE_HEADINGS]
+    shared = [set(each.student.accounts) & set(each.grade.row.accounts) for each in lines]
+    if site == "moodle" and any(shared):
         return columns  # Moodle has other accounts for each assignment
     is_free = len(columns) == 1 and not any(has_other_grade(line, columns[0]) for line in lines)
     return columns if is_free else []
@@ -176,16 +170,13 @@ def certain_columns(book: Gradebook, lines: list[Line]) -> list[int]:
 
 def has_other_grade(line: Line, column: int) -> bool:
     """Return whether filling a student's cells would replace what is not ours."""
-    ours = new_cells(line, column)
-    for n in {column, *ours} if not site_of(line.table) else [column]:
+    ours, site = new_cells(line, column), site_of(line.table)
+    for n in [column] if site else {column, *ours}:
         cell = line.table.cell(line.row, n)
-        if NUMBER.fullmatch(cell) and float(cell.replace(",", ".")) != ours.get(n):
-            return True
-        if (
-            not NUMBER.fullmatch(cell)
-            and not site_of(line.table)
-            and cell not in ("", "-", ours.get(n))
-        ):
+        if NUMBER.fullmatch(cell):
+            if float(cell.replace(",", ".")) != ours.get(n):
+                return True
+        elif not site and cell not in ("", "-", ours.get(n)):
             return True  # a site has words of its own, such as "Needs Grading"
     return False
 
@@ -222,11 +213,8 @@ def new_cells(line: Line, column: int) -> dict[int, float | str]:
     cells: dict[int, float | str] = {column: rounded(grade.total * most / 100, 2)}
     if grade.is_absent and not site:
         cells[column] = "缺考" if not heading.isascii() else "Absent"
-    if (
-        not site
-        and grade.assignment.bands
-        and (band_column := column_of(table, *BAND_HEADINGS)) is not None
-    ):
+    band_column = column_of(table, *BAND_HEADINGS)
+    if grade.assignment.bands and band_column is not None and not site:
         cells[band_column] = grade.band or cells[column]
     comment_column = column_of(table, *HEADINGS["comment"])
     if grade.comment and comment_column is not None and comment_column != column:
@@ -250,10 +238,8 @@ def maximum_of(table: Table, row: int, column: int) -> str:
         known = column_of(table, *HEADINGS["maximum"]) or maximum_column(table)
         column = known or column + 1  # a scale's words are refused below
     elif site == "canvas":
-        rows = [
-            n for n in table.row_numbers()[:5] if normalize(table.cell(n, 0)) == "pointspossible"
-        ]
-        row = rows[0] if rows else table.top
+        starts = {n: normalize(table.cell(n, 0)) for n in table.row_numbers()[:5]}
+        row = next((n for n in starts if starts[n] == "pointspossible"), table.top)
     words = table.cell(row, column)
     if site == "blackboard":  # as in "Week 5 [Total Pts: 100 Score] |123456"
         found = re.search(rf"\[[^\[\]\d]*({NUMBER.pattern})[^\[\]]*\] *\|", heading)
@@ -298,27 +284,19 @@ def write_upload(folder: Path, source: Path, table: bytes, feedback: bytes) -> l
 def warnings_about(
     book: Gradebook, table: Table, lines: list[Line], filled: list[Line]
 ) -> list[str]:
-    other_lateness = [
-        grade.person
-        for _, _, student, grade in filled
-        if student.late_days not in (None, grade.late_days) and grade.entered(LATE_DAYS) is None
-    ]
-    in_file = {line.grade.row.slug for line in lines}
-    classes = {line.grade.row.class_name for line in lines}  # each class may have its own table
-    left_out = [
-        grade.person
-        for grade in book.grades()
-        if grade.total is not None
-        and grade.row.slug not in in_file
-        and (grade.row.class_name in classes or not grade.row.class_name)
-    ]
+    about: dict[str, list[Person]] = defaultdict(list)  # the students for each warning
     has_no_place = site_of(table) == "moodle" and column_of(table, *HEADINGS["comment"]) is None
-    commented = [line.grade.person for line in filled if line.grade.comment and has_no_place]
-    return [
-        *warning_about("grades.other_lateness", other_lateness),
-        *warning_about(
-            "grades.no_total", [line.grade.person for line in lines if line.grade.total is None]
-        ),
-        *warning_about("grades.left_out", left_out),
-        *warning_about("grades.no_comments", commented),
-    ]
+    for _, _, student, grade in filled:
+        if student.late_days not in (None, grade.late_days) and grade.entered(LATE_DAYS) is None:
+            about["other_lateness"].append(grade.person)
+        if grade.comment and has_no_place:
+            about["no_comments"].append(grade.person)
+    about["no_total"] = [line.grade.person for line in lines if line.grade.total is None]
+    in_file = {line.grade.row.slug for line in lines}
+    classes = {"", *[line.grade.row.class_name for line in lines]}  # each may have its own table
+    for grade in book.grades():
+        is_missing = grade.row.slug not in in_file and grade.row.class_name in classes
+        if is_missing and grade.total is not None:
+            about["left_out"].append(grade.person)
+    order = ["other_lateness", "no_total", "left_out", "no_comments"]
+    return [words for name in order for words in warning_about(f"grades.{name}", about[name])]

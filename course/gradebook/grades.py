@@ -17,6 +17,7 @@ from engine.problem import Problem
 CODE_MARK, LATE_DAYS, COMMENT, SETTLED = "code_mark", "late_days", "comment", "settled"
 ABSENT, REMOVED = "absent", "removed"
 MAX_LATE_DAYS, MAX_COMMENT = 999, 5000
+NUMBER = re.compile(r"[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?|[0-9]{1,9}\.")
 
 
 class NumberField(NamedTuple):
@@ -45,14 +46,15 @@ def number_fields(assignment: Assignment) -> list[NumberField]:
 
 def read_mark(field: NumberField, typed: str) -> float:
     """Parse and check a number that was typed into a sheet or at the desk."""
-    is_number = re.fullmatch(
-        r"[0-9]{0,9}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?|[0-9]{1,9}\.", bare(typed)
-    )
-    value = float(bare(typed).replace(",", ".")) if is_number else math.inf
+    value = float(bare(typed).replace(",", ".")) if NUMBER.fullmatch(bare(typed)) else math.inf
     if value > field.most or (field.name == LATE_DAYS and value % 1):
         facts = {"setting": field.label, "found": typed[:40], "low": 0, "high": field.most}
         raise Problem("out_of_range" if field.name == LATE_DAYS else "bad_mark", **facts)
     return rounded(value, 2)
+
+
+def or_dash(mark: float | None) -> str:
+    return "–" if mark is None else str(mark)
 
 
 def read_comment(typed: str) -> str:
@@ -134,9 +136,8 @@ class Grade(NamedTuple):
 
     @property
     def late_days(self) -> int:
-        return (
-            self.site_late_days if self.entered(LATE_DAYS) is None else int(self.entered(LATE_DAYS))
-        )
+        teachers = self.entered(LATE_DAYS)
+        return self.site_late_days if teachers is None else int(teachers)
 
     @property
     def penalty(self) -> int:
@@ -148,9 +149,8 @@ class Grade(NamedTuple):
         found = {**row.doubts, **{kind: row.notes[kind] for kind in row.notes if kind != "absent"}}
         if self.site_late_days:
             is_unsure = any(key.startswith("canvas") for key in row.accounts)
-            found["late"] = text(
-                "note.late_canvas" if is_unsure else "note.late", days=self.site_late_days
-            )
+            name = "note.late_canvas" if is_unsure else "note.late"
+            found["late"] = text(name, days=self.site_late_days)
         if (days := row.timed_work().fewer_late_days) is not None:
             found["lateness_differs"] = text("note.lateness_differs", days=days)
         if len(row.works) > 1 and row.works[-1].is_order_unknown and not row.chosen:
@@ -176,13 +176,11 @@ class Grade(NamedTuple):
 
     def settled_by(self, fields: list[str]) -> list[str]:
         """Return the reasons that a teacher deals with by entering a value in these fields."""
+        if SETTLED in fields:
+            return list(self.reasons())
         fields_of = dict.fromkeys(["not_on_roster", "which_version", "too_high"], SETTLED)
         fields_of.update(late=LATE_DAYS, lateness_differs=LATE_DAYS)
-        return [
-            each
-            for each in self.reasons()
-            if SETTLED in fields or fields_of.get(each, CODE_MARK) in fields
-        ]
+        return [each for each in self.reasons() if fields_of.get(each, CODE_MARK) in fields]
 
     def missing(self) -> list[str]:
         """Return the names of the marks that the total is waiting for."""
@@ -211,9 +209,6 @@ class Grade(NamedTuple):
 
 def progress_line(grades: list[Grade]) -> str:
     """Return the sentences that say how many totals are ready, and how many need a look."""
-    return text(
-        "grades.progress",
-        ready=sum(grade.total is not None for grade in grades),
-        total=len(grades),
-        look=sum(bool(grade.needs_a_look()) for grade in grades),
-    )
+    ready = sum(grade.total is not None for grade in grades)
+    look = sum(bool(grade.needs_a_look()) for grade in grades)
+    return text("grades.progress", ready=ready, total=len(grades), look=look)

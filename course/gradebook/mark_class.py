@@ -7,30 +7,37 @@ import shutil
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from common.files import file_errors
 from common.saved.store import data_folder
 from common.texts import text
-from course.assignment.settings import Assignment, default_assignment, require_answers
+from course.assignment.settings import Assignment, default_assignment, require_answers, rounded
 from course.assignment.starter import starter_text
 from course.gradebook import earlier_formats
-from course.gradebook.book import Gradebook
-from course.gradebook.change_points import change_assignment
+from course.gradebook.book import Changes, Gradebook
 from course.gradebook.check_work import check_work, checker_digest, stamp_of
 from course.gradebook.class_list import (
     add_roster,
+    give_work,
+    goes_with_its_work,
+    marks_after_giving,
     taken_slugs,
     update_absent_notes,
+    works_given_with,
 )
 from course.gradebook.copies import earlier_year, note_copies
 from course.gradebook.entries import Action
 from course.gradebook.fill_site import assignment_ids
-from course.gradebook.grades import REMOVED, part_points, progress_line
-from course.gradebook.publish import lock_results, publish, refresh, upgrade_if_old
+from course.gradebook.grades import (
+    REMOVED,
+    Grade,
+    part_field,
+    part_points,
+    progress_line,
+)
+from course.gradebook.publish import count_line, lock_results, publish, refresh, upgrade_if_old
 from course.gradebook.records import MarksRow, Version
-from course.gradebook.summary import count_line
-from course.submissions.archives import Item, long_path
+from course.submissions.archives import Item, item_at, long_path
 from course.submissions.class_run import ClassRun, warning_about
 from course.submissions.find_work import ClassFolder, Submission, key_of, site_names
 from course.submissions.match_students import encoding_advice, find_owners
@@ -39,9 +46,11 @@ from course.submissions.results_folder import RUN_FILE, ResultsFolder, new_slug
 from course.submissions.roster import Roster
 from course.submissions.sites import can_read_lateness, site_of
 from course.submissions.unpack import Unpacker, Work
-from course.support.asking import Answers
+from course.support.asking import Answers, ask
 from course.support.jobs import Job, Progress
 from engine.problem import Problem
+
+NONE = "="  # the answer "none of these parts". No part can have this name.
 
 
 class Marking(ClassRun[MarksRow]):
@@ -90,17 +99,14 @@ class Marking(ClassRun[MarksRow]):
         upgrade_if_old(book, self.output)
         self.old_assignment = book.assignment
         self.old_rows = {row.slug: json.dumps(row.to_data()) for row in book.rows}
-        self.folders = {work.folder for row in book.rows for work in row.works}
-        self.old_folders = set(self.folders)
-        self.holders: dict[tuple[str, str], MarksRow] = {}  # by a work's key and digest
+        self.old_folders = {work.folder for row in book.rows for work in row.works}
         self.take_settings(book)
-        for row in book.rows:
-            self.holders.update({(work.key, work.digest): row for work in row.works})
+        self.holders = {(work.key, work.digest): row for row in book.rows for work in row.works}
         self.roster, self.rows = Roster([row.student for row in book.students()]), book.rows
 
     def take_settings(self, book: Gradebook) -> None:
         """Take in the assignment and the roster."""
-        self.to_enter: list[tuple[MarksRow, dict[str, Any]]] = []  # once the results are saved
+        self.to_enter: Changes = []  # once the results are saved
         if self.assignment or not book.rows:
             assignment = require_answers(self.assignment or default_assignment(data_folder()))
             self.to_enter, warnings = change_assignment(book, assignment, self.answers)
@@ -155,8 +161,9 @@ class Marking(ClassRun[MarksRow]):
             work = version_of(items, (yield from Unpacker(files).unpack(items)))
             work.key = submission.key
             work = self.take_work(row, work, files, items)
-        if not row.works and row.slug not in self.old_rows and submission.items and not work:
-            self.drop_if_only_for_work(row)
+        is_in_vain = submission.items and not work and not row.works  # it had its owner already
+        if is_in_vain and row.slug not in self.old_rows and goes_with_its_work(self.book, row, []):
+            self.book.rows.remove(row)
         self.read_worksheet(row, work)
         if not self.is_up_to_date(row) and not self.has_lost_work(row, edition):
             self.rechecked.add(row.slug)
@@ -164,11 +171,6 @@ class Marking(ClassRun[MarksRow]):
             if edition == row.edition and mark not in (None, row.mark):
                 self.warn("marks.changed", f"{row.person} ({mark} → {row.mark})")
         shutil.rmtree(folder, ignore_errors=True)
-
-    def drop_if_only_for_work(self, row: MarksRow) -> None:
-        """Remove a new row whose work has turned out to have its owner already."""
-        if not (self.book.has_roster and row.is_on_roster):
-            self.book.rows[:] = [each for each in self.book.rows if each is not row]
 
     def take_work(
         self, row: MarksRow, work: Version, files: Path, items: list[Item]
@@ -179,9 +181,8 @@ class Marking(ClassRun[MarksRow]):
         if not row.is_on_roster:  # earlier formats have no keys
             holder = holder or self.holders.get(("", work.digest))
         if holder and not seen:
-            self.restore(
-                holder, next(w for w in holder.works if w.digest == work.digest), work, files
-            )
+            kept = next(each for each in holder.works if each.digest == work.digest)
+            self.restore(holder, kept, work, files)
             return None
         for name in site_names(items):
             row.accounts[name.account] = row.accounts.get(name.account) or name.student
@@ -196,8 +197,8 @@ class Marking(ClassRun[MarksRow]):
         for account in row.accounts if site_names(items) else []:
             work.learn(self.worksheet.get(account, Version()))
         names = (f"work/{row.slug}/{number}" for number in count(1))
-        work.folder = next(name for name in names if name not in self.folders)
-        self.folders.add(work.folder)
+        taken = {*self.old_folders, *self.output.lasting_folders}
+        work.folder = next(name for name in names if name not in taken)
         self.output.add_lasting_folder(work.folder, files)
         if earlier_formats.has_same_code(row, work, files, self.output):
             row.works.append(work)
@@ -230,31 +231,25 @@ class Marking(ClassRun[MarksRow]):
         if brought and brought is not latest:
             self.warn("marks.older_work", str(row.person))
         is_new = brought is latest and latest.folder not in self.old_folders
-        has_time = latest.late_days is not None or (
-            latest.handed_in and self.book.assignment.deadline
-        )
+        has_deadline = latest.handed_in and self.book.assignment.deadline
+        has_time = latest.late_days is not None or has_deadline
         if is_new and row.is_on_roster and self.book.assignment.late_per_day and not has_time:
             self.warn("marks.time_unknown", str(row.person))
 
     def is_up_to_date(self, row: MarksRow) -> bool:
         """Return whether a row's results still hold. Those of format 1 outlive their checker."""
-        stamps = [
-            stamp_of(row, self.book.assignment, each)
-            for each in (checker_digest(), earlier_formats.EDITION)
-        ]
+        checkers = checker_digest(), earlier_formats.EDITION
+        stamps = [stamp_of(row, self.book.assignment, each) for each in checkers]
         is_saved = row.code not in self.book.run.get("unfinished", {})
         return (row.stamp in stamps and row.is_checked and is_saved) or not (row.works or row.stamp)
 
     def has_lost_work(self, row: MarksRow, edition: str) -> bool:
         """Return whether a check would find only remains, and so replace a mark with nothing."""
         needed = row.works_to_try()[:1]
-        needed += [
-            each for each in row.works if each.folder == row.counted and edition == row.edition
-        ]
+        if edition == row.edition:
+            needed += [each for each in row.works if each.folder == row.counted]
         old = [each for each in needed if each.folder not in self.output.lasting_folders]
-        return row.edition != earlier_formats.EDITION and any(
-            row.has_lost(each, self.book.folder) for each in old
-        )
+        return row.edition != earlier_formats.EDITION and row.has_lost(old, self.book.folder)
 
     def warn(self, warning: str, student: str) -> None:
         self.named.setdefault(warning, []).append(student)
@@ -316,3 +311,103 @@ def version_of(items: list[Item], work: Work) -> Version:
         if name.late_days is not None:
             version.late_days = max(name.late_days, version.late_days or 0)
     return version
+
+
+# Give a gradebook another assignment, and ask what becomes of the marks of a changed part.
+
+
+def change_assignment(
+    book: Gradebook, assignment: Assignment, answers: Answers
+) -> tuple[Changes, list[str]]:
+    """Return the marks that must be entered anew, and the warnings."""
+    grades, old_parts = list(map(book.grade, book.rows)), book.assignment.by_hand
+
+    def marked(part: str) -> list[Grade]:
+        return [grade for grade in grades if grade.entered(part_field(part)) is not None]
+
+    gone = [p for p in old_parts if part_field(p) not in part_points(assignment) and marked(p)]
+    changes = []
+    for part, most in assignment.by_hand.items():
+        field, old_name = part_field(part), part
+        if gone and not marked(part) and field not in part_points(book.assignment):
+            choices = {name: text("ask.renamed", part=name) for name in gone}
+            choices[NONE] = text("ask.new_part")
+            old_name = ask(answers, f"name of {field}", "part_renamed", choices, part=part)
+            gone = [name for name in gone if name != old_name]
+        old_field, theirs = part_field(old_name), marked(old_name)
+        before = [
+            part_points(book.assignment).get(old_field)
+            or book.most_of(old_field, grade.entries[old_field])
+            for grade in theirs
+        ]
+        old = next((each for each in before if each and each != most), most)
+        marks = [grade.entered(old_field) for grade in theirs]
+        is_scaled = old == most or should_scale(part, marks, old, most, answers)
+        if old_name != part or not is_scaled:  # otherwise Gradebook.scaled() does it
+            marks = [rounded(mark * most / old, 2) if is_scaled else mark for mark in marks]
+            changes += [(grade.row, {field: mark}) for grade, mark in zip(theirs, marks)]
+    book.assignment = require_answers(assignment)
+    return changes, [text("marks.part_gone", part=part) for part in gone]
+
+
+def should_scale(part: str, marks: list[float], old: int, new: int, answers: Answers) -> bool:
+    facts = {"mark": max(marks), "old": old, "new": new}
+    choices = {"scale": text("ask.scale", scaled=rounded(max(marks) * new / old, 2), **facts)}
+    if max(marks) <= new:
+        choices["keep"] = text("ask.keep", **facts)
+    topic, about = part_field(part), {"part": part, "old": old, "new": new, "count": len(marks)}
+    return ask(answers, topic, "points_differ", choices, **about) == "scale"
+
+
+# Change one student's work, and check that student alone.
+
+
+class Amendment(Marking):
+    """A marking of one student: with work attached, a file chosen, or another row's work given."""
+
+    def __init__(
+        self,
+        folder: Path,
+        slug: str,
+        attached: Path | None = None,
+        chosen: list[str] | None = None,  # a work's folder, and maybe one of its files
+        given: str = "",  # the folder of some work that this student owns
+    ) -> None:
+        """To give a waiting row its own work is to say that it is a student of the class."""
+        super().__init__(None, None, None, folder)
+        self.slug, self.attached, self.chosen, self.given = slug, attached, chosen, given
+        if attached and attached.resolve() in (folder.resolve(), *folder.resolve().parents):
+            raise Problem("out_in_class", file=folder)
+
+    def take_settings(self, book: Gradebook) -> None:
+        super().take_settings(book)
+        self.giver, owner = None, book.row_with(self.slug)
+        for row in book.rows:
+            for work in row.works:
+                if work.folder == self.given:
+                    self.giver, self.works = row, works_given_with(book, row, work)
+        if self.giver and self.giver is not owner:
+            self.to_enter += marks_after_giving(book, self.giver, self.works, owner, self.answers)
+
+    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
+        self.open_book()
+        book, row = self.book, self.book.row_with(self.slug)
+        plan = [(Submission(row.student), row)]
+        if self.attached:
+            with file_errors(self.attached):
+                plan[0][0].items = [item_at(self.attached.resolve())]
+        if self.chosen is not None:
+            row.chosen = self.chosen
+        if self.giver is row:
+            row.notes.pop("not_on_roster", None)
+        elif self.giver:
+            give_work(book, self.giver, self.works, row, is_teachers_choice=True)
+            if self.giver in book.rows:
+                plan.append((Submission(self.giver.student), self.giver))
+        self.roster, self.rows = Roster([each.student for each in book.students()]), book.rows
+        return plan
+
+    def warn(self, warning: str, student: str) -> None:
+        """The teacher is looking at this student, so say only why attached work does not count."""
+        if warning == "marks.older_work":
+            super().warn(warning, student)

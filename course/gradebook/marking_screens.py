@@ -1,4 +1,4 @@
-"""The screens that start a marking: of a class, of further work, or with a changed assignment."""
+"""Start a marking from a window, and ask the teacher before a gradebook is changed."""
 
 from __future__ import annotations
 
@@ -8,13 +8,14 @@ from typing import Callable
 from common.texts import text
 from course.assignment.assignment_form import AssignmentForm
 from course.assignment.settings import ASSIGNMENT_FILES, Assignment, load_assignment
-from course.gradebook.book import Gradebook
+from course.gradebook.book import Gradebook, next_undo, take_back
 from course.gradebook.mark_class import Marking
 from course.submissions.class_screens import ClassForm, run_with_progress
 from course.submissions.results_folder import RUN_FILE
 from course.support.asking import Answers, OpenQuestion
 from course.support.widgets import ChoiceDialog
-from gui.widgets.buttons import Action
+from gui.dialogs import Message
+from gui.widgets.buttons import MAIN, Action, Command
 from gui.window import Window
 
 
@@ -31,6 +32,22 @@ def with_answers(window: Window, action: Callable[[Answers], object], answers: A
         title = f"ask.{question.name}"
         about = text(f"{title}.about", **question.facts)
         window.push(ChoiceDialog(window, title, list(question.choices.values()), go_on, about))
+
+
+def confirm(window: Window, title: str, words: str, yes: str, action: Action) -> None:
+    """Say what an action would do. If the teacher agrees, do it and show the screen afresh."""
+
+    def go_on() -> None:
+        action()
+        window.enter_top()
+
+    commands = [Command(yes, go_on, "Return", MAIN), Command("cancel", lambda: None, "Escape")]
+    window.push(Message(window, title, words, commands))
+
+
+def confirm_undo(window: Window, book: Gradebook) -> None:
+    undo = next_undo(book)
+    confirm(window, "marks.undo", undo.words, "marks.undo", lambda: take_back(book, undo))
 
 
 def start_marking(window: Window, marking: Marking, show: Action) -> None:
@@ -83,9 +100,8 @@ class MarkForm(ClassForm):
         earlier = self.paths.get("earlier")
         needs_no_work = out and (out / RUN_FILE).exists() and (file or roster or earlier)
         export = self.paths.get("export") if needs_no_work else self.export()
-        marking = Marking(
-            export, roster, load_assignment(file) if file else None, self.paths["out"]
-        )
+        assignment = load_assignment(file) if file else None
+        marking = Marking(export, roster, assignment, self.paths["out"])
         if earlier:
             marking.compare_with(earlier)
         start_marking(self.window, marking, self.show_table)

@@ -7,29 +7,27 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from common.texts import explain, text
+from common.texts import text
 from course.assignment.handout import title_of
+from course.gradebook import publish
 from course.gradebook.book import Gradebook
 from course.gradebook.defence import FOLDER, ClassQuestions
-from course.gradebook.desk_screen import POLL_MS, DeskScreen, confirm_undo
+from course.gradebook.desk_screen import POLL_MS, DeskScreen
 from course.gradebook.enter_sheet import enter_sheet
 from course.gradebook.fill_site import fill_site
 from course.gradebook.grades import REMOVED, Grade, progress_line
-from course.gradebook.marking_screens import MarkForm, change_assignment, with_answers
-from course.gradebook.publish import (
-    is_published,
-    reason_names,
-    refresh,
-    student_columns,
-    total_columns,
-    write_assistants_sheet,
+from course.gradebook.marking_screens import (
+    MarkForm,
+    change_assignment,
+    confirm,
+    confirm_undo,
+    with_answers,
 )
 from course.questions.pages import FILES
 from course.submissions.class_run import warning_about
 from course.submissions.class_screens import ROSTER_FILES, TableScreen, run_with_progress
 from course.submissions.results_folder import Column, latest_result_file
 from course.support.asking import Answers
-from course.support.jobs import finish
 from course.support.other_programs import open_document
 from course.support.short_text import shortened
 from course.support.widgets import ChoiceDialog, more, underline
@@ -54,7 +52,7 @@ FILTERS: dict[str, Callable[[Grade], object]] = {
 def to_do(grade: Grade) -> str:
     """Return what a student is waiting for: a look, some marks, or work from them."""
     missing = text("marks.comma").join(grade.missing()) if FILTERS["to_do"](grade) else ""
-    parts = [reason_names(grade), missing and text("marks.missing", parts=missing)]
+    parts = [publish.reason_names(grade), missing and text("marks.missing", parts=missing)]
     absent = "" if grade.is_absent else grade.row.notes.get("absent")
     return " · ".join(filter(None, [*parts, absent]))
 
@@ -121,11 +119,11 @@ class MarksScreen(TableScreen[Grade]):
             heading = text("marks.by_hand")
             parts = [Column(heading, lambda grade: sum(filter(None, grade.by_hand.values())))]
         return [
-            *student_columns(self.book),
+            *publish.student_columns(self.book),
             Column(text("marks.code"), lambda grade: grade.code_mark),
             *parts,
             Column(text("marks.late"), lambda grade: grade.late_days or None),
-            *total_columns(self.book),
+            *publish.total_columns(self.book),
             Column(text("marks.to_do"), to_do),
         ]
 
@@ -190,16 +188,8 @@ class MarksScreen(TableScreen[Grade]):
         self.update_files()
 
     def update_files(self, even_if_published: bool = False) -> None:
-        """Write the tables and pages. The marks are safe, so a failure is only a notice."""
-        try:
-            self.book.catch_up()
-            if even_if_published or not is_published(self.book):
-                warnings = finish(refresh(self.book.folder))
-                self.book.catch_up()
-                if warnings:
-                    self.window.notify("\n".join(warnings[:3]))
-        except Problem as problem:
-            self.window.notify(explain(problem))
+        if warnings := publish.update_files(self.book, even_if_published):
+            self.window.notify("\n".join(warnings[:3]))
 
     # The buttons.
 
@@ -211,9 +201,9 @@ class MarksScreen(TableScreen[Grade]):
 
     def select(self, slug: str) -> None:
         """Select the student at whom the desk was left."""
-        numbers = [number for number in self.table.shown if self.rows[number].row.slug == slug]
-        if numbers:
-            self.table.select(numbers[0])
+        for number in self.table.shown:
+            if self.rows[number].row.slug == slug:
+                self.table.select(number)
 
     def open_result(self, name: str) -> None:
         self.update_files(even_if_published=bool(name))
@@ -242,26 +232,18 @@ class MarksScreen(TableScreen[Grade]):
         if file := choose_file(root, "marks.for_assistant", (".xlsx",), name):
             self.book.catch_up()
             rows = [self.book.row_with(self.rows[number].row.slug) for number in self.table.shown]
-            write_assistants_sheet(self.book, list(map(self.book.grade, rows)), Path(file))
+            publish.write_assistants_sheet(self.book, list(map(self.book.grade, rows)), Path(file))
             self.window.notify(text("grades.sheet_written", count=len(rows), file=Path(file).name))
 
     def settle_absent(self) -> None:
         grades = list(filter(self.is_in_class, self.book.unsettled_absent()))
         if not grades:
             raise Problem("nobody_absent")
-
-        def settle() -> None:
-            self.book.settle_absent(grades)
-            self.on_enter()
-
         waiting = [row.person for row in self.book.listed() if not row.is_on_roster]
         lines = warning_about("marks.settle_absent.about", [grade.person for grade in grades])
         words = "\n\n".join(lines + warning_about("marks.waiting", waiting))
-        commands = [
-            Command("ok", settle, "Return", MAIN),
-            Command("cancel", lambda: None, "Escape"),
-        ]
-        self.window.push(Message(self.window, "marks.settle_absent", words, commands))
+        settle = partial(self.book.settle_absent, grades)
+        confirm(self.window, "marks.settle_absent", words, "ok", settle)
 
     def remove(self) -> None:
         """Hide the chosen student, or all who are in the table now, such as a wrong class."""

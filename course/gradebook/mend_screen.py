@@ -11,34 +11,21 @@ from common.tasks import Task
 from common.texts import text
 from common.writing import write_bytes
 from course.checker.check_file import check_file_job
-from course.checker.child_process import ChildProcess
 from course.checker.mark import Report, next_function_to_fix
-from course.gradebook.book import Gradebook
-from course.gradebook.grades import CODE_MARK
-from course.gradebook.records import MarksRow
+from course.gradebook.desk_panels import FilesPanel, StudentScreen
+from course.gradebook.grades import CODE_MARK, or_dash
 from course.lab.results_view import draw_details, draw_functions
-from course.submissions.python_files import CodeFolder, Source, imported_by
-from course.submissions.unpack import Work
+from course.submissions.python_files import error_line, imported_by
 from course.support.editor import Editor
 from course.support.short_text import shortened
-from course.support.source_files import encode_source, parse, read_source
+from course.support.source_files import encode_source, read_source
 from engine.problem import Problem
-from gui.input.keyboard import Key
 from gui.widgets.box import REST
 from gui.widgets.buttons import MAIN, Command
-from gui.window import Screen, Window
+from gui.window import Window
 
 POLL_MS, MAX_COLONS = 30, 20
 BEGINS_A_BLOCK = re.compile(r"\s*(def|class|if|elif|else|for|while|try|except|finally|with)\b")
-
-
-def error_line(lines: list[str]) -> int:
-    """Return the line of the first syntax error, or the number after the last line."""
-    try:
-        parse("\n".join(lines), "")
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        return getattr(error, "lineno", 0) or 0
-    return len(lines) + 1
 
 
 def add_missing_colons(code: str) -> tuple[str, list[int]]:
@@ -47,38 +34,27 @@ def add_missing_colons(code: str) -> tuple[str, list[int]]:
     >>> add_missing_colons('if c == "#"  # full\\n    pass\\nelse：\\n    pass')
     ('if c == "#":  # full\\n    pass\\nelse:\\n    pass', [1, 3])
     """
-    lines = code.split("\n")
     mended: list[int] = []
-    while len(mended) < MAX_COLONS and 0 < (number := error_line(lines)) <= len(lines):
-        line, tries = lines[number - 1], []
+    while len(mended) < MAX_COLONS and (number := error_line(code)):
+        lines, tries = code.split("\n"), []
+        line = lines[number - 1]
         for end in re.finditer(r"[：;；]?(?=\s*(#|$))", line) if BEGINS_A_BLOCK.match(line) else []:
-            with_colon = f"{line[: end.start()]}:{line[end.end() :]}"
-            tries.append([*lines[: number - 1], with_colon, *lines[number:]])
-        better = [each for each in tries if error_line(each) not in (0, number)]
+            lines[number - 1] = f"{line[: end.start()]}:{line[end.end() :]}"
+            tries.append("\n".join(lines))
+        better = [each for each in tries if error_line(each) != number]
         if not better:
             break
-        lines, mended = better[0], [*mended, number]
-    return "\n".join(lines), sorted(mended)
+        code, mended = better[0], [*mended, number]
+    return code, sorted(mended)
 
 
-class MendScreen(Screen):
+class MendScreen(StudentScreen):
     """An editor with the Lab's results beside it. The mended text is kept for the next visit."""
 
-    has_focused_button = False
-    is_for_typing = True
-    button_size = 15
-
-    def __init__(
-        self,
-        window: Window,
-        book: Gradebook,
-        row: MarksRow,
-        code: CodeFolder,
-        source: Source,
-        work: Work,
-    ) -> None:
-        super().__init__(window)
-        self.book, self.row, self.source, self.top = book, row, source, code.folder
+    def __init__(self, window: Window, files: FilesPanel) -> None:
+        book, row, (code, source, work) = files.book, files.row, files.runnable_copy()
+        super().__init__(window, book)
+        self.row, self.source, self.top = row, source, code.folder
         counted = code.source_named(row.file or "")
         self.checked = counted if counted and imported_by(counted, [source]) else source
         self.kept = book.copies_folder("mended", work) / source.path.relative_to(code.folder)
@@ -91,7 +67,6 @@ class MendScreen(Screen):
         self.editor.set_content(content, can_undo=True)
         self.editor.go_to(max(1, min(self.colons, default=0) - 3))
         self.report: Report | None = None
-        self.program: ChildProcess | None = None
         self.chosen = next(iter(book.assignment.marks))
         self.start_check()
 
@@ -133,21 +108,12 @@ class MendScreen(Screen):
         self.check.cancel()
         self.stop()
 
-    def stop(self) -> None:
-        if self.program:
-            self.program.close()
-            self.program = None
-
     def start(self, kind: str) -> None:
         """Start the copy in a child process. `kind` is "play" or "step"."""
         self.stop()
         if self.editor.content() != self.content:
             self.check_again()
-        self.window.notify(text("feedback.opening"))
-        path, settings = self.checked.path, self.window.settings
-        self.program = ChildProcess(
-            kind, path, [self.chosen], self.book.assignment, self.top, settings
-        )
+        self.start_program(kind, self.checked.path, [self.chosen], self.top)
 
     def use_mark(self) -> None:
         """Enter the copy's mark as the code mark, if it is that of the text on the screen."""
@@ -171,12 +137,8 @@ class MendScreen(Screen):
             self.editor.text.see(f"{line}.0")
         self.redraw()
 
-    def on_key(self, key: Key) -> None:
-        if not key.is_repeat:
-            self.buttons.press_hotkey(key.name)
-
     def draw(self) -> None:
-        canvas, report = self.canvas, self.report
+        canvas, report, assignment = self.canvas, self.report, self.book.assignment
         top, below = self.box.inset(10, 10).rows([38, REST], gap=8)
         left, results = below.columns([REST, 364], gap=8)
         note, editor = left.rows([24, REST], gap=2)
@@ -196,18 +158,12 @@ class MendScreen(Screen):
         self.editor.restyle(self.window.settings.text_size - 3)
         canvas.put_widget(self.editor, editor)
         before, after = draw_functions(
-            self.buttons, results, self.book.assignment, report, self.chosen, self.choose
+            self.buttons, results, assignment, report, self.chosen, self.choose
         )
-        marks = {"mend.automatic": self.row.mark, "mend.mended": report.mark if report else "…"}
-        for box, (name, mark) in zip((before, after), marks.items()):
-            words = text(name, mark="–" if mark is None else mark)
-            canvas.write(box, words, 15, align="center", bold=True)
+        automatic = text("mend.automatic", mark=or_dash(self.row.mark))
+        mended = text("mend.mended", mark=or_dash(report.mark) if report else "…")
+        canvas.write(before, automatic, 15, align="center", bold=True)
+        canvas.write(after, mended, 15, align="center", bold=True)
         self.text_box = draw_details(
-            self.buttons,
-            results,
-            self.book.assignment,
-            report,
-            self.chosen,
-            [],
-            is_for_student=False,
+            self.buttons, results, assignment, report, self.chosen, [], is_for_student=False
         )

@@ -36,10 +36,8 @@ class Version(Work):
             self.handed_in, self.upload, self.attachments = "", 0, {}
             self.late_days = self.fewer_late_days = None
         if not self.is_newer_than(said):
-            self.handed_in, self.upload = (
-                self.handed_in or said.handed_in,
-                self.upload or said.upload,
-            )
+            self.handed_in = self.handed_in or said.handed_in
+            self.upload = self.upload or said.upload
             self.attachments = self.attachments or said.attachments
             days = {each for each in (self.late_days, said.late_days) if each is not None}
             self.late_days = max(days, default=None)
@@ -105,10 +103,10 @@ class MarksRow(StudentRow):
 
     def timed_work(self) -> Version:
         """Return the work whose lateness counts. Work without a time is as late as that before."""
-        timed = [
-            each for each in self.works_to_try() if each.handed_in or each.late_days is not None
-        ]
-        return timed[0] if timed else Version()
+        for work in self.works_to_try():
+            if work.handed_in or work.late_days is not None:
+                return work
+        return Version()
 
     def add_work(self, work: Version, is_teachers_choice: bool) -> None:
         """Put new work in its place: last, unless the site says that other work is newer."""
@@ -118,10 +116,13 @@ class MarksRow(StudentRow):
             work.is_order_unknown, self.edition, self.chosen = not is_known, work.digest, []
         self.works.insert(min(newer, default=len(self.works)), work)
 
-    def has_lost(self, work: Work, gradebook: Path) -> bool:
-        """Return whether a work's folder, or the file that was marked in it, has gone."""
-        marked = work.files.get(self.file or "", "") if work.folder == self.counted else ""
-        return bool(work.files) and not (work.place_in(gradebook) / marked).exists()
+    def has_lost(self, works: list[Version], gradebook: Path) -> bool:
+        """Return whether the folder of one of these works, or its marked file, has gone."""
+        for work in works:
+            marked = work.files.get(self.file or "", "") if work.folder == self.counted else ""
+            if work.files and not (work.place_in(gradebook) / marked).exists():
+                return True
+        return False
 
     def remarks(self) -> str:
         """Join the doubts and the notes into one text."""

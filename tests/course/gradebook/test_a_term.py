@@ -8,10 +8,8 @@ from random import Random
 import pytest
 from gradebooks import ONE, zipped
 
-from course.gradebook.amend import Amendment
-from course.gradebook.book import Gradebook
-from course.gradebook.history import next_undo, take_back
-from course.gradebook.mark_class import Marking
+from course.gradebook.book import Gradebook, next_undo, take_back
+from course.gradebook.mark_class import Amendment, Marking
 from course.support.asking import OpenQuestion
 from engine.problem import Problem
 

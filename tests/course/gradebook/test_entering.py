@@ -10,8 +10,7 @@ from gradebooks import NO_COLON, PARTS, Course, right, table, wrong
 from helpers import tetris
 
 from common import texts
-from course.gradebook.book import Gradebook
-from course.gradebook.history import history_text, next_undo, take_back
+from course.gradebook.book import Gradebook, history_text, next_undo, take_back
 from course.gradebook.mark_class import Marking
 from course.gradebook.publish import refresh, write_assistants_sheet
 from course.support.jobs import finish

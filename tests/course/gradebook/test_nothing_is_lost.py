@@ -11,10 +11,8 @@ from helpers import TESTS, TETRIS, tetris
 from common import texts
 from course.contest.ranking import load_contest
 from course.gradebook import check_work, mark_class
-from course.gradebook.amend import Amendment
-from course.gradebook.book import Gradebook
-from course.gradebook.history import next_undo, take_back
-from course.gradebook.mark_class import Marking
+from course.gradebook.book import Gradebook, next_undo, take_back
+from course.gradebook.mark_class import Amendment, Marking
 from course.gradebook.publish import refresh
 from course.submissions import results_folder
 from course.support.jobs import finish
