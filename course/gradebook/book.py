@@ -28,10 +28,9 @@ from course.gradebook.grades import (
     number_fields,
     part_points,
 )
-from course.gradebook.records import MarksRow
+from course.gradebook.records import MarksRow, roster_of
 from course.submissions.class_run import warning_about
 from course.submissions.results_folder import RUN_FILE, ResultsFolder, new_slug, read_run
-from course.submissions.roster import Roster
 from course.submissions.unpack import Work
 from course.support.short_text import shortened
 from engine.problem import Problem
@@ -194,7 +193,7 @@ class Gradebook:
     def maybe_theirs(self) -> dict[str, MarksRow]:
         """Return, by their slugs, the students to whom some waiting work points, with that work."""
         students, waiting = self.students(), [row for row in self.listed() if not row.is_on_roster]
-        matches = Roster([row.student for row in students]).matches([r.student for r in waiting])
+        matches = roster_of(students).matches([r.student for r in waiting])
         return {
             students[n].slug: row for row, match in zip(waiting, matches) for n in match.possible
         }

@@ -7,7 +7,7 @@ from typing import Any, Dict, Optional
 from common.texts import text
 from course.gradebook.book import Changes, Gradebook, label_of, value_text
 from course.gradebook.grades import ABSENT, REMOVED, SETTLED
-from course.gradebook.records import MarksRow, Version
+from course.gradebook.records import MarksRow, Version, roster_of
 from course.submissions.names import is_long
 from course.submissions.results_folder import new_slug
 from course.submissions.roster import Match, Roster, Student, has_other_account, is_other_person
@@ -38,7 +38,7 @@ def add_roster(book: Gradebook, students: list[Student], answers: Answers) -> li
         row.earlier = [each for each in row.earlier if tuple(each) not in people]
     strangers = [row for row in book.rows if row.slug not in by_slug]
     book.rows, book.has_roster = listed + strangers, True
-    matches = Roster([row.student for row in listed]).matches([row.student for row in strangers])
+    matches = roster_of(listed).matches([row.student for row in strangers])
     for row, match in zip(strangers, matches):
         row.notes.setdefault("not_on_roster", text("note.stranger"))
         if match.owner is not None and listed[match.owner].slug in new:

@@ -17,9 +17,16 @@ from common.files import decode, file_errors, read_bytes
 from common.texts import explain, printable, text
 from common.writing import write_bytes
 from course.checker.child_process import ChildProcess
-from course.gradebook import grades
 from course.gradebook.book import Gradebook
-from course.gradebook.grades import CODE_MARK, COMMENT, LATE_DAYS, Grade, number_fields
+from course.gradebook.grades import (
+    CODE_MARK,
+    COMMENT,
+    LATE_DAYS,
+    Grade,
+    number_fields,
+    read_comment,
+    read_mark,
+)
 from course.gradebook.records import MarksRow, Version
 from course.submissions import project
 from course.submissions.archives import long_path
@@ -306,9 +313,9 @@ class MarksPanel:
             words = typed[name].strip()
             try:
                 if name == COMMENT or not words:
-                    values[name] = grades.read_comment(words) or None
+                    values[name] = read_comment(words) or None
                 else:
-                    values[name] = grades.read_mark(self.numbers[name], words)
+                    values[name] = read_mark(self.numbers[name], words)
             except Problem as problem:
                 errors.append(explain(problem))
                 values[name] = self.grade.comment if name == COMMENT else self.accepted[name]

@@ -22,9 +22,9 @@ from course.gradebook.mark_class import Amendment
 from course.gradebook.marking_screens import confirm_undo, start_marking
 from course.gradebook.mend_screen import MendScreen
 from course.gradebook.publish import refresh
+from course.gradebook.records import roster_of
 from course.hints import describe
 from course.submissions.results_folder import latest_result_file
-from course.submissions.roster import Roster
 from course.support.jobs import finish
 from course.support.other_programs import open_document
 from course.support.short_text import shortened
@@ -366,7 +366,7 @@ class DeskScreen(StudentScreen):
             raise Problem("no_work")
         work = shown.work if shown else giver.works[-1]
         rows = [row for row in self.book.listed() if row.is_on_roster]
-        possible = Roster([row.student for row in rows]).match(giver.student).possible
+        possible = roster_of(rows).match(giver.student).possible
         order = sorted(range(len(rows)), key=lambda n: (n not in possible, bool(rows[n].works)))
         rows = [rows[n] for n in order if rows[n] is not giver]
         names = [f"{row.person}    {text('desk.has_work') if row.works else ''}" for row in rows]

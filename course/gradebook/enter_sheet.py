@@ -29,10 +29,10 @@ from course.gradebook.grades import (
     read_mark,
 )
 from course.gradebook.publish import marks_columns
-from course.gradebook.records import MarksRow
+from course.gradebook.records import MarksRow, roster_of
 from course.submissions.names import normalize, number_key
 from course.submissions.results_folder import Column, new_slug
-from course.submissions.roster import HEADINGS, NAME_PARTS, Person, Roster, Student, read_number
+from course.submissions.roster import HEADINGS, NAME_PARTS, Person, Student, read_number
 from course.submissions.sites import column_of
 from course.support.asking import Answers, ask
 from course.support.read_tables import Table, read_tables
@@ -103,7 +103,7 @@ class Sheet:
         self.cells: list[Cell] = []
         self.has_columns = False
         self.remarks: dict[str, list[str]] = defaultdict(list)  # the cells for each message
-        self.roster = Roster([row.student for row in book.rows])
+        self.roster = roster_of(book.rows)
         self.by_person: dict[tuple[str, str], list[MarksRow]] = defaultdict(list)
         for row in book.rows:
             self.by_person[number_key(row.person.id), normalize(row.person.name)].append(row)

@@ -135,7 +135,8 @@ class Entries:
     def add(self, action: Action) -> None:
         """Save one action."""
         fields = action._replace(time=time.strftime("%Y-%m-%d %H:%M:%S"))._asdict()
-        data = {name: fields[name] for name in fields if fields[name] != getattr(Action(), name)}
+        defaults = Action._field_defaults
+        data = {name: value for name, value in fields.items() if value != defaults[name]}
         with file_errors(self.path), wait_for_lock(str(self.path.with_name(LOCK))):
             self.read_new_lines()
             lines = [data] if self.version == VERSION else [HEADING, data]

@@ -22,9 +22,10 @@ from course.gradebook.book import Gradebook
 from course.gradebook.entries import Action
 from course.gradebook.feedback import feedback_zip
 from course.gradebook.grades import LATE_DAYS, Grade
+from course.gradebook.records import roster_of
 from course.submissions.class_run import warning_about
 from course.submissions.names import normalize
-from course.submissions.roster import Person, Roster, Student, find_columns, students_in
+from course.submissions.roster import Person, Student, find_columns, students_in
 from course.submissions.sites import HEADINGS, column_of, maximum_column, site_of
 from course.support.asking import Answers, ask
 from course.support.fill_tables import filled_file
@@ -96,7 +97,7 @@ def has_students(table: Table) -> bool:
 def our_lines(book: Gradebook, tables: list[Table]) -> list[Line]:
     """Return the rows whose students we have. Refuse a table with another assignment's accounts."""
     rows = [row for row in book.listed() if row.is_on_roster or row.accounts]
-    roster, site = Roster([row.student for row in rows]), site_of(tables[0])
+    roster, site = roster_of(rows), site_of(tables[0])
     found = [(table, *each) for table in tables for each in students_in(table).items()]
     matches = roster.matches([student for _, _, student in found])
     lines = [

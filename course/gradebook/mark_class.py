@@ -7,6 +7,7 @@ import shutil
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from typing import List, Tuple
 
 from common.files import file_errors
 from common.saved.store import data_folder
@@ -36,14 +37,13 @@ from course.gradebook.grades import (
     progress_line,
 )
 from course.gradebook.publish import count_line, lock_results, publish, refresh, upgrade_if_old
-from course.gradebook.records import MarksRow, Version
+from course.gradebook.records import MarksRow, Version, roster_of
 from course.submissions.archives import Item, item_at, long_path
 from course.submissions.class_run import ClassRun, warning_about
 from course.submissions.find_work import ClassFolder, Submission, key_of, site_names
 from course.submissions.match_students import encoding_advice, find_owners
 from course.submissions.python_files import short_list
 from course.submissions.results_folder import RUN_FILE, ResultsFolder, new_slug
-from course.submissions.roster import Roster
 from course.submissions.sites import can_read_lateness, site_of
 from course.submissions.unpack import Unpacker, Work
 from course.support.asking import Answers, ask
@@ -51,6 +51,7 @@ from course.support.jobs import Job, Progress
 from engine.problem import Problem
 
 NONE = "="  # the answer "none of these parts". No part can have this name.
+Plan = List[Tuple[Submission, MarksRow]]  # the rows to process, each with any new work
 
 
 class Marking(ClassRun[MarksRow]):
@@ -94,7 +95,7 @@ class Marking(ClassRun[MarksRow]):
             self.rechecked: set[str] = set()
             yield from super().run(on_progress)
 
-    def open_book(self) -> None:
+    def plan(self, open_archives: ExitStack) -> Plan:
         self.book = book = Gradebook(self.output.folder, may_be_new=True)
         upgrade_if_old(book, self.output)
         self.old_assignment = book.assignment
@@ -102,7 +103,9 @@ class Marking(ClassRun[MarksRow]):
         self.old_folders = {work.folder for row in book.rows for work in row.works}
         self.take_settings(book)
         self.holders = {(work.key, work.digest): row for row in book.rows for work in row.works}
-        self.roster, self.rows = Roster([row.student for row in book.students()]), book.rows
+        plan = self.rows_to_check(open_archives)
+        self.roster, self.rows = roster_of(book.students()), book.rows
+        return plan
 
     def take_settings(self, book: Gradebook) -> None:
         """Take in the assignment and the roster."""
@@ -120,22 +123,20 @@ class Marking(ClassRun[MarksRow]):
             if site_of(table) == "moodle" and not can_read_lateness(table, table.top + 1):
                 self.warnings.append(text("marks.lateness_not_read"))
 
-    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
-        self.open_book()
+    def rows_to_check(self, open_archives: ExitStack) -> Plan:
         plan = self.find_work(self.places[0], open_archives) if self.places else []
         planned = {row.slug for _, row in plan}
         rest = [row for row in self.book.rows if row.slug not in planned]
         return plan + [(Submission(row.student), row) for row in rest]
 
-    def find_work(
-        self, export: Path, open_archives: ExitStack
-    ) -> list[tuple[Submission, MarksRow]]:
+    def find_work(self, export: Path, open_archives: ExitStack) -> Plan:
         """Return each piece of the class's work with its row. Add the rows that are missing."""
         book, rows = self.book, self.book.students()
-        folder = ClassFolder(export, self.roster, open_archives)
+        roster = roster_of(rows)
+        folder = ClassFolder(export, roster, open_archives)
         answered = {w.key: n for n, row in enumerate(rows) for w in row.works if w.came_from}
         with file_errors(export):
-            submissions = find_owners(folder.found, self.roster, not book.has_roster, answered)
+            submissions = find_owners(folder.found, roster, not book.has_roster, answered)
         if folder.skipped:
             self.warnings.append(text("marks.passed_over", files=short_list(folder.skipped)))
         self.warnings += encoding_advice(self.roster_tables, submissions)
@@ -149,7 +150,6 @@ class Marking(ClassRun[MarksRow]):
             rows.append(row)
         for submission, row in zip(submissions, rows):
             row.person = submission.person if row.is_on_roster else row.person
-        self.roster = Roster([row.student for row in book.students()])
         self.work_count = sum(bool(each.items) for each in submissions)
         return list(zip(submissions, rows))
 
@@ -249,7 +249,8 @@ class Marking(ClassRun[MarksRow]):
         if edition == row.edition:
             needed += [each for each in row.works if each.folder == row.counted]
         old = [each for each in needed if each.folder not in self.output.lasting_folders]
-        return row.edition != earlier_formats.EDITION and row.has_lost(old, self.book.folder)
+        is_format1 = row.edition == earlier_formats.EDITION or self.book.run.get("version") == 1
+        return not is_format1 and row.has_lost(old, self.book.folder)
 
     def warn(self, warning: str, student: str) -> None:
         self.named.setdefault(warning, []).append(student)
@@ -307,7 +308,8 @@ def version_of(items: list[Item], work: Work) -> Version:
     names, version = site_names(items), Version(**vars(work))
     for name in names:
         version.handed_in, version.upload = name.handed_in, max(version.upload, name.upload)
-        version.attachments.update({name.file: name.attachment} if name.attachment else {})
+        if name.attachment:
+            version.attachments[name.file] = name.attachment
         if name.late_days is not None:
             version.late_days = max(name.late_days, version.late_days or 0)
     return version
@@ -321,6 +323,7 @@ def change_assignment(
 ) -> tuple[Changes, list[str]]:
     """Return the marks that must be entered anew, and the warnings."""
     grades, old_parts = list(map(book.grade, book.rows)), book.assignment.by_hand
+    old_points = part_points(book.assignment)
 
     def marked(part: str) -> list[Grade]:
         return [grade for grade in grades if grade.entered(part_field(part)) is not None]
@@ -329,17 +332,15 @@ def change_assignment(
     changes = []
     for part, most in assignment.by_hand.items():
         field, old_name = part_field(part), part
-        if gone and not marked(part) and field not in part_points(book.assignment):
+        if gone and not marked(part) and field not in old_points:
             choices = {name: text("ask.renamed", part=name) for name in gone}
             choices[NONE] = text("ask.new_part")
             old_name = ask(answers, f"name of {field}", "part_renamed", choices, part=part)
             gone = [name for name in gone if name != old_name]
         old_field, theirs = part_field(old_name), marked(old_name)
-        before = [
-            part_points(book.assignment).get(old_field)
-            or book.most_of(old_field, grade.entries[old_field])
-            for grade in theirs
-        ]
+        before = [book.most_of(old_field, grade.entries[old_field]) for grade in theirs]
+        if theirs and old_field in old_points:
+            before = [old_points[old_field]]
         old = next((each for each in before if each and each != most), most)
         marks = [grade.entered(old_field) for grade in theirs]
         is_scaled = old == most or should_scale(part, marks, old, most, answers)
@@ -384,13 +385,12 @@ class Amendment(Marking):
         self.giver, owner = None, book.row_with(self.slug)
         for row in book.rows:
             for work in row.works:
-                if work.folder == self.given:
+                if self.given in (work.folder, f"code/{row.slug}"):  # format 1 kept it there
                     self.giver, self.works = row, works_given_with(book, row, work)
         if self.giver and self.giver is not owner:
             self.to_enter += marks_after_giving(book, self.giver, self.works, owner, self.answers)
 
-    def plan(self, open_archives: ExitStack) -> list[tuple[Submission, MarksRow]]:
-        self.open_book()
+    def rows_to_check(self, open_archives: ExitStack) -> Plan:
         book, row = self.book, self.book.row_with(self.slug)
         plan = [(Submission(row.student), row)]
         if self.attached:
@@ -404,7 +404,6 @@ class Amendment(Marking):
             give_work(book, self.giver, self.works, row, is_teachers_choice=True)
             if self.giver in book.rows:
                 plan.append((Submission(self.giver.student), self.giver))
-        self.roster, self.rows = Roster([each.student for each in book.students()]), book.rows
         return plan
 
     def warn(self, warning: str, student: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from course.submissions.results_folder import StudentRow
-from course.submissions.roster import Person, Student
+from course.submissions.roster import Person, Roster, Student
 from course.submissions.unpack import Work
 
 
@@ -135,3 +135,7 @@ class MarksRow(StudentRow):
     def from_data(cls, data: dict[str, Any]) -> MarksRow:
         works = [Version(**work) for work in data.get("works", [])]
         return super().from_data({**data, "works": works})
+
+
+def roster_of(rows: list[MarksRow]) -> Roster:
+    return Roster([row.student for row in rows])

@@ -449,6 +449,14 @@ def test_results_of_format_1_open_as_a_gradebook(course):
     assert "20260001_Ann/2/report.docx" in course.kept()
 
 
+def test_work_in_results_of_format_1_can_be_given_at_the_first_try(course):
+    stored = TESTS / "fixtures" / "version1" / "whole_marks"
+    shutil.unpack_archive(stored / "results.zip", course.out)
+    ann, *_, di = Gradebook(course.out).rows
+    course.run(Amendment(course.out, di.slug, given=ann.works[0].folder))
+    assert course.grades("name", "mark") == [("Ann", None), ("Bo", 98), ("Cy", 0), ("Di", 100)]
+
+
 def test_the_earliest_stored_results_open():
     book = Gradebook(TESTS / "fixtures" / "version1" / "marks")
     assert [(grade.person.id, grade.total) for grade in book.grades()] == [
