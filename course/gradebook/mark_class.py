@@ -339,7 +339,7 @@ def change_assignment(
             gone = [name for name in gone if name != old_name]
         old_field, theirs = part_field(old_name), marked(old_name)
         before = [book.most_of(old_field, grade.entries[old_field]) for grade in theirs]
-        if theirs and old_field in old_points:
+        if theirs and old_points.get(old_field):
             before = [old_points[old_field]]
         old = next((each for each in before if each and each != most), most)
         marks = [grade.entered(old_field) for grade in theirs]
