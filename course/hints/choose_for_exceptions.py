@@ -21,6 +21,7 @@ from course.hints.failure import (
     Refused,
     closest_name,
     kind_of,
+    misspelt,
     short_repr,
 )
 from course.support.student_modules import NOT_IN_EXE, STUDENT_MODULES
@@ -35,59 +36,43 @@ PLAIN_HINTS = {
     ZeroDivisionError: "by_zero",
     ImportError: "import_error",
 }
-NAMES_FROM_OTHER_LANGUAGES = {
-    "true": "True",
-    "false": "False",
-    "null": "None",
-    "NULL": "None",
-    "self": "game",
-}
+FOREIGN_NAMES = {"true": "True", "false": "False", "null": "None", "NULL": "None", "self": "game"}
 IMPORTS = {name: f"import {name}" for name in STUDENT_MODULES}
 IMPORTS.update({name: f"from random import {name}" for name in ("choice", "randint", "randrange")})
 IMPORTS.update({name[8:]: f"from tkinter import {name[8:]}" for name in IMPORTS if "." in name})
 IMPORTS.update(tk="import tkinter as tk", tkinter="import tkinter")
 IMPORTS.update(deepcopy="from copy import deepcopy", sleep="from time import sleep")
 IMPORTS.update(copy_block="from engine.board import copy_block", Random="from random import Random")
-LIST_METHOD_FIXES = {
-    "length": "len({})",
-    "size": "len({})",
-    "len": "len({})",
-    "push": "{}.append(...)",
-}
-LIST_METHOD_FIXES.update(add="{}.append(...)", delete="{}.pop(...)")
+LIST_METHOD_FIXES = {"length": "len({})", "size": "len({})", "len": "len({})"}
+LIST_METHOD_FIXES.update(push="{}.append(...)", add="{}.append(...)", delete="{}.pop(...)")
 
 
 def explain_error(error: BaseException, location: ErrorLocation) -> Hint:
     """Return the hint for any exception, according to its type."""
-    if isinstance(error, ImportError) and (found := wrong_import(error)):
+    message = str(error)
+    if found := wrong_import(error) or hidden_module(error, location):
         return found
-    if IS_EXE and isinstance(error, ModuleNotFoundError):
-        name = str(error.name).partition(".")[0]
-        return ("not_in_exe" if name in NOT_IN_EXE else "not_standard"), {"name": name}
-    if found := hidden_module(error, location):
-        return found
-    is_wrong_call = isinstance(error, TypeError) and "argument" in str(error)
-    if (is_wrong_call or isinstance(error, RecursionError)) and (
-        found := explain_early_call(location)
-    ):
+    is_wrong_call = isinstance(error, TypeError) and "argument" in message
+    may_be_early = is_wrong_call or isinstance(error, RecursionError)
+    if may_be_early and (found := explain_early_call(location)):
         return found
     for kind, hint in PLAIN_HINTS.items():
         if isinstance(error, kind):
             return hint, {}
     if found := wrong_argument(location):
         return found
-    quoted = re.findall(r"'(\w+)'", str(error))
+    quoted = re.findall(r"'(\w+)'", message)
     if isinstance(error, NameError) and quoted:
         return explain_name(quoted[0], isinstance(error, UnboundLocalError), location)
     if isinstance(error, AttributeError):
-        return explain_attribute(quoted[-1] if quoted else "", str(error), location)
+        return explain_attribute(quoted[-1] if quoted else "", message, location)
     if isinstance(error, (IndexError, KeyError)):
         return explain_index(error, location)
     if isinstance(error, TypeError):
-        return explain_type_error(str(error), location)
-    if isinstance(error, ValueError) and "unpack" in str(error):
+        return explain_type_error(message, location)
+    if isinstance(error, ValueError) and "unpack" in message:
         return "unpack", {}
-    if isinstance(error, ValueError) and "not in list" in str(error):
+    if isinstance(error, ValueError) and "not in list" in message:
         return "not_in_list", {}
     return explain_other_error(error, location)
 
@@ -118,16 +103,19 @@ def explain_other_error(error: BaseException, location: ErrorLocation) -> Hint:
     return ("bad_value", {"name": location.code(calls[0].func)}) if calls else ("error", {})
 
 
-def wrong_import(error: ImportError) -> Hint | None:
-    """Return a hint for `import helper.py`, or for a misspelt name after `from helper import`."""
-    module = error.name or ""
+def wrong_import(error: BaseException) -> Hint | None:
+    """Return a hint for `import helper.py`, a misspelt import, or a module that the exe lacks."""
+    module = (error.name or "") if isinstance(error, ImportError) else ""
     if module.endswith(".py"):
-        return "misspelt", {"name": f"import {module}", "meant": f"import {module[:-3]}"}
+        return misspelt(f"import {module}", f"import {module[:-3]}")
     found = re.match(r"cannot import name '(\w+)'", str(error))
     if found and module in sys.modules and module not in STUDENT_MODULES:
         meant = closest_name(found[1], dir(sys.modules[module]))
         facts = {"name": found[1], "meant": meant, "module": module}
         return "misspelt" if meant else "not_in_module", facts
+    if IS_EXE and isinstance(error, ModuleNotFoundError):
+        name = str(error.name).partition(".")[0]
+        return ("not_in_exe" if name in NOT_IN_EXE else "not_standard"), {"name": name}
     return None
 
 
@@ -150,9 +138,8 @@ def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
         return "game_field", {"name": name, "meant": f"{game}.{name}"}
     if is_unset:
         return ("not_global" if name in location.frame.f_globals else "not_set_yet"), {"name": name}
-    later = re.search(
-        rf"(?m)^(?:(?:def|class|from \S+ import) {name}\b|{name} *=)", location.source
-    )
+    definition = rf"(?m)^(?:(?:def|class|from \S+ import) {name}\b|{name} *=)"
+    later = re.search(definition, location.source)
     if later and name not in location.names:
         above = location.source[: later.start()]
         hint = "below_main" if "\nif __name__" in above else "defined_later"
@@ -166,29 +153,20 @@ def explain_name(name: str, is_unset: bool, location: ErrorLocation) -> Hint:
             return "in_module", {"name": name, "meant": f"{module}.{name}"}
     if name == "game" and location.frame.f_code.co_name != "<module>":
         return "no_game", {}
-    meant = NAMES_FROM_OTHER_LANGUAGES.get(name) or closest_name(
-        name, [*vars(builtins), *location.names]
-    )
-    if meant:
-        return "misspelt", {"name": name, "meant": meant}
+    if meant := FOREIGN_NAMES.get(name) or closest_name(name, [*vars(builtins), *location.names]):
+        return misspelt(name, meant)
     if game and (field := closest_name(name, GAME_FIELDS)):
-        return "misspelt", {"name": name, "meant": f"{game}.{field}"}
-    if is_compared_with_text(name, location):
-        return "needs_quotes", {"name": name}
+        return misspelt(name, f"{game}.{field}")
+    for node in location.nodes(ast.Compare):  # as in `key == a`
+        is_compared = location.code(node.comparators[0]) == name
+        if is_compared and isinstance(location.value(node.left), str):
+            return "needs_quotes", {"name": name}
     if any(location.code(call.func) == name for call in location.nodes(ast.Call)):
         return "no_such_function", {"name": name}
     own = [each for each in location.frame.f_locals if each.isidentifier() and each[0] != "_"]
     if own and location.frame.f_locals is not location.frame.f_globals:
         return "name_error", {"name": name, "names": ", ".join(own[:12])}
     return "no_such_name", {"name": name}
-
-
-def is_compared_with_text(name: str, location: ErrorLocation) -> bool:
-    """Return whether a string is compared with this name, as in `key == a`."""
-    return any(
-        location.code(node.comparators[0]) == name and isinstance(location.value(node.left), str)
-        for node in location.nodes(ast.Compare)
-    )
 
 
 def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
@@ -198,15 +176,6 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
         if node.attr != name or value is UNKNOWN or hasattr(value, name):
             continue
         kind, facts = kind_of(value), {"code": code, "name": name}
-        fields = {"game": GAME_FIELDS, "block": BLOCK_FIELDS}.get(kind)
-        if kind == "other" and not isinstance(value, ModuleType):
-            own = [each for each in getattr(value, "__dict__", {}) if not each.startswith("_")]
-            fields = (
-                own
-                if not type(value).__module__.startswith("tkinter")
-                and not closest_name(name, dir(value))
-                else None
-            )
         if value is None:
             return "is_none", facts
         if kind == "block" and name in ("copy", "deepcopy", "clone"):
@@ -218,14 +187,12 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
         if kind == "grid" and name in BLOCK_FIELDS:
             return "grid_for_block", facts
         if kind in ("grid", "list") and name in LIST_METHOD_FIXES:
-            return "misspelt", {
-                "name": f"{code}.{name}",
-                "meant": LIST_METHOD_FIXES[name].format(code),
-            }
+            return misspelt(f"{code}.{name}", LIST_METHOD_FIXES[name].format(code))
+        fields = fields_of(value, name)
         if fields and callable(location.names.get(name)):
             return "not_a_method", {**facts, "meant": f"{name}({code})"}
         if meant := closest_name(name, fields or dir(value)):
-            return "misspelt", {"name": f"{code}.{name}", "meant": f"{code}.{meant}"}
+            return misspelt(f"{code}.{name}", f"{code}.{meant}")
         if fields:
             return "no_such_field", {**facts, "names": ", ".join(fields)}
         if not isinstance(value, ModuleType):
@@ -233,6 +200,16 @@ def explain_attribute(name: str, message: str, location: ErrorLocation) -> Hint:
     if "set" in message and "has no attribute" not in message:
         return "read_only", {}
     return ("none_result" if "NoneType" in message else "attribute_error"), {}
+
+
+def fields_of(value: object, wanted: str) -> list[str]:
+    """Return the fields that are worth showing to a student who has asked for a missing one."""
+    if kind_of(value) != "other":
+        return {"game": GAME_FIELDS, "block": BLOCK_FIELDS}.get(kind_of(value), [])
+    is_library = isinstance(value, ModuleType) or type(value).__module__.startswith("tkinter")
+    if is_library or closest_name(wanted, dir(value)):
+        return []
+    return [name for name in getattr(value, "__dict__", {}) if not name.startswith("_")]
 
 
 def explain_index(error: LookupError, location: ErrorLocation) -> Hint:

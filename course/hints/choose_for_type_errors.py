@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 import re
+from copy import copy
 from random import Random
 from typing import Any
 
@@ -14,6 +15,7 @@ from course.hints.failure import (
     ErrorLocation,
     Hint,
     kind_of,
+    misspelt,
     short_repr,
     unwrap_index,
 )
@@ -30,19 +32,12 @@ BY_MESSAGE = {  # when the line itself shows nothing more precise
     "cannot be interpreted as an integer": "range_wants_number",
 }
 NOT_A_LIST = {"block": "index_block", "text": "change_text", "tuple": "change_tuple"}
+NOT_A_LIST.update(none="is_none", function="index_function")
 
 PARAMETER_KINDS = {  # parameter name -> the kind of value that it needs
     "game": "game", "block": "block", "board": "grid", "grid": "grid", "letter": "text",
     "key": "text", **dict.fromkeys(["x", "y", "dy", "height", "width"], "number"),
 }  # fmt: skip
-EXPECTED_KINDS = {
-    name: {
-        each: PARAMETER_KINDS[each]
-        for each in parameters_of(name).split(", ")
-        if each in PARAMETER_KINDS
-    }
-    for name in (*HELPERS, *FUNCTIONS)
-}
 MISSING_ATTRIBUTES = {
     ("block", "grid"): ".block",
     ("game", "grid"): ".board",
@@ -51,29 +46,24 @@ MISSING_ATTRIBUTES = {
 WRONG_COUNT = re.compile(r"([\w.]+)\(\) (?:missing \d|takes |got an unexpected|got multiple)")
 
 
-NOT_A_LIST.update(none="is_none", function="index_function")
-
-
 def explain_type_error(message: str, location: ErrorLocation) -> Hint:
-    found = wrong_count(message, location)
     if re.search("subscriptable|item assignment|indices must", message):
         found = wrong_subscript(location)
     elif "not callable" in message:
         found = wrong_function(location)
     elif re.search("operand|not supported between|concatenate", message):
         found = wrong_operands(location)
+    else:
+        found = wrong_count(message, location)
     by_message = [hint for words, hint in BY_MESSAGE.items() if re.search(words, message)]
     return found or ((by_message or ["type_error"])[0], {})
 
 
 def wrong_subscript(location: ErrorLocation) -> Hint | None:
     """Return a hint if `value[index]` on this line has the wrong type of value or index."""
-    for node in location.nodes(ast.Subscript):
-        value, index, code = (
-            location.value(node.value),
-            location.value(node.slice),
-            location.code(node.value),
-        )
+    for node in location.failed_nodes(ast.Subscript):
+        value, index = location.value(node.value), location.value(node.slice)
+        code = location.code(node.value)
         needed = "__getitem__" if isinstance(node.ctx, ast.Load) else "__setitem__"
         if value is not UNKNOWN and not hasattr(value, needed):
             facts = {"code": code, "value_kind": kind_of(value), "value": short_repr(value)}
@@ -90,45 +80,35 @@ def wrong_subscript(location: ErrorLocation) -> Hint | None:
 
 def wrong_function(location: ErrorLocation) -> Hint | None:
     """Return a hint if this line calls something that is not a function."""
+    frame = location.frame
     for node in location.nodes(ast.Call):
         value, code = location.value(node.func), location.code(node.func)
         if isinstance(value, Random):
-            return "misspelt", {"name": f"{code}(...)", "meant": f"{code}.choice(...)"}
+            return misspelt(f"{code}(...)", f"{code}.choice(...)")
         if value is not UNKNOWN and not callable(value):
-            hides_function = code in location.frame.f_locals and callable(
-                location.frame.f_globals.get(code)
-            )
-            hint = "hides_function" if hides_function else "not_a_function"
+            is_hidden = code in frame.f_locals and callable(frame.f_globals.get(code))
+            hint = "hides_function" if is_hidden else "not_a_function"
             return hint, {"code": code, "value_kind": kind_of(value)}
     return None
 
 
 def wrong_operands(location: ErrorLocation) -> Hint | None:
     """Return a hint if an operator on this line has operands whose types do not fit."""
-    pairs: list[tuple[ast.expr, ast.expr]] = [(n.left, n.right) for n in location.nodes(ast.BinOp)]
-    pairs = [
-        pair
-        for pair, node in zip(pairs, location.nodes(ast.BinOp))
-        if location.value(node) is UNKNOWN
-    ]
-    pairs += [
-        (n.left, n.comparators[0])
-        for n in location.nodes(ast.Compare)
-        if location.value(n) is UNKNOWN
-    ]
+    pairs = [(node.left, node.right) for node in location.failed_nodes(ast.BinOp)]
+    pairs += [(node.left, node.comparators[0]) for node in location.failed_nodes(ast.Compare)]
     for node in location.nodes(ast.AugAssign):
-        pairs.append((ast.parse(location.code(node.target), mode="eval").body, node.value))
+        target = copy(node.target)
+        target.ctx = ast.Load()  # so that the `a` of `a += 1` can be read
+        pairs.append((target, node.value))
     for left, right in pairs:
         first, second = location.value(left), location.value(right)
         if UNKNOWN not in (first, second) and type(first) is not type(second):
             if {type(first), type(second)} == {tuple, int}:
                 return "pair_as_number", {}
             if {kind_of(first), kind_of(second)} in ({"text", "number"}, {"text", "fraction"}):
-                words, number = (left, right) if isinstance(first, str) else (right, left)
-                return "text_and_number", {
-                    "text": location.code(words),
-                    "number": location.code(number),
-                }
+                sides = (left, right) if isinstance(first, str) else (right, left)
+                words, number = map(location.code, sides)
+                return "text_and_number", {"text": words, "number": number}
             return "operands", {"left_kind": kind_of(first), "right_kind": kind_of(second)}
     return None
 
@@ -141,7 +121,8 @@ def wrong_argument(location: ErrorLocation) -> Hint | None:
     name = location.called.f_code.co_name if location.called else ""
     given = location.called.f_locals if location.called else {}
     calls = [node for node in location.nodes(ast.Call) if location.code(node.func) == name]
-    wanted = EXPECTED_KINDS.get(name, {})
+    parameters = parameters_of(name).split(", ") if name in (*HELPERS, *FUNCTIONS) else []
+    wanted = {each: PARAMETER_KINDS[each] for each in parameters if each in PARAMETER_KINDS}
     for number, (parameter, kind) in enumerate(wanted.items()):
         if parameter not in given:
             return None  # it is the student's own function with the same name
@@ -188,13 +169,12 @@ def wrong_count(message: str, location: ErrorLocation) -> Hint | None:
         return None
     name = found.group(1).replace(".__init__", "")
     if name == "__init__":  # before Python 3.10 the class is not named
-        classes = [
-            n.func for n in location.nodes(ast.Call) if isinstance(location.value(n.func), type)
-        ]
+        called = [node.func for node in location.nodes(ast.Call)]
+        classes = [node for node in called if isinstance(location.value(node), type)]
         name = location.code(classes[0]) if classes else name
     for node in location.nodes(ast.Attribute):
         if location.value(node.value) is Random:
-            return "misspelt", {"name": location.code(node), "meant": f"game.random.{node.attr}"}
+            return misspelt(location.code(node), f"game.random.{node.attr}")
     if wrong := wrong_method(name, location):
         return wrong
     if name in FUNCTIONS:
@@ -218,5 +198,5 @@ def wrong_method(called: str, location: ErrorLocation) -> Hint | None:
             if method.name == wanted and not has_self and wanted not in location.names:
                 return "needs_self", {"name": method.name, "line": method.lineno}
             if wanted == "__init__" != method.name and method.name.strip("_") in ("init", "int"):
-                return "misspelt", {"name": method.name, "meant": wanted}
+                return misspelt(method.name, wanted)
     return None

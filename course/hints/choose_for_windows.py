@@ -28,42 +28,30 @@ def explain_tk_error(message: str) -> Hint:
     """Return the hint for a TclError, other than a missing file."""
     if found := re.search(r'bad event type or keysym "(.*)"', message):
         meant = OTHER_KEY_NAMES.get(found[1].lower()) or closest_name(found[1], KEY_NAMES)
-        return (
-            ("tk_key", {"name": found[1], "meant": meant})
-            if meant
-            else ("tk_no_key", {"name": found[1]})
-        )
+        if meant:
+            return "tk_key", {"name": found[1], "meant": meant}
+        return "tk_no_key", {"name": found[1]}
     for pattern, hint in BY_MESSAGE.items():
         if found := re.search(pattern, message):
             return hint, {"name": next(filter(None, found.groups()), "")}
     return "tk_error", {}
 
 
-def called_too_soon(calls: list[ast.Call]) -> ast.Call | None:
-    """Find f() where Tk wants the function f itself: in bind(), in after(), or as a command."""
-    for call in calls:
-        is_binding = getattr(call.func, "attr", "") in ("bind", "bind_all", "after", "protocol")
-        given = call.args[1:2] if is_binding else []
-        for value in given + [each.value for each in call.keywords if each.arg == "command"]:
-            if (
-                isinstance(value, ast.Call)
-                and getattr(value.func, "id", getattr(value.func, "attr", "")) != "partial"
-            ):
-                return value
-    return None
-
-
 def explain_early_call(location: ErrorLocation) -> Hint | None:
-    """Return the hint if this line calls a function that it should hand to Tk."""
-    call = called_too_soon(location.nodes(ast.Call))
-    if not call:
-        return None
-    name, arguments = location.code(call.func), list(map(location.code, call.args))
+    """Find f() where Tk wants the function f itself: in bind(), in after(), or as a command."""
     for outer in location.nodes(ast.Call):
-        if arguments and getattr(outer.func, "attr", "") == "after" and call in outer.args:
-            cure = ", ".join([location.code(outer.args[0]), name, *arguments])
-            return "after_arguments", {"name": name, "cure": f"after({cure})"}
-    return "called_too_soon", {"name": name}
+        method = getattr(outer.func, "attr", "")
+        given = outer.args[1:2] if method in ("bind", "bind_all", "after", "protocol") else []
+        given += [each.value for each in outer.keywords if each.arg == "command"]
+        for call in [each for each in given if isinstance(each, ast.Call)]:
+            name = location.code(call.func)
+            if name.split(".")[-1] == "partial":
+                continue
+            if method == "after" and call.args and call in outer.args:
+                cure = ", ".join(map(location.code, [outer.args[0], call.func, *call.args]))
+                return "after_arguments", {"name": name, "cure": f"after({cure})"}
+            return "called_too_soon", {"name": name}
+    return None
 
 
 def wrong_handler(error: BaseException, source: str) -> StudentError | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import unicodedata
-from typing import Iterable, Iterator
+from typing import Iterable, Iterator, TypeVar
 
 from course.assignment.functions import ASKED_FOR, FUNCTIONS
 from course.assignment.settings import Assignment
@@ -15,16 +15,7 @@ from course.support.source_files import definitions_used, is_stub, stub_names
 
 SYNTAX_ERROR = re.compile(r"(Syntax|Indentation|Tab)Error")
 STRING_OR_COMMENT = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*""")
-ASCII_PUNCTUATION = {
-    "“": '"',
-    "”": '"',
-    "‘": "'",
-    "’": "'",
-    "。": ".",
-    "、": ",",
-    "【": "[",
-    "】": "]",
-}
+ASCII_PUNCTUATION = str.maketrans("“”‘’。、【】", "\"\"''.,[]")
 HABITS_FROM_C = [  # a regular expression, what the student wrote, and the Python for it
     (r"\belse\s+if\b", "else if", "elif"),
     (r"&&", "&&", "and"),
@@ -40,6 +31,7 @@ OPENS_A_BLOCK = r"\s*(def|class|if|elif|else|for|while)\b"
 
 CALLABLE_NAMES = {*FUNCTIONS, *GIVEN_NAMES, "Game"} - {"EMPTY", "SHAPES"}
 Mistakes = Iterator[StudentError]
+Target = TypeVar("Target", ast.Name, ast.Attribute, ast.Subscript)
 
 
 def explain_syntax(error: SyntaxError, source: str) -> Hint:
@@ -62,11 +54,8 @@ def explain_syntax(error: SyntaxError, source: str) -> Hint:
     for pattern, theirs, ours in HABITS_FROM_C:
         if re.search(pattern, code):
             return "not_python", {"theirs": theirs, "ours": ours}
-    if found_product := re.search(r"\b(\d+)([a-df-wyz]\w*)", code):
-        return "not_python", {
-            "theirs": found_product[0],
-            "ours": " * ".join(found_product.groups()),
-        }
+    if product := re.search(r"\b(\d+)([a-df-wyz]\w*)", code):  # such as 3n
+        return "not_python", {"theirs": product[0], "ours": f"{product[1]} * {product[2]}"}
     if re.match(r"\s*(if|elif|while)\b[^(]*[^=!<>:]=[^=]", code):
         return "one_equals", {}
     if re.match(OPENS_A_BLOCK, code) and ":" not in code and code.count("(") == code.count(")"):
@@ -78,7 +67,7 @@ def explain_odd_character(code: str) -> Hint | None:
     """Return a hint for the first character that is not ASCII, a letter or a digit."""
     for column, char in enumerate(code, start=1):
         if not char.isascii() and not char.isalnum():
-            plain = ASCII_PUNCTUATION.get(char) or unicodedata.normalize("NFKC", char)
+            plain = unicodedata.normalize("NFKC", char.translate(ASCII_PUNCTUATION))
             facts = {"char": char, "column": column, "meant": plain}
             if char.isspace() or not char.isprintable():
                 name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
@@ -94,50 +83,46 @@ def why_missing(
     name: str, tree: ast.Module, defined: set[str], assignment: Assignment
 ) -> StudentError:
     """Return why a function is missing. `defined` has the names that exist after the file ran."""
-    hint, line, facts = find_reason(name, tree, defined, [*ASKED_FOR, *assignment.own])
-    return StudentError(
-        hint, line, facts={"name": name, "def_line": assignment.def_line(name), **facts}
-    )
+    error = find_reason(name, tree, defined, [*ASKED_FOR, *assignment.own])
+    error.facts = {"name": name, "def_line": assignment.def_line(name), **error.facts}
+    return error
 
 
-def find_reason(
-    name: str, tree: ast.Module, defined: set[str], asked: list[str]
-) -> tuple[str, int, dict[str, object]]:
-    """Return the hint, the line number and the facts for a missing function."""
+def find_reason(name: str, tree: ast.Module, defined: set[str], asked: list[str]) -> StudentError:
+    """Return the hint and the line for a missing function. `asked` has all the wanted names."""
     everywhere = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     named = [node for node in everywhere if node.name == name]
     for node in named:
         if node in tree.body and name not in defined:
-            return "def_failed", node.lineno, {}
+            return StudentError("def_failed", node.lineno)
         if not is_stub(node):
-            return why_unreachable(tree, node, named[-1])
+            return why_hidden(tree, node, named[-1])
     for node in everywhere:
         if node.name not in asked and closest_name(node.name, asked) == name and not is_stub(node):
-            return "near_name", node.lineno, {"found": node.name}
+            return StudentError("near_name", node.lineno, facts={"found": node.name})
     if named:
         after = [n for n in tree.body if n.lineno > named[-1].lineno][:1]
         if after and isinstance(after[0], (ast.If, ast.For, ast.While, ast.Assign, ast.Expr)):
-            return "not_indented", after[0].lineno, {}
-        return "not_written", named[-1].lineno, {}
+            return StudentError("not_indented", after[0].lineno)
+        return StudentError("not_written", named[-1].lineno)
     for statement in ast.walk(tree):
         imported = statement.names if isinstance(statement, ast.ImportFrom) else []
         if name in defined and any(a.name in (name, "*") for a in imported):
-            return "imported", getattr(statement, "lineno", 0), {}
-    return ("replaced" if name in defined else "not_there"), 0, {}
+            return StudentError("imported", getattr(statement, "lineno", 0))
+    return StudentError("replaced" if name in defined else "not_there")
 
 
-def why_unreachable(
-    tree: ast.Module, written: ast.FunctionDef, last: ast.FunctionDef
-) -> tuple[str, int, dict[str, object]]:
+def why_hidden(tree: ast.Module, written: ast.FunctionDef, last: ast.FunctionDef) -> StudentError:
     """Explain why a function that the student wrote cannot be called by its name."""
     outer = next(node for node in tree.body if written in ast.walk(node))
     if isinstance(outer, ast.ClassDef):
-        return "is_method", written.lineno, {"owner": outer.name}
+        return StudentError("is_method", written.lineno, facts={"owner": outer.name})
     if outer is not written:
-        return "is_nested", written.lineno, {"outer": outer.lineno}
+        return StudentError("is_nested", written.lineno, facts={"outer": outer.lineno})
     if last is not written and last in tree.body:
-        return "stub_below", last.lineno, {"first": written.lineno, "second": last.lineno}
-    return "replaced", written.lineno, {}
+        lines = {"first": written.lineno, "second": last.lineno}
+        return StudentError("stub_below", last.lineno, facts=lines)
+    return StudentError("replaced", written.lineno)
 
 
 # Find mistakes that raise no error, such as a line that has no effect.
@@ -147,13 +132,9 @@ def silent_mistakes(tree: ast.Module, function: str) -> list[StudentError]:
     """Return such mistakes in a function that failed a check. Their lines may not have run."""
     found = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == function]
     nodes = list(ast.walk(found[-1])) if found else []
-    mistakes = [*misspelt_attributes(nodes), *not_called(nodes), *useless_lines(nodes)]
-    return [
-        *mistakes,
-        *swapped_signs(nodes),
-        *unused_variables(nodes),
-        *early_collision_tests(nodes),
-    ]
+    finders = [misspelt_attributes, not_called, useless_lines]
+    finders += [swapped_signs, unused_variables, early_collision_tests]
+    return [mistake for find in finders for mistake in find(nodes)]
 
 
 def unwritten_helper(
@@ -167,20 +148,22 @@ def unwritten_helper(
     return None
 
 
+def assigned(nodes: list[ast.AST], kind: type[Target]) -> list[Target]:
+    """Return the variables, the attributes or the subscripts that are given a value."""
+    return [node for node in nodes if isinstance(node, kind) and isinstance(node.ctx, ast.Store)]
+
+
 def misspelt_attributes(nodes: list[ast.AST]) -> Mistakes:
     """Find typos such as `game.isover = True`, which may have added a new field to the game."""
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            meant = closest_name(node.attr, GAME_FIELDS + BLOCK_FIELDS)
-            if meant not in ("", node.attr):
-                yield StudentError(
-                    "new_name", node.lineno, facts={"name": node.attr, "meant": meant}
-                )
+    for node in assigned(nodes, ast.Attribute):
+        meant = closest_name(node.attr, GAME_FIELDS + BLOCK_FIELDS)
+        if meant not in ("", node.attr):
+            yield StudentError("new_name", node.lineno, facts={"name": node.attr, "meant": meant})
 
 
 def not_called(nodes: list[ast.AST]) -> Mistakes:
     """Find functions that are named but not called, because the parentheses are missing."""
-    variables = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    variables = {node.id for node in assigned(nodes, ast.Name)}
     for node in nodes:
         if isinstance(node, (ast.Expr, ast.Assign, ast.If, ast.UnaryOp, ast.Return)):
             for part in ast.iter_child_nodes(node):
@@ -217,8 +200,7 @@ def early_collision_tests(nodes: list[ast.AST]) -> Mistakes:
     """Find a call to is_blocked inside a loop that is still filling the rotated grid."""
     for loop in [node for node in nodes if isinstance(node, ast.For)]:
         inside = list(ast.walk(loop))
-        written = [n for n in inside if isinstance(n, ast.Subscript) and type(n.ctx) is ast.Store]
-        indexes = {name for cell in written for name in names_in(cell)}
+        indexes = {name for cell in assigned(inside, ast.Subscript) for name in names_in(cell)}
         for call in [node for node in inside if isinstance(node, ast.Call)]:
             if "is_blocked" in names_in(call.func) and names_in(loop.target) & indexes:
                 yield StudentError("test_in_loop", call.lineno)
@@ -235,9 +217,7 @@ def unused_variables(nodes: list[ast.AST]) -> Mistakes:
     """
     in_loops = {each for n in nodes if isinstance(n, (ast.For, ast.While)) for each in ast.walk(n)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    set_fields = {
-        n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
-    }
+    set_fields = {node.attr for node in assigned(nodes, ast.Attribute)}
     stands_for = {field: field for field in GAME_FIELDS}
     for node in nodes:
         if isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):

@@ -29,15 +29,14 @@ def draw_board(
     def place(x: int, y: int) -> Box:
         return first.replace(left=first.left + y * cell, top=first.top + (x - rows.start) * cell)
 
-    for x, y in product(rows, range(-1, rules.width + 1)):
+    shown = list(product(rows, range(-1, rules.width + 1)))  # with a column beyond each wall
+    for x, y in shown:
         is_inside = 0 <= x < rules.height and 0 <= y < rules.width
         if is_inside or (x, y) in picture:
-            canvas.rectangle(
-                place(x, y), COLOURS.get(picture.get((x, y), ""), theme.well), theme.edge
-            )
-        if y < 0 and (x, y) not in picture and x % math.ceil(13 / cell) == 0:
-            canvas.write(
-                place(x, 0).replace(left=first.left - 24, width=21), str(x), 12, theme.faint, "e"
-            )
-    for x, y in wrong & set(product(rows, range(-1, rules.width + 1))):
+            colour = COLOURS.get(picture.get((x, y), ""), theme.well)
+            canvas.rectangle(place(x, y), colour, theme.edge)
+        elif y < 0 and x % math.ceil(13 / cell) == 0:
+            margin = place(x, 0).replace(left=first.left - 24, width=21)
+            canvas.write(margin, str(x), 12, theme.faint, "e")
+    for x, y in wrong.intersection(shown):
         canvas.rectangle(place(x, y), "", theme.bad, line=2)

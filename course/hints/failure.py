@@ -23,6 +23,7 @@ GAME_FIELDS = ["board", "now_block", "next_block", "score", "lines", "is_over", 
 BLOCK_FIELDS = ["block", "x", "y"]
 PURE_FUNCTIONS = {"len", "min", "max", "cells", "drop_distance", "is_blocked", "shape_grid"}
 PLAIN_KINDS = {type(None): "none", bool: "truth", int: "number", float: "fraction", str: "text"}
+short_repr = reprlib.repr  # like repr(), but it shortens a long value
 
 
 @dataclass
@@ -89,8 +90,12 @@ class ErrorLocation:
 
     def nodes(self, kind: type[Node]) -> list[Node]:
         """Return the syntax tree nodes of one type that cover this line, the innermost first."""
-        found = [node for node in ast.walk(self.tree) if isinstance(node, kind)]
-        return [node for node in reversed(found) if self.line in lines_of_node(node)]
+        found: list[Any] = [node for node in ast.walk(self.tree) if isinstance(node, kind)]
+        return [node for node in reversed(found) if node.lineno <= self.line <= node.end_lineno]
+
+    def failed_nodes(self, kind: type[Node]) -> list[Node]:
+        """Return those of this line's nodes that may have raised the error."""
+        return [node for node in self.nodes(kind) if self.value(node) is UNKNOWN]
 
     def code(self, node: ast.AST) -> str:
         """Return a node's source code, cut to 80 characters."""
@@ -104,10 +109,6 @@ class ErrorLocation:
                 expression = ast.Expression(unwrap_index(node))
                 return eval(compile(expression, "", "eval"), dict(self.names))
         return UNKNOWN
-
-
-def lines_of_node(node: Any) -> range:
-    return range(node.lineno, node.end_lineno + 1)
 
 
 def unwrap_index(node: Any) -> Any:
@@ -125,14 +126,13 @@ def kind_of(value: Any) -> str:
         return "block"
     if hasattr(value, "board") and not is_drop(value):
         return "game"
-    if isinstance(value, (list, tuple)):
-        return "grid" if is_grid(value) else "list" if isinstance(value, list) else "tuple"
+    if isinstance(value, (list, tuple)) and is_grid(value):
+        return "grid"
+    if isinstance(value, list):
+        return "list"
+    if isinstance(value, tuple):
+        return "tuple"
     return "other"
-
-
-def short_repr(value: Any) -> str:
-    """Return a value's repr(), shortened if it is long."""
-    return reprlib.repr(value)
 
 
 def loop_values(location: ErrorLocation) -> str:
@@ -140,9 +140,8 @@ def loop_values(location: ErrorLocation) -> str:
     loops = [node for node in location.nodes(ast.While) if node.lineno == location.line]
     names = [n.id for loop in loops for n in ast.walk(loop.test) if isinstance(n, ast.Name)]
     values = {name: location.names.get(name) for name in names}
-    return ", ".join(
-        f"{n} = {short_repr(v)}" for n, v in values.items() if isinstance(v, (int, str))
-    )
+    shown = [name for name in values if isinstance(values[name], (int, str))]
+    return ", ".join(f"{name} = {short_repr(values[name])}" for name in shown)
 
 
 def closest_name(name: str, names: Iterable[str]) -> str:
@@ -156,3 +155,7 @@ def closest_name(name: str, names: Iterable[str]) -> str:
     plain = {each.lower().replace("_", ""): each for each in names if each[:1] != "_"}
     found = difflib.get_close_matches(name.lower().replace("_", ""), plain, n=1, cutoff=0.75)
     return plain[found[0]] if found else ""
+
+
+def misspelt(name: str, meant: str) -> Hint:
+    return "misspelt", {"name": name, "meant": meant}

@@ -67,6 +67,16 @@ def test_a_swapped_sign(tmp_path):
     assert (failure.source, hint_text(failure)[-8:]) == ("moved.y =+ dy", "write +=")
 
 
+def test_text_plus_a_number_names_the_text_that_is_added_to(tmp_path):
+    failure = failure_in(tmp_path, "BlockMove", "moved.y += dy", "words = 'y'; words += dy")
+    assert hint_text(failure).startswith("words is text and dy is a number")
+
+
+def test_a_slice_that_works_is_not_blamed_for_the_rest_of_its_line(tmp_path):
+    failure = failure_in(tmp_path, "BlockMove", "moved.y += dy", "moved[0] + game.board[1:]")
+    assert hint_text(failure).startswith("moved is a block, not a grid")
+
+
 def test_a_slip_is_blamed_only_where_its_line_has_run(tmp_path):
     slip = ("game.is_over = True", "game.is_over == True")
     assert failure_in(tmp_path, "BlockDown", *slip).hint == "no_effect"
