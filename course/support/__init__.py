@@ -4,8 +4,8 @@ jobs.py             work that waits for a child process, without freezing the wi
 source_files.py     reading, parsing and writing a student's Python file
 our_files.py        our own pages and source, also inside the exe
 read_tables.py      reading CSV files and workbooks; spreadsheets.py writes new ones
-fill_tables.py      setting cells in a teacher's own table; fill_xlsx.py does it for .xlsx
-number_formats.py   what a workbook's number means: a percentage, a date or just a number
+fill_tables.py      setting cells in a teacher's own table
+asking.py           asking the teacher, where a wrong guess would cost somebody
 web_pages.py        building HTML pages
 widgets.py          the widgets that only the course needs
 editor.py           the editor for Python, with the keys of editing.py

@@ -76,9 +76,8 @@ def toggle_comment(text: tk.Text) -> None:
     are_comments = all(lines[line].lstrip().startswith("#") for line in starts)
     for line, start in starts.items():
         if are_comments:
-            text.delete(
-                f"{line}.{start}", f"{line}.{start + 1 + lines[line].startswith('# ', start)}"
-            )
+            end = start + (2 if lines[line].startswith("# ", start) else 1)
+            text.delete(f"{line}.{start}", f"{line}.{end}")
         else:
             text.insert(f"{line}.{min(starts.values())}", "# ")
 

@@ -48,7 +48,8 @@ class Editor(tk.Frame):
         self.colour_timer = "none"
         self.font = canvas.font(14, mono=True)
 
-        self.shortcuts = {"a": self.select_all, "y": self.redo, "Z": self.redo, **shortcuts}
+        redo: Action = partial(text.event_generate, "<<Redo>>")
+        self.shortcuts = {"a": self.select_all, "y": redo, "Z": redo, **shortcuts}
         self.shortcuts.update(v=self.paste, slash=self.toggle_comment)
         self.menu_extras: list[Command] = []  # for the menu of the right mouse button
         self.has_deleted = False  # with the latest key
@@ -85,11 +86,8 @@ class Editor(tk.Frame):
         return self.text.get("1.0", "end-1c")
 
     def set_content(self, content: str, can_undo: bool) -> None:
-        cursor, top, breakpoints = (
-            self.text.index("insert"),
-            self.text.yview()[0],
-            self.breakpoints(),
-        )
+        cursor, top = self.text.index("insert"), self.text.yview()[0]
+        breakpoints = self.breakpoints()
         with editing.one_undo_step(self.text):
             self.text.replace("1.0", "end", printable(content))
         if not can_undo:
@@ -134,21 +132,17 @@ class Editor(tk.Frame):
         content = self.content()
         start = "if __name__" if name == "__main__" else f"def {name}"
         functions = list(re.finditer(rf"(?m)^{start}\b.*(?:\n+[ \t].*)*\n?", content))
-        function = functions[-1] if functions else None
-        found = function or re.search(r"(?m)^if __name__|\Z", content)
+        found = functions[-1] if functions else re.search(r"(?m)^if __name__|\Z", content)
         assert found
         first = content.count("\n", 0, found.start()) + 1
-        self.go_to(first)
-        if function:
-            self.text.tag_add("sel", f"{first}.0", f"{first + len(function[0].splitlines())}.0")
+        self.go_to(first, selected=len(found[0].splitlines()) if functions else 0)
 
     def select_lines(self, code: str) -> bool:
         """Select the last match of these lines, ignoring spaces and comments. Return if found."""
         wanted, lines = bare_lines(code), bare_lines(self.content())
         starts = [n + 1 for n in range(len(lines)) if lines[n : n + len(wanted)] == wanted]
         if starts:
-            self.go_to(starts[-1])
-            self.text.tag_add("sel", f"{starts[-1]}.0", f"{starts[-1] + len(wanted)}.0")
+            self.go_to(starts[-1], selected=len(wanted))
         return bool(starts)
 
     def def_lines(self, name: str) -> list[int]:
@@ -156,9 +150,10 @@ class Editor(tk.Frame):
         lines = enumerate(self.content().split("\n"), start=1)
         return [number for number, line in lines if re.match(rf"\s*def\s+{name}\b", line)]
 
-    def go_to(self, line: int) -> None:
-        """Put the cursor on a line, near the top of the view."""
+    def go_to(self, line: int, selected: int = 0) -> None:
+        """Put the cursor on a line, near the top of the view. Select so many lines from there."""
         self.text.tag_remove("sel", "1.0", "end")
+        self.text.tag_add("sel", f"{line}.0", f"{line + selected}.0")
         self.text.mark_set("insert", f"{line}.0")
         self.text.yview(f"{max(1, line - 2)}.0")
         self.text.xview_moveto(0)
@@ -243,9 +238,6 @@ class Editor(tk.Frame):
     def select_all(self) -> None:
         self.text.tag_add("sel", "1.0", "end-1c")
 
-    def redo(self) -> None:
-        self.text.event_generate("<<Redo>>")
-
     def paste(self) -> None:
         try:
             code = self.clipboard_get()
@@ -281,14 +273,12 @@ class Editor(tk.Frame):
     def draw_numbers(self) -> None:
         theme, text, right = self.canvas.theme, self.text, int(self.numbers["width"]) - 5
         self.numbers.delete("all")
-        first, last = (int(text.index(f"@0,{y}").split(".")[0]) for y in (0, text.winfo_height()))
         breakpoints = self.breakpoints()
-        for line in range(first, last + 1):
+        for line in range(self.line_at("@0,0"), self.line_at(f"@0,{text.winfo_height()}") + 1):
             if place := text.dlineinfo(f"{line}.0"):
+                y, height = place[1], place[3]
                 if line in breakpoints:
-                    top, size = place[1] + place[3] * 0.15, place[3] * 0.7
+                    top, size = y + height * 0.15, height * 0.7
                     self.numbers.create_oval(3, top, 3 + size, top + size, fill=theme.bad, width=0)
-                colour = theme.bad if "error" in text.tag_names(f"{line}.0") else theme.faint
-                self.numbers.create_text(
-                    right, place[1], anchor="ne", text=line, font=self.font, fill=colour
-                )
+                ink = theme.bad if "error" in text.tag_names(f"{line}.0") else theme.faint
+                self.numbers.create_text(right, y, anchor="ne", text=line, font=self.font, fill=ink)

@@ -36,12 +36,11 @@ def open_in_editor(path: Path) -> None:
 def open_document(path: Path) -> None:
     """Open a web page, a workbook or a folder in the system's default program."""
     try:
+        file = str(path.resolve(strict=True))
         if sys.platform == "win32":
-            os.startfile(path.resolve(strict=True))
+            os.startfile(file)
         else:
-            launch(
-                ["open" if sys.platform == "darwin" else "xdg-open", str(path.resolve(strict=True))]
-            )
+            launch(["open" if sys.platform == "darwin" else "xdg-open", file])
     except OSError:
         raise Problem("no_viewer", file=path) from None
 

@@ -8,11 +8,12 @@ import re
 import zipfile
 import zlib
 from contextlib import contextmanager
+from datetime import datetime, timedelta
+from decimal import Decimal
 from typing import Any, Callable, Iterable, Iterator, NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 from common.files import KB, MB, FileName, decode_and_name, read_bytes
-from course.support.number_formats import built_in_format, number_text
 from course.support.spreadsheets import cell_name, cell_position
 from engine.problem import Problem
 
@@ -21,6 +22,22 @@ MAX_PART_BYTES, MAX_ROWS, MAX_COLUMNS = 32 * MB, 20_000, 200
 XLSX_START, XLS_START = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 SEPARATORS = ",\t;，"
 WEB_PAGE = re.compile(r"(?is)\s*(?=<|MIME-Version:).*?<(\?xml|html|table|workbook)\b")
+
+EXACT_DIGITS = 15  # Excel shows no more digits of a number
+SECONDS_A_DAY = 24 * 60 * 60
+# A workbook gives these formats only by their numbers. Those from 27 on depend on the country.
+BUILT_IN = {
+    "General": [0],
+    "@": [49],
+    "0": [1],
+    "0.00": [2],
+    "#,##0": [3, 37, 38],
+    "#,##0.00": [4, 39, 40],
+    "0%": [9, 10, 67, 68],
+    "h:mm:ss": [*range(18, 22), *range(32, 36), 45, 46, 47, 55, 56],
+    "yyyy-mm-dd": [*range(14, 18), 22, *range(27, 32), 36, *range(50, 55), 57, 58, *range(71, 82)],
+}
+DECORATION = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^]]*\]')  # words, spacing and colours
 
 
 class Table(NamedTuple):
@@ -42,7 +59,7 @@ class Table(NamedTuple):
         return self.rows[row][column or 0].strip() if is_there else ""
 
     def place(self, row: int, column: int) -> str:
-        return (f"{self.sheet}!" if self.sheet else "") + cell_name(row, column)
+        return cell_name(row, column, self.sheet)
 
     def row_numbers(self) -> range:
         """Return the indexes of the rows below the headings."""
@@ -56,9 +73,7 @@ def read_tables(
     data = read_bytes(path, MAX_BYTES)
     if data.startswith((XLSX_START, XLS_START)):
         sheets = read_sheets(data)
-        tables = [
-            Table(rows, sheet=name if len(sheets) > 1 else "") for name, rows in sheets.items()
-        ]
+        tables = [Table(sheets[name], sheet=name if len(sheets) > 1 else "") for name in sheets]
         return with_headings(tables, is_heading)
     content, encoding = decode_and_name(data)
     if WEB_PAGE.match(content):
@@ -295,3 +310,46 @@ def string_text(string: Element) -> str:
     words = "".join(part.text or "" for part in parts)
     words = re.sub("_x([0-9A-Fa-f]{4})_", lambda found: chr(int(found[1], 16)), words)
     return re.sub("\r\n?", "\n", words)
+
+
+# Tell what a workbook's number means. Excel stores 85% as 0.85, and a date as a count of days.
+
+
+def built_in_format(number: int) -> str:
+    return next((code for code in BUILT_IN if number in BUILT_IN[code]), "?")
+
+
+def number_text(number: float, code: str, is_from_1904: bool = False) -> str:
+    """Return what a number means in a cell with this format. The format never rounds it.
+
+    >>> number_text(0.855, "0%"), number_text(46244, "m/d"), number_text(7, "000")
+    ('85.5%', '2026-08-10', '007')
+    """
+    signs = DECORATION.sub("", code.lower())
+    if re.search("[ymdhs]|aaa", signs):
+        return date_text(number, is_from_1904)
+    if "%" in signs:
+        return digits_of(100 * number) + "%"
+    digits = digits_of(number)
+    return digits.zfill(len(code)) if re.fullmatch("0+", code) and digits.isdigit() else digits
+
+
+def digits_of(number: float) -> str:
+    """Return a number as Excel shows it when there is room.
+
+    >>> digits_of(24.499999999999996), digits_of(85.0), digits_of(123456789012345678)
+    ('24.5', '85', '1.234568E+17')
+    """
+    if abs(number) >= 10**EXACT_DIGITS:
+        return f"{number:E}"
+    return format(Decimal(f"{number:.{EXACT_DIGITS}g}"), "f")
+
+
+def date_text(days: float, is_from_1904: bool) -> str:
+    start = datetime(1904, 1, 1) if is_from_1904 else datetime(1899, 12, 30)
+    if days < 60 and not is_from_1904:  # Excel believes in 29 February 1900
+        start += timedelta(days=1)
+    if not 0 <= days < (datetime.max - start).days:
+        return "########"  # as Excel shows it
+    moment = start + timedelta(seconds=round(days * SECONDS_A_DAY))
+    return str(moment.time()) if days < 1 else str(moment).replace(" 00:00:00", "")

@@ -66,17 +66,17 @@ def workbook_bytes(table: Sequence[Sequence[object]]) -> bytes:
     return zip_bytes({name: XML_START + xml for name, xml in parts.items()})
 
 
-def cell_name(row: int, column: int) -> str:
+def cell_name(row: int, column: int, sheet: str = "") -> str:
     """Return a cell's address in a spreadsheet. Both numbers count from 0.
 
-    >>> cell_name(0, 0), cell_name(4, 25), cell_name(9, 26)
-    ('A1', 'Z5', 'AA10')
+    >>> cell_name(0, 0), cell_name(4, 25), cell_name(9, 26, "Marks")
+    ('A1', 'Z5', 'Marks!AA10')
     """
     letters = ""
     while column >= 0:
         letters = chr(ord("A") + column % 26) + letters
         column = column // 26 - 1
-    return f"{letters}{row + 1}"
+    return (f"{sheet}!" if sheet else "") + f"{letters}{row + 1}"
 
 
 def cell_position(name: str) -> tuple[int, int]:

@@ -44,7 +44,8 @@ def tag(name: str, *parts: object, style: str = "") -> Html:
     '<p class="hint">1 &lt; 2<b>!</b></p>'
     """
     inside = "".join(part if isinstance(part, Html) else escape(str(part)) for part in parts)
-    return Html(f'<{name} class="{style}">{inside}</{name}>'.replace(' class=""', "", not style))
+    start = f'{name} class="{style}"' if style else name
+    return Html(f"<{start}>{inside}</{name}>")
 
 
 def table(heading: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
@@ -82,9 +83,8 @@ def board(
     lines += "".join(f"M{y} {top}v{height}" for y in range(width))
     parts = [f'<path d="{lines}" stroke="#dde3ee" stroke-width=".07"/>']
     for cell, letter in letters.items():
-        parts.append(
-            square(cell, f'fill="{block_colour(letter)}" stroke="#fff" stroke-width=".08"')
-        )
+        colours = f'fill="{block_colour(letter)}" stroke="#fff" stroke-width=".08"'
+        parts.append(square(cell, colours))
     floor = f"h{width}" if has_floor else f"m{width} 0"
     walls = f"M0 {top}v{height}{floor}v-{height}"
     parts.append(f'<path d="{walls}" fill="none" stroke="#4d5872" stroke-width=".14"/>')
@@ -97,11 +97,8 @@ def board(
     across, tall = width + 3.2, len(rows) + 2.2
     size = f'width="{across * CELL:.0f}" viewBox="-2 {rows.start - 0.2} {across} {tall}"'
     attributes = 'font-size=".65" text-anchor="middle" fill="#4d5872"'
-    return tag(
-        "figure",
-        tag("figcaption", caption),
-        Html(f"<svg {size} {attributes}>{''.join(parts)}</svg>"),
-    )
+    picture = Html(f"<svg {size} {attributes}>{''.join(parts)}</svg>")
+    return tag("figure", tag("figcaption", caption), picture)
 
 
 def shape(caption: str, covered: list[Cell]) -> Html:
@@ -109,14 +106,11 @@ def shape(caption: str, covered: list[Cell]) -> Html:
     empty = [square((x, y), 'fill="none" stroke="#dde3ee"') for x in range(4) for y in range(4)]
     filled = [square(cell, f'fill="{block_colour(caption)}" stroke="#fff"') for cell in covered]
     start = f'<svg width="{4 * CELL}" viewBox="0 0 4 4" stroke-width=".08">'
-    return tag(
-        "figure", Html(f"{start}{''.join(empty + filled)}</svg>"), tag("figcaption", caption)
-    )
+    picture = Html(f"{start}{''.join(empty + filled)}</svg>")
+    return tag("figure", picture, tag("figcaption", caption))
 
 
 def bar(share: float) -> Html:
     """Draw one bar of a chart. It is SVG, because browsers do not print background colours."""
-    return Html(
-        '<svg width="300" height="14">'
-        f'<rect width="{300 * share:.0f}" height="14" fill="{block_colour("J")}"/></svg>'
-    )
+    filled = f'<rect width="{300 * share:.0f}" height="14" fill="{block_colour("J")}"/>'
+    return Html(f'<svg width="300" height="14">{filled}</svg>')

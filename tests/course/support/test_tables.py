@@ -186,7 +186,8 @@ def test_a_csv_file_changes_only_in_its_cells(path, start, encoding, separator, 
 
     path.write_bytes(as_bytes('一班, 2026\n\nID|"名"|Mark\n007| "Li"|1\n"8"|"a\nb"\n9|x|""'))
     cells = {(3, 2): 85.0, (4, 2): 70.5, (5, 2): "缺考", (5, 4): '=1+"1"', (6, 1): "new"}
-    assert filled_file(path, {("", *place): value for place, value in cells.items()}) == as_bytes(
+    cells = {("", *place): value for place, value in cells.items()}
+    assert filled_file(path, cells, tables_in(path)[0].separator) == as_bytes(
         '一班, 2026\n\nID|"名"|Mark\n007| "Li"|85\n"8"|"a\nb"|"70.5"\n'
         '9|x|"缺考"||"\'=1+""1"""\n|new|||'
     )
@@ -199,7 +200,7 @@ def test_a_csv_file_becomes_utf_8_if_its_encoding_cannot_hold_the_text(path, nam
     assert filled_file(path, {("", 1, 1): "好😀"}) == expected
 
 
-def test_the_tables_own_separator_beats_the_likeliest(path):
+def test_the_tables_own_separator_is_used_though_another_is_more_frequent(path):
     path.write_bytes(b"ID;Name, first, last\n1;Li, Ming, Jr")
     filled = filled_file(path, {("", 1, 2): 5}, tables_in(path)[0].separator)
     assert filled == b"ID;Name, first, last\n1;Li, Ming, Jr;5"
