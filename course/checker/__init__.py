@@ -21,9 +21,9 @@ In the child process, which runs the student's code:
     child_main.py      begins it, and confinement.py takes its rights away
     case_runner.py     calls a function as the parent asks, within call_limits.py
     load_solution.py   loads the file. program_files.py finds the others that it imports.
-    conditions.py      makes each check the same, with repeatable.py and stand_ins.py
+    conditions.py      makes each check the same, with stand_ins.py
     private_files.py   sends what the code writes to copies
-    run_script.py      runs a whole program, with plain_python.py and consoles.py
+    run_script.py      runs a whole program, with consoles.py
 
 windows_limits.py and windows_console.py have the calls that only Windows needs.
 """

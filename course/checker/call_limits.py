@@ -9,6 +9,7 @@ Code that gets around this is stopped from outside, by the watchdog in child_pro
 from __future__ import annotations
 
 import ast
+import random
 import re
 import sys
 import time
@@ -17,7 +18,6 @@ from collections import Counter
 from typing import Any, Callable
 
 from common.source import line_of
-from course.checker.repeatable import CLOCK
 from course.hints.choose_for_exceptions import explain_error
 from course.hints.failure import ErrorLocation, Node, StudentError, loop_values
 
@@ -25,11 +25,34 @@ MAX_ITERATIONS = 200_000  # of all loops together, in one call, before a `while`
 MAX_CALL_CPU_SECONDS = 1.0  # for one call
 MAX_SLEEP_SECONDS = 10.0  # that one call may ask for
 MAX_ANSWERS = 3  # to input(), in one call
+START = 1_790_000_000.0  # of the fixed clock, in seconds since 1970: a day in September 2026
+LONGEST_STEP = 0.0002  # seconds between two readings of that clock
 real_sleep = time.sleep
 
 
 class StopCall(BaseException):
     """The exception that stops a call. A student's `except Exception` does not catch it."""
+
+
+class Clock:
+    """A clock that moves only when it is read, or when the program sleeps."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.seconds, self.steps = 0.0, random.Random(1)
+
+    def read(self) -> float:
+        """Return the seconds since the start. The steps are uneven, like a real clock's."""
+        self.seconds += self.steps.uniform(LONGEST_STEP / 10, LONGEST_STEP)
+        return self.seconds
+
+    def now(self) -> float:
+        return START + self.read()
+
+
+CLOCK = Clock()
 
 
 def add_counting(tree: Node, has_lines: bool = True) -> Node:
@@ -77,9 +100,8 @@ class CallLimits:
         Code that waits for Enter or for the game's keys is stopped, since nobody is there to type.
         """
         frame, self.answers = sys._getframe(1), self.answers + 1
-        is_kept = re.search(
-            r"(=|return\b|if\b).*\binput\(", line_of(frame.f_code.co_filename, frame.f_lineno)
-        )
+        code = line_of(frame.f_code.co_filename, frame.f_lineno)
+        is_kept = re.search(r"(=|return\b|if\b).*\binput\(", code)
         if not is_kept or frame.f_code.co_name == "GetPlayerInput" or self.answers > MAX_ANSWERS:
             raise StopCall("input", 0)
         return "1"
@@ -94,15 +116,14 @@ class CallLimits:
     def check_limits(self, line: int, is_while: bool) -> None:
         """Stop a call that is over a limit. A `while` stops first: it is usually the cause."""
         is_endless = self.iterations > (MAX_ITERATIONS if is_while else 10 * MAX_ITERATIONS)
+        max_seconds = MAX_CALL_CPU_SECONDS * (10 if sys.gettrace() else 1)
         if self.depth == 0:  # the inspector is showing a value, with the student's __repr__
             if is_endless:
                 self.iterations = 0
                 raise RecursionError
         elif is_endless:
             raise StopCall("endless", line)
-        elif time.process_time() - self.began > MAX_CALL_CPU_SECONDS * (
-            10 if sys.gettrace() else 1
-        ):
+        elif time.process_time() - self.began > max_seconds:
             raise StopCall("endless" if is_while else "too_slow", line)
 
     def sleep(self, seconds: float) -> None:
@@ -117,8 +138,8 @@ class CallLimits:
     def call(self, function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         """Call a function within the limits. Turn any exception into a StudentError."""
         if self.depth == 0:
-            self.iterations, self.began, self.slept = 0, time.process_time(), 0
-            self.answers = 0
+            self.iterations = self.answers = 0
+            self.began, self.slept = time.process_time(), 0
         self.depth += 1
         sleep_before = time.sleep
         vars(time)["sleep"] = self.sleep

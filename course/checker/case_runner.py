@@ -26,7 +26,7 @@ from course.checker.call_limits import StopCall
 from course.checker.channel import Channel
 from course.checker.child_kinds import Order
 from course.checker.conditions import check_conditions, hide_windows_while_loading
-from course.checker.load_solution import load_solution, prepare, rule_set, wrong_def_line
+from course.checker.load_solution import LoadedSolution, load_solution, rule_set, wrong_def_line
 from course.checker.plain_data import block_data, board_data, error_data, game_data, wrong
 from course.checker.program_files import take_out_modules
 from course.hints.choose_from_source import why_missing
@@ -75,12 +75,6 @@ class CaseRunner:
         while True:
             parent.send(self.answer(parent.receive()))
 
-    def after_call(self) -> None:
-        """Keep the first thing that is printed."""
-        printed = self.output.take()
-        self.printed = self.printed or printed
-        self.keep_alive()
-
     def keep_alive(self) -> None:
         """Now and then, tell the parent that work goes on."""
         if time.process_time() > self.progress_time + 0.5:
@@ -112,7 +106,9 @@ class CaseRunner:
                 raise
             return None
         finally:
-            self.after_call()
+            printed = self.output.take()
+            self.printed = self.printed or printed  # keep the first thing that is printed
+            self.keep_alive()
 
     # Requests.
 
@@ -146,21 +142,16 @@ class CaseRunner:
     def begin(self, function: str, partners: str) -> None:
         """Choose the function to call, and which of the student's others it may call itself."""
         written = self.solution.written
-        others: dict[str, Any] = {
+        moves = [name for name in MOVE_FUNCTIONS if name in written]
+        choices: dict[str, dict[str, Any]] = {
             "ours": {},
             "theirs": written,
             "all but InitGame": {name: written[name] for name in written if name != "InitGame"},
-            "their returns": {
-                name: ours_with_their_return(name, written[name])
-                for name in MOVE_FUNCTIONS
-                if name in written
-            },
-        }[partners.replace(USUAL, "")]
+            "their returns": {name: ours_with_their_return(name, written[name]) for name in moves},
+        }
+        others = dict(choices[partners.replace(USUAL, "")])
         if not partners.startswith(USUAL):  # we have no version of these
-            others = {
-                **others,
-                **{n: written[n] for n in self.assignment.own_tasks if n in written},
-            }
+            others.update({n: written[n] for n in self.assignment.own_tasks if n in written})
         self.function, self.theirs = function, {**others, function: written[function]}
         self.rule_set = rule_set(self.solution, self.theirs)
         self.calls, self.too_late = 0, time.process_time() + MAX_FUNCTION_CPU_SECONDS
@@ -184,17 +175,12 @@ class CaseRunner:
         picture = wrong("return_picture")
         if returned is not None and self.assignment.record(self.function).returns == "picture":
             picture = board_data(returned, self.rules, signature(self.function))
-        game_after = game_data(game, self.rules)
+        answer = {"game": game_data(game, self.rules), "picture": picture}
         result = f"<{type(returned).__name__}>"
         if self.function not in FUNCTIONS:
             with suppress(TypeError, ValueError, RecursionError):
                 result = result_text(returned)[: MAX_RESULT + 1]
-        return {
-            "game": game_after,
-            "falling": block_data(falling),
-            "picture": picture,
-            "result": result,
-        }
+        return {**answer, "falling": block_data(falling), "result": result}
 
     def draw_blocks(self, fields: list[Any], count: int) -> dict[str, Any]:
         """Call the function often. Return each different block once, and their order."""
@@ -217,12 +203,7 @@ class CaseRunner:
         """Call the function with each of the first seeds."""
         games = [self.call(seed) for seed in range(count)]
         self.latest_game = games[-1]
-        return [
-            game_data(game, self.rules)
-            if kind_of(game) == "game" and hasattr(game, "random")
-            else None
-            for game in games
-        ]
+        return [game_data(game, self.rules) if is_game(game) else None for game in games]
 
     def trace(self, request: list[Any]) -> dict[str, Any]:
         """Carry out a request again. Return the lines of its last call, and the game's fields."""
@@ -248,11 +229,11 @@ class CaseRunner:
 
         The check of the functions leaves out the main block. This never changes a mark.
         """
-        self.solution, statements = prepare(self.file, DEFAULT, "__main__", counts_iterations=False)
+        self.solution = LoadedSolution(self.file, DEFAULT, "__main__", counts_loops=False)
 
         def run() -> str:
             try:
-                for _, code in statements:
+                for _, code in self.solution.statements:
                     exec(code, vars(self.solution.module))
             except NO_CRASH:
                 pass
@@ -267,9 +248,12 @@ class CaseRunner:
 
 def main(order: Order, parent: Channel) -> None:
     with check_conditions():
-        CaseRunner(
-            Path(order.file), default_assignment(os.environ["TETRIS_HOME"]), parent.send
-        ).serve(parent)
+        assignment = default_assignment(os.environ["TETRIS_HOME"])
+        CaseRunner(Path(order.file), assignment, parent.send).serve(parent)
+
+
+def is_game(value: object) -> bool:
+    return kind_of(value) == "game" and hasattr(value, "random")
 
 
 def ours_with_their_return(name: str, theirs: Callable[..., Any]) -> Callable[..., Any]:

@@ -58,14 +58,15 @@ def check_file_job(
 def check_all_functions(report: Report, top: Path | None, is_marking: bool) -> Job[None]:
     """Fill in a report. If a function hangs or crashes the child, another child checks the rest."""
     skipped: list[int] = []
-    assignment, ours = report.assignment, project_file("engine/classic.py")
+    assignment = report.assignment
+    ours = Report(project_file("engine/classic.py"), assignment)
     while not report.load_failure:
         remaining = [name for name in assignment.marks if name not in report.statuses]
         if not remaining:
             break
         attempt = yield from repeat_until_certain(
-            partial(check_in_child, report.file, assignment, top, skipped, remaining, is_marking),
-            partial(check_in_child, ours, assignment, None, [], remaining, False),
+            partial(check_in_child, report, top, skipped, remaining, is_marking),
+            partial(check_in_child, ours, None, [], remaining, False),
         )
         if attempt.stopped and attempt.stopped.details:  # in case it is our mistake after all
             log_our_error(OurError(f"{report.file}, at {attempt.place}: {attempt.stopped}"))
@@ -85,13 +86,10 @@ def check_all_functions(report: Report, top: Path | None, is_marking: bool) -> J
 
 
 def check_in_child(
-    path: Path,
-    assignment: Assignment,
-    top: Path | None,
-    skipped: list[int],
-    functions: list[str],
-    is_marking: bool,
+    report: Report, top: Path | None, skipped: list[int], functions: list[str], is_marking: bool
 ) -> Job[Attempt]:
+    path, assignment = report.file, report.assignment
+
     def talk(child: ChildProcess) -> Iterator[Any]:
         """Yield how loading has gone, each function's result, and whether the file starts."""
         read_source(path)

@@ -129,9 +129,8 @@ def find_wrong_helper(caller: CaseCaller) -> StudentError | None:
 def silent_mistake(caller: CaseCaller) -> StudentError | None:
     """Return the first slip on a line that runs in the call that fails. That takes a second run."""
     if mistakes := silent_mistakes(caller.program.tree, caller.function):
-        ran = caller.program.request(
-            {"lines": [int], "fields": [str]}, "trace", caller.latest_request
-        )
+        shape = {"lines": [int], "fields": [str]}
+        ran = caller.program.request(shape, "trace", caller.latest_request)
         for each in mistakes:
             is_real = each.hint != "new_name" or each.facts["name"] in ran["fields"]
             if is_real and each.line in ran["lines"]:

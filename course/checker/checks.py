@@ -110,11 +110,10 @@ class CaseCaller:
             self.printed = self.program.printed
             self.first_printed = self.first_printed or self.printed
 
-    def require(self, is_right: object, hint: str, expected: State | None = None,
-                actual: State | None = None, **facts: object) -> None:  # fmt: skip
+    def require(self, is_right: object, hint: str, **facts: object) -> None:
         """Raise a Failure with this hint unless `is_right` is true."""
         if not is_right:
-            raise Failure(hint, self.case, expected or {}, actual or {}, facts=facts)
+            raise Failure(hint, self.case, facts=facts)
 
     def require_valid(self, *parts: object) -> None:
         """Raise the Failure that has come in place of a board or a block, if there is one."""
@@ -178,7 +177,6 @@ def checks_for(caller: CaseCaller) -> Checks:
         return generate_checks(caller)
     if returns == "game":
         return init_checks(caller)
-    check: Any = {"picture": check_picture, "": partial(check_move, new_previews=[])}[returns]
     if caller.own:
         own_cases = caller.own.practice + caller.own.hidden
         cases = [teachers_expected(each, caller.rules) for each in own_cases]
@@ -187,36 +185,30 @@ def checks_for(caller: CaseCaller) -> Checks:
         cases = all_expected(caller.function, caller.rules)
         groups = [group_of(caller.function, each.case) for each in cases]
     requests: list[Any] = [("run_case", each.case, "") for each in cases]
+    new_previews: list[bool] = []  # for each block that was dealt: whether the next one changed
 
-    def check_case(number: int) -> None:
+    def check(number: int) -> None:
         caller.is_hidden = bool(caller.own and number >= len(caller.own.practice))
         caller.program.ask_ahead(requests[number:])
-        check(caller, cases[number])
+        check_case(caller, cases[number], new_previews)
 
-    return ((group, partial(check_case, number)) for number, group in enumerate(groups))
-
-
-def check_picture(caller: CaseCaller, wanted: Expected) -> None:
-    """Check that the student's Update returns the same picture as ours."""
-    (case, before, expected), (actual, _, _) = wanted, run_case(caller, wanted)
-    caller.compared = Failure("", case, expected, actual, rules=caller.rules)
-    if actual != expected:
-        caller.require(not caller.own, "own_rule", expected, actual)
-        outcome = Outcome(case, before, expected, actual, caller.passes)
-        caller.require(False, picture_mistake(outcome), expected, actual)
+    return ((group, partial(check, number)) for number, group in enumerate(groups))
 
 
-def check_move(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -> None:
-    """Check that a move, a key or a teacher's own function leaves the expected state."""
+def check_case(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -> None:
+    """Check that a call returns the expected picture, or else leaves the expected state."""
     (case, before, expected), (actual, game, falling) = wanted, run_case(caller, wanted)
     caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     if differences(expected, actual):
-        caller.require(not caller.own, "own_rule", expected, actual)
+        if caller.own:
+            raise Failure("own_rule", case, expected, actual)
+        outcome = Outcome(case, before, expected, actual, caller.passes)
+        if caller.record.returns == "picture":
+            raise Failure(picture_mistake(outcome), case, expected, actual)
         block = caller.read.block(falling)
         was_changed = isinstance(block, BlockType) and differences(block_state(block), before)
-        outcome = Outcome(case, before, expected, actual, caller.passes)
         hint = likely_mistake(caller.function, outcome, bool(was_changed))
-        caller.require(False, hint, expected, actual, key=f'"{case.argument}"')
+        raise Failure(hint, case, expected, actual, facts={"key": f'"{case.argument}"'})
     caller.require(not shares_rows(game.board), "shared_rows")
     if "block" in expected:
         caller.require(not shares_rows(game.now_block.block), "shared_rows")
@@ -349,4 +341,5 @@ def check_fresh(caller: CaseCaller, game: SeenGame) -> None:
     expected = {"board": board, "score": 0, "lines": 0, "is_over": False}
     actual = {"board": pattern(game.board), **numbers_of(game)}
     hint = "dot_is_filled" if game.board[0][0] == "." else "fresh_game"
-    caller.require(actual == expected, hint, expected, actual)
+    if actual != expected:
+        raise Failure(hint, caller.case, expected, actual)

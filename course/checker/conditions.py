@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import _thread
+import datetime
+import os
+import queue  # noqa: F401  (it keeps the real clock if it is imported first, so its timeouts work)
+import random
 import threading
+import time
 from contextlib import contextmanager
-from typing import Any, Iterator, NoReturn
+from itertools import count
+from typing import Any, Callable, Iterator, NoReturn
 
-from course.checker.call_limits import StopCall
-from course.checker.repeatable import fix_clock, fix_random_numbers
+from course.checker.call_limits import CLOCK, StopCall
 from course.checker.stand_ins import replace_windows_and_sounds, tkinter_if_installed
 from course.support.patches import Patches, returning
 
@@ -88,3 +93,57 @@ def hide_windows_while_loading(patches: Patches) -> None:
     patches.set(tk.Tk, "__init__", open_hidden)
     patches.set(tk.Misc, "mainloop", no_main_loop)
     patches.set(tk, "mainloop", no_main_loop)
+
+
+# Fix the clock and the random numbers, so that one file always gets one and the same mark.
+
+
+class FixedDatetime(datetime.datetime):
+    """Takes the place of datetime.datetime, whose now() would read the real clock."""
+
+    @classmethod
+    def now(cls, tz: Any = None) -> Any:
+        return cls.fromtimestamp(CLOCK.now(), tz)
+
+    @classmethod
+    def utcnow(cls) -> Any:
+        return cls.now(datetime.timezone.utc).replace(tzinfo=None)
+
+    @classmethod
+    def today(cls) -> Any:
+        return cls.now()
+
+
+def at_fixed_time(function: Callable[[Any], Any]) -> Callable[..., Any]:
+    return lambda seconds=None: function(CLOCK.now() if seconds is None else seconds)
+
+
+def fix_clock(patches: Patches) -> None:
+    CLOCK.reset()
+    clocks = {"time": CLOCK.now, "monotonic": CLOCK.read, "perf_counter": CLOCK.read}
+    for name, read in clocks.items():
+        patches.set(time, name, read)
+        patches.set(time, f"{name}_ns", lambda read=read: int(read() * 1e9))
+    for name in ("localtime", "gmtime", "ctime"):
+        patches.set(time, name, at_fixed_time(getattr(time, name)))
+    strftime, asctime = time.strftime, time.asctime
+    patches.set(time, "strftime", lambda form, when=None: strftime(form, when or time.localtime()))
+    patches.set(time, "asctime", lambda when=None: asctime(when or time.localtime()))
+    patches.set(datetime, "datetime", FixedDatetime)
+
+
+def fix_random_numbers(patches: Patches) -> None:
+    """Seed the random module. Random(), seed() and os.urandom() get fixed seeds too."""
+    seed, numbers, noise = random.Random.seed, count(1), random.Random(2)
+
+    def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, next(numbers) if a is None else a, version)
+
+    def repeatable_bytes(size: int) -> bytes:
+        return bytes(noise.getrandbits(8) for _ in range(size))
+
+    random.seed(1)
+    patches.set(random.Random, "seed", repeatable_seed)
+    patches.set(random, "seed", random.seed.__self__.seed)  # type: ignore[attr-defined]
+    patches.set(random, "_urandom", repeatable_bytes)
+    patches.set(os, "urandom", repeatable_bytes)

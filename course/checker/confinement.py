@@ -35,12 +35,12 @@ from course.checker.private_files import (
     full_name,
     keep_files_private,
 )
+from course.checker.program_files import OUR_PACKAGES
 from course.checker.stand_ins import replace_programs_and_libraries
 from course.hints.failure import Refused
 
 MAX_MEMORY, MAX_SHOWN_MEMORY = 512 * MB, 2048 * MB - 1
 MAX_FILE = 64 * MB  # that confined code writes
-OUR_PACKAGES = ("engine", "common", "gui", "cli", "course")
 
 # The environment variables that Python and the exe need, and those that a window needs too.
 FOR_PYTHON = r"""SYSTEMROOT|SYSTEMDRIVE|WINDIR|LANG|LANGUAGE|LC_\w+|TZ|TERM|(DY)?LD_LIBRARY_PATH

@@ -4,13 +4,16 @@ from __future__ import annotations
 import __future__
 
 import ast
+import atexit
 import dis
 import inspect
+import os
+import site
 import sys
+import time
 import traceback
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -23,10 +26,10 @@ from course.assignment.settings import DEFAULT, Assignment
 from course.assignment.starter import GIVEN_NAMES, LINE
 from course.checker.call_limits import CallLimits, add_counting
 from course.checker.conditions import hide_windows_while_loading
-from course.checker.plain_python import hide_the_exe
 from course.checker.program_files import OwnModules, package_of
 from course.hints.choose_from_source import explain_syntax
 from course.hints.failure import StudentError
+from course.support import AS_PYTHON
 from course.support.patches import Patches
 from course.support.source_files import parse, read_source, statements_under, stub_names
 from engine.blocks import BlockType
@@ -34,24 +37,33 @@ from engine.game import Game
 from engine.rules import CLASSIC
 
 MAX_NOTES = 3
+MAX_TRACKER_SECONDS = 5
 
 
-@dataclass
 class LoadedSolution:
-    """A student's file after it has been run: its module, its functions and its errors."""
+    """A student's file: its module, its functions and its errors."""
 
-    file: str
-    source: str
-    tree: ast.Module
-    module: ModuleType
-    limits: CallLimits
-    assignment: Assignment
-    modules: OwnModules  # the other files that it imports
-    written: dict[str, Callable[..., Any]] = field(default_factory=dict)  # those the student wrote
-    loaded: set[str] = field(default_factory=set)  # the asked names that it defines
-    notes: list[StudentError] = field(default_factory=list)  # errors outside the functions
-    homes: list[tuple[dict[str, Any], str]] = field(default_factory=list)  # in other files
-    classes: dict[str, type] = field(default_factory=dict)  # its own Game and BlockType
+    def __init__(self, path: Path, assignment: Assignment, name: str, counts_loops: bool) -> None:
+        """Compile the file. Its module, which gets this name, is empty until the statements run."""
+        self.file, self.source, self.assignment = str(path), read_source(path), assignment
+        self.statements, given_lines = compile_statements(
+            self.source, self.file, assignment.withhold, counts_loops
+        )
+        hide_the_exe(path.resolve())
+        self.tree = parse(self.source, self.file)
+        self.limits = CallLimits(self.file, self.source, given_lines)
+        self.modules = OwnModules(path.resolve(), self.tree, self.limits.names(), counts_loops)
+        self.module = sys.modules[name] = ModuleType(name)  # dataclasses looks for it there
+        names = vars(self.module)
+        names.update(__file__=self.file, __builtins__=self.modules.built_in)
+        if package := ".".join(package_of(path.resolve(), self.tree)):
+            names.update(__package__=package, __spec__=ModuleSpec(f"{package}.{name}", None))
+        sys.argv = [self.file]
+        self.written: dict[str, Callable[..., Any]] = {}  # the functions that the student wrote
+        self.loaded: set[str] = set()  # the asked names that it defines
+        self.notes: list[StudentError] = []  # errors outside the functions
+        self.homes: list[tuple[dict[str, Any], str]] = []  # of its functions in other files
+        self.classes: dict[str, type] = {}  # its own Game and BlockType
 
     def is_to_blame_for(self, error: BaseException) -> bool:
         """Return whether the student caused an error that was raised between their calls.
@@ -81,12 +93,12 @@ def load_solution(
     assignment: Assignment = DEFAULT,
     skipped: Iterable[int] = (),
     on_statement: Callable[[int], object] = lambda line: None,
-    counts_iterations: bool = True,  # False: the caller limits its functions in another way
+    counts_loops: bool = True,  # False: the caller limits its functions in another way
 ) -> LoadedSolution:
     """Run the file one statement at a time, so that a failing statement only adds a note."""
-    solution, statements = prepare(path, assignment, "student", counts_iterations)
-    names, tree, limits = vars(solution.module), solution.tree, solution.limits
-    asked = [*ASKED_FOR, *assignment.own]
+    solution = LoadedSolution(path, assignment, "student", counts_loops)
+    names, limits, statements = vars(solution.module), solution.limits, solution.statements
+    asked = list(dict.fromkeys([*ASKED_FOR, *assignment.own]))
     with Patches() as patches:
         hide_windows_while_loading(patches)
         for line, code in statements:
@@ -97,7 +109,7 @@ def load_solution(
                 limits.call(exec, code, names)
             except StudentError as error:
                 solution.notes.append(error)
-        for line in sorted(set(needed_main_lines(tree, names, asked)) - set(skipped)):
+        for line in sorted(set(needed_main_lines(solution.tree, names, asked)) - set(skipped)):
             on_statement(line)
             names["__name__"] = "__main__"
             with suppress(StudentError):  # it is meant to be stopped at its main loop
@@ -108,33 +120,13 @@ def load_solution(
         raise solution.notes[0]
     del solution.notes[MAX_NOTES:]
     join_classes(solution)
-    find_written_functions(solution)
+    find_written_functions(solution, asked)
     return solution
 
 
-def prepare(
-    path: Path, assignment: Assignment, name: str, counts_iterations: bool = True
-) -> tuple[LoadedSolution, list[tuple[int, CodeType]]]:
-    """Return a file's module, which is still empty, and the statements that will fill it."""
-    file, source = str(path), read_source(path)
-    statements, given_lines = compile_statements(
-        source, file, assignment.withhold, counts_iterations
-    )
-    hide_the_exe(path.resolve())
-    tree, limits = parse(source, file), CallLimits(file, source, given_lines)
-    modules = OwnModules(path.resolve(), tree, limits.names(), counts_iterations)
-    module = sys.modules[name] = ModuleType(name)  # dataclasses looks for it there
-    vars(module).update(__file__=file, __builtins__=modules.built_in)
-    if package := ".".join(package_of(path.resolve(), tree)):
-        vars(module).update(__package__=package, __spec__=ModuleSpec(f"{package}.{name}", None))
-    sys.argv = [file]
-    return LoadedSolution(file, source, tree, module, limits, assignment, modules), statements
-
-
-def find_written_functions(solution: LoadedSolution) -> None:
+def find_written_functions(solution: LoadedSolution, asked: list[str]) -> None:
     """Note the functions that the student wrote, in the main file or in one that it imports."""
     names, stubs = vars(solution.module), stub_names(solution.tree)
-    asked = dict.fromkeys([*ASKED_FOR, *solution.assignment.own])
     for name in [name for name in asked if callable(names.get(name))]:
         function = names[name]
         homes = [each for each in solution.modules.namespaces if each.get(name) is function]
@@ -146,19 +138,17 @@ def find_written_functions(solution: LoadedSolution) -> None:
 
 
 def compile_statements(
-    source: str, file: str, withheld: Iterable[str] = (), counts_iterations: bool = True
+    source: str, file: str, withheld: Iterable[str] = (), counts_loops: bool = True
 ) -> tuple[list[tuple[int, CodeType]], set[int]]:
     """Return each statement's line and code, and the lines of the starter's given helpers."""
     line_of_given = source[: source.find(LINE)].count("\n") if LINE in source else sys.maxsize
+    given_names = GIVEN_NAMES - set(withheld)
     statements, given_lines, flags = [], set(), 0
     try:
         for node in parse(source, file).body:
-            if (
-                getattr(node, "name", "") in GIVEN_NAMES - set(withheld)
-                and node.lineno > line_of_given
-            ):
+            if getattr(node, "name", "") in given_names and node.lineno > line_of_given:
                 given_lines |= set(range(node.lineno, (node.end_lineno or 0) + 1))
-            elif counts_iterations or not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            elif counts_loops or not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
                 node = add_counting(node)
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
@@ -166,12 +156,15 @@ def compile_statements(
             flags |= code.co_flags & __future__.annotations.compiler_flag
             statements.append((node.lineno, code))
     except SyntaxError as error:
-        hint, facts = explain_syntax(error, source)
-        message = f"{type(error).__name__}: {error.msg}"
-        raise StudentError(hint, error.lineno or 0, message, facts) from None
+        raise syntax_error(error, source) from None
     except (MemoryError, RecursionError, ValueError) as error:
         raise StudentError("syntax", 0, type(error).__name__) from None
     return statements, given_lines
+
+
+def syntax_error(error: SyntaxError, source: str) -> StudentError:
+    hint, facts = explain_syntax(error, source)
+    return StudentError(hint, error.lineno or 0, f"{type(error).__name__}: {error.msg}", facts)
 
 
 class OwnGame(Game):
@@ -243,22 +236,16 @@ def wrong_def_line(solution: LoadedSolution, name: str) -> StudentError | None:
 
 def needed_main_lines(tree: ast.Module, names: dict[str, Any], asked: list[str]) -> list[int]:
     """Return the first line of each main block, if a checked function lacks what one may make."""
-    blocks = [
-        node
-        for node in tree.body
-        if isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test)
-    ]
+    ifs = [node for node in tree.body if isinstance(node, ast.If)]
+    blocks = [node for node in ifs if "'__main__'" in ast.dump(node.test)]
     declared = [node for node in statements_under(tree) if isinstance(node, ast.Global)]
     made = {name for node in declared for name in node.names}
     for node in (node for block in blocks for node in ast.walk(block)):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             made.add(node.id)
     lacking = {name for name in made if names.get(name) is None}
-    return (
-        [block.lineno for block in blocks]
-        if lacking and lacking & globals_read(names, asked)
-        else []
-    )
+    is_needed = lacking and lacking & globals_read(names, asked)
+    return [block.lineno for block in blocks] if is_needed else []
 
 
 def globals_read(names: dict[str, Any], asked: list[str]) -> set[str]:
@@ -280,3 +267,45 @@ def instructions(code: object) -> Iterator[dis.Instruction]:
         yield from dis.get_instructions(code)
         for constant in code.co_consts:
             yield from instructions(constant)
+
+
+# Let a student's file see a plain Python, even inside our exe.
+
+
+class BundledSys:
+    """What PyInstaller's importer sees as `sys`, once the real one no longer tells of the exe."""
+
+    frozen, _MEIPASS = True, getattr(sys, "_MEIPASS", "")
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys, name)
+
+
+def hide_the_exe(main: Path) -> None:
+    """In the exe, add help() and exit(), and remove the signs by which a program detects an exe.
+
+    Otherwise a program that is ready to be packed itself would look for its files among ours.
+    """
+    if hasattr(sys, "_MEIPASS"):
+        os.environ[AS_PYTHON] = str(main)
+        for name in ("pyimod02_importers", "pyimod03_ctypes"):
+            if name in sys.modules:
+                vars(sys.modules[name])["sys"] = BundledSys()
+        del vars(sys)["_MEIPASS"], vars(sys)["frozen"]
+        site.setquit()
+        site.setcopyright()
+        site.sethelper()
+        atexit.register(wait_for_the_tracker)  # the first to be registered is the last to run
+
+
+def wait_for_the_tracker() -> None:
+    """Let multiprocessing's helper process end. It needs files that the exe is about to delete."""
+    module = sys.modules.get("multiprocessing.resource_tracker")
+    tracker: Any = getattr(module, "_resource_tracker", None)
+    if sys.platform != "win32" and getattr(tracker, "_pid", None):
+        give_up = time.monotonic() + MAX_TRACKER_SECONDS
+        with suppress(OSError):
+            os.close(tracker._fd)  # which tells it to end
+            tracker._fd = None
+            while not os.waitpid(tracker._pid, os.WNOHANG)[0] and time.monotonic() < give_up:
+                time.sleep(0.02)

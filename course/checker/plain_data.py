@@ -120,14 +120,12 @@ class Reader:
         return ""
 
     def error(self, data: Any) -> StudentError:
-        hint, facts = checked(data, ERROR)["hint"], data["facts"]
-        require_sense(texts.has(f"hint.{hint}") and len(facts) < 20)
-        facts = {
-            self.text(name): value
-            if type(value) is int and abs(value) < 10**9
-            else self.text(value)
-            for name, value in facts.items()
-        }
+        hint = checked(data, ERROR)["hint"]
+        require_sense(texts.has(f"hint.{hint}") and len(data["facts"]) < 20)
+        facts = {}
+        for name, value in data["facts"].items():
+            is_number = type(value) is int and abs(value) < 10**9
+            facts[self.text(name)] = value if is_number else self.text(value)
         try:
             describe.hint_text(Failure(hint, facts=facts))
         except (LookupError, ValueError):  # the facts do not fill its blanks

@@ -17,6 +17,7 @@ import re
 import shutil
 import sys
 from contextlib import suppress
+from itertools import chain
 from typing import Any, Callable, Iterable
 from urllib.parse import unquote, urlsplit
 
@@ -121,19 +122,11 @@ class CopyEntry:
         return self.path
 
 
-class Entries:
-    """A folder's entries, which can be used in a `with` statement like the result of os.scandir."""
+class Entries(chain):  # type: ignore[type-arg]
+    """An iterator of entries that can be used in a `with` statement, like that of os.scandir."""
 
-    def __init__(self, entries: Iterable[Any]) -> None:
-        self.entries = iter(entries)
-
-    def __iter__(self) -> Entries:
+    def __enter__(self) -> Entries:
         return self
-
-    def __next__(self) -> Any:
-        return next(self.entries)
-
-    __enter__ = __iter__
 
     def close(self, *details: object) -> None:
         """Do nothing, since nothing is open."""
@@ -164,10 +157,9 @@ def redirected(function: Callable[..., Any], choose: Callable[[Any], Any]) -> Ca
     """Return a function that first replaces its path with the one that `choose` returns."""
 
     def call(path: Any, *arguments: Any, **keywords: Any) -> Any:
-        is_relative_to_open_folder = keywords.get("dir_fd") is not None
-        return function(
-            path if is_relative_to_open_folder else choose(path), *arguments, **keywords
-        )
+        if keywords.get("dir_fd") is None:  # or else the path starts at a folder that is open
+            path = choose(path)
+        return function(path, *arguments, **keywords)
 
     return call
 

@@ -20,18 +20,8 @@ from course.support import PROJECT_FILE
 from course.support.source_files import parse, read_source, statements_under
 from engine.problem import Problem
 
-OUR_NAMES = {
-    "cli",
-    "common",
-    "course",
-    "docs",
-    "engine",
-    "examples",
-    "gui",
-    "tests",
-    "tetris",
-    "tools",
-}
+OUR_PACKAGES = ("engine", "common", "gui", "cli", "course")
+OUR_NAMES = {*OUR_PACKAGES, "docs", "examples", "tests", "tetris", "tools"}
 MAX_MODULES = 200
 
 
@@ -118,11 +108,6 @@ def readable_files(file: Path, top: Path | None) -> list[str]:
     return [str(file.parent), *map(str, modules)]
 
 
-def own_module_names(main: Path, main_tree: ast.Module) -> set[str]:
-    """Return the names of the student's own modules and packages, which the program imports."""
-    return own_modules(main, main_tree)[0]
-
-
 def program_sources(main: Path) -> dict[Path, str]:
     """Return the text of a main file, and of each of the student's files that it imports."""
     sources = {}
@@ -133,6 +118,7 @@ def program_sources(main: Path) -> dict[Path, str]:
 
 
 def own_modules(main: Path, main_tree: ast.Module) -> tuple[set[str], list[Path]]:
+    """Return the names of the student's modules that a program imports, and all its files."""
     names: set[str] = set()
     files = [main]
     for file in files:  # the list grows as we go
@@ -200,18 +186,15 @@ def needs_their_version(name: str, folder: Path, importer: list[ast.AST]) -> boo
 
 def bound_names(nodes: list[ast.AST]) -> set[str]:
     """Return the names that some code defines or assigns to."""
-    names = {
-        node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Store
-    }
-    return names | {
-        node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))
-    }
+    defined = {node.name for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))}
+    variables = [node for node in nodes if isinstance(node, ast.Name)]
+    return defined | {node.id for node in variables if isinstance(node.ctx, ast.Store)}
 
 
 def files_beside(main: Path) -> list[Path]:
     """Return the files and folders beside a main file that it imports, or names in a string."""
     tree = tree_of(main)
-    modules = sorted(own_module_names(main, tree))
+    modules = sorted(own_modules(main, tree)[0])
     paths = [main.with_name(name + ending) for name in modules for ending in (".py", "")]
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -233,14 +216,14 @@ class OwnModules:
     """The finder and loader of a student's modules. Python asks it first for every import."""
 
     def __init__(
-        self, main: Path, tree: ast.Module, built_in: dict[str, Any], counts_iterations: bool
+        self, main: Path, tree: ast.Module, built_in: dict[str, Any], counts_loops: bool
     ) -> None:
         """`built_in` has the names that the student's code gets besides Python's own."""
         for earlier in [each for each in sys.meta_path if isinstance(each, OwnModules)]:
             earlier.close()  # so that the files are read as they are now
         main, tree = as_a_main_file(main, tree)
-        self.folder, self.counts_iterations = main.parent, counts_iterations
-        self.names = own_module_names(main, tree)
+        self.folder, self.counts_loops = main.parent, counts_loops
+        self.names = own_modules(main, tree)[0]
         self.clashes = {name for name in self.names if name in OUR_NAMES or is_installed(name)}
         self.waiting: dict[str, ModuleType] = {}  # with a clashing name, and not in sys.modules now
         self.is_importing = False
@@ -303,7 +286,7 @@ class OwnModules:
         names["__builtins__"] = self.built_in
         self.namespaces.append(names)
         tree = parse(read_source(Path(file)), file)
-        if self.counts_iterations:
+        if self.counts_loops:
             tree = add_counting(tree, has_lines=False)
         try:
             exec(compile(tree, file, "exec", dont_inherit=True), names)

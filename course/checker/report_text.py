@@ -53,9 +53,9 @@ def mark_line(mark: float | None) -> str:
 
 def score_line(report: Report) -> str:
     """Return the line that says how many functions passed."""
-    if report.error_log:
-        return f"{report.main or report.file}: {text('status.not_checked')}"
     file = report.main or report.file
+    if report.error_log:
+        return f"{file}: {text('status.not_checked')}"
     return text("lab.total", file=file, passed=report.passed, total=len(report.statuses))
 
 
@@ -141,25 +141,16 @@ def load_error(report: Report) -> list[str]:
         return [text("lab.not_checked"), text("lab.our_error", log=report.error_log)]
     if report.problem:
         return [text("lab.not_loaded"), explain(report.problem)]
-    failure = report.load_failure
-    return (
-        [text("lab.not_loaded"), *describe.facts(failure), describe.hint(failure)]
-        if failure
-        else []
-    )
+    if failure := report.load_failure:
+        return [text("lab.not_loaded"), *describe.facts(failure), describe.hint(failure)]
+    return []
 
 
 def first_error(report: Report) -> str:
     """Return the first failure, or else the load error, as one line."""
     for name in report.statuses:
-        if name in report.failures:
-            return " ".join(
-                [
-                    f"{name}:",
-                    *describe.facts(report.failures[name]),
-                    describe.hint(report.failures[name]),
-                ]
-            )
+        if failure := report.failures.get(name):
+            return " ".join([f"{name}:", *describe.facts(failure), describe.hint(failure)])
     return " ".join(load_error(report))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import importlib
 import linecache
@@ -11,29 +12,40 @@ import sys
 import traceback
 from contextlib import nullcontext, suppress
 from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from types import CodeType, TracebackType
+from types import CodeType, ModuleType, TracebackType
 from typing import Any, Callable, NamedTuple
 
 from cli.options import Options, allow_only, use_language
+from common.programs import project_file
 from common.source import line_of
 from common.texts import text
 from course.checker.call_limits import CallLimits
 from course.checker.consoles import lacks_console, own_console
-from course.checker.load_solution import compile_statements
-from course.checker.plain_python import OUR_FOLDER, become_plain_python
-from course.checker.program_files import OUR_NAMES, program_sources
+from course.checker.load_solution import compile_statements, hide_the_exe, syntax_error
+from course.checker.program_files import (
+    OUR_NAMES,
+    has_own_engine,
+    module_file,
+    program_sources,
+    take_out_modules,
+    tree_of,
+)
 from course.checker.stand_ins import tkinter_if_installed
 from course.hints import describe
 from course.hints.choose_for_windows import silent_window_mistake, wrong_handler
-from course.hints.choose_from_source import explain_syntax
 from course.hints.failure import StudentError, failure_of
 from course.support import AS_PYTHON
 from course.support.source_files import existing_file, read_source
 from engine.problem import Problem
 
 OURS = ("course.checker.", "course.lab.")  # their frames are left out of a traceback
-
+OUR_FOLDER = str(project_file("common").parent)
+LOADED_AT_START = {  # Python has these before it runs a file, so no file can replace them
+    "__main__", "abc", "codecs", "encodings", "genericpath", "io", "ntpath", "os", "posixpath",
+    "site", "stat", "zipimport", *sys.builtin_module_names,
+}  # fmt: skip
 LIBRARIES = (
     os.path.dirname(os.__file__),
     *[os.path.join(OUR_FOLDER, name, "") for name in OUR_NAMES - {"tests", "examples"}],
@@ -64,7 +76,8 @@ def run_command(options: Options) -> int:
 
 def run_file(path: Path, arguments: list[str], has_keyboard: bool, hooks: Hooks = PLAIN) -> int:
     """Run a file as __main__, and return the exit status."""
-    file, source = os.path.abspath(path), read_source(Path(os.path.abspath(path)))
+    file = os.path.abspath(path)
+    source = read_source(Path(file))
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     print_hint = partial(print_hint_for, Path(file), hooks)
     explain_tk_errors(Path(file), print_hint)
@@ -163,6 +176,42 @@ def ask_in_a_dialog(prompt: object = "") -> str:
     return answer
 
 
+# Make this process look like a Python that has just started.
+
+
+def become_plain_python(main: Path, first_folder: str, arguments: list[str]) -> dict[str, Any]:
+    """Set up sys.path, sys.argv and the modules. Return the global names of a new __main__."""
+    uses_our_engine = not has_own_engine(main, list(ast.walk(tree_of(main))))
+    hidden = OUR_NAMES - {"engine"} if uses_our_engine else OUR_NAMES
+    loaded = {name for name in sys.modules if "." not in name} - LOADED_AT_START - OUR_NAMES
+    take_out_modules(hidden | {name for name in loaded if module_file(Path(first_folder), name)})
+    others = [each for each in dict.fromkeys(sys.path) if os.path.realpath(each) != OUR_FOLDER]
+    sys.path[:] = [first_folder, *others, OUR_FOLDER]
+    sys.meta_path.insert(0, WithoutOurModules(hidden))
+    sys.argv, sys.dont_write_bytecode = arguments, True
+    hide_the_exe(main)
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    vars(module).update(__builtins__=builtins, __annotations__={})
+    return vars(module)
+
+
+class WithoutOurModules:
+    """A finder that looks for names such as gui and tools everywhere except in our own folder."""
+
+    def __init__(self, names: set[str]) -> None:
+        self.names = names
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if name not in self.names:
+            return None
+        folders = list(sys.path)
+        with suppress(ValueError):
+            folders.remove(OUR_FOLDER)  # only once, since the student's file may lie there too
+        if spec := PathFinder.find_spec(name, folders):
+            return spec
+        raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+
+
 # Explain why a whole program has failed, at the right line of the right file.
 
 
@@ -185,25 +234,23 @@ def is_students_file(file: str, main: Path) -> bool:
 def explain_run(error: BaseException | None, main: Path) -> Explanation | None:
     """Explain an error, or without one a mistake that makes a program end at once."""
     if error:
-        file, found = find_error(error, main)
-        return explanation(file, found, main)
-    for path, source in program_sources(main).items() if "tkinter" in sys.modules else []:
-        if mistake := silent_window_mistake(source):
-            return explanation(str(path), mistake, main)
+        return explanation(*find_error(error, main), main)
+    if "tkinter" in sys.modules:
+        for path, source in program_sources(main).items():
+            if mistake := silent_window_mistake(source):
+                return explanation(str(path), mistake, main)
     return None
 
 
 def find_error(error: BaseException, main: Path) -> tuple[str, StudentError]:
     if isinstance(error, SyntaxError) and is_students_file(file := error.filename or "", main):
-        hint, facts = explain_syntax(error, read_source(Path(file)))
-        return file, StudentError(
-            hint, error.lineno or 0, f"{type(error).__name__}: {error.msg}", facts
-        )
+        return file, syntax_error(error, read_source(Path(file)))
     files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
     own = [file for file in reversed(files) if is_students_file(file, main)]
-    for path, source in program_sources(main).items() if not own else []:
-        if mistake := wrong_handler(error, source):
-            return str(path), mistake
+    if not own:
+        for path, source in program_sources(main).items():
+            if mistake := wrong_handler(error, source):
+                return str(path), mistake
     for file in dict.fromkeys([*own, str(main)]):  # pass over a file in which only given code ran
         source = read_source(Path(file))
         found = CallLimits(file, source, compile_statements(source, file)[1]).translate(error)
