@@ -1,10 +1,10 @@
 """Ask questions about a student's own code, and run it for the answers. Read question.py first.
 
 question.py         a question as plain data
-ask.py              starting the child process, in which child_main.py chooses a set
+ask.py              choosing a set of questions, or checking a mend
 kinds.py            making the four kinds of question
 own_code.py         finding and editing the student's lines
-runs.py             running their code, in the positions of positions.py
+runs.py             having child_main.py run their code, in the positions of positions.py
 wording.py          a question in words
 pages.py            the sheets to print
 question_screen.py  asking on a screen; practice_screen.py builds on it

@@ -23,7 +23,7 @@ from course.checker.private_files import Places
 from course.checker.remote_program import RemoteProgram, in_child
 from course.hints import describe
 from course.hints.failure import Failure
-from course.questions.kinds import MAKERS, OLD_MAKERS, Maker
+from course.questions.kinds import MAKERS, OLD_MAKERS
 from course.questions.positions import random_position
 from course.questions.question import FULL_SET, Line, Question, listings_of
 from course.questions.runs import Runner, check_edited, load, own_code_of
@@ -63,10 +63,9 @@ def questions_job(
 
     def talk(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
         runner = Runner(program, own_files)
-        written = [name for name in subject.assignment.marks if name in program.written]
-        functions = [name for name in written if function in ("", name)]
-        makers = OLD_MAKERS if subject.has_old_sheets else MAKERS
-        yield from choose_questions(runner, functions, kinds, Random(own_seed), makers)
+        rng = Random(own_seed)  # a new one for each attempt
+        functions = [name for name in runner.written if function in ("", name)]
+        yield from choose_questions(runner, functions, kinds, rng, subject.has_old_sheets)
         yield "few" if functions else "nothing_written", None
 
     try:
@@ -125,9 +124,8 @@ def ask_child(subject: Subject, talk: Talk) -> Job[list[Any]]:
         return attempt_with(ChildProcess("ask", path, None, subject.assignment, top), talk_to)
 
     def control(program: RemoteProgram, own_files: Places) -> Iterator[Any]:
-        yield Runner(program, own_files).run(
-            random_position("Update", program.assignment, Random(0))
-        )
+        position = random_position("Update", program.assignment, Random(0))
+        yield Runner(program, own_files).run(position)
 
     found = yield from repeat_until_certain(
         partial(attempt, subject.path, subject.top, talk),
@@ -137,31 +135,27 @@ def ask_child(subject: Subject, talk: Talk) -> Job[list[Any]]:
 
 
 def choose_questions(
-    runner: Runner,
-    functions: list[str],
-    kinds: Sequence[str],
-    rng: Random,
-    makers: dict[str, Maker],
+    runner: Runner, functions: list[str], kinds: Sequence[str], rng: Random, is_old: bool
 ) -> Iterator[Question]:
     """Yield a question of each kind, or else of another kind, spread over the functions.
 
     A repair is made first, so that the others can avoid showing its answer. Functions that have
     no board to show come last. A full set has a plain prediction only as the last resort.
     """
-    assignment = runner.program.assignment
+    makers = OLD_MAKERS if is_old else MAKERS
     chosen: list[Question] = []
     hopeless: set[tuple[str, str]] = set()
     for wanted in sorted(kinds, key=lambda kind: kind != "repair"):
         asked = [each.position.function for each in chosen]
         broken = [each.position.function for each in chosen if each.kind == "repair"]
         order = rng.sample(functions, len(functions))
-        order.sort(key=lambda name: (not assignment.record(name).cases, asked.count(name)))
-        first = "surprise" if wanted == "predict" and kinds == FULL_SET else wanted
-        pairs = product(dict.fromkeys([first if first in makers else wanted, *makers]), order)
+        order.sort(key=lambda name: (not runner.has_cases(name), asked.count(name)))
+        first = "surprise" if wanted == "predict" and kinds == FULL_SET and not is_old else wanted
+        pairs = product(dict.fromkeys([first, *makers]), order)
         for kind, function in sorted(pairs, key=lambda pair: pair[1] in broken):
             if (kind, function) not in hopeless:
                 made = islice(makers[kind](runner, function, rng), MAX_TRIES)
-                taken = [] if makers is OLD_MAKERS else [each.answer for each in chosen]
+                taken = [] if is_old else [each.answer for each in chosen]
                 new = (each for each in made if each.kind != "trace" or each.answer not in taken)
                 if question := next((each for each in new if fits(each, chosen)), None):
                     chosen.append(question)

@@ -43,9 +43,8 @@ MAX_STEPS = 5000
 
 def main(order: Order, parent: Channel) -> None:
     with check_conditions():
-        QuestionRunner(
-            Path(order.file), default_assignment(os.environ["TETRIS_HOME"]), parent.send
-        ).serve(parent)
+        assignment = default_assignment(os.environ["TETRIS_HOME"])
+        QuestionRunner(Path(order.file), assignment, parent.send).serve(parent)
 
 
 class QuestionRunner(CaseRunner):
@@ -63,14 +62,12 @@ class QuestionRunner(CaseRunner):
             return True
         return False
 
-    def run(
-        self, calls: list[Any], edits: list[Any], trusted: list[str] | None, chance: int
-    ) -> Any:
+    def run(self, call: list[Any], edits: list[Any], trusted: list[str] | None, chance: int) -> Any:
         """Make some calls. Return what they leave, or else "stopped" or "failed".
 
         The lines are traced unless `trusted` is None.
         """
-        solution, position = self.solution, Call(calls[0], Case(*calls[1]), calls[2])
+        solution, position = self.solution, Call(call[0], Case(*call[1]), call[2])
         trace, tracer = Tracer(self.code, trusted or (), self.assignment), sys.gettrace()
         game = game_for(solution, position, chance)
 
@@ -127,8 +124,8 @@ class Tracer:
 
     def __init__(self, code: OwnCode, trusted: Container[str], assignment: Assignment) -> None:
         self.code, self.trusted, self.checked = code, trusted, {*FUNCTIONS, *assignment.own}
-        self.functions: list[Function] = []  # that ran, the outermost first
-        self.behind_trusted: list[Function] = []  # that a trusted function has called
+        self.functions: list[tuple[str, int]] = []  # where those that ran begin, outermost first
+        self.behind_trusted: list[tuple[str, int]] = []  # those that a trusted function has called
         self.checked_names: list[str] = []  # the checked functions that ran
         self.counts: Counter[tuple[str, int]] = Counter()
         self.values: dict[tuple[str, int], dict[str, str]] = {}  # after each line's last run
@@ -149,8 +146,8 @@ class Tracer:
             return None
         is_trusted = any(name in self.trusted for name in running_names(frame))
         seen = self.behind_trusted if is_trusted else self.functions
-        if function not in seen:
-            seen.append(function)
+        if (function.file, function.node.lineno) not in seen:
+            seen.append((function.file, function.node.lineno))
         return None if is_trusted or code.co_name.startswith("<") else self.on_line
 
     def on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -175,10 +172,10 @@ class Tracer:
             self.is_uncertain |= not DEALERS & set(running_names(frame))
 
     def data(self) -> dict[str, Any]:
-        """Return it all as plain data. A function goes as its file and its first line."""
+        """Return it all as plain data."""
         return {
-            "functions": [[each.file, each.node.lineno] for each in self.functions],
-            "behind_trusted": [[each.file, each.node.lineno] for each in self.behind_trusted],
+            "functions": self.functions,
+            "behind_trusted": self.behind_trusted,
             "checked_names": self.checked_names,
             "counts": [[*place, count] for place, count in self.counts.items()],
             "values": [[*at, *each] for at, found in self.values.items() for each in found.items()],

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from functools import partial
-from itertools import islice
-from operator import attrgetter
+from itertools import combinations, islice
 from random import Random
 from typing import Callable, Iterator, Sequence, Tuple, Union
 
 from course.assignment.functions import FUNCTIONS
-from course.questions.own_code import statements_of
-from course.questions.positions import board_before, has_torn_block, random_position, usual_result
+from course.questions.own_code import OwnCode, statements_of
+from course.questions.positions import board_before, random_position, usual_result
 from course.questions.question import LETTERS, Board, Line, Question
 from course.questions.runs import Run, Runner
 
@@ -75,7 +74,7 @@ def predict(
         if not run.board or (must_surprise and usual in (None, run.board)):
             continue
         _, case, calls = run.position
-        question = Question("predict", "board", run.position, lines_run(runner, run)[0], "")
+        question = Question("predict", "board", run.position, run.lines[0], "")
         distance = abs(run.place[0] - case.x) + abs(run.place[1] - case.y)
         has_landed = run.board.fixed != board_before(case, runner.rules).fixed
         needs_choices = run.position.returns_picture or has_landed or not (distance or calls[0])
@@ -87,15 +86,13 @@ def predict(
             question = with_choices(question, run.board, [usual, *wrong], rng)
         elif usual or distance not in (0, len(calls)):  # or it could be guessed without a look
             question = question._replace(form="place", answer="{}, {}".format(*run.place))
-        observe = attrgetter("place" if question.form == "place" else "board")
-        if question.answer and (fresh := runner.confirm(run, observe)):
-            yield with_listing(question, runner, [fresh])
+        yield from if_certain(runner, question, run)
 
 
 def trace(runner: Runner, function: str, rng: Random, is_spread: bool = True) -> Iterator[Question]:
     """Ask how often a line runs, or for a value, where most positions have another answer."""
     runs = list(usable_runs(runner, function, rng)) if runner.has_cases(function) else []
-    facts = [(run, *fact) for run in runs for fact in facts_of(runner, run).items()]
+    facts = [(run, *fact) for run in runs for fact in facts_of(runner.code, run).items()]
     answers: dict[Key, list[str]] = {}
     for _, key, answer in facts:
         answers.setdefault(key, []).append(answer)
@@ -103,11 +100,9 @@ def trace(runner: Runner, function: str, rng: Random, is_spread: bool = True) ->
     if is_spread:  # every answer gets the same chance, and those that anybody would guess get none
         by_answer = {fact[2]: fact for fact in rng.sample(rare, len(rare))}
         rare = [fact for answer, fact in by_answer.items() if answer not in GUESSES]
-    for run, key, answer in rng.sample(rare, min(3, len(rare))):
-        line, form, expression = key
-        if fresh := runner.confirm(run, partial(fact_of, runner, key), is_traced=True):
-            question = Question("trace", form, run.position, line, answer, expression=expression)
-            yield with_listing(question, runner, [fresh])
+    for run, (line, form, expression), answer in rng.sample(rare, min(3, len(rare))):
+        question = Question("trace", form, run.position, line, answer, expression=expression)
+        yield from if_certain(runner, question, run)
 
 
 def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
@@ -121,35 +116,20 @@ def change(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
         boards = [each.board for each in mistaken if each.board]
         for board in rng.sample(list(dict.fromkeys(boards)), min(2, len(set(boards)))):
             changed = mistaken[boards.index(board)]
-            line = original_line(runner, run, changed.edits[0])
+            line = original_line(run, changed)
             question = Question("change", "change", run.position, line, "", edits=changed.edits)
             others = sorted(boards, key=lambda each: has_torn_block(each) != has_torn_block(board))
             question = with_choices(question, board, [run.board, *others], rng)
-            if question.answer and (fresh := confirm_change(runner, changed, line, "board")):
-                yield with_listing(question, runner, [run, fresh])
-
-
-def confirm_change(runner: Runner, changed: Run, line: Line, part: str) -> Run | None:
-    """Confirm a part of a changed run. The changed line must run, and use only what is shown."""
-    if changed.edits[0].code.count("next_block") > line.code.count("next_block"):
-        return None
-    fresh = runner.confirm(changed, attrgetter(part))
-    return fresh if fresh and line in lines_run(runner, fresh) else None
+            yield from if_certain(runner, question, changed, run)
 
 
 def ask_for_value(runner: Runner, run: Run, asked: Run) -> Iterator[Question]:
     """Ask what a teacher's new function returns. `asked` is the run, or one with a changed line."""
-    if asked.returned in GUESSES or not SHORT_ANSWER.fullmatch(asked.returned):
-        return
-    if asked.edits:
-        kind, line = "change", original_line(runner, run, asked.edits[0])
-        fresh = confirm_change(runner, asked, line, "returned")
-    else:
-        kind, line = "predict", lines_run(runner, run)[0]
-        fresh = runner.confirm(run, attrgetter("returned"))
-    if fresh:
+    if asked.returned not in GUESSES and SHORT_ANSWER.fullmatch(asked.returned):
+        kind = "change" if asked.edits else "predict"
+        line = original_line(run, asked) if asked.edits else run.lines[0]
         question = Question(kind, f"{kind}_value", run.position, line, asked.returned)
-        yield with_listing(question._replace(edits=asked.edits), runner, [run, fresh])
+        yield from if_certain(runner, question._replace(edits=asked.edits), asked, run)
 
 
 def repair(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
@@ -157,17 +137,16 @@ def repair(runner: Runner, function: str, rng: Random) -> Iterator[Question]:
     runs = usable_runs(runner, function, rng) if function in runner.passing else []
     tries = ((run, broken) for run in runs for broken in mistaken_runs(runner, run, rng))
     for run, broken in islice(tries, MAX_CHECKS):
-        line, boards = original_line(runner, run, broken.edits[0]), [run.board, broken.board]
-        question = Question("repair", "repair", run.position, line, line.code.strip())
-        if run.position.is_new:
-            boards, question = [], question._replace(task=runner.assignment.purpose(function))
-        question = question._replace(edits=broken.edits, boards=list(filter(None, boards)))
-        is_certain = not question.boards or all(
+        line, edits = original_line(run, broken), broken.edits
+        task = runner.assignment.purpose(function) if run.position.is_new else ""
+        boards = [] if task else [each.board for each in (run, broken) if each.board]
+        is_certain = not boards or all(
             runner.confirm(each, lambda again: again.board) for each in (run, broken)
         )
-        if is_certain and not runner.passes_with(function, broken.edits):
-            whole = runner.code.text_with(line, broken.edits[0])
-            yield with_listing(question._replace(broken=whole), runner, [run])
+        if is_certain and not runner.passes_with(function, edits):
+            question = Question("repair", "repair", run.position, line, line.code.strip(), boards)
+            whole = runner.code.text_with(line, edits[0])
+            yield with_listing(question._replace(edits=edits, broken=whole, task=task), runner, run)
 
 
 # If a kind cannot be made, the others are tried in this order.
@@ -192,25 +171,13 @@ def usable_runs(runner: Runner, function: str, rng: Random) -> Iterator[Run]:
         run = runner.run(random_position(function, runner.assignment, rng))
         if runner.was_stopped:
             return
-        if run and lines_run(runner, run):
-            is_short = len(runner.code.listing(run.trace.functions)) <= MAX_LISTING
-            if is_short:
-                yield run
+        if run and run.lines and len(runner.code.listing(run.functions)) <= MAX_LISTING:
+            yield run
 
 
-def lines_run(runner: Runner, run: Run) -> list[Line]:
-    """Return the student's own lines that ran, those of the outermost function first."""
-    return [
-        line
-        for function in run.trace.open_functions()
-        for line in runner.code.lines(function.file, function.node)
-        if run.trace.counts[function.file, line.number] and line.number > function.node.lineno
-        if not runner.code.is_given(function, line)
-    ]
-
-
-def original_line(runner: Runner, run: Run, edit: Line) -> Line:
-    return next(line for line in lines_run(runner, run) if line[:2] == edit[:2])
+def original_line(run: Run, mistaken: Run) -> Line:
+    """Return the line of a run that has been edited for a mistaken run."""
+    return next(line for line in run.lines if line[:2] == mistaken.edits[0][:2])
 
 
 def mistaken_runs(runner: Runner, run: Run, rng: Random) -> Iterator[Run]:
@@ -221,9 +188,9 @@ def mistaken_runs(runner: Runner, run: Run, rng: Random) -> Iterator[Run]:
     has_result = runner.has_cases(run.position.function)
     if has_result and not (run.board or run.returned):
         return
-    edits = [each for line in lines_run(runner, run) for each in mistaken_lines(line)]
+    edits = [each for line in run.lines for each in mistaken_lines(line)]
     edits = rng.sample(edits, min(MAX_MISTAKES, len(edits)))
-    edits.sort(key=lambda each: runner.code.home_of(each) is not run.trace.functions[0])
+    edits.sort(key=lambda each: runner.code.home_of(each) is not run.functions[0])
     for edit in edits:
         mistaken = runner.run(run.position, [edit], is_traced=False)
         if mistaken and (not has_result or mistaken.differs_from(run)):
@@ -241,42 +208,63 @@ def with_choices(
     return question._replace(boards=boards, answer=LETTERS[boards.index(right)])
 
 
-def with_listing(question: Question, runner: Runner, runs: list[Run]) -> Question:
+def has_torn_block(board: Board) -> bool:
+    """Return whether the falling cells cannot be a block: four cells, which touch three times."""
+    touches = sum(abs(x - i) + abs(y - j) == 1 for (x, y), (i, j) in combinations(board.falling, 2))
+    return bool(board.falling) and (len(board.falling) != 4 or touches < 3)
+
+
+def if_certain(runner: Runner, question: Question, run: Run, *also: Run) -> Iterator[Question]:
+    """Yield a question if the run always gives its answer. List the code of the other runs too.
+
+    A changed line must run, and must not need the next block, which is not shown.
+    """
+
+    def answer_in(each: Run) -> object:
+        if question.kind == "trace":
+            facts = facts_of(runner.code, each)
+            return facts.get((question.line, question.form, question.expression))
+        if question.form in ("predict_value", "change_value"):
+            return each.returned
+        return each.place if question.form == "place" else each.board
+
+    uses = question.line.code.count("next_block")
+    if question.answer and all(edit.code.count("next_block") <= uses for edit in run.edits):
+        fresh = runner.confirm(run, answer_in, question.kind == "trace")
+        if fresh and (not run.edits or question.line in fresh.lines):
+            yield with_listing(question, runner, *also, fresh)
+
+
+def with_listing(question: Question, runner: Runner, *runs: Run) -> Question:
     """Add all the student's code that the runs needed, and name the trusted functions."""
-    traces, trusted = [run.trace for run in runs], runner.trusted - {question.position.function}
-    listing = runner.code.listing([function for each in traces for function in each.functions])
-    called = [name for each in traces for name in each.checked_names if name in trusted]
+    trusted = runner.trusted - {question.position.function}
+    listing = runner.code.listing([function for run in runs for function in run.functions])
+    called = [name for run in runs for name in run.checked_names if name in trusted]
     question = question._replace(has_files=len(runner.code.trees) > 1)
     return question._replace(listing=listing, trusted=list(dict.fromkeys(called)))
 
 
-def facts_of(runner: Runner, run: Run) -> dict[Key, str]:
+def facts_of(code: OwnCode, run: Run) -> dict[Key, str]:
     """Return the counts and values of a run that a student can work out, but cannot just read.
 
     Nobody can know the order of a set. In a program with sets, whatever might depend on it is out.
     """
-    facts, code, (_, case, calls) = {}, runner.code, run.position
-    for line in lines_run(runner, run):
+    facts, (_, case, calls) = {}, run.position
+    for line in run.lines:
         home = code.home_of(line)
         statement = statements_of(home).get(line.number)
-        count = run.trace.counts[home.file, line.number]
+        count = run.counts[home.file, line.number]
         if not statement or count > MAX_COUNT:
             continue
-        if code.has_sets and (
-            statement.is_in_collection_loop or home is not run.trace.functions[0]
-        ):
+        if code.has_sets and (statement.is_in_collection_loop or home is not run.functions[0]):
             continue
         if count not in (len(calls), *map(calls.count, calls)):  # the question says these
             facts[line, "tested" if statement.is_test else "count", ""] = str(count)
-        for expression, value in run.trace.values.get((home.file, line.number), {}).items():
+        for expression, value in run.values.get((home.file, line.number), {}).items():
             is_given = value in map(str, (case.x, case.y, case.score))
             if not is_given and not (code.has_sets and "," in value):
                 facts[line, "value" if count == 1 else "last_value", expression] = value
     return facts
-
-
-def fact_of(runner: Runner, key: Key, run: Run) -> str | None:
-    return facts_of(runner, run).get(key)
 
 
 # List the ways in which a beginner gets a line wrong.
@@ -290,13 +278,9 @@ def mistaken_lines(line: Line) -> list[Line]:
     """
     code, codes = line.code, []
     strings = [range(*found.span()) for found in STRING.finditer(code)]
-    for pattern, replacement in MISTAKES:
+    for pattern, wrong in MISTAKES:
         for found in re.finditer(pattern, code):
             if not any(found.start() in each for each in strings):
-                new = (
-                    found.expand(replacement)
-                    if isinstance(replacement, str)
-                    else replacement(found)
-                )
+                new = found.expand(wrong) if isinstance(wrong, str) else wrong(found)
                 codes.append(code[: found.start()] + new + code[found.end() :])
     return [line._replace(code=each) for each in dict.fromkeys(codes) if each != code]

@@ -75,11 +75,10 @@ class OwnCode:
             for each in functions_in(parse("\n".join(starter), "").body, "")
             if each.name in HELPERS
         }
-        functions = {id(each): each.node for each in self.homes.values()}
-        constants = [
-            n for tree in self.trees.values() for n in tree.body if isinstance(n, ast.Assign)
-        ]
-        self.has_sets = any(map(uses_sets, [*functions.values(), *constants]))
+        functions = {each.node for each in self.homes.values()}
+        statements = [node for tree in self.trees.values() for node in tree.body]
+        constants = [node for node in statements if isinstance(node, ast.Assign)]
+        self.has_sets = any(map(uses_sets, [*functions, *constants]))
 
     def home_of(self, line: Line) -> Function:
         return self.homes[self.path_of(line), line.number]
@@ -95,25 +94,23 @@ class OwnCode:
             if token.type == tokenize.COMMENT:
                 row, column = token.start
                 codes[row - 1] = codes[row - 1][:column]
-        texts = [
-            each for each in ast.walk(node) if isinstance(each, ast.Expr) and does_nothing(each)
-        ]
+        texts = [each for each in ast.walk(node) if type(each) is ast.Expr and does_nothing(each)]
         unseen = {number for each in texts for number in line_numbers(each)} - {numbers.start}
         found = [Line(name, number, code.rstrip()) for number, code in zip(numbers, codes)]
         return [line for line in found if line.code and line.number not in unseen]
 
-    def is_given(self, function: Function, line: Line) -> bool:
-        """Return whether a line is still the starter's, in a helper that the student has edited."""
-        return line.code.strip() in self.given_lines.get(function.name, ())
+    def own_lines(self, function: Function) -> list[Line]:
+        """Return a function's body. In an edited helper, leave out what is still the starter's."""
+        given = self.given_lines.get(function.name, ())
+        lines = self.lines(function.file, function.node)
+        body = [line for line in lines if line.number > function.node.lineno]
+        return [line for line in body if line.code.strip() not in given]
 
     def listing(self, functions: Sequence[Function]) -> list[Line]:
         """Return the lines of some functions, with their classes' names and the data they use."""
-        parts = [(each.file, each.node) for each in functions]
-        lines = [
-            line
-            for file, node in [*parts, *statements_behind(parts, self.trees)]
-            for line in self.lines(file, node)
-        ]
+        parts: list[Part] = [(each.file, each.node) for each in functions]
+        parts += statements_behind(parts, self.trees)
+        lines = [line for file, node in parts for line in self.lines(file, node)]
         for file, tree in self.trees.items():
             for node in tree.body:
                 if isinstance(node, ast.ClassDef) and any(f.node in node.body for f in functions):
@@ -192,10 +189,9 @@ def statements_behind(parts: Sequence[Part], trees: Mapping[str, ast.Module]) ->
     found: list[Part] = []
     waiting, seen = [name for _, node in parts for name in used_names(node)], set(EXPLAINED)
     statements = [(file, node) for file, tree in trees.items() for node in tree.body]
-    imported = [
-        each for _, node in statements if isinstance(node, ast.Import) for each in node.names
-    ]
-    seen |= {each.asname or each.name for each in imported}  # random.shuffle(bag) defines nothing
+    for _, node in statements:
+        if isinstance(node, ast.Import):  # random.shuffle(bag) defines nothing
+            seen |= {each.asname or each.name for each in node.names}
     while waiting:
         if (name := waiting.pop()) not in seen:
             seen.add(name)

@@ -13,9 +13,8 @@ from course.assignment.handout import title_of
 from course.assignment.settings import Assignment
 from course.questions import wording
 from course.questions.ask import QuestionSet
-from course.questions.question import Board, Line, Question, listings_of
+from course.questions.question import Line, Question, listings_of
 from course.support.web_pages import Html, board, page, table, tag
-from engine.blocks import Cell
 from engine.rules import Rules
 
 FILES = ("questions.html", "answers.html")
@@ -103,13 +102,13 @@ def sheet_html(
     advice = tag("b", text("question.as_printed") if questions else reason)
     parts = [tag("p", title, " · ", advice)]
     if questions:
-        code = [
-            part
-            for lines, numbers in listings_of(questions).items()
-            for part in listing_html(lines, numbers, questions[int(numbers[0]) - 1].kind)
-        ]
+        code = []
+        for lines, numbers in listings_of(questions).items():
+            code += listing_html(lines, numbers, questions[int(numbers[0]) - 1].kind)
         asked = [question_html(each, n, rules) for n, each in enumerate(questions, start=1)]
-        notes = [tag("p", each) for each in notes_of(questions, rules)]
+        unlisted = wording.unlisted_functions(questions, rules)
+        legend, also = wording.legend(questions, rules), text("question.also")
+        notes = [tag("p", each) for each in [legend, also.join(unlisted[:-1]), *unlisted[-1:]]]
         parts += [tag("div", *notes, style="notes"), tag("div", *code, style="listings")]
         parts += [tag("div", *asked, style="questions")]
     heading = tag("thead", tag("tr", tag("td", tag("h1", student))))  # it is on every page
@@ -117,22 +116,13 @@ def sheet_html(
     return tag("div", tag("table", heading, body), style="sheet")
 
 
-def notes_of(questions: Sequence[Question], rules: Rules) -> list[str]:
-    unlisted = wording.unlisted_functions(questions, rules)
-    return [
-        wording.legend(questions, rules),
-        text("question.also").join(unlisted[:-1]),
-        *unlisted[-1:],
-    ]
-
-
 def listing_html(lines: Sequence[Line], numbers: list[str], kind: str) -> list[Html]:
     """Return a heading and the lines. The rest of a long line is indented more than its start."""
     heading = "question.broken_code_for" if kind == "repair" else "question.code_for"
     parts = [tag("h3", text(heading, numbers=text("marks.comma").join(numbers)))]
     for number, code in wording.numbered(lines):
-        hang = 4 + hanging_indent(code)
-        gap = "margin-top: .4em; " if begins_function(code) else ""
+        hang = 4 + min(len(code) - len(code.lstrip()) + 6, 22)  # the number's width, and the indent
+        gap = "margin-top: .4em; " if code.lstrip().startswith("def ") else ""
         gap += "break-after: avoid; " if code.endswith(":") or not number else ""
         code = code.replace('" "', '"\xa0"')
         start = f'<div class="code" style="{gap}padding-left: {hang}ch; text-indent: -{hang}ch">'
@@ -140,52 +130,26 @@ def listing_html(lines: Sequence[Line], numbers: list[str], kind: str) -> list[H
     return parts
 
 
-def begins_function(code: str) -> bool:
-    return code.lstrip().startswith("def ")
-
-
-def hanging_indent(code: str) -> int:
-    return min(len(code) - len(code.lstrip()) + 6, 22)
-
-
 def question_html(question: Question, number: int, rules: Rules) -> Html:
     """Put the boards beside the words, or under them if they are choices."""
-    boards, rows = wording.captioned_boards(question, rules)
-    case, title = question.position.case, wording.title(question, number)
-    figures = [
-        board_html(
-            caption, each, rows, rules, None if n or not case.has_block else (case.x, case.y)
-        )
-        for n, (caption, each) in enumerate(boards.items())
-    ]
-    lines = (
-        "\n".join(wording.paragraphs(question, rules)).replace("game, ", "game,\xa0").split("\n")
-    )
+    title = wording.title(question, number)
+    figures = [board_html(each, rules) for each in wording.pictures(question, rules)]
+    said = "\n".join(wording.paragraphs(question, rules)).replace("game, ", "game,\xa0")
+    lines = said.split("\n")
     words = [tag("p", each, style="changed" if each.startswith(" ") else "") for each in lines]
+    blank = text_or(text("question.blank"), f"question.blank.{question.form}")
     if question.has_choices:
-        heading = tag("h3", title, tag("span", blank_for(question), style="blank"))
+        heading = tag("h3", title, tag("span", blank, style="blank"))
         before = tag("div", figures[0], style="beside")
         return tag("section", heading, before, *words, tag("div", *figures[1:], style="choices"))
-    return tag(
-        "section",
-        tag("h3", title),
-        tag("div", *figures, style="beside"),
-        *words,
-        tag("p", blank_for(question), style="blank"),
-        style="half" if is_half(question) else "",
-    )
+    parts = [tag("div", *figures, style="beside"), *words, tag("p", blank, style="blank")]
+    is_small = not question.boards and question.kind != "repair"
+    return tag("section", tag("h3", title), *parts, style="half" if is_small else "")
 
 
-def is_half(question: Question) -> bool:
-    return not question.boards and question.kind != "repair"
-
-
-def blank_for(question: Question) -> str:
-    return text_or(text("question.blank"), f"question.blank.{question.form}")
-
-
-def board_html(caption: str, shown: Board, rows: range, rules: Rules, corner: Cell | None) -> Html:
+def board_html(picture: wording.Picture, rules: Rules) -> Html:
     """Draw a board. Dots mark the falling block on paper without colours; a frame is its grid."""
+    caption, shown, rows, corner = picture
     letters = {**dict.fromkeys(shown.fixed, "#"), **dict.fromkeys(shown.falling, "I")}
     marks = [
         f'<circle cx="{y + 0.5}" cy="{x + 0.5}" r=".22" fill="#000"/>' for x, y in shown.falling
@@ -195,8 +159,4 @@ def board_html(caption: str, shown: Board, rows: range, rules: Rules, corner: Ce
         marks.append(f'<rect x="{corner[1]}" y="{corner[0]}" width="4" height="4" {dashes}/>')
     has_floor = rows.stop == rules.height
     figure = board(caption, letters, rows, rules.width, marks="".join(marks), has_floor=has_floor)
-    return Html(figure.replace("<figure", f'<figure style="width: {board_width(rules):.1f}em"'))
-
-
-def board_width(rules: Rules) -> float:
-    return rules.width + 3.2
+    return Html(figure.replace("<figure", f'<figure style="width: {rules.width + 3.2:.1f}em"'))

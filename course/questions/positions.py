@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from itertools import combinations
 from random import Random
-from typing import Any, Sequence
+from typing import Any
 
 from course.assignment.cases import Case, build
 from course.assignment.functions import FUNCTIONS
 from course.assignment.reference import REFERENCE
 from course.assignment.settings import Assignment
 from course.questions.question import Board, Call
-from engine.blocks import EMPTY, Cell, Grid, cells
-from engine.board import as_text, drop_distance, is_blocked
+from engine.blocks import EMPTY, cells
+from engine.board import as_text, drop_distance, filled_cells, is_blocked
 from engine.rules import Rules
 
 ROWS, STACK_ROWS = 7, 3  # that a picture may have, and that the stack takes of them
@@ -28,12 +27,12 @@ def random_position(function: str, assignment: Assignment, rng: Random) -> Call:
         return Call(function, Case("start", "steps"), [[]])
     case = Case("random", "steps", score=rng.randrange(2, 60))
     rules = rules._replace(letters=rules.letters.replace("O", "") or "O")  # its turns do not show
-    if FUNCTIONS[function].returns == "picture":
-        is_entering = rng.random() < 0.5
-        place = at_the_top if is_entering else near_the_floor
-        return Call(function, place(case, rules, rng), [[]])
-    case = near_the_floor(case, rules, rng)
-    return Call(function, case, random_calls(function, case, rules, rng))
+    is_picture = FUNCTIONS[function].returns == "picture"
+    if is_picture and rng.random() < 0.5:  # the block is entering the board
+        case = with_random_block(case, rules, rng)._replace(x=rng.choice([-2, -1]))
+    else:
+        case = near_the_floor(case, rules, rng)
+    return Call(function, case, [[]] if is_picture else random_calls(function, case, rules, rng))
 
 
 def on_a_low_pile(case: Case, rules: Rules, rng: Random) -> Case:
@@ -53,10 +52,6 @@ def with_random_block(case: Case, rules: Rules, rng: Random) -> Case:
         game = build(case, rules)
         if not is_blocked(game.board, game.now_block):
             return case
-
-
-def at_the_top(case: Case, rules: Rules, rng: Random) -> Case:
-    return with_random_block(case, rules, rng)._replace(x=rng.choice([-2, -1]))
 
 
 def near_the_floor(case: Case, rules: Rules, rng: Random) -> Case:
@@ -94,10 +89,6 @@ def random_calls(function: str, case: Case, rules: Rules, rng: Random) -> list[l
     return calls
 
 
-def filled_cells(grid: Grid) -> tuple[Cell, ...]:
-    return tuple((x, y) for x, row in enumerate(grid) for y, c in enumerate(row) if c != EMPTY)
-
-
 def board_of(game: Any, case: Case) -> Board:
     """Return the picture of a game. A new block, which is far above the stack, is left out."""
     falling = tuple(cells(game.now_block))
@@ -110,33 +101,20 @@ def board_before(case: Case, rules: Rules) -> Board:
     return board_of(build(case, rules), case)
 
 
+def board_after(position: Call, game: Any, picture: Any, rules: Rules) -> Board | None:
+    """Return what some calls have left, if it is in or beside the rows that a picture may show."""
+    case = position.case
+    if position.returns_picture:
+        board = Board(tuple(filled_cells(picture)), (), case.score)
+    else:
+        board = board_of(game, case)
+    top, last = (case.x, case.x + 4) if case.x < 0 else (rules.height - ROWS, rules.height)
+    fits = all(top <= x <= last and -1 <= y <= rules.width for x, y in board.fixed + board.falling)
+    return board if fits else None
+
+
 def usual_result(position: Call, rules: Rules) -> Board | None:
     """Return what some calls would show by the usual rules, if that can be drawn."""
-    function, case, calls = position
-    game = build(case, rules)
-    picture = [REFERENCE[function](game, *each) for each in calls][-1]
-    board = board_of(game, case)
-    if position.returns_picture:
-        board = Board(filled_cells(picture), (), case.score)
-    return board if can_be_drawn(board, case, rules) else None
-
-
-def has_torn_block(board: Board) -> bool:
-    """Return whether the falling cells cannot be a block: four cells, which touch three times."""
-    touches = sum(abs(x - i) + abs(y - j) == 1 for (x, y), (i, j) in combinations(board.falling, 2))
-    return bool(board.falling) and (len(board.falling) != 4 or touches < 3)
-
-
-def can_be_drawn(board: Board, case: Case, rules: Rules) -> bool:
-    """Return whether all of a board's cells are in or beside the rows that a picture may show."""
-    first = case.x if case.x < 0 else rules.height - ROWS
-    last = first + 4 if case.x < 0 else rules.height
-    return all(
-        first <= x <= last and -1 <= y <= rules.width for x, y in board.fixed + board.falling
-    )
-
-
-def rows_to_draw(boards: Sequence[Board], case: Case, rules: Rules) -> range:
-    """Return the rows of the block's own grid and of all filled cells, down to the floor."""
-    rows = [case.x, case.x + 3, *[x for each in boards for x, y in each.fixed + each.falling]]
-    return range(min(rows), max(rows) + 1 if case.x < 0 else rules.height)
+    game = build(position.case, rules)
+    returned = [REFERENCE[position.function](game, *each) for each in position.calls]
+    return board_after(position, game, returned[-1], rules)

@@ -70,19 +70,11 @@ class Question(NamedTuple):
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> Question:
-        """Rebuild a question from its fields after JSON, which turns every tuple into a list."""
+        """Rebuild a question after JSON, for the step view, which gets no boards or listing."""
         function, case, calls = data["position"]
-        boards = [
-            Board(tuple(map(tuple, fixed)), tuple(map(tuple, falling)), score)
-            for fixed, falling, score in data["boards"]
-        ]
-        return Question(**data)._replace(
-            position=Call(function, Case(*case), calls),
-            line=Line(*data["line"]),
-            boards=boards,
-            edits=[Line(*each) for each in data["edits"]],
-            listing=[Line(*each) for each in data["listing"]],
-        )
+        position = Call(function, Case(*case), calls)
+        edits = [Line(*each) for each in data["edits"]]
+        return Question(**data)._replace(position=position, line=Line(*data["line"]), edits=edits)
 
     @property
     def has_choices(self) -> bool:

@@ -6,7 +6,7 @@ import tkinter as tk
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
-from typing import Any, Callable, Sequence
+from typing import Any, Callable
 
 from common.tasks import Task
 from common.texts import printable, text
@@ -15,10 +15,9 @@ from course.hints.describe import FALLING, FIXED
 from course.hints.draw_board import draw_board
 from course.questions import wording
 from course.questions.ask import QuestionSet, Subject, mend_job
-from course.questions.question import LETTERS, Board, Line, Question
+from course.questions.question import LETTERS, Line, Question
 from course.support.jobs import Job
 from course.support.short_text import shortened
-from engine.blocks import Cell
 from engine.rules import Rules
 from gui.input.keyboard import Key
 from gui.widgets.box import REST, SCREEN, Box
@@ -128,11 +127,6 @@ class QuestionScreen(Screen):
                 turn.chosen, turn.typed, turn.verdict = line, line.code.strip(), ""
             self.show()
 
-    def move_choice(self, turn: Turn, direction: int) -> None:
-        lines = turn.question.shown_lines()
-        place = lines.index(turn.chosen) + direction if turn.chosen else 0
-        self.choose_line(lines[place % len(lines)])
-
     def choose_board(self, letter: str) -> None:
         if self.turn and not self.turn.is_revealed:
             self.turn.typed = letter
@@ -168,13 +162,15 @@ class QuestionScreen(Screen):
         self.stop_program()
         self.window.notify(text("feedback.opening"))
         task = self.turn.question._replace(listing=(), boards=(), broken="")._asdict()
-        path, assignment, _, top, *_ = self.subject
+        path, assignment, top = self.subject.path, self.subject.assignment, self.subject.top
         self.program = ChildProcess("question", path, task, assignment, top, self.window.settings)
 
     def on_key(self, key: Key) -> None:
         turn = self.turn
         if turn and key.name in ("Up", "Down") and turn.question.kind == "repair":
-            self.move_choice(turn, -1 if key.name == "Up" else +1)
+            lines, step = turn.question.shown_lines(), -1 if key.name == "Up" else +1
+            place = lines.index(turn.chosen) + step if turn.chosen else 0
+            self.choose_line(lines[place % len(lines)])
         elif key.name in ("Up", "Down") and turn:
             self.listing.on_key(key)
         elif turn and turn.question.has_choices and key.name.upper() in list(LETTERS):
@@ -248,11 +244,7 @@ class Listing(CodeBox):
     """Some lines with their own numbers, as large as they fit. A click reports its line."""
 
     def __init__(
-        self,
-        canvas: ScaledCanvas,
-        box: Box,
-        lines: Sequence[Line],
-        on_click: Callable[[Line], object],
+        self, canvas: ScaledCanvas, box: Box, lines: list[Line], on_click: Callable[[Line], None]
     ) -> None:
         self.lines, self.on_click, self.rows = lines, on_click, wording.numbered(lines)
         longest = max(len(code) for _, code in self.rows) + 5
@@ -278,7 +270,6 @@ class Listing(CodeBox):
 
     def mark(self, line: Line) -> None:
         row = self.line_rows[[each[:2] for each in self.lines].index(line[:2])]
-        self.text.tag_remove("current", "1.0", "end")
         self.text.tag_add("current", f"{row}.0", f"{row + 1}.0")
         self.text.update_idletasks()
         self.text.see(f"{row}.0")
@@ -286,41 +277,38 @@ class Listing(CodeBox):
 
 def draw_boards(canvas: ScaledCanvas, box: Box, question: Question, rules: Rules) -> None:
     """Draw the board before the calls, and then any others, as large as they fit."""
-    boards, rows = wording.captioned_boards(question, rules)
-    count, case = len(boards), question.position.case
+    if not (pictures := wording.pictures(question, rules)):
+        return
+    count, rows = len(pictures), pictures[0].rows
 
     def cell_with(columns: int) -> float:
         tall = (box.height / ceil(count / columns) - CAPTION - 16) / (len(rows) + 1)
         return min(MAX_CELL, (box.width / columns - NUMBERS) / (rules.width + 1), tall)
 
-    if not boards:
-        return
     columns = max(range(count, 0, -1), key=cell_with)
     cell, lines = cell_with(columns), ceil(count / columns)
     used = box.replace(height=lines * ((len(rows) + 1) * cell + CAPTION + 16))
     places = [each for line in used.rows(lines, 0) for each in line.columns(columns, 0)]
     places = [places[0], *places[len(places) - count + 1 :]]  # a gap comes after the first
-    for number, (place, caption) in enumerate(zip(places, boards)):
+    for number, (place, picture) in enumerate(zip(places, pictures)):
         colour = canvas.theme.warm if number else canvas.theme.faint
-        canvas.write(place.replace(height=CAPTION - 2), caption, 17, colour, "center", bold=True)
+        above = place.replace(height=CAPTION - 2)
+        canvas.write(above, picture.caption, 17, colour, "center", bold=True)
         left = place.middle[0] - (rules.width * cell - NUMBERS + cell) / 2
-        first = Box(left, place.top + CAPTION, cell, cell)
-        corner = None if number or not case.has_block else (case.x, case.y)
-        draw_one(canvas, first, boards[caption], rows, rules, corner)
+        draw_one(canvas, Box(left, place.top + CAPTION, cell, cell), picture, rules)
 
 
-def draw_one(
-    canvas: ScaledCanvas, first: Box, board: Board, rows: range, rules: Rules, corner: Cell | None
-) -> None:
+def draw_one(canvas: ScaledCanvas, first: Box, picture: wording.Picture, rules: Rules) -> None:
     """Draw a board as the Lab does, with the columns' numbers, dots and the block's own grid."""
+    _, board, rows, corner = picture
     cell, theme = first.width, canvas.theme
 
     def place(x: int, y: int) -> Box:
         return first.replace(left=first.left + y * cell, top=first.top + (x - rows.start) * cell)
 
-    picture = {**dict.fromkeys(board.fixed, FIXED), **dict.fromkeys(board.falling, FALLING)}
-    is_below = any(x == rows.stop for x, y in picture)
-    draw_board(canvas, first, range(rows.start, rows.stop + is_below), picture, set(), rules)
+    marks = {**dict.fromkeys(board.fixed, FIXED), **dict.fromkeys(board.falling, FALLING)}
+    is_below = any(x == rows.stop for x, y in marks)
+    draw_board(canvas, first, range(rows.start, rows.stop + is_below), marks, set(), rules)
     for x, y in board.falling:
         canvas.rectangle(place(x, y).inset(cell * 0.35, cell * 0.35), "black")
     if corner:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from typing import Any, Callable, NamedTuple, Sequence
 
 from course.assignment.functions import FUNCTIONS
@@ -16,7 +15,7 @@ from course.checker.remote_program import RemoteProgram
 from course.hand_in.code_facts import Function
 from course.hints.failure import Failure, StudentError
 from course.questions.own_code import OwnCode
-from course.questions.positions import board_before, board_of, can_be_drawn, filled_cells
+from course.questions.positions import board_after, board_before
 from course.questions.question import DEALERS, Board, Call, Line
 from engine.rules import Rules
 
@@ -29,29 +28,19 @@ RUN = {
 FEW_NUMBERS = re.compile(r"[-\d, ()\[\]]{1,40}")
 
 
-class Trace(NamedTuple):
-    """What the student's own lines have done in one run."""
-
-    functions: list[Function]  # that ran, the outermost first
-    behind_trusted: list[Function]  # that a trusted function has called
-    checked_names: list[str]  # the checked functions that ran
-    counts: Counter[tuple[str, int]]
-    values: dict[tuple[str, int], dict[str, str]]  # after each line's last run
-
-    def open_functions(self) -> list[Function]:
-        """Return the functions that ran only where a reader of the listing can follow them."""
-        return [each for each in self.functions if each not in self.behind_trusted]
-
-
 class Run(NamedTuple):
-    """A position's calls have returned."""
+    """What a position's calls have done. The last five fields are empty unless it was traced."""
 
     position: Call
     edits: Sequence[Line]
-    trace: Trace  # empty unless the run was traced
     board: Board | None  # None: it cannot be drawn in a few rows, or the game is over
     place: tuple[int, ...]  # of the falling block
     returned: str  # by a teacher's new function, as text; or else ""
+    checked_names: list[str]  # the checked functions that ran
+    functions: list[Function]  # the student's own that ran, the outermost first
+    lines: list[Line]  # of those, that ran only where a reader of the listing can follow them
+    counts: dict[tuple[str, int], int]  # by file and line
+    values: dict[tuple[str, int], dict[str, str]]  # after each line's last run
 
     def differs_from(self, other: Run) -> bool:
         """Return whether this run has another result, which can be shown."""
@@ -61,17 +50,17 @@ class Run(NamedTuple):
 
 
 def result_of(position: Call, game: SeenGame, picture: Any, rules: Rules) -> Board | None:
-    case, board = position.case, None
+    """Return the board that the student's code has left, if a picture can show it."""
     if position.returns_picture:
-        if not isinstance(picture, Failure):
-            board = Board(filled_cells(picture), (), case.score)
-    elif position.has_board and not any(isinstance(part, Failure) for part in game[:2]):
-        is_plain = type(game.score) is int and abs(game.score) < 10**9 and not game.is_over
-        is_square = len(game.now_block.block) == len(game.now_block.block[0]) == 4
-        board = board_of(game, case) if is_plain and is_square else None
-        if case.has_block and board == board_before(case, rules)._replace(falling=()):
-            return None  # the block has gone without landing, which a picture cannot explain
-    return board if board and can_be_drawn(board, case, rules) else None
+        return None if isinstance(picture, Failure) else board_after(position, game, picture, rules)
+    if not position.has_board or any(isinstance(part, Failure) for part in game[:2]):
+        return None
+    is_plain = type(game.score) is int and abs(game.score) < 10**9 and not game.is_over
+    is_square = len(game.now_block.block) == len(game.now_block.block[0]) == 4
+    board = board_after(position, game, picture, rules) if is_plain and is_square else None
+    if position.case.has_block and board == board_before(position.case, rules)._replace(falling=()):
+        return None  # the block has gone without landing, which a picture cannot explain
+    return board
 
 
 def own_code_of(program: RemoteProgram, own_files: Places) -> OwnCode:
@@ -125,29 +114,35 @@ class Runner:
         self.was_stopped = answer == "stopped"
         if isinstance(answer, str):
             return None
-        read, trace = self.program.read, self.trace_from(checked(answer, RUN))
+        run = self.read_run(position, edits, checked(answer, RUN))
         is_uncertain = answer["is_uncertain"] and position.case.name != "start"
-        if is_uncertain or self.unwritten & set(trace.checked_names):
-            return None
+        return None if is_uncertain or self.unwritten & set(run.checked_names) else run
+
+    def read_run(self, position: Call, edits: Sequence[Line], answer: dict[str, Any]) -> Run:
+        """Check what the child says about a run, and find its lines in our copy of the code."""
+        read, code = self.program.read, self.code
         game = read.game(answer["game"])
         board = result_of(position, game, read.board(answer["picture"]), self.rules)
         has_place = board and not isinstance(game.now_block, Failure)
         place = (game.now_block.x, game.now_block.y) if has_place else ()
-        return Run(position, edits, trace, board, place, answer["returned"])
 
-    def trace_from(self, answer: dict[str, Any]) -> Trace:
-        def functions(places: list[Any]) -> list[Function]:
-            require_sense(all(tuple(place) in self.code.homes for place in places))
-            return [self.code.homes[file, line] for file, line in places]
-
-        counts = Counter({(file, line): count for file, line, count in answer["counts"]})
+        counts = {(file, line): count for file, line, count in answer["counts"]}
         require_sense(all(count > 0 for count in counts.values()))
         values: dict[tuple[str, int], dict[str, str]] = {}
         for file, line, expression, value in answer["values"]:
             require_sense(FEW_NUMBERS.fullmatch(value) and re.fullmatch(r"[\w.]+", expression))
             values.setdefault((file, line), {})[expression[:80]] = value
-        seen = functions(answer["functions"]), functions(answer["behind_trusted"])
-        return Trace(*seen, answer["checked_names"], counts, values)
+        starts, hidden = answer["functions"], answer["behind_trusted"]
+        require_sense(all(tuple(start) in code.homes for start in starts + hidden))
+        functions = [code.homes[file, line] for file, line in starts]
+        lines = [
+            line
+            for function, start in zip(functions, starts)
+            for line in code.own_lines(function)
+            if (function.file, line.number) in counts and start not in hidden
+        ]
+        returned, names = answer["returned"], answer["checked_names"]
+        return Run(position, edits, board, place, returned, names, functions, lines, counts, values)
 
     def confirm(
         self, run: Run, observe: Callable[[Run], object], is_traced: bool = False

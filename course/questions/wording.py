@@ -5,16 +5,26 @@ from __future__ import annotations
 import json
 import re
 from itertools import groupby
-from typing import Sequence
+from typing import NamedTuple, Sequence
 from unicodedata import normalize
 
 from common.texts import has, text, text_or
 from course.assignment.cases import call_text
 from course.assignment.functions import HELPERS, signature
 from course.assignment.settings import numbers
-from course.questions.positions import board_before, rows_to_draw
+from course.questions.positions import board_before
 from course.questions.question import LETTERS, Board, Call, Line, Question
+from engine.blocks import Cell
 from engine.rules import Rules
+
+
+class Picture(NamedTuple):
+    """A board of a question, ready to be drawn."""
+
+    caption: str
+    board: Board
+    rows: range
+    corner: Cell | None  # of the falling block's own grid, if that is shown
 
 
 def title(question: Question, number: int) -> str:
@@ -34,9 +44,8 @@ def calls_text(position: Call) -> str:
     for arguments, same in groupby(position.calls):
         call = f"{position.function}({', '.join(['game', *map(json.dumps, arguments)])})"
         count = len(list(same))
-        parts.append(
-            text("question.times" if count > 1 else "question.once", call=call, count=count)
-        )
+        name = "question.times" if count > 1 else "question.once"
+        parts.append(text(name, call=call, count=count))
     return text("question.then").join(parts)
 
 
@@ -73,23 +82,31 @@ def shows_scores(question: Question) -> bool:
     return any(each.score != question.position.case.score for each in question.boards)
 
 
-def captioned_boards(question: Question, rules: Rules) -> tuple[dict[str, Board], range]:
-    """Return the board before the calls and then the others, by their captions, and their rows."""
-    case = question.position.case
+def pictures(question: Question, rules: Rules) -> list[Picture]:
+    """Return the board before the calls, and then any others.
+
+    All show the rows of the block's own grid and of every filled cell, down to the floor.
+    """
     if question.task or not question.position.has_board:
-        return {}, range(0)
+        return []
+    case = question.position.case
+    before = board_before(case, rules)
+    used = [case.x, case.x + 3]
+    used += [x for board in [before, *question.boards] for x, y in board.fixed + board.falling]
+    rows = range(min(used), max(used) + 1 if case.x < 0 else rules.height)
+    corner = (case.x, case.y) if case.has_block else None
+    found = [Picture(text("lab.before"), before, rows, corner)]
     is_repair = question.kind == "repair"
     names = [text("question.should"), text("question.does")] if is_repair else list(LETTERS)
-    boards = {text("lab.before"): board_before(case, rules)}
     for name, board in zip(names, question.boards):
         with_score = text("question.with_score", name=name, score=board.score)
-        boards[with_score if shows_scores(question) else name] = board
-    return boards, rows_to_draw(list(boards.values()), case, rules)
+        found.append(Picture(with_score if shows_scores(question) else name, board, rows, None))
+    return found
 
 
 def legend(questions: Sequence[Question], rules: Rules) -> str:
     """Return how to read the questions' boards, or "" if they have none."""
-    cases = [each.position.case for each in questions if captioned_boards(each, rules)[0]]
+    cases = [each.position.case for each in questions if pictures(each, rules)]
     name = "question.legend" if any(case.has_block for case in cases) else "question.legend_board"
     return text(name, height=rules.height, width=rules.width) if cases else ""
 
@@ -146,24 +163,25 @@ def numbered(lines: Sequence[Line]) -> list[tuple[str, str]]:
     return rows
 
 
-def board_lines(caption: str, board: Board, rows: range, rules: Rules) -> list[str]:
+def board_text(picture: Picture, rules: Rules) -> str:
+    caption, board, rows, _ = picture
     marks = {**dict.fromkeys(board.fixed, "#"), **dict.fromkeys(board.falling, "@")}
     lines = [caption, "     " + "".join(str(y % 10) for y in range(rules.width))]
     for x in range(rows.start, rows.stop + 1):
         empty = {y: "." for y in range(rules.width) if x in range(max(0, rows.start), rows.stop)}
         row = "".join(marks.get((x, y), empty.get(y, " ")) for y in range(-1, rules.width + 1))
         lines += [f"{x:3} {row}".rstrip()] if x in rows or row.strip() else []
-    return lines
+    return "\n".join(lines)
 
 
 def plain_text(question: Question, rules: Rules) -> str:
     """Return the whole question as text, with its code and its boards."""
-    boards, rows = captioned_boards(question, rules)
+    boards = [board_text(each, rules) for each in pictures(question, rules)]
     parts = [
         "\n".join(f"{number:>4}  {code}" for number, code in numbered(question.shown_lines())),
         "\n".join(unlisted_functions([question], rules)),
         "\n".join(paragraphs(question, rules)),
-        *["\n".join(board_lines(*each, rows, rules)) for each in boards.items()],
+        *boards,
         text("question.marks", height=rules.height) if boards else "",
     ]
     return "\n\n".join(filter(None, parts))
