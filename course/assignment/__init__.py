@@ -7,6 +7,6 @@ own_functions.py    a teacher's own functions, as data
 settings.py         reading and writing an assignment file
 starter.py          the starter files, made from templates/
 handout.py          the page that describes the task
-assignment_form.py  the teacher's form; own_page.py is its page for their own functions
+assignment_form.py  the teacher's form; own_page.py has its ready functions and its page of cases
 commands.py         `lab assignment` and `lab handout`
 """

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Callable, NamedTuple
+from typing import Any, NamedTuple
 
 from common import texts
 from common.files import FileName, file_errors, read_bytes, read_text
@@ -177,6 +177,16 @@ def default_assignment(data_folder: FileName) -> Assignment:
     return DEFAULT
 
 
+def assignment_for(path: Path, data_folder: FileName) -> Assignment:
+    """Return the assignment in a file's comments, or else the data folder's default."""
+    source = ""
+    with suppress(Problem):  # the checker will report why it cannot be read
+        source = decode_source(read_bytes(path, MAX_BYTES))
+    with file_errors(path):
+        carried = assignment_in_comments(source)
+    return carried or default_assignment(data_folder)
+
+
 def assignment_in_comments(source: str) -> Assignment | None:
     """Return the assignment in a starter's comments, if it has one."""
     found = ASSIGNMENT_IN_COMMENTS.search(source + "\n")
@@ -233,29 +243,23 @@ def read_own_file(folder: Path, line: str) -> dict[str, Any]:
 
 
 def make_assignment(settings: dict[str, Any], marks: dict[str, int]) -> Assignment:
+    """Check the marks. If the teacher has functions of their own, have those run."""
     if not any(marks.values()):
         raise Problem("no_marks")
     ordered = {name: marks[name] for name in [*FUNCTIONS, *marks] if name in marks}
     assignment = Assignment(**settings, marks=ordered)
-    return (
-        with_own_results(assignment) if assignment.own_source else assignment._replace(functions="")
-    )
-
-
-def with_own_results(assignment: Assignment) -> Assignment:
-    """Have the teacher's file run. The checker is imported late, since it imports this file."""
-    source, asked = assignment.own_source, tuple(assignment.marks)
-    own = [name for name in asked if name in defined_names(source)]
+    if not (source := assignment.own_source):
+        return assignment._replace(functions="")
+    own = [name for name in ordered if name in defined_names(source)]
     if not 0 < len(own) <= MAX_OWN:
         raise Problem("own_count", found=len(own), most=MAX_OWN)
+    headings = {*fixed_headings(), *map(plain, assignment.by_hand)}
     for name in own:
-        if name not in FUNCTIONS and plain(name) in {
-            *fixed_headings(),
-            *map(plain, assignment.by_hand),
-        }:
+        if name not in FUNCTIONS and plain(name) in headings:
             raise Problem("own_name", function=name)
+    # The checker is imported late, since it imports this file.
     results_of = import_module("course.checker.teachers_file").results_of
-    return assignment._replace(own=results_of(source, asked, assignment.rules))
+    return assignment._replace(own=results_of(source, tuple(ordered), assignment.rules))
 
 
 def require_answers(assignment: Assignment) -> Assignment:
@@ -270,18 +274,17 @@ def read_line(line: str, section: str, values: dict[str, Any], own_names: list[s
     typed, *rest = re.split("[=＝]", line, maxsplit=1)
     if not rest:
         raise Problem("no_equals")
+    value = re.split("[;；#]", rest[0])[0]  # without its comment
     if section == "by hand":
-        add_part(values, typed, re.split("[;；#]", rest[0])[0])
+        add_part(values, typed, value)
         return
     functions = list(dict.fromkeys([*FUNCTIONS, *own_names]))
     name = known_name(typed, functions if section == "marks" else list(SETTINGS))
     if name in values:
         raise Problem("set_twice", setting=name)
-    if section == "marks":
-        values[name] = read_whole_number(name, re.split("[;；#]", rest[0])[0], 0, 1000)
-        return
-    comment = r"\s[;；]|\s#\s" if name == "title" else "[;；#]"
-    values[name] = read_value(name, re.split(comment, rest[0])[0])
+    if section == "assignment" and name == "title":  # it may have those signs within a word
+        value = re.split(r"\s[;；]|\s#\s", rest[0])[0]
+    values[name] = read_weight(name, value) if section == "marks" else read_value(name, value)
 
 
 # Writing.
@@ -321,16 +324,6 @@ def value_text(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
-def assignment_for(path: Path, data_folder: FileName) -> Assignment:
-    """Return the assignment in a file's comments, or else the data folder's default."""
-    source = ""
-    with suppress(Problem):  # the checker will report why it cannot be read
-        source = decode_source(read_bytes(path, MAX_BYTES))
-    with file_errors(path):
-        carried = assignment_in_comments(source)
-    return carried or default_assignment(data_folder)
-
-
 def rounded(points: float, places: int = 1) -> float:
     """Round points for display. A half is rounded up, and a whole number has no ".0".
 
@@ -358,14 +351,35 @@ def known_name(typed: str, names: list[str]) -> str:
 
 
 def read_value(name: str, typed: str) -> Any:
-    """Parse and check a setting or a weight."""
+    """Parse and check a setting."""
+    value = bare(typed)
     if name == "title":
         if len(typed.strip()) > MAX_TITLE:
             raise Problem("long_title", most=MAX_TITLE)
         return re.sub(" (?=[;；]|# )", "", " ".join(typed.replace("\0", "").split()))
-    if name in READERS:
-        return READERS[name](bare(typed))
-    return read_whole_number(name, typed, *RANGES.get(name, (0, 1000)))
+    if name == "blocks":
+        letters = re.sub(r"[\s,、]", "", value.upper())
+        if not letters or len(letters) != len(set(letters) & set(CLASSIC.letters)):
+            raise Problem("bad_blocks", found=value[:40])
+        return "".join(sorted(letters))
+    if name == "withhold":
+        helpers = {known_name(each, list(HELPERS)) for each in re.findall(r"[^\s,、]+", value)}
+        return tuple(each for each in HELPERS if each in helpers)
+    if name == "show_model":
+        if value.lower() not in YES + NO:
+            raise Problem("yes_or_no", found=value[:40])
+        return value.lower() in YES
+    if name == "hints":
+        return known_name(value, HINT_LEVELS)
+    if name == "deadline":
+        return read_deadline(value)
+    if name == "bands":
+        return read_bands(value)
+    return read_whole_number(name, typed, *RANGES[name])
+
+
+def read_weight(function: str, typed: str) -> int:
+    return read_whole_number(function, typed, 0, 1000)
 
 
 def bare(typed: str) -> str:
@@ -378,24 +392,6 @@ def read_whole_number(name: str, typed: str, low: int, high: int) -> int:
     if not re.fullmatch(r"[-+]?[0-9]{1,9}", value) or not low <= int(value) <= high:
         raise Problem("out_of_range", setting=name, found=value[:40], low=low, high=high)
     return int(value)
-
-
-def read_blocks(value: str) -> str:
-    letters = re.sub(r"[\s,、]", "", value.upper())
-    if not letters or len(letters) != len(set(letters) & set(CLASSIC.letters)):
-        raise Problem("bad_blocks", found=value[:40])
-    return "".join(sorted(letters))
-
-
-def read_helpers(value: str) -> tuple[str, ...]:
-    names = {known_name(name, list(HELPERS)) for name in re.findall(r"[^\s,、]+", value)}
-    return tuple(name for name in HELPERS if name in names)
-
-
-def read_yes_or_no(value: str) -> bool:
-    if value.lower() not in YES + NO:
-        raise Problem("yes_or_no", found=value[:40])
-    return value.lower() in YES
 
 
 def read_deadline(value: str) -> str:
@@ -421,24 +417,13 @@ def read_bands(value: str) -> tuple[Band, ...]:
     ['A+ 90', '及格 59.5', '不及格 0']
     """
     parts = [part.strip() for part in re.split("[,、]", value) if part.strip()]
-    found = [
-        re.fullmatch(r"(\D{0,11}[^\d\s:])[\s:]*(\d\d?(?:\.\d\d?)?|100)", part) for part in parts
-    ]
+    pattern = r"(\D{0,11}[^\d\s:])[\s:]*(\d\d?(?:\.\d\d?)?|100)"  # a word, and then a number
+    found = [re.fullmatch(pattern, part) for part in parts]
     bands = [Band(each[1], rounded(float(each[2]), 2)) for each in found if each]
     limits = {band.lowest for band in bands}
     if parts and (len(limits) < len(parts) or 0 not in limits or len(parts) > MAX_BANDS):
         raise Problem("bad_bands", found=value[:80], most=MAX_BANDS)
     return tuple(sorted(bands, key=lambda band: -band.lowest))
-
-
-READERS: dict[str, Callable[[str], object]] = {
-    "bands": read_bands,
-    "blocks": read_blocks,
-    "withhold": read_helpers,
-    "show_model": read_yes_or_no,
-    "deadline": read_deadline,
-    "hints": lambda value: known_name(value, HINT_LEVELS),
-}
 
 
 def add_part(parts: dict[str, int], typed_name: str, typed_points: str) -> None:

@@ -208,7 +208,7 @@ def test_the_form_writes_the_ready_functions_and_keeps_a_file_that_was_edited(wi
     window.go("Teach", "Set an assignment", "Your own functions (0)…")
     for button in ("+ Holes", "+ Height", "+ Wall kick", "+ Scoring", "+ Your own"):
         window.click(button)
-    editor = window.top.own.editor.text
+    editor = window.top.editor.text
     editor.focus_force()
     editor.insert("end", "def broken():")
     editor.mark_set("insert", "end")
@@ -230,3 +230,11 @@ def test_the_form_writes_the_ready_functions_and_keeps_a_file_that_was_edited(wi
     shutil.copy(FIXTURE / "week5.py", tmp_path / "week_answers.py")
     with pytest.raises(Problem, match="file exists"):
         write_assignment(tmp_path / "week.ini", assignment, "en", assignment.own_source)
+
+
+def test_a_function_with_the_name_of_a_setting_leaves_that_setting_alone(window):
+    source = 'def height(board):\n    "The task."\n    return board[-1].count(" ")\n'
+    assignment = make_assignment({"own_source": source}, {"Update": 10, "height": 12})
+    window.go("Teach", "Set an assignment")
+    window.top.fill_in(assignment)
+    assert window.top.read() == assignment
