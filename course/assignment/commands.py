@@ -7,7 +7,8 @@ from pathlib import Path
 from cli.options import Options, allow_only
 from common.saved.store import data_folder
 from common.texts import text
-from course.assignment.handout import write_handout
+from common.writing import write_output
+from course.assignment.handout import HANDOUT_START, handout_page
 from course.assignment.settings import (
     DEFAULT,
     Assignment,
@@ -36,6 +37,6 @@ def new_assignment(options: Options, paths: list[Path]) -> int:
 def handout(options: Options, paths: list[Path]) -> int:
     """Run `lab handout`: write the page that describes the assignment."""
     allow_only(options, ["assignment"], "lab handout")
-    write_handout(paths[0], teachers_assignment(options))
+    write_output(paths[0], handout_page(teachers_assignment(options)).encode(), HANDOUT_START)
     print(text("teacher.written", files=paths[0]))
     return 0

@@ -9,7 +9,7 @@ from pathlib import Path
 from common import texts
 from common.files import FileName
 from common.texts import text
-from common.writing import check_output, write_files, write_output
+from common.writing import check_output, write_files
 from course.assignment.cases import start_block
 from course.assignment.functions import signature
 from course.assignment.settings import (
@@ -20,7 +20,7 @@ from course.assignment.settings import (
     numbers,
     rounded,
 )
-from course.assignment.starter import requirements, starter_text, step_text, steps_of
+from course.assignment.starter import requirements, starter_text, steps_of
 from course.support.source_files import encode_source, read_source
 from course.support.web_pages import Html, board, page, shape, table, tag
 from engine.blocks import BlockType, cells, shape_grid
@@ -28,6 +28,7 @@ from engine.problem import Problem
 
 ASSIGNMENT_START = re.compile(r"(?i)(\s*[;#].*\n)*\s*\[(assignment|marks|by hand|task)\]")
 KEY_FUNCTIONS = {"BlockMove", "BlockRotate", "GetPlayerInput"}
+LIKE_NOTEPAD = codecs.BOM_UTF8 + b"\r\n"
 HANDOUT_START = re.compile(r"<!DOCTYPE html>\n<!-- Classroom Tetris -->")
 
 
@@ -38,27 +39,25 @@ def write_assignment(
 
     The file of the teacher's own functions replaces only one that still has `old_source`.
     """
-    own_file: dict[FileName, bytes] = {}
+    files: dict[FileName, bytes] = {}
     if assignment.own:
         own = path.with_name(assignment.functions or f"{path.stem}_answers.py")
         found = read_source(own).strip("\n") + "\n" if own.exists() else None
         if found not in (None, old_source, assignment.own_source):
             raise Problem("file_exists", file=own)
         if found != assignment.own_source:
-            own_file[own] = encode_source(assignment.own_source, codecs.BOM_UTF8 + b"\r\n")
+            files[own] = encode_source(assignment.own_source, LIKE_NOTEPAD)
         assignment = assignment._replace(functions=own.name)
     starter, handout = (path.with_name(path.stem + end) for end in ("_starter.py", "_handout.html"))
     check_output(path, ASSIGNMENT_START)
     check_output(handout, HANDOUT_START)
     if starter.exists() and not is_unedited_starter(read_source(starter)):
         raise Problem("file_exists", file=starter)
-    like_notepad = codecs.BOM_UTF8 + b"\r\n"
     with texts.speaking(language):
-        content = assignment_text(assignment, is_explained=True).replace("\n", "\r\n")
-        code = encode_source(starter_text(assignment), like_notepad)
-        html = handout_page(assignment).encode()
-    settings = content.encode("utf-8-sig", errors="replace")
-    write_files({**own_file, path: settings, starter: code, handout: html})
+        files[path] = encode_source(assignment_text(assignment, is_explained=True), LIKE_NOTEPAD)
+        files[starter] = encode_source(starter_text(assignment), LIKE_NOTEPAD)
+        files[handout] = handout_page(assignment).encode()
+    write_files(files)
     return [path, starter, handout]
 
 
@@ -71,10 +70,6 @@ def is_unedited_starter(source: str) -> bool:
             if assignment and code == ASSIGNMENT_IN_COMMENTS.sub("", starter_text(assignment)):
                 return True
     return False
-
-
-def write_handout(path: FileName, assignment: Assignment) -> None:
-    write_output(path, handout_page(assignment).encode(), HANDOUT_START)
 
 
 def handout_page(assignment: Assignment) -> str:
@@ -129,10 +124,9 @@ def terms(assignment: Assignment) -> list[str]:
 
 def function_section(name: str, assignment: Assignment) -> Html:
     """Return the part of the hand-out that describes one function."""
-    worth, facts = assignment.worth(name), numbers(assignment.rules)
-    heading = text("handout.worth", call=assignment.signature(name), points=rounded(worth))
-    shown_steps = steps_of(name) if assignment.hints != "none" else []
-    steps = [tag("div", f"{n}  {step_text(name, n, assignment.hints)}") for n in shown_steps]
+    points = rounded(assignment.worth(name))
+    heading = text("handout.worth", call=assignment.signature(name), points=points)
+    steps = [tag("div", f"{n}  {step}") for n, step in steps_of(name, assignment.hints).items()]
     groups = [
         f"{text(f'group.{group}')} {assignment.group_worth(name, group):g}"
         for group in assignment.record(name).groups
@@ -140,7 +134,7 @@ def function_section(name: str, assignment: Assignment) -> Html:
     if name in assignment.own_tasks:
         words, steps = tag("p", assignment.purpose(name), style="typed"), []
     else:
-        words = tag("p", text(f"does.{name}"), " ", requirements(name, facts, assignment.hints))
+        words = tag("p", text(f"does.{name}"), " ", requirements(name, assignment))
     marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")
     return tag("section", tag("h3", heading), words, tag("div", *steps, style="steps"), marks)
 

@@ -12,7 +12,7 @@ from course.assignment.functions import FUNCTIONS, HELPERS
 from course.assignment.settings import Assignment
 from course.assignment.starter import MODEL, given_lines
 from engine import blocks, board, classic
-from engine.blocks import BlockType, Cell, cells
+from engine.blocks import BlockType, cells
 from engine.board import as_text, is_blocked
 from engine.rules import CLASSIC, Rules
 
@@ -94,10 +94,8 @@ def with_another_block(function: str, case: Case, rules: Rules) -> Case | None:
             for x in full_rows:
                 game.board[x] = ["." if (x, y) in covered else "#" for y in range(rules.width)]
             other = other._replace(board=as_text(game.board))
-        if (
-            case_summary(function, other, rules) == wanted
-            and rows_filled(other, rules) == full_rows
-        ):
+        is_alike = case_summary(function, other, rules) == wanted
+        if is_alike and rows_filled(other, rules) == full_rows:
             return other
     return None
 
@@ -128,8 +126,7 @@ def case_summary(function: str, case: Case, rules: Rules) -> object:
 
 def edges_touched(block: BlockType, case: Case, rules: Rules) -> list[bool]:
     """Return which edges of the board a block touches, of those that the case tests."""
-    covered: list[Cell] = cells(block)
-    rows, columns = {x for x, y in covered}, {y for x, y in covered}
+    rows, columns = {x for x, y in cells(block)}, {y for x, y in cells(block)}
     found = [min(rows) < 0, max(rows) < 0, min(rows) == 0 and case.name != "top_row"]
     if case.name in ("near_wall", "at_wall", "corner", "above_at_wall"):
         found += [0 in columns, rules.width - 1 in columns]

@@ -23,35 +23,29 @@ GIVEN = {  # file -> the names to copy from it; None: all
     "course/assignment/templates/game.py": None,
     "course/assignment/templates/window.py": None,
 }  # fmt: skip
-GIVEN_NAMES = {name for names in GIVEN.values() for name in names or []}
-
 GIVEN_TO_PLAYER = {
     "engine/blocks.py": ["EMPTY", "BlockType", "cells"],
     "engine/board.py": [name for name in GIVEN["engine/board.py"] or [] if name != "copy_block"],
     "engine/computer/drops.py": None,
 }
-
-
+GIVEN_NAMES = {name for names in GIVEN.values() for name in names or []}
 GIVEN_NAMES |= {"Drop", "turned_block", "try_drop", "all_drops"}  # in a computer player's starter
 MODEL = "course/assignment/templates/model_answers.py"
 
 
 def starter_text(assignment: Assignment = DEFAULT) -> str:
-    facts = numbers(assignment.rules)
     lines = comment(header_text(assignment))
     for name in assignment.withhold:
         lines += ["", "", assignment.def_line(name), *comment(text(f"given.{name}"), "    ")]
         lines += ["", placeholder(assignment.hints)]
     for name in assignment.marks:
-        lines += ["", "", *function_to_write(name, facts, assignment)]
+        lines += ["", "", *function_to_write(name, assignment)]
     lines += ["", "", LINE, *comment(text("starter.given")), LINE, ""]
-    lines += [*comment(text("starter.carried"))]
+    lines += comment(text("starter.carried"))
     carried = assignment._replace(decimals=DEFAULT.decimals, bands=())  # any release reads that
     lines += [f"# {line}".rstrip() for line in assignment_text(carried).splitlines()]
     lines += ["", *IMPORTS]
-    return tidy_blank_lines(
-        "\n".join(lines) + with_numbers("\n".join(given_part(assignment)), assignment)
-    )
+    return tidy_blank_lines("\n".join(lines) + given_part(assignment))
 
 
 def tidy_blank_lines(source: str) -> str:
@@ -73,8 +67,8 @@ def header_text(assignment: Assignment) -> str:
     return "\n".join(parts)
 
 
-def given_part(assignment: Assignment) -> list[str]:
-    """Return the lines that students do not have to write: helpers, Game and the window."""
+def given_part(assignment: Assignment) -> str:
+    """Return the code that students do not have to write: helpers, Game and the window."""
     functions = [name for name in FUNCTIONS if name not in assignment.marks]
     functions += ["remove_full_rows"] if "BlockDown" in functions else []
     *data, window = GIVEN.items()
@@ -82,7 +76,7 @@ def given_part(assignment: Assignment) -> list[str]:
     for file, names in [*data, (MODEL, functions), window]:
         wanted = names and [name for name in names if name not in assignment.withhold]
         lines += ["", *given_lines(file, wanted)]
-    return lines
+    return with_numbers("\n".join(lines), assignment)
 
 
 def with_numbers(source: str, assignment: Assignment) -> str:
@@ -101,36 +95,36 @@ def with_numbers(source: str, assignment: Assignment) -> str:
     return source.replace("+ -", "- ").replace("count + 0", "count")
 
 
-def steps_of(name: str) -> list[str]:
-    """Return the numbers of a function's steps."""
-    steps = [step.partition(f"step.{name}.")[2] for step in load("en")]
-    return [number for number in steps if number and "-" not in number]
-
-
-def function_to_write(name: str, facts: dict[str, object], assignment: Assignment) -> list[str]:
+def function_to_write(name: str, assignment: Assignment) -> list[str]:
     """Return the lines of a function's stub. A teacher's own function has only its task."""
-    hints = assignment.hints
     lines = [assignment.def_line(name), *comment(assignment.purpose(name), "    ")]
     if name in assignment.own_tasks:
         return [*lines, "", placeholder("none")]
-    lines += comment(requirements(name, facts, hints), "    ")
-    for number in steps_of(name) if hints != "none" else []:
-        words = f"{number}{'' if '.' in number else '.'} {step_text(name, number, hints)}"
-        if hints == "all" and has(f"starter.{name}.{number}"):
-            words += "\n" + text(f"starter.{name}.{number}", **facts)
+    lines += comment(requirements(name, assignment), "    ")
+    for number, step in steps_of(name, assignment.hints).items():
+        words = f"{number}{'' if '.' in number else '.'} {step}"
+        if assignment.hints == "all" and has(f"starter.{name}.{number}"):
+            words += "\n" + text(f"starter.{name}.{number}", **numbers(assignment.rules))
         lines += ["", *comment(words, "    ")]
-    return [*lines, "", placeholder(hints)]
+    return [*lines, "", placeholder(assignment.hints)]
 
 
-def requirements(name: str, facts: dict[str, object], hints: str) -> str:
+def requirements(name: str, assignment: Assignment) -> str:
     """Return what a student must know about a function. With fewer hints, it may be reworded."""
-    is_reworded = hints != "all" and has(f"starter.plain.{name}")
-    return text(f"starter.plain.{name}" if is_reworded else f"starter.{name}", **facts)
+    plain = f"starter.plain.{name}"
+    key = plain if assignment.hints != "all" and has(plain) else f"starter.{name}"
+    return text(key, **numbers(assignment.rules))
 
 
-def step_text(name: str, number: str, hints: str) -> str:
-    is_reworded = hints != "all" and has(f"starter.plain.{name}.{number}")
-    return text(f"starter.plain.{name}.{number}" if is_reworded else f"step.{name}.{number}")
+def steps_of(name: str, hints: str) -> dict[str, str]:
+    """Return a function's steps by their numbers. With fewer hints, they may be reworded."""
+    steps = {}
+    for key in load("en"):
+        number = key.partition(f"step.{name}.")[2]
+        if number and "-" not in number and hints != "none":
+            plain = f"starter.plain.{name}.{number}"
+            steps[number] = text(plain if hints != "all" and has(plain) else key)
+    return steps
 
 
 def placeholder(hints: str) -> str:
@@ -192,10 +186,8 @@ def plain_source(source: str, node: ast.stmt) -> list[str]:
 
 def player_starter() -> str:
     """Return the text of a computer player's starter file."""
-    lines = [
-        *comment(text("player.top")),
-        *given_lines("course/assignment/templates/first_player.py", None),
-    ]
+    lines = comment(text("player.top"))
+    lines += given_lines("course/assignment/templates/first_player.py", None)
     lines += ["", "", LINE, *comment(text("player.given")), LINE, ""]
     lines.append("from dataclasses import dataclass")
     for file, names in GIVEN_TO_PLAYER.items():
@@ -205,6 +197,5 @@ def player_starter() -> str:
 
 def is_player(source: str) -> bool:
     """Return whether this file is a computer player, and not the seven functions."""
-    return bool(
-        re.search(rf"(?m)^def (?:{PLAYER_FUNCTION}|all_drops)\b|import .*\ball_drops\b", source)
-    )
+    signs = rf"(?m)^def (?:{PLAYER_FUNCTION}|all_drops)\b|import .*\ball_drops\b"
+    return bool(re.search(signs, source))

@@ -87,22 +87,21 @@ def words_of(node: ast.AST, known: set[str]) -> list[str]:
     ['Assign', '_', 'BinOp', 'Add', 'Call', 'len', '_', '_']
     """
     if isinstance(node, ast.Name):
-        return ["' '" if node.id == "EMPTY" else node.id if node.id in known else "_"]
+        name = node.id if node.id in known else "_"
+        return ["' '" if node.id == "EMPTY" else name]
     if isinstance(node, ast.Constant):
         return [ascii(node.value)]
     node = usual_spelling(node)
-    fields = [value for name, value in ast.iter_fields(node) if not is_body(node, name)]
-    children = [each for value in fields for each in (value if type(value) is list else [value])]
+    children = []
+    for field, value in ast.iter_fields(node):
+        if not (isinstance(node, ast.stmt) and field in BODIES):
+            children += value if isinstance(value, list) else [value]
     children = [each for each in children if isinstance(each, ast.AST)]
     parts = [words_of(each, known) for each in children]
     if any(isinstance(each, UNORDERED) for each in [node, *children]):
         parts.sort()
     name = getattr(node, "attr", type(node).__name__)
     return ([] if name in UNSEEN else [name]) + [word for part in parts for word in part]
-
-
-def is_body(node: ast.AST, field: str) -> bool:
-    return isinstance(node, ast.stmt) and field in BODIES
 
 
 def usual_spelling(node: ast.AST) -> ast.AST:

@@ -27,7 +27,6 @@ from course.assignment.cases import (
     build,
     call_text,
     call_values,
-    pattern,
     random_cases,
     state_of,
 )
@@ -41,7 +40,7 @@ from course.assignment.own_functions import (
     result_text,
     unpacked,
 )
-from course.assignment.reference import REFERENCE, fresh_classic, named_cases
+from course.assignment.reference import REFERENCE, fresh_classic, named_cases, rows_filled
 from course.assignment.settings import DEFAULT
 from course.assignment.starter import name_of, starter_text
 from course.checker.channel import Channel
@@ -70,9 +69,8 @@ def results_of(source: str, asked: tuple[str, ...], rules: Rules) -> dict[str, O
     with tempfile.TemporaryDirectory(prefix="tetris-own-") as folder:
         (path := Path(folder, FILE)).touch()  # the code goes through the pipe, and not to the disk
         child = ChildProcess("teacher", path, top=Path(folder))
-        attempt = finish(
-            attempt_with(child, lambda _: map(child.ask, [[source, asked, rules[:5]]]))
-        )
+        request = [source, asked, rules[:5]]
+        attempt = finish(attempt_with(child, lambda _: map(child.ask, [request])))
     if attempt.stopped:
         raise Problem("own_stopped")
     if isinstance(answer := attempt.result[0], list):
@@ -179,14 +177,12 @@ class TeachersFile:
         def in_our_groups(cases: Iterable[Case]) -> list[OwnCase]:
             return [self.own_case(name, group_of(name, case), case) for case in cases]
 
+        def is_changed(own: OwnCase) -> bool:
+            return own.after != self.outcome(name, REFERENCE[name], own.case)
+
         def changes(cases: Iterable[Case], seed: str) -> list[OwnCase]:
             tried = (self.own_case(name, "rule", case) for case in [*cases, *drawn(seed, SEARCHED)])
-            different = (
-                each
-                for each in tried
-                if each.after != self.outcome(name, REFERENCE[name], each.case)
-            )
-            return list(islice(different, RARE_CASES))
+            return list(islice(filter(is_changed, tried), RARE_CASES))
 
         named, secret = list(named_cases(name, self.rules)), Random(name + self.source)
         practice = in_our_groups([*named, *drawn(name, RANDOM_CASES)])
@@ -209,10 +205,9 @@ class TeachersFile:
 
         def tried(case: Case, has_full_rows: bool) -> list[OwnCase]:
             if has_full_rows:  # those that the block would fill
-                rows, game = list(case.board), build(case, self.rules)
-                for x, _ in blocks.cells(game.now_block):
-                    if x >= 0 and " " not in classic.Update(game)[x]:
-                        rows[x] = rows[x].replace(".", "#")
+                rows = list(case.board)
+                for x in rows_filled(case, self.rules):
+                    rows[x] = rows[x].replace(".", "#")
                 case = case._replace(board=rows, x=-4)  # the block is out of the way
             cases = [case._replace(name=first, argument=entry) for entry in entries]
             return [self.own_case(name, self.pile_of(case), each) for each in cases]
@@ -283,7 +278,7 @@ class TeachersFile:
         if case.name == "values":
             after = {}
         elif case.name == "board" or name == "Update":
-            after = {"board": pattern(game.board)}
+            after = {"board": after["board"]}
         elif game.is_over and not case.is_over:  # the blocks no longer matter
             after = {part: after[part] for part in ("board", "score", "lines", "is_over")}
         elif game.next_block is not waiting and game.random.getstate() != unused:
