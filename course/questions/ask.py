@@ -24,9 +24,8 @@ from course.checker.remote_program import RemoteProgram, in_child
 from course.hints import describe
 from course.hints.failure import Failure
 from course.questions.kinds import MAKERS, OLD_MAKERS
-from course.questions.positions import random_position
 from course.questions.question import FULL_SET, Line, Question, listings_of
-from course.questions.runs import Runner, check_edited, load, own_code_of
+from course.questions.runs import Runner, check_edited, load, own_code_of, random_position
 from course.submissions.python_files import digest
 from course.support.jobs import Job
 from course.support.source_files import read_source

@@ -10,9 +10,8 @@ from typing import Callable, Iterator, Sequence, Tuple, Union
 
 from course.assignment.functions import FUNCTIONS
 from course.questions.own_code import OwnCode, statements_of
-from course.questions.positions import board_before, random_position, usual_result
 from course.questions.question import LETTERS, Board, Line, Question
-from course.questions.runs import Run, Runner
+from course.questions.runs import Run, Runner, board_before, random_position, usual_result
 
 POSITIONS = 12  # that are tried for one question
 MAX_MISTAKES, MAX_CHECKS = 40, 4  # that are run in one position, and given to the checker

@@ -25,7 +25,6 @@ from gui.widgets.buttons import MAIN, Command
 from gui.widgets.canvas import ScaledCanvas
 from gui.widgets.code_box import CodeBox
 from gui.widgets.field import Field
-from gui.widgets.syntax_colours import tag_matches
 from gui.widgets.text_box import TextBox
 from gui.window import Screen, Window
 
@@ -246,22 +245,20 @@ class Listing(CodeBox):
     def __init__(
         self, canvas: ScaledCanvas, box: Box, lines: list[Line], on_click: Callable[[Line], None]
     ) -> None:
-        self.lines, self.on_click, self.rows = lines, on_click, wording.numbered(lines)
-        longest = max(len(code) for _, code in self.rows) + 5
-        largest = min(box.height / len(self.rows) / 1.3, box.width / longest / 0.6)
-        fitting = (size for size in SIZES if size < largest)
-        super().__init__(canvas, box, next(fitting, SIZES[-1]))
-        text, source = self.text, printable("\n".join(code for _, code in self.rows))
-        text.configure(state="normal")
-        text.insert("end", source, "code")
-        tag_matches(text, source)
-        for row, (number, _) in enumerate(self.rows, start=1):
-            text.insert(f"{row}.0", f"{number:>3} ", ("code", "layout"))
-        text.configure(state="disabled")
-        text.tag_configure("current", background=canvas.theme.chosen)
-        text.tag_raise("sel")
-        text.bind("<ButtonRelease-1>", self.on_release)
-        self.line_rows = [row for row, (number, _) in enumerate(self.rows, start=1) if number]
+        rows = wording.numbered(lines)
+        longest = max(len(code) for _, code in rows) + 5
+        largest = min(box.height / len(rows) / 1.3, box.width / longest / 0.6)
+        super().__init__(canvas, box, next((size for size in SIZES if size < largest), SIZES[-1]))
+        self.lines, self.on_click = lines, on_click
+        self.line_rows = [row for row, (number, _) in enumerate(rows, start=1) if number]
+        self.set_source(printable("\n".join(code for _, code in rows)), has_numbers=False)
+        self.text.configure(state="normal")
+        for row, (number, _) in enumerate(rows, start=1):
+            self.text.insert(f"{row}.0", f"{number:>3} ", ("code", "layout"))
+        self.text.configure(state="disabled")
+        self.text.tag_configure("current", background=canvas.theme.chosen)
+        self.text.tag_raise("sel")
+        self.text.bind("<ButtonRelease-1>", self.on_release)
 
     def on_release(self, event: tk.Event[Any]) -> None:
         row = int(self.text.index(f"@{event.x},{event.y}").split(".")[0])

@@ -12,8 +12,8 @@ from common.texts import has, text, text_or
 from course.assignment.cases import call_text
 from course.assignment.functions import HELPERS, signature
 from course.assignment.settings import numbers
-from course.questions.positions import board_before
 from course.questions.question import LETTERS, Board, Call, Line, Question
+from course.questions.runs import board_before
 from engine.blocks import Cell
 from engine.rules import Rules
 
