@@ -261,34 +261,30 @@ def read_file(name: str, path: Path) -> tuple[bytes | None, str | None, tuple[in
         if not is_named and path.stat().st_size > MAX_DATA_FILE:
             return None, None, ()
     data = read_bytes(path, max_code if is_named else MAX_DATA_FILE)
-    return (data, *extract_code(data, is_named)) if len(data) <= max_code else (data, None, ())
-
-
-def extract_code(data: bytes, is_named: bool) -> tuple[str | None, tuple[int, ...]]:
-    """Return the code in a text file or a notebook, or None, and a notebook's skipped cells."""
     try:
-        content = decode_source(data)
+        content = decode_source(data) if len(data) <= max_code else ""
+        sign_of_notebook = '"cells"' if is_named else '"cell_type"'  # a saved board has cells too
+        if content.lstrip().startswith("{") and sign_of_notebook in content:
+            return (data, *notebook_code(decode(data)))
     except Problem:
         if is_named:
             raise
-        return None, ()
-    if is_notebook(content):
-        return notebook_code(decode(data))
-    is_python = PYTHON_LINE.search(content) and not DOCUMENT.search(content)
-    return content if is_named or is_python else None, ()
+        return data, None, ()
+    is_python = is_named or (PYTHON_LINE.search(content) and not DOCUMENT.search(content))
+    return data, content if is_python else None, ()
 
 
 # Read the code of a Jupyter notebook as Jupyter runs it: one cell at a time.
 
 
-def is_notebook(content: str) -> bool:
-    return content.lstrip().startswith("{") and '"cells"' in content
-
-
 def notebook_code(content: str) -> tuple[str, tuple[int, ...]]:
     """Return the joined code cells, and the numbers of those that are skipped as invalid."""
-    cells = [cell for cell in json.loads(content)["cells"] if cell.get("cell_type") == "code"]
-    codes = [cell_code("".join(cell["source"]).replace("\r\n", "\n")) for cell in cells]
+    try:
+        cells = [cell for cell in json.loads(content)["cells"] if cell.get("cell_type") == "code"]
+        sources = ["".join(cell["source"]) for cell in cells]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise Problem("damaged", error=error) from None
+    codes = [cell_code(source.replace("\r\n", "\n")) for source in sources]
     skipped = tuple(number for number, code in enumerate(codes, start=1) if code is None)
     return "\n\n".join(code for code in codes if code is not None) + "\n", skipped
 
