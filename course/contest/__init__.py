@@ -3,7 +3,7 @@
 games.py           playing games with one player
 player_main.py     the child process in which that player runs
 ranking.py         a whole contest; ranking_screen.py starts it and shows the result
-race.py            the replays as a race; race_screen.py plays it
+race_screen.py     the replays as a race
 file_games.py      a student's player in the demo or a duel
 commands.py        `contest`
 """

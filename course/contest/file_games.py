@@ -74,9 +74,8 @@ class FileGame(PlayScreen):
             self.clock.at(("computer", side), self.match.ms, partial(self.ask, side))
 
     def apply_input(self, players: tuple[int, ...], game_key: str) -> None:
-        players = tuple(
-            side for side in players if game_key != TICK or side not in self.working_sides
-        )
+        if game_key == TICK:
+            players = tuple(side for side in players if side not in self.working_sides)
         if players:
             super().apply_input(players, game_key)
 
@@ -171,8 +170,8 @@ class FileDemo(FileGame):
         self.show_message("lab.fault", "\n".join(lines))
 
     def show_message(self, title: str, words: str) -> None:
-        commands = [Command("lab.inspect", self.step_through, "F5")]
-        commands += [
+        commands = [
+            Command("lab.inspect", self.step_through, "F5"),
             Command("result.again", self.restart, "r"),
             Command("back", self.leave, "Escape"),
         ]
@@ -180,19 +179,16 @@ class FileDemo(FileGame):
 
     def step_through(self, advice: str = "") -> None:
         """Step through the player's latest choice, in a separate window and process."""
-        self.close_program()
+        if self.program:
+            self.program.close()
         if self.window.top is self:
             (self.show_result if self.match.is_over else self.pause)()
         file, settings = self.players[0].report.file.resolve(), self.window.settings
         self.program = ChildProcess("choice", file, self.position, settings=settings)
 
-    def close_program(self) -> None:
+    def on_close(self) -> None:
         if self.program:
             self.program.close()
-            self.program = None
-
-    def on_close(self) -> None:
-        self.close_program()
         super().on_close()
 
     def draw(self) -> None:

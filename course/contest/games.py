@@ -41,6 +41,10 @@ BLOCK_MS = 1000  # in a replay each block takes this long, so a race's boards st
 QUICK_SEED = 1
 SAMPLES = project_file("examples/players")
 sample_scores: dict[str, int] = {}  # in the quick game, once they have played it
+KINDS_OF_PROBLEM = {
+    **dict.fromkeys(["slow_choice", "slow_game", "stopped", "sleeps", "endless"], "too_slow"),
+    **dict.fromkeys(["bad_keys", "no_keys"], "bad_keys"),
+}
 
 
 class PlayedGame(NamedTuple):
@@ -95,11 +99,10 @@ def press_keys(match: Match, keys: str, number: int) -> None:
 
 def play_games(path: Path, seeds: list[int], top: Path | None = None) -> Job[PlayerResults]:
     """Play a game for each seed. If that fails through no fault of the player, return no games."""
+    with_their_player = partial(try_games, path, seeds, top)
     with_our_player = partial(try_games, SAMPLES / "simple.py", seeds[:1], None)
     try:
-        attempt = yield from repeat_until_certain(
-            partial(try_games, path, seeds, top), with_our_player
-        )
+        attempt = yield from repeat_until_certain(with_their_player, with_our_player)
     except OurError as error:
         return PlayerResults(Report(path, error_log=log_our_error(error)), [])
     return PlayerResults(*attempt.result)
@@ -131,13 +134,20 @@ def quick_game(path: Path) -> Job[PlayerResults]:
 
 def failure_lines_of_player(report: Report, failure: Failure, number: int) -> list[str]:
     """Return the lines that explain why a player stopped at a block. The last is the hint."""
-    if lines := load_error(report):
-        return lines
-    return [
-        text("player.stopped_at", number=number),
-        *describe.facts(failure),
-        describe.hint(failure),
-    ]
+    where = text("player.stopped_at", number=number)
+    return load_error(report) or [where, *describe.facts(failure), describe.hint(failure)]
+
+
+def problem_notes(played: PlayerResults, name: str) -> dict[str, str]:
+    """Return a note on the first failure of each kind."""
+    notes: dict[str, str] = {}
+    for number, game in enumerate(played.games, start=1):
+        if game.failure:
+            lines = failure_lines_of_player(played.report, game.failure, game.position["number"])
+            where = [] if played.report.load_failure else [text("contest.in_game", number=number)]
+            words = "  ".join([*where, *lines]).replace(str(played.report.file), name)
+            notes.setdefault(KINDS_OF_PROBLEM.get(game.failure.hint, "error"), words)
+    return notes
 
 
 # Talk to a student's player, whose code runs in a child process: player_main.py.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,15 +16,8 @@ from course.assignment.settings import rounded
 from course.assignment.starter import GIVEN_NAMES, player_starter
 from course.checker.fingerprint import fingerprint
 from course.checker.program_files import files_beside
-from course.contest.games import (
-    GAMES,
-    SAMPLES,
-    PlayerResults,
-    failure_lines_of_player,
-    game_seeds,
-    play_games,
-)
-from course.submissions.archives import ARCHIVES, item_at
+from course.contest.games import GAMES, SAMPLES, game_seeds, play_games, problem_notes
+from course.submissions.archives import ARCHIVES, Item, item_at
 from course.submissions.class_run import ClassRun
 from course.submissions.find_work import ClassFolder, Submission, identify
 from course.submissions.match_students import encoding_advice, find_owners
@@ -44,11 +36,6 @@ from course.submissions.unpack import Unpacker
 from course.support.jobs import BUSY, Job
 from course.support.source_files import existing_file, parse, read_source
 from engine.problem import Problem
-
-KINDS_OF_PROBLEM = {
-    **dict.fromkeys(["slow_choice", "slow_game", "stopped", "sleeps", "endless"], "too_slow"),
-    **dict.fromkeys(["bad_keys", "no_keys"], "bad_keys"),
-}
 
 
 @dataclass
@@ -91,13 +78,10 @@ def ranking_key(scores: list[int]) -> tuple[int, int]:
 
 def ranked(entries: list[RankingRow]) -> list[RankingRow]:
     """Rank the entries, and return them with the best first. Ties share a rank."""
-    ordered = sorted(
-        entries, key=lambda each: (ranking_key(each.scores), each.has_result), reverse=True
-    )
-    keys = [ranking_key(entry.scores) for entry in ordered]
-    for entry in ordered:
+    keys = sorted((ranking_key(entry.scores) for entry in entries), reverse=True)
+    for entry in entries:
         entry.rank = 1 + keys.index(ranking_key(entry.scores))
-    return ordered
+    return sorted(entries, key=lambda entry: (entry.rank, not entry.has_result))
 
 
 class Contest(ClassRun[RankingRow]):
@@ -108,6 +92,7 @@ class Contest(ClassRun[RankingRow]):
     ) -> None:
         super().__init__("contest", [existing_file(place) for place in places], roster, out)
         self.seed = randrange(1_000_000) if seed is None else seed
+        self.main_files: list[Item] = []  # those that were named one by one
 
     def plan(self, open_archives: ExitStack) -> list[tuple[Submission, RankingRow]]:
         found = [each for place in self.places for each in self.players_at(place, open_archives)]
@@ -129,23 +114,21 @@ class Contest(ClassRun[RankingRow]):
         """Return the players in a folder or zip. A single file is one player, with its files."""
         roster = Roster(self.students)
         if place.is_dir() or place.suffix.lower() in ARCHIVES:
-            folder = ClassFolder(place, roster, open_archives)
-            with file_errors(place):
-                return find_owners(folder.found, roster, is_open=not self.students)
-        items = [item_at(path) for path in [place, *files_beside(place)]]
-        alone = replace(identify(items[0]), items=items)
-        found = find_owners([alone], roster, is_open=not self.students)
-        return [replace(each, has_main_file=True) for each in found]
+            found = ClassFolder(place, roster, open_archives).found
+        else:
+            items = [item_at(path) for path in [place, *files_beside(place)]]
+            found = [replace(identify(items[0]), items=items)]
+            self.main_files.append(items[0])
+        with file_errors(place):
+            return find_owners(found, roster, is_open=not self.students)
 
     def process(self, submission: Submission, entry: RankingRow, folder: Path) -> Job[None]:
         work = yield from Unpacker(folder / "work").unpack(submission.attempts()[-1])
         with closing(CodeFolder(folder / "code")) as code:
             yield from code.fill(work, folder / "work")
-            candidates = (
-                code.sources[:1] if submission.has_main_file else code.candidates([PLAYER_FUNCTION])
-            )
+            is_named = submission.items[0] in self.main_files
+            candidates = code.sources[:1] if is_named else code.candidates([PLAYER_FUNCTION])
             yield from self.try_players(entry, code, candidates)
-        shutil.rmtree(folder, ignore_errors=True)
 
     def try_players(
         self, entry: RankingRow, code: CodeFolder, candidates: list[Source]
@@ -193,35 +176,21 @@ def sample_notes() -> dict[str, str]:
     return notes
 
 
-def problem_notes(played: PlayerResults, name: str) -> dict[str, str]:
-    """Return a note on the first failure of each kind."""
-    notes: dict[str, str] = {}
-    for number, game in enumerate(played.games, start=1):
-        if game.failure:
-            lines = failure_lines_of_player(played.report, game.failure, game.position["number"])
-            where = [] if played.report.load_failure else [text("contest.in_game", number=number)]
-            words = "  ".join([*where, *lines]).replace(str(played.report.file), name)
-            notes.setdefault(KINDS_OF_PROBLEM.get(game.failure.hint, "error"), words)
-    return notes
-
-
 def ranking_columns(entries: list[RankingRow]) -> list[Column]:
     """Return the columns of ranking.csv and ranking.xlsx. The last can become a part's marks."""
 
-    def game_column(index: int) -> Column:
-        return Column(
-            text("contest.game", number=index + 1), lambda entry: entry.numbers()[2 + index]
-        )
+    def number_column(heading: str, index: int) -> Column:
+        return Column(heading, lambda entry: entry.numbers()[index])
 
     def percent(entry: RankingRow) -> float | None:
         return rounded(100 * entry.score / best) if entry.has_result else None
 
     best = max([1, *[entry.score for entry in entries]])
     return [
-        Column(text("contest.rank"), lambda entry: entry.numbers()[0]),
+        number_column(text("contest.rank"), 0),
         *person_columns(),
-        Column(text("contest.median"), lambda entry: entry.numbers()[1]),
-        *map(game_column, range(GAMES)),
+        number_column(text("contest.median"), 1),
+        *[number_column(text("contest.game", number=n), 1 + n) for n in range(1, GAMES + 1)],
         Column(text("column.notes"), lambda entry: " ".join(entry.notes.values())),
         Column(text("contest.percent"), percent),
     ]

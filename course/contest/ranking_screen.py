@@ -9,7 +9,6 @@ from random import Random
 from common.replay_files import open_replay
 from common.texts import text
 from common.theme import BLOCK_COLOURS
-from course.contest.race import MEDALS, write_name
 from course.contest.ranking import Contest, RankingRow, load_contest, ranking_columns
 from course.submissions.class_screens import ClassForm, TableScreen, run_with_progress
 from course.submissions.results_folder import Column, latest_result_file
@@ -19,8 +18,10 @@ from engine.matches.match import FILES_SEAT, Setup
 from engine.matches.timeline import Timeline
 from gui.widgets.box import REST, Box
 from gui.widgets.buttons import MAIN, Command
+from gui.widgets.canvas import ScaledCanvas
 from gui.window import Screen, Window
 
+MEDALS = ["#f0c929", "#b9c2d6", "#d98a4a"]
 STEP_HEIGHTS = (330, 250, 190)  # of the podium, from the first place to the third
 FRAME_MS, PIECES, REVEAL_FRAMES, LAST_FRAME = 33, 50, 36, 600
 MAX_NAMES = 5  # on one step
@@ -111,6 +112,14 @@ class ContestForm(ClassForm):
 # The podium screen: the three winners, with blocks that fall like confetti.
 
 
+def write_name(canvas: ScaledCanvas, box: Box, name: str, size: float, align: str) -> None:
+    """Write a name, cut short if it is too long. A smaller font could not be read from far away."""
+    shown, font = name[:40], canvas.font(size, bold=True)
+    while len(shown) > 2 and canvas.measure(font, shown) > canvas.px(box.width):
+        shown = shown[:-2] + "…"
+    canvas.write(box, shown, size, align=align, bold=True)
+
+
 class PodiumScreen(Screen):
     """An animation that reveals the best players, from third place to first."""
 
@@ -118,12 +127,9 @@ class PodiumScreen(Screen):
 
     def __init__(self, window: Window, folder: Path, entries: list[RankingRow]) -> None:
         super().__init__(window)
-        self.folder, self.best = folder, [entry for entry in entries if entry.code][:2]
-        self.places = [  # tied players share a step
-            places
-            for rank in (1, 2, 3)
-            if (places := [entry for entry in entries if entry.code and entry.rank == rank])
-        ]
+        self.folder, self.players = folder, [entry for entry in entries if entry.code]
+        steps = [[entry for entry in self.players if entry.rank == rank] for rank in (1, 2, 3)]
+        self.places = [step for step in steps if step]  # tied players share a step
         self.frame = 0
         self.fall_speeds: dict[str, int] = {}  # each piece's tag, and its speed in pixels per frame
 
@@ -143,7 +149,7 @@ class PodiumScreen(Screen):
             self.after(FRAME_MS, self.on_enter)
 
     def draw(self) -> None:
-        canvas, window = self.canvas, self.window
+        canvas, window, folder = self.canvas, self.window, self.folder
         self.fall_speeds = {}
         if not self.hidden_places() and self.frame < LAST_FRAME / 3:
             self.draw_confetti()
@@ -161,13 +167,13 @@ class PodiumScreen(Screen):
                 words = text("race.points", score=entry.score)
                 canvas.write(score, words, 30, "#121826", "center", bold=True)
         commands = [
-            Command("race.final", lambda: start_duel(window, self.folder, self.best), "d"),
-            Command(
-                "race.table", lambda: window.push(RankingScreen(window, self.folder)), "t", MAIN
-            ),
+            Command("race.table", lambda: window.push(RankingScreen(window, folder)), "t", MAIN),
             Command("back", window.pop, "Escape"),
         ]
-        self.buttons.add_commands(row.columns(3), commands[len(self.best) < 2 :])
+        if len(self.players) > 1:
+            final = partial(start_duel, window, folder, self.players[:2])
+            commands.insert(0, Command("race.final", final, "d"))
+        self.buttons.add_commands(row.columns(3), commands)
 
     def draw_names(self, entries: list[RankingRow], step: Box) -> None:
         names = list(map(str, entries))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import signal
 import sys
 import tempfile
@@ -43,6 +44,7 @@ class ClassRun(Generic[Row]):
                 with file_errors(stage):
                     folder = Path(tempfile.mkdtemp(dir=stage))
                     yield from self.process(submission, row, folder)
+                shutil.rmtree(folder, ignore_errors=True)
                 on_progress(next(done), len(plan), str(row.person))
 
             yield from concurrently(run_student(*each) for each in plan)

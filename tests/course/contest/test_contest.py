@@ -11,8 +11,8 @@ from common import texts
 from course.assignment.cases import pattern
 from course.assignment.starter import player_starter
 from course.contest import games
-from course.contest.games import QUICK_SEED, SAMPLES, play_games
-from course.contest.ranking import load_contest, problem_notes
+from course.contest.games import QUICK_SEED, SAMPLES, play_games, problem_notes
+from course.contest.ranking import load_contest
 from course.support.jobs import finish
 from engine import GetPlayerInput, InitGame
 from engine.blocks import cells
