@@ -1,7 +1,4 @@
-"""Read folders and zip files in the same way, and find the files that a teacher has named.
-
-Never create a file with a name from an archive.
-"""
+"""Read folders and zip files in the same way. Never create a file with a name from an archive."""
 
 from __future__ import annotations
 
@@ -14,7 +11,7 @@ import zipfile
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, Callable, Iterator, NamedTuple
+from typing import IO, Any, Callable, NamedTuple
 
 from common.files import KB, decode
 from course.support.source_files import existing_file
@@ -31,7 +28,6 @@ CLUTTER = re.compile(
 )
 VENV_FOLDERS = {"bin", "include", "lib", "lib64", "scripts", "share"}
 
-MAX_FILES = 2000
 ENDINGS = (".py", ".py.txt")  # Notepad often adds .txt
 ARCHIVES = (".zip", ".rar", ".7z")
 
@@ -44,10 +40,6 @@ class Item(NamedTuple):
     open: Callable[[], IO[bytes]] | None = None
     listing: Callable[[], list[Any]] = list
     site_name: str = ""  # its name in the export, if a course site has renamed it
-
-
-def is_junk(name: str) -> bool:
-    return not without_junk([name])
 
 
 def without_junk(names: list[str]) -> list[str]:
@@ -129,28 +121,27 @@ def open_zip(file: IO[bytes], max_listing: int) -> Item:
         archive = zipfile.ZipFile(file)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError):
         raise Problem("not_a_zip") from None
-    tree: dict[str, Any] = {}
-    unmarked = [info for info in archive.infolist() if not info.flag_bits & UTF_8_FLAG]
-    names = dict(zip(unmarked, decode_names([i.orig_filename.encode("cp437") for i in unmarked])))
-    for info in archive.infolist():
-        add_to_tree(tree, archive, info, names.get(info, info.orig_filename))
-    return Item("", listing=partial(list_tree, tree))
+    return Item("", listing=partial(list_tree, tree_of(archive)))
 
 
-def add_to_tree(
-    tree: dict[str, Any], archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str
-) -> None:
-    """Add one entry of a zip file to a tree of dictionaries, one for each folder.
+def tree_of(archive: zipfile.ZipFile) -> dict[str, Any]:
+    """Return a dictionary of a zip file's Items, with another dictionary for each folder.
 
     A folder's key ends with /, so a file may have the same name.
     """
-    *folders, last = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
-    for folder in folders[:100]:
-        if folder not in ("", ".", ".."):
-            tree = tree.setdefault(folder + "/", {})
-    if last:
-        opener = partial(open_member, archive, info)
-        tree[f"{last}\0{info.header_offset}"] = Item(last, info.file_size, opener)
+    unmarked = [info for info in archive.infolist() if not info.flag_bits & UTF_8_FLAG]
+    names = dict(zip(unmarked, decode_names([i.orig_filename.encode("cp437") for i in unmarked])))
+    top: dict[str, Any] = {}
+    for info in archive.infolist():
+        tree, name = top, unicodedata.normalize("NFC", names.get(info, info.orig_filename))
+        *folders, last = name.replace("\\", "/").split("/")
+        for folder in folders[:100]:
+            if folder not in ("", ".", ".."):
+                tree = tree.setdefault(folder + "/", {})
+        if last:
+            opener = partial(open_member, archive, info)
+            tree[f"{last}\0{info.header_offset}"] = Item(last, info.file_size, opener)
+    return top
 
 
 def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -163,14 +154,11 @@ def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def list_tree(tree: dict[str, Any]) -> list[Item]:
-    """Return the Items in one folder of the tree that add_to_tree() built."""
+    """Return the Items in one folder of the tree that tree_of() built."""
     return [
         Item(name[:-1], listing=partial(list_tree, each)) if isinstance(each, dict) else each
         for name, each in tree.items()
     ]
-
-
-# Find the students' files among the names and folders that a teacher gives.
 
 
 def existing_code(path: Path) -> Path:
@@ -178,34 +166,3 @@ def existing_code(path: Path) -> Path:
     if path.suffix.lower() in (*ARCHIVES, ".ipynb"):
         raise Problem("use_mark", file=existing_file(path))
     return existing_file(path)
-
-
-def find_files(places: list[Path], skipped: list[Path]) -> list[Path]:
-    """Return the given files and the Python files under the given folders.
-
-    The other files in those folders are appended to `skipped`.
-    """
-    found: list[Path] = []
-    for place in places:
-        if os.path.isdir(place):
-            count = len(found)
-            for path in files_under(place):
-                (found if path.name.lower().endswith(ENDINGS) else skipped).append(path)
-                if len(found) > MAX_FILES:
-                    raise Problem("too_many_files", file=place, most=MAX_FILES)
-            if len(found) == count:
-                raise Problem("no_python_files", file=place)
-        else:
-            found.append(existing_code(place))
-    return list(dict.fromkeys(found))
-
-
-def files_under(folder: Path) -> Iterator[Path]:
-    """Yield the files in a folder and its subfolders, and any folder that is empty."""
-    try:
-        paths = [folder / name for name in without_junk(sorted(os.listdir(folder)))]
-    except OSError:  # it cannot be read, so it is skipped
-        paths = []
-    yield from [path for path in paths if not path.is_dir()] if paths else [folder]
-    for subfolder in [path for path in paths if path.is_dir() and not path.is_symlink()]:
-        yield from files_under(subfolder)

@@ -82,9 +82,8 @@ class ClassForm(Screen):
 
     def draw_last_row(self, title: str, start: Action) -> None:
         """Draw the row for the results folder, the heading and the buttons."""
-        self.draw_row(
-            self.row_count - 1, "out", Command("class.folder", partial(self.choose, "out"))
-        )
+        folder = Command("class.folder", partial(self.choose, "out"))
+        self.draw_row(self.row_count - 1, "out", folder)
         note, button = self.form_rows()[-1].columns([REST, 250], gap=30)
         self.buttons.add(button, text("class.start"), start, "F5", look=MAIN)
         self.draw_heading(text(title))
@@ -110,16 +109,17 @@ def run_with_progress(
     window: Window, job: Callable[[Progress], Job[Any]], show: Action, warnings: list[str]
 ) -> None:
     """Run a job with a progress bar, then show its results and any warnings."""
-    latest = [0.0]
+    share_done = 0.0
 
     def on_progress(done: int, total: int, student: str) -> None:
-        latest[0], screen.words = done / total, f"{done} / {total}   {student}"
+        nonlocal share_done
+        share_done, screen.words = done / total, f"{done} / {total}   {student}"
 
     def steps() -> Steps:
         with closing(job(on_progress)) as running:
             for state in running:
                 pause_if_waiting(state)
-                yield latest[0]
+                yield share_done
 
     def on_done(result: None) -> None:
         show()
@@ -154,10 +154,9 @@ class TableScreen(Screen, Generic[Line]):
         self.table.restyle(box)
 
     def fill_table(self) -> None:
-        columns = self.columns()
-        headings = [column.heading for column in columns]
+        headings, *cells = table_of(self.rows, self.columns())
         shown = [number for number, row in enumerate(self.rows) if self.is_shown(row)]
-        self.table.fill(headings, table_of(self.rows, columns)[1:], shown)
+        self.table.fill(headings, cells, shown)
 
     def show_notes(self) -> None:
         notes = "" if self.table.chosen is None else self.notes()
@@ -192,11 +191,10 @@ def cell_text(cell: object) -> str:
 
 
 def sort_key(cell: object) -> tuple[int, Any]:
-    """Return the key for sorting a cell. A missing number comes first, and an empty text last.
-
-    Words come after numbers.
-    """
-    return (2 + (not cell), cell) if isinstance(cell, str) else (cell is not None, cell or 0)
+    """Return the key for sorting a cell: missing numbers, then numbers, words and empty texts."""
+    if isinstance(cell, str):
+        return (2 if cell else 3), cell
+    return (0, 0) if cell is None else (1, cell)
 
 
 class Table(tk.Frame):
@@ -207,7 +205,7 @@ class Table(tk.Frame):
     ) -> None:
         super().__init__(canvas)
         self.canvas, self.on_choose = canvas, on_choose
-        self.headings: Sequence[str] = []
+        self.headings: Sequence[object] = []
         self.rows: Sequence[Sequence[object]] = []
         self.shown: list[int] = []  # the indexes of the rows that a filter lets through, in order
         self.sorted_by, self.is_reversed = -1, False
@@ -227,7 +225,7 @@ class Table(tk.Frame):
         return int(self.tree.selection()[0]) if self.tree.selection() else None
 
     def fill(
-        self, headings: Sequence[str], rows: Sequence[Sequence[object]], shown: list[int]
+        self, headings: Sequence[object], rows: Sequence[Sequence[object]], shown: list[int]
     ) -> None:
         """Show some of these rows. Only cells that have changed are written again."""
         tree, chosen = self.tree, self.chosen
@@ -242,8 +240,7 @@ class Table(tk.Frame):
                 tree.set(str(number), f"c{column}", cell_text(cell))  # Tcl would parse a whole row
         self.headings, self.rows, self.shown = headings, rows, shown
         self.put_in_order()
-        first = self.shown[0] if shown else None
-        self.select(chosen if chosen in shown else first)
+        self.select(chosen)
 
     def restyle(self, box: Box) -> None:
         """Make each column as wide as its heading and its cells need. The last takes the rest."""
@@ -264,17 +261,18 @@ class Table(tk.Frame):
         return max(cell + canvas.px(PADDING), heading + canvas.px(PADDING / 2))
 
     def write_headings(self) -> None:
+        arrow = "▼" if self.is_reversed else "▲"
         for number, words in enumerate(self.headings):
-            arrow = "" if number != self.sorted_by else "▼" if self.is_reversed else "▲"
+            title = f"{arrow}{words}" if number == self.sorted_by else str(words)
             command = partial(self.sort, number)
-            self.tree.heading(f"c{number}", text=f"{arrow}{words}", anchor="w", command=command)
+            self.tree.heading(f"c{number}", text=title, anchor="w", command=command)
 
     def sort(self, column: int) -> None:
         self.is_reversed = column == self.sorted_by and not self.is_reversed
         self.sorted_by = column
         self.put_in_order()
         self.write_headings()
-        self.select(next(iter(self.shown), None))
+        self.select(None)
 
     def put_in_order(self) -> None:
         if self.sorted_by >= 0:
@@ -283,9 +281,11 @@ class Table(tk.Frame):
         self.tree.set_children("", *map(str, self.shown))
 
     def select(self, row: int | None) -> None:
-        self.tree.selection_set([] if row is None else [str(row)])
-        if row is not None:
-            self.tree.see(str(row))
+        """Select a row, or the first one if that row is not shown."""
+        selection = [row] if row in self.shown else self.shown[:1]
+        self.tree.selection_set(list(map(str, selection)))
+        if selection:
+            self.tree.see(str(selection[0]))
         self.on_choose()
 
     def on_key(self, key: Key) -> bool:

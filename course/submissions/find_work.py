@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import re
 import shutil
 import tempfile
 import unicodedata
 import zipfile
-import zlib
 from collections import Counter
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -21,7 +21,6 @@ from course.submissions.names import ABOUT_THE_WORK, is_long, normalize, own_wor
 from course.submissions.roster import Person, Roster, Student
 from course.submissions.sites import SiteName, join_usernames, read_site_name
 from course.submissions.unpack import MAX_UNPACKED
-from engine.problem import Problem
 
 MAX_LISTING = 150 * MB  # the list of files in a class's zip: about a million
 MAX_DEPTH = 3  # of folders and zips that only group the students
@@ -30,7 +29,6 @@ ENDING = re.compile(r"(?:\.py|\.tar)?\.[A-Za-z]\w{0,5}$|\.7z$", re.I)
 TEACHERS_FILE = re.compile(r"index\.html?|.*\.(csv|xlsx?|ini)", re.I)
 DATE = re.compile(r"20\d\d(0[1-9]|1[0-2])[0-3]\d")
 NUMBERED_PICTURE = re.compile(r"\d{1,4}\.(png|jpe?g|gif|bmp|wav|mp3|txt|json)", re.I)  # or data
-UNREADABLE = (OSError, Problem, EOFError, zipfile.BadZipFile, zlib.error)
 ONE_STUDENTS_FILE = re.compile(r".*\.(pyw?|ipynb|py\.txt)", re.I)
 
 
@@ -44,7 +42,6 @@ class Submission:
     notes: dict[str, str] = field(default_factory=dict)
     place: str = ""  # tells it from other work with the same name: its folder, and any "(1)"
     is_unique: bool = False  # nobody else would make that claim
-    has_main_file: bool = False  # the first item is the main file; it imports the rest
 
     @property
     def person(self) -> Person:
@@ -75,9 +72,8 @@ def identify(item: Item) -> Submission:
         stem, copy = re.split(r"\s*(\(\d+\)|)$", stem)[:2]
         words = ABOUT_THE_WORK.sub(" ", stem)
         number = max(NUMBER.findall(words), key=len, default="")
-        student = Student(
-            Person(number, own_words(words.replace(number, " ", 1)) if number else stem)
-        )
+        name = own_words(words.replace(number, " ", 1)) if number else stem
+        student = Student(Person(number, name))
     return Submission(student, key_of(student), [item], place=copy)
 
 
@@ -94,13 +90,10 @@ class ClassFolder:
         self.roster, self.open_files = roster, open_files
         self.skipped: list[str] = []  # the names of the teacher's own files
         with file_errors(path):
-            item = item_at(path.resolve())
-            is_one = bool(item.open and ONE_STUDENTS_FILE.fullmatch(item.name))
-            if item.open and not is_one and not self.is_named(item):
-                open_zip(open_files.enter_context(item.open()), MAX_LISTING)  # say why it is no zip
-            elif not item.open:
-                contents(item)
-            found = self.work_in(item, is_alone=True, above=())
+            top = item_at(path.resolve())
+            if not top.open:
+                contents(top)  # say why it cannot be read, even if it is one student's
+            found = self.work_in(top, is_alone=True, above=())
         names = join_usernames([each.items[0].site_name for each in found], roster.accounts)
         self.found = [
             identify(each.items[0]._replace(name=name)) if name else each
@@ -121,13 +114,18 @@ class ClassFolder:
         whole.place += "/".join(each.name for each in above)
         if not self.may_be_group(item, whole.student, above):
             return [whole]
-        with ExitStack() as opened, suppress(*UNREADABLE):  # its owner gets a note
-            items, is_hand_in = look_inside(item, opened)
+        with ExitStack() as opened:
+            try:
+                items, is_hand_in = look_inside(item, opened)
+            except Exception:  # a damaged archive can raise anything
+                if above or self.is_named(item):
+                    return [whole]  # its owner gets a note
+                raise
             stated = next((each for each in items if each.name == project.PROJECT_FILE), None)
             if stated and stated.open and not self.is_named(item):
-                with stated.open() as file:
+                with suppress(Exception), stated.open() as file:
                     whole.student = Student(project.stated_student(file.read(MB)) or whole.person)
-                whole.key = key_of(whole.student)
+                    whole.key = key_of(whole.student)
             if stated or is_hand_in:
                 return [whole]
             work, skipped = [each for each in items if not self.is_teachers(each)], self.skipped[:]
@@ -195,5 +193,5 @@ def look_inside(item: Item, opened: ExitStack) -> tuple[list[Item], bool]:
         packed, file = file, opened.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         shutil.copyfileobj(packed, file)
     items = contents(open_zip(file, MAX_LISTING))
-    file.seek(-len(project.OUR_ZIP), 2)
+    file.seek(max(0, file.seek(0, io.SEEK_END) - len(project.OUR_ZIP)))
     return items, file.read() == project.OUR_ZIP

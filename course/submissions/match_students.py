@@ -31,7 +31,7 @@ def find_owners(
     if not by_key:
         raise Problem("empty_class")
     claims, everybody = list(by_key.values()), Roster(roster.students)
-    owners, waiting = [Submission(student) for student in roster.students], []
+    owners = [Submission(each, notes={"absent": text("note.absent")}) for each in roster.students]
     matches = roster.matches([each.student for each in claims])
     for claim, match in sorted(zip(claims, matches), key=lambda pair: not pair[0].person.id):
         if is_open and not match.by_id and everybody.match(claim.student).by_id:
@@ -39,7 +39,8 @@ def find_owners(
         index = (answered or {}).get(claim.key, match.owner) if claim.is_unique else match.owner
         if index is not None:
             owner = owners[index]
-            owner.items, owner.key = owner.items + claim.items, owner.key or claim.key
+            owner.items, claim.items = owner.items + claim.items, []
+            owner.key, owner.notes = owner.key or claim.key, {}
             if is_open:  # only the files' names say who they are
                 person = Person(*[old or new for old, new in zip(owner.person, claim.person)])
                 owner.student = owner.student._replace(person=person)
@@ -49,14 +50,7 @@ def find_owners(
         else:
             possible = [owners[index] for index in match.possible]
             wait(claim, possible, has_taken_number=bool(match.by_id) and not is_open)
-            waiting.append(claim)
-    for submission in owners:
-        if submission.items:
-            submission.notes.clear()
-        else:
-            submission.notes.setdefault("absent", text("note.absent"))
-    others = {id(each) for each in owners + waiting}
-    return owners[: len(roster.students)] + [each for each in claims if id(each) in others]
+    return owners[: len(roster.students)] + [each for each in claims if each.items]
 
 
 def wait(claim: Submission, possible: list[Submission], has_taken_number: bool) -> None:
@@ -66,7 +60,8 @@ def wait(claim: Submission, possible: list[Submission], has_taken_number: bool) 
     if has_taken_number:  # two rows must not share a number
         claim.student = claim.student._replace(person=Person("", str(claim.person)))
     for each in possible:
-        each.notes["absent"] = text("note.maybe_absent", who=claim.person)
+        if not each.items:  # a contest shows this note; a gradebook keeps its own up to date
+            each.notes["absent"] = text("note.maybe_absent", who=claim.person)
 
 
 def is_named_after_classmate(file_name: str, owner: Person, roster: Roster) -> bool:
@@ -90,6 +85,5 @@ def encoding_advice(roster: list[Table], submissions: list[Submission]) -> list[
     encoding = roster[0].encoding if roster else "utf-8"
     if encoding.startswith("utf") or all(each.person.name.isascii() for each in unmatched):
         return []
-    return [
-        text("marks.roster_encoding", encoding={"gb18030": "GBK"}.get(encoding, "Windows-1252"))
-    ]
+    name = "GBK" if encoding == "gb18030" else "Windows-1252"
+    return [text("marks.roster_encoding", encoding=name)]

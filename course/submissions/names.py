@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from typing import Iterable
 
 SEPARATORS = re.compile(r"[-_+,.()\s]+")
 LONG_NUMBER = re.compile(r"\d{5,}")
@@ -67,3 +68,17 @@ def is_same_name(one: str, other: str) -> bool:
 def is_other_script(one: str, other: str) -> bool:
     """Return whether only one of two names is in Chinese. The other may be its pinyin."""
     return bool(CHINESE.search(one)) != bool(CHINESE.search(other))
+
+
+def shared_start(names: Iterable[str], separator: str) -> str:
+    """Return what all the names begin with, up to the last separator in that.
+
+    >>> shared_start(["hw_5_ann", "hw_5_amy"], "_"), shared_start(["a/b.py"], "/")
+    ('hw_5', 'a')
+    """
+    start = ""
+    for letters in zip(*names):
+        if len(set(letters)) > 1:
+            break
+        start += letters[0]
+    return start.rpartition(separator)[0]

@@ -13,14 +13,8 @@ from common.files import file_errors, read_bytes
 from common.writing import write_bytes
 from course.checker.program_files import program_sources
 from course.submissions.archives import without_clutter
-from course.submissions.project import (
-    MAX_BYTES,
-    OUR_ZIP,
-    PROJECT_FILE,
-    Project,
-    parse_project,
-    project_bytes,
-)
+from course.submissions.project import MAX_BYTES, OUR_ZIP, Project, parse_project, project_bytes
+from course.support import PROJECT_FILE
 from course.support.source_files import write_new
 from engine.problem import Problem
 

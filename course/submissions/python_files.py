@@ -19,8 +19,9 @@ from common.texts import explain, text
 from course.checker.program_files import program_sources
 from course.submissions import project
 from course.submissions.unpack import ARCHIVE, Work, free_place
+from course.support import PROJECT_FILE
 from course.support.jobs import BUSY, Job
-from course.support.source_files import MAX_BYTES, decode_source, encode_source
+from course.support.source_files import MAX_BYTES, PARSING, decode_source, encode_source
 from engine.problem import Problem
 
 MAX_FILES_TRIED, MAX_NOTEBOOK = 10, 32 * MB
@@ -85,12 +86,10 @@ class CodeFolder:
         """Copy a student's files from the folder that holds them. Code becomes plain .py files."""
         self.problem_notes += work.problems
         for name, stored in work.files.items():
-            if name.rpartition("/")[2] == project.PROJECT_FILE:
+            if name.rpartition("/")[2] == PROJECT_FILE:
                 with suppress(Problem):  # then the files are taken as loose ones
-                    stated = project.parse_project(
-                        read_bytes(originals / stored, project.MAX_BYTES)
-                    )
-                    self.projects[name[: -len(project.PROJECT_FILE)]] = stated
+                    data = read_bytes(originals / stored, project.MAX_BYTES)
+                    self.projects[name[: -len(PROJECT_FILE)]] = project.parse_project(data)
         for name, stored in work.files.items():
             yield BUSY
             try:
@@ -129,16 +128,19 @@ class CodeFolder:
     def source_named(self, name: str) -> Source | None:
         return next((source for source in self.sources if source.name == name), None)
 
-    def stated_mains(self, name: str | None = None) -> list[Source]:
-        """Return the main files of all projects, or of those that hold a file, from the top."""
-        folders = [each for each in self.projects if name is None or name.startswith(each)]
-        names = [each + self.projects[each].main for each in sorted(folders, key=len)]
-        return list(filter(None, [self.source_named(normalize("NFC", each)) for each in names]))
+    def stated_mains(self) -> dict[str, Source]:
+        """Return the main file of each project by the project's folder, the outermost first."""
+        mains = {}
+        for folder in sorted(self.projects, key=len):
+            if main := self.source_named(normalize("NFC", folder + self.projects[folder].main)):
+                mains[folder] = main
+        return mains
 
     def program_of(self, source: Source) -> Source:
         """Return the file that starts the program. Only for loose files is that a guess."""
-        if stated := self.stated_mains(source.name):
-            return stated[-1]
+        for folder, main in reversed(self.stated_mains().items()):
+            if source.name.startswith(folder):
+                return main
         outside = [each for each in self.sources if imports_package_of(each, source)]
         files = [source, *importers_of([source], self.sources), *outside]
         return next((each for each in files if STARTS_ITSELF.search(each.code)), source)
@@ -146,9 +148,8 @@ class CodeFolder:
     def counting(self, functions: Iterable[str]) -> list[Source]:
         """Return the files that may get the mark: all loose ones, and some of each project's."""
         sources = self.sources
-        for folder in sorted(self.projects, key=len):
-            main = self.source_named(normalize("NFC", folder + self.projects[folder].main))
-            if main and main in sources:  # or else it is a backup inside another project
+        for folder, main in self.stated_mains().items():
+            if main in sources:  # or else it is a backup inside another project
                 inside = [each for each in sources if each.name.startswith(folder)]
                 unused = set(inside) - set(counting_in_project(main, inside, functions))
                 sources = [each for each in sources if each not in unused]
@@ -156,7 +157,7 @@ class CodeFolder:
 
     def candidates(self, functions: Iterable[str]) -> list[Source]:
         """Return the files that may define these functions. If none does, one shows why."""
-        main = self.stated_mains()[:1]
+        main = list(self.stated_mains().values())[:1]
         found = candidates_among(self.counting(functions), functions, *main)
         if found or any(map(is_project_file, self.sources)):
             return found
@@ -216,7 +217,10 @@ def candidates_among(
     found.sort(key=lambda source: (-counts[source], source is not main))
     if len(found) > 1 and counts[found[0]] < len(list(functions)):  # spread over several files?
         found += importers_of(found[:MAX_FILES_TRIED], sources)
-    return [source for n, source in enumerate(found[:200]) if is_new_code(source, found[:n])]
+    by_code: dict[str, Source] = {}  # of files with the same code, the first is enough
+    for source in found[:200]:
+        by_code.setdefault(source.code, source)
+    return list(by_code.values())
 
 
 def importers_of(candidates: list[Source], sources: list[Source]) -> list[Source]:
@@ -224,11 +228,6 @@ def importers_of(candidates: list[Source], sources: list[Source]) -> list[Source
     others = [each for each in sources if each not in candidates]
     found = [each for each in others if imported_by(each, candidates)]
     return [each for each in found if not is_project_file(each)][:MAX_FILES_TRIED]
-
-
-def is_new_code(source: Source, earlier: list[Source]) -> bool:
-    """Return whether no earlier file has the same code."""
-    return all(source.code != other.code for other in earlier)
 
 
 def imported_by(source: Source, others: list[Source]) -> list[Source]:
@@ -316,7 +315,7 @@ def cell_code(cell: str) -> str | None:
 
 def error_line(code: str) -> int:
     """Return the number of the line at which Python rejects some code, or 0 if it accepts it."""
-    with warnings.catch_warnings():
+    with PARSING, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             compile(code, "cell", "exec", dont_inherit=True)

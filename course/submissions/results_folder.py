@@ -21,10 +21,10 @@ from typing import Any, Callable, Iterator, NamedTuple, Sequence, TypeVar
 from common.files import DISK_FULL, MB, file_errors, read_json
 from common.texts import text
 from common.writing import rename_over, write_bytes
-from course.submissions.archives import is_junk, long_path
+from course.submissions.archives import long_path, without_junk
 from course.submissions.python_files import CodeFolder, Source, short_list
 from course.submissions.roster import Person
-from course.submissions.unpack import safe_name
+from course.submissions.unpack import numbered, safe_name
 from course.support.other_programs import mark_untrusted
 from course.support.source_files import encode_source
 from course.support.spreadsheets import csv_bytes, workbook_bytes
@@ -68,7 +68,10 @@ class ResultsFolder:
             raise Problem("out_in_class", file=folder)
         with file_errors(folder):
             self.refuse_other_files()
-            check_writable(next(filter(Path.exists, [folder, *folder.parents])))
+            nearest = next(filter(Path.exists, [folder, *folder.parents]))
+            probe = nearest / f".tetris-{os.urandom(6).hex()}"
+            open(probe, "xb").close()  # on Windows, tempfile tries for hours if access is denied
+            probe.unlink()
 
     def refuse_other_files(self) -> None:
         """Refuse a folder that is not empty, unless it holds results of this kind."""
@@ -78,17 +81,14 @@ class ResultsFolder:
             read_run(self.folder, self.kind)
         elif self.folder.exists() and not (self.folder / WAITING_FOLDER).exists():  # after a crash
             for path in self.folder.iterdir():
-                if path.is_dir() or not is_junk(path.name):
+                if path.is_dir() or without_junk([path.name]):
                     raise Problem("out_not_empty", found=path.name)
 
     def refuse_open_files(self) -> None:
         """Refuse to begin a long run while one of the tables is open in Excel."""
         for name in self.earlier_run().get("files", {}):
-            if (
-                "/" not in name
-                and (self.folder / name).exists()
-                and not can_write(self.folder / name)
-            ):
+            path = self.folder / name
+            if "/" not in name and path.exists() and not can_write(path):
                 raise Problem("still_open", file=self.folder, document=name)
 
     def earlier_run(self) -> dict[str, Any]:
@@ -204,13 +204,11 @@ class ResultsFolder:
             first_name = first_names.get(name, name)
             if first_name in self.files or is_outdated(first_name):
                 renamed.pop(first_name, None)
-                if not is_inside(self.top, name) or self.remove(
-                    name, {checksum, unfinished.get(name)}
-                ):
+                if self.remove(name, {checksum, unfinished.get(name)}):
                     del earlier[name]
         newly_renamed = {}
         for name, checksum in list(self.files.items()):
-            target = self.free_name(name)
+            target = next(each for each in numbered(name) if not os.path.lexists(self.top / each))
             if target != name:
                 newly_renamed[name] = target
             with self.may_lose(name):
@@ -230,6 +228,8 @@ class ResultsFolder:
     def remove(self, name: str, checksums: set[object]) -> bool:
         """Delete a file unless it is open or was edited. Return whether it is gone."""
         path = self.top / name
+        if not is_inside(self.top, name):
+            return True
         if not can_write(path) or zlib.crc32(path.read_bytes()) not in checksums:
             return False
         with suppress(OSError):
@@ -238,22 +238,9 @@ class ResultsFolder:
                 (self.top / folder).rmdir()  # if it is empty
         return not path.exists()
 
-    def free_name(self, name: str) -> str:
-        """Return the name, with a number such as " (2)" added if that file exists."""
-        stem, ending = os.path.splitext(name)
-        names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
-        return next(each for each in names if not os.path.lexists(self.top / each))
-
     def write_run(self, path: Path, facts: dict[str, object]) -> None:
         data = {"format": f"classroom-tetris {self.kind}", "version": VERSIONS[self.kind], **facts}
         write_bytes(path, json.dumps(data).encode())
-
-
-def check_writable(folder: Path) -> None:
-    """Make and remove a file. On Windows, tempfile would try for hours if access is denied."""
-    probe = folder / f".tetris-{os.urandom(6).hex()}"
-    open(probe, "xb").close()
-    probe.unlink()
 
 
 def is_inside(folder: Path, name: str) -> bool:
@@ -308,12 +295,11 @@ class StudentRow:
 def new_slug(person: Person, taken: set[str]) -> str:
     """Return a name for a student's files and folders that no other has, and add it to `taken`."""
     stem = safe_name("_".join(filter(None, [person.id, person.name])))
-    names = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
-    name = next(
-        name for name in names if name.casefold() not in taken and name.lower() != "starter"
-    )
-    taken.add(name.casefold())
-    return name
+    slug, numbers = stem, count(2)
+    while slug.casefold() in taken or slug.lower() == "starter":
+        slug = f"{stem}_{next(numbers)}"
+    taken.add(slug.casefold())
+    return slug
 
 
 def flag_copies(rows: Sequence[StudentRow], ours: dict[str, str]) -> None:

@@ -143,10 +143,9 @@ def is_student(number: str, name: str, account: str) -> bool:
     """Return False for a repeated heading, a line of totals, and Canvas's own rows."""
     if normalize(number) in ID_HEADINGS or normalize(name) in CANVAS_ROWS:
         return False
-    is_test_student = account.startswith("canvas") and normalize(name) in TEST_STUDENT
-    return bool(name or account or re.search(r"\d{4}", number)) and not (
-        is_test_student and not number
-    )
+    if account.startswith("canvas") and normalize(name) in TEST_STUDENT:
+        return bool(number)
+    return bool(name or account or re.search(r"\d{4}", number))
 
 
 def read_number(cell: str, line: int) -> str:

@@ -6,13 +6,12 @@ An *account* is a site's name and its own number for a student, such as "moodle 
 from __future__ import annotations
 
 import math
-import os
 import re
 from contextlib import suppress
 from datetime import datetime
 from typing import Container, NamedTuple
 
-from course.submissions.names import LONG_NUMBER, normalize, own_words
+from course.submissions.names import LONG_NUMBER, normalize, own_words, shared_start
 from course.support.read_tables import Table
 
 MOODLE = re.compile(r"(?P<name>.+?)_(?P<key>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)", re.I)
@@ -29,12 +28,7 @@ ADDED_BY_CANVAS = re.compile(
 )
 JOINER = "\0"  # stands for an _ inside a username, where it does not separate the parts of a name
 RECEIPT = "blackboard.txt"  # our name for the text file that Blackboard adds to each attempt
-PARTICIPANT = (
-    "participant",
-    "参与者",
-    "参与人",
-    "參與者",
-)  # in the languages whose Status we can read
+PARTICIPANT = ("participant", "参与者", "参与人", "參與者")  # in the languages that we can read
 HEADINGS = {
     "identifier": ["identifier", "识别码", "标识符", "識別碼"],
     "status": ["status", "状态", "狀態"],
@@ -72,13 +66,8 @@ def read_site_name(name: str) -> SiteName | None:
         time = ""
         with suppress(ValueError):
             time = str(datetime.strptime(found["time"], "%Y-%m-%d-%H-%M-%S"))
-        return SiteName(
-            f"blackboard {found['key'].lower().replace(JOINER, '_')}",
-            "",
-            found["file"] or RECEIPT,
-            None,
-            time,
-        )
+        username = found["key"].lower().replace(JOINER, "_")
+        return SiteName(f"blackboard {username}", "", found["file"] or RECEIPT, handed_in=time)
     if (found := CANVAS.fullmatch(name)) and not is_students_own_name(found):
         file, start = ADDED_BY_CANVAS.sub("", found["file"], count=1), found["start"]
         late_days = int("LATE" in start.split("_"))  # it does not say how late: at least one day
@@ -112,7 +101,7 @@ def join_usernames(names: list[str], accounts: Container[str]) -> list[str]:
     """
     found = {name: match for name in names if (match := BLACKBOARD.fullmatch(name))}
     heads = {name: name[: match.end("key")] for name, match in found.items()}
-    title = os.path.commonprefix(list(heads.values())).rpartition("_")[0]
+    title = shared_start(heads.values(), "_")
     joined = {}
     for name, head in heads.items():
         starts = [each.end() for each in re.finditer("_", head)]
@@ -133,17 +122,13 @@ def site_of(table: Table) -> str:
     headings = [normalize(heading) for heading in table.headings] or [""]
     if is_moodle_worksheet(table):
         return "moodle"
-    has_points = any(
-        normalize(table.cell(row, 0)) == "pointspossible" for row in table.row_numbers()[:3]
-    )
-    is_like_canvas = has_points or {"sisuserid", "sisloginid"} & set(headings)
+    first_cells = [normalize(table.cell(row, 0)) for row in table.row_numbers()[:3]]
+    is_like_canvas = "pointspossible" in first_cells or {"sisuserid", "sisloginid"} & set(headings)
     if headings[0] in ("student", "lastname") and "id" in headings and is_like_canvas:
         return "canvas"
-    is_like_blackboard = "lastname" in headings or re.search(
-        r"\|\d+\s", " ".join([*table.headings, ""])
-    )
     has_usernames = column_of(table, *HEADINGS["username"]) is not None
-    return "blackboard" if has_usernames and is_like_blackboard else ""
+    has_column_ids = any(re.search(r"\|\d+(\s|$)", heading) for heading in table.headings)
+    return "blackboard" if has_usernames and ("lastname" in headings or has_column_ids) else ""
 
 
 def is_moodle_worksheet(table: Table) -> bool:

@@ -10,12 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import IO, Container, Sequence
+from typing import IO, Container, Iterator, Sequence
 from unicodedata import normalize
 
 from common.files import DISK_FULL, MB
 from common.texts import explain
 from course.submissions.archives import Item, contents, long_path, open_zip
+from course.submissions.names import shared_start
 from course.submissions.project import MAX_BYTES, PROJECT_FILE, parse_project
 from course.submissions.sites import RECEIPT
 from course.support.jobs import BUSY, Job
@@ -85,11 +86,14 @@ def free_place(top: Path, path: Sequence[str], keeps_names: bool = False) -> Pat
     return place
 
 
-def free_name(name: str, taken: Container[str]) -> str:
-    """Return a file's name, with a number such as " (2)" added if it is taken."""
+def numbered(name: str) -> Iterator[str]:
+    """Yield a file's name, and then that name with " (2)", " (3)" and so on before its ending."""
     stem, ending = os.path.splitext(name)
-    names = (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
-    return next(each for each in names if each not in taken)
+    return (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1))
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    return next(each for each in numbered(name) if each not in taken)
 
 
 def is_project(items: list[Item]) -> bool:
@@ -118,7 +122,7 @@ class Unpacker:
             path = () if is_wrapper or not item.name else (item.name,)
             yield from self.unpack_item(item, path, 0)
         self.digests.pop(RECEIPT, None)  # it changes with the student's grade
-        shared = len(os.path.commonprefix(list(self.digests)).rpartition("/")[0])
+        shared = len(shared_start(self.digests, "/"))
         files = sorted((name[shared:].lstrip("/"), each) for name, each in self.digests.items())
         self.work.digest = hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
         return self.work

@@ -132,6 +132,31 @@ def test_a_zip_from_the_lab_is_one_student(tmp_path, name, is_alone):
     assert [each.person for each in found] == [("20260001", "Ann")]
 
 
+def test_an_empty_download_is_no_student(tmp_path):
+    (tmp_path / "class.zip").write_bytes(zip_bytes({}))
+    with ExitStack() as opened:
+        assert ClassFolder(tmp_path / "class.zip", Roster(), opened).found == []
+
+
+def test_a_damaged_zip_is_refused_unless_it_is_named_after_a_student(tmp_path):
+    for name in ("class.zip", "20260001_Ann.zip"):
+        (tmp_path / name).write_bytes(b"PK")
+    with ExitStack() as opened:
+        (found,) = ClassFolder(tmp_path / "20260001_Ann.zip", Roster(), opened).found
+        assert found.person == ("20260001", "Ann")
+        with pytest.raises(Problem, match="not a zip"):
+            ClassFolder(tmp_path / "class.zip", Roster(), opened)
+
+
+@pytest.mark.parametrize("inner", [PROJECT_FILE, "game.zip"])
+def test_one_damaged_entry_in_a_zip_does_not_stop_the_class(tmp_path, inner):
+    data = bytearray(zip_bytes({inner: "{}"}))
+    data[data.index(b"PK\1\2") + 8] |= 0x20  # a flag for which zipfile raises NotImplementedError
+    (tmp_path / "class.zip").write_bytes(data)
+    with ExitStack() as opened:
+        assert len(ClassFolder(tmp_path / "class.zip", Roster(), opened).found) == 1
+
+
 def test_without_a_roster_nobody_is_merged_or_lost(tmp_path):
     names = ["hw5_ann.py", "hw5_bo.py", "20261225_ann.py", "20261225_bo.py", "张三.docx"]
     assert len(whose(tmp_path, names, [])) == 5
