@@ -342,6 +342,12 @@ def teacher(window: Window) -> Iterator[str]:
     yield "teacher"
     press(window, "Return")
     yield "assignment"
+    press(window, "F4")
+    page: Any = window.top
+    page.own.add("ColumnHeight", page.language)
+    yield "own-functions"
+    page.own.fill_in("", "")
+    press(window, "Escape")
     press(window, "F6")
     yield "assignment-terms"
     press(window, "Escape", "Down", "Return")
