@@ -231,7 +231,7 @@ def student_file(path: Path) -> Path:
 
 
 def wait_for_report(screen: LabScreen) -> None:
-    while screen.session and screen.session.check:
+    while screen.session.check:
         time.sleep(0.02)
         screen.poll()
 

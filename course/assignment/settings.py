@@ -239,6 +239,8 @@ def read_own_file(folder: Path, line: str) -> dict[str, Any]:
     if not (folder / name).is_file():
         raise Problem("own_file_lost", found=name[:80])
     source = decode_source(read_bytes(folder / name, MAX_BYTES))
+    if not defined_names(source):
+        raise Problem("own_file_empty", found=name[:80])
     return {"functions": Path(name).name, "own_source": source.strip("\n") + "\n"}
 
 

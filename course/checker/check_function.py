@@ -103,7 +103,8 @@ def run_checks(caller: CaseCaller) -> FunctionResult:
                 stuck.add(group)
             if caller.is_hidden:  # a student reads this failure, so it says nothing of the case
                 hint = failure.hint if failure.hint in FATAL_HINTS else "hidden_case"
-                failure, caller.printed = Failure(hint, rules=caller.rules), ""
+                failure = Failure(hint, rules=caller.rules, hidden=failure.to_data())
+                caller.printed = ""
             if not result.lost:
                 result = FunctionResult({}, caller.printed, caller.calls)
             is_fatal = number == 0 or failure.hint in FATAL_HINTS

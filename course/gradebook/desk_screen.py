@@ -24,6 +24,7 @@ from course.gradebook.mend_screen import MendScreen
 from course.gradebook.publish import refresh
 from course.gradebook.records import roster_of
 from course.hints import describe
+from course.hints.failure import Failure
 from course.submissions.results_folder import latest_result_file
 from course.support.jobs import finish
 from course.support.other_programs import open_document
@@ -249,7 +250,7 @@ class DeskScreen(StudentScreen):
             if row.functions[name] != "pass" and not row.error:
                 box.add(f"\n{name}  {points} / {rounded(grade.assignment.worth(name))}", theme.bad)
                 if name in self.failures:
-                    box.add("\n" + describe.hint(self.failures[name]), theme.faint)
+                    box.add("\n" + failure_text(name, self.failures[name]), theme.faint)
 
     # The student's program.
 
@@ -383,3 +384,12 @@ class DeskScreen(StudentScreen):
         self.files.shown = None  # so that the file that counts is shown afterwards
         amendment = Amendment(self.book.folder, slug, **change)
         start_marking(self.window, amendment, self.window.enter_top)
+
+
+def failure_text(function: str, failure: Failure) -> str:
+    """Return the hint that the student gets, or what went wrong in a case that they cannot see."""
+    if not failure.hidden:
+        return describe.hint(failure)
+    real = failure.for_teacher()
+    lines = [describe.call_description(function, real), *describe.facts(real)]
+    return " ".join([*lines, text("desk.hidden_case")])

@@ -170,7 +170,6 @@ class Marking(ClassRun[MarksRow]):
             yield from check_work(row, self.book.assignment, self.roster, self.output, folder)
             if edition == row.edition and mark not in (None, row.mark):
                 self.warn("marks.changed", f"{row.person} ({mark} → {row.mark})")
-        shutil.rmtree(folder, ignore_errors=True)
 
     def take_work(
         self, row: MarksRow, work: Version, files: Path, items: list[Item]

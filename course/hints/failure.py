@@ -40,6 +40,11 @@ class Failure(Exception):
     facts: dict[str, Any] = field(default_factory=dict)  # for the hint's placeholders
     case_hint: str = ""  # a second hint, about the case in which the error happened
     rules: Rules = CLASSIC  # the assignment's
+    # If a hidden case has failed, the real failure as data. No student may see it.
+    hidden: dict[str, Any] = field(default_factory=dict, compare=False)
+
+    def for_teacher(self) -> Failure:
+        return Failure.from_data(self.hidden) if self.hidden else self
 
     def to_data(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}

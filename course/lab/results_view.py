@@ -92,6 +92,8 @@ def draw_details(
     canvas, theme = buttons.canvas, buttons.canvas.theme
     room = draw_card(buttons, whole.cut_top(ROW_HEIGHT * row_count(assignment), gap=6)[1], links)
     failure = report.failures.get(name) if report else None
+    if failure and not is_for_student:
+        failure = failure.for_teacher()
     pictures = describe.pictures(name, failure) if failure else {}
     if failure and ("actual" in pictures or "before" in pictures):
         used = draw_boards(canvas, room.cut_bottom(room.height * 0.62)[0], pictures, failure)

@@ -238,3 +238,23 @@ def test_a_function_with_the_name_of_a_setting_leaves_that_setting_alone(window)
     window.go("Teach", "Set an assignment")
     window.top.fill_in(assignment)
     assert window.top.read() == assignment
+
+
+def test_the_desk_shows_the_teacher_a_hidden_case_that_fails(week5, window, tmp_path):
+    limited = "def Bonus(rows, level):\n    return 1000003 * rows + 7919\n"
+    work(tmp_path / "export", week5, OBEYS + KEYS + limited)
+    finish(Marking(tmp_path / "export", None, week5, tmp_path / "marks").run(lambda *_: None))
+    window.real.open("gradebook", tmp_path / "marks").open_row()
+    words = "It should return 1047517, but returns 1007922."
+    assert "Tried Bonus(1, 6)" in window.text() and words in window.text()
+    window.tap("F3")
+    window.until("Bonus: 0")
+    assert words in window.text()
+    (page,) = (tmp_path / "marks/feedback").glob("*.html")
+    assert "Bonus(1, 6)" not in page.read_text("utf-8")
+
+
+def test_a_teachers_file_without_functions_is_named(tmp_path):
+    (tmp_path / "week5.py").touch()
+    with pytest.raises(Problem, match="own file empty.*week5.py"):
+        load_assignment(shutil.copy(FIXTURE / "week5.ini", tmp_path))
