@@ -208,7 +208,9 @@ class TeachersFile:
                 rows = list(case.board)
                 for x in rows_filled(case, self.rules):
                     rows[x] = rows[x].replace(".", "#")
-                case = case._replace(board=rows, x=-4)  # the block is out of the way
+                case = case._replace(board=rows)
+            if has_full_rows or first == "board":
+                case = case._replace(x=-4)  # out of the way
             cases = [case._replace(name=first, argument=entry) for entry in entries]
             return [self.own_case(name, self.pile_of(case), each) for each in cases]
 

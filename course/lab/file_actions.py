@@ -95,8 +95,9 @@ class FileActions:
     def copy_file(self) -> None:
         """Continue in a copy of the shown file. The original stays, with any unsaved work."""
         document = self.lab.session.document
-        content, is_main = document.text, document is self.lab.session.main
-        self.open(self.ask("lab.copy", f"{document.path.stem}_copy.py"), content, is_main)
+        name = self.ask("lab.copy", f"{document.path.stem}_copy.py")
+        if not self.window.is_closed:  # the text is read now, since it may have been reloaded
+            self.open(name, document.text, document is self.lab.session.main)
 
     def open(self, name: str, new_text: str | None = None, as_main: bool = False) -> None:
         """Open a file. If `new_text` is given, first create the file with that text."""

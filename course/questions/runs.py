@@ -233,6 +233,8 @@ def random_position(function: str, assignment: Assignment, rng: Random) -> Call:
 
 def on_a_low_pile(case: Case, rules: Rules, rng: Random) -> Case:
     """Return a teacher's case with a new pile, which may have holes and full rows."""
+    if case.name == "values":  # it has no board
+        return case
     gaps = rng.choices([0, 1, 3, 9], k=rng.randint(2, STACK_ROWS))  # for every three filled cells
     pile = ["".join(rng.choices(".#", [each, 3], k=rules.width)) for each in gaps]
     top = rules.height - (ROWS if case.has_block else STACK_ROWS + 1)

@@ -94,7 +94,7 @@ def board(
     below = rows.stop + any(x >= rows.stop for x, y in [*letters, *wrong])
     labels += [(y + 0.5, below + 1, y) for y in range(width)]
     parts += [f'<text x="{left}" y="{down}">{number}</text>' for left, down, number in labels]
-    across, tall = width + 3.2, len(rows) + 2.2
+    across, tall = width + 3.2, len(rows) + 2.4
     size = f'width="{across * CELL:.0f}" viewBox="-2 {rows.start - 0.2} {across} {tall}"'
     attributes = 'font-size=".65" text-anchor="middle" fill="#4d5872"'
     picture = Html(f"<svg {size} {attributes}>{''.join(parts)}</svg>")

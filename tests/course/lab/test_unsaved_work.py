@@ -204,3 +204,16 @@ def test_version_1_of_the_files_that_hold_drafts(tmp_path, name, content):
         found = [document.text, *[each.text for each in document.offered.values()]]
         assert found == ([draft] if content == "x = 1\n" else [content, draft])
         document.close()
+
+
+def test_a_copy_has_what_another_editor_saved_while_its_name_was_chosen(window, tmp_path):
+    lab, path = open_lab(window, tmp_path, "a = 1\n")
+
+    def choose_slowly(*details):
+        path.write_text("a = 22222\n")
+        wait_for(window, lambda: "22222" in lab.editor.content())
+        return str(tmp_path / "copy.py")
+
+    lab.files.ask = choose_slowly
+    lab.files.copy_file()
+    assert (tmp_path / "copy.py").read_text("utf-8-sig") == lab.editor.content() == "a = 22222\n"

@@ -93,3 +93,9 @@ def test_the_answer_is_what_wrong_code_returns_and_no_hidden_case_is_shown(assig
     assert plain_text(question, assignment.rules).endswith(
         f"We call Bonus({rows}, {level}).\nWhat does it return?"
     )
+
+
+def test_a_set_asks_no_call_twice(assignment, tmp_path):
+    questions = ask(student(tmp_path, assignment), 0, ["predict"] * 5, "Bonus").questions
+    calls = [arguments(each.position.case) for each in questions if each.kind == "predict"]
+    assert len(calls) == len(set(map(tuple, calls))) > 1
