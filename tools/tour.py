@@ -344,9 +344,9 @@ def teacher(window: Window) -> Iterator[str]:
     yield "assignment"
     press(window, "F4")
     page: Any = window.top
-    page.own.add("ColumnHeight", page.language)
+    page.add_ready("ColumnHeight")
     yield "own-functions"
-    page.own.fill_in("", "")
+    page.fill_editor("", "")
     press(window, "Escape")
     press(window, "F6")
     yield "assignment-terms"

@@ -190,6 +190,10 @@ class AssignmentForm(Screen):
             commands = [Command("cancel", lambda: None, "Escape"), discard]
             self.window.push(Message(self.window, "teacher.set", text("own.unsaved"), commands))
 
+    def on_enter(self) -> None:
+        if self.page == 3:
+            self.editor.text.focus_set()
+
     def turn_page(self, page: int) -> None:
         self.page = page
         self.redraw()

@@ -12,6 +12,7 @@ from common.texts import text
 from common.writing import check_output, write_files
 from course.assignment.cases import start_block
 from course.assignment.functions import signature
+from course.assignment.own_page import cases_table
 from course.assignment.settings import (
     ASSIGNMENT_IN_COMMENTS,
     Assignment,
@@ -132,7 +133,8 @@ def function_section(name: str, assignment: Assignment) -> Html:
         for group in assignment.record(name).groups
     ]
     if name in assignment.own_tasks:
-        words, steps = tag("p", assignment.purpose(name), style="typed"), []
+        example = cases_table(name, assignment.own[name].practice[:1], assignment.rules)
+        words, steps = tag("div", tag("p", assignment.purpose(name), style="typed"), example), []
     else:
         words = tag("p", text(f"does.{name}"), " ", requirements(name, assignment))
     marks = tag("p", text("handout.groups"), " · ".join(groups), style="faint")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import secrets
 import textwrap
 
 from common.source import lines_of
@@ -12,7 +11,7 @@ from course.assignment.cases import NUMBERS, build, call_text
 from course.assignment.own_functions import OwnCase, defined_names
 from course.assignment.settings import Assignment
 from course.assignment.starter import comment, name_of, plain_source
-from course.support.web_pages import board, page, table, tag
+from course.support.web_pages import Html, board, page, table, tag
 from engine.blocks import Cell, cells
 from engine.rules import Rules
 
@@ -30,8 +29,8 @@ def with_ready(source: str, name: str) -> str:
     """Return a teacher's file with a ready function at its end, unless it has that already."""
     if name in defined_names(source):
         return source
-    if not source.strip():  # the number makes the hidden cases differ from another teacher's
-        source = "\n".join([*comment(text("own.top")), f"# {secrets.token_hex(8)}", ""])
+    if not source.strip():
+        source = "\n".join([*comment(text("own.top")), ""])
     for line in ("import engine", "CASES = {}"):
         source += "" if line.rstrip("}") in source else f"\n{line}"
     code = "\n".join(lines_of(READY_FILE))
@@ -50,10 +49,16 @@ def cases_page(assignment: Assignment) -> str:
         function = assignment.own[name]
         parts += [tag("h2", assignment.signature(name)), tag("p", task, style="typed")]
         for kind, cases in [("practice", function.practice), ("hidden", function.hidden)]:
-            rows = [case_row(name, each, assignment.rules) for each in cases]
             parts.append(tag("h3", text(f"own.{kind}", count=len(cases))))
-            parts.append(table(text("own.columns").split("|"), rows))
+            parts.append(cases_table(name, cases, assignment.rules))
     return page(text("own.cases"), *parts)
+
+
+def cases_table(name: str, cases: list[OwnCase], rules: Rules) -> Html:
+    """Return a table of cases, without the columns that are empty."""
+    lines = [text("own.columns").split("|"), *[case_row(name, each, rules) for each in cases]]
+    heading, *rows = zip(*[column for column in zip(*lines) if any(column[1:])])
+    return table(heading, rows)
 
 
 def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:

@@ -195,13 +195,23 @@ def checks_for(caller: CaseCaller) -> Checks:
     return ((group, partial(check, number)) for number, group in enumerate(groups))
 
 
+def own_hint(caller: CaseCaller, case: Case, actual: State) -> str:
+    """Return the hint for a wrong result of a teacher's function. We know only two mistakes."""
+    if actual.get("result") == "None":
+        return "own_return"
+    if caller.function not in FUNCTIONS:
+        return "own_rule"
+    usual = expected_of(caller.function, case, caller.rules).after
+    return "own_rule" if differences(usual, actual) else "own_usual"
+
+
 def check_case(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -> None:
     """Check that a call returns the expected picture, or else leaves the expected state."""
     (case, before, expected), (actual, game, falling) = wanted, run_case(caller, wanted)
     caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     if differences(expected, actual):
         if caller.own:
-            raise Failure("own_rule", case, expected, actual)
+            raise Failure(own_hint(caller, case, actual), case, expected, actual)
         outcome = Outcome(case, before, expected, actual, caller.passes)
         if caller.record.returns == "picture":
             raise Failure(picture_mistake(outcome), case, expected, actual)

@@ -1,7 +1,7 @@
 """Run a teacher's own functions once, in a child process, and return their results as data.
 
-The practice cases depend only on a function's name and its rule. The hidden ones are drawn with the
-text of the teacher's file as the seed, which no student has.
+The cases depend only on a function's name and on what it does, so a new comment changes no mark.
+What a student lacks is not the hidden positions but their results.
 """
 
 from __future__ import annotations
@@ -27,6 +27,7 @@ from course.assignment.cases import (
     build,
     call_text,
     call_values,
+    random_case,
     random_cases,
     state_of,
 )
@@ -139,13 +140,14 @@ class TeachersFile:
             entries = self.entries(name, len(parameters) - 1, 1 if parameters[1:] else 0) or [[]]
             shares = PILES
             practice = self.on_positions(name, parameters[0], entries, name)
-            hidden = self.on_positions(name, parameters[0], entries, name + self.source)
+            hidden = self.on_positions(name, parameters[0], entries, f"{name} hidden")
         else:
             entries = self.entries(name, len(parameters), 4, MAX_ALONE)
             shares, practice, hidden = self.on_values(name, entries)
         if not (rare := unusual(practice)):
             raise Problem("own_constant", function=name)
-        practice.insert(0, practice.pop(practice.index(rare[0])))  # a fixed answer earns nothing
+        # A fixed answer must fail the first case, so that it earns nothing.
+        practice = rare + [each for each in practice if each not in rare]
         if all(each.after["result"] == "None" for each in practice + hidden):
             for each in practice + hidden:
                 del each.after["result"]  # as with the seven, a student may return anything
@@ -184,16 +186,16 @@ class TeachersFile:
             tried = (self.own_case(name, "rule", case) for case in [*cases, *drawn(seed, SEARCHED)])
             return list(islice(filter(is_changed, tried), RARE_CASES))
 
-        named, secret = list(named_cases(name, self.rules)), Random(name + self.source)
+        named = list(named_cases(name, self.rules))
         practice = in_our_groups([*named, *drawn(name, RANDOM_CASES)])
-        hidden = in_our_groups(drawn(str(secret.random()), RANDOM_CASES))
+        hidden = in_our_groups(drawn(f"{name} hidden", RANDOM_CASES))
         shares = {group: each.share for group, each in record.groups.items()}
         if task:
             named = [case for case in named if not case.is_over]
             if not (new := changes(named, f"{name} rule")):
                 raise Problem("own_unchanged", function=name)
-            varied = [case._replace(score=secret.randrange(120)) for case in named]
-            hidden += changes([], str(secret.random())) or changes(varied, name)
+            varied = [case._replace(score=case.score + 17) for case in named]
+            hidden += changes([], f"{name} hidden rule") or changes(varied, name)
             practice = new + practice  # so the usual answer fails the first case, and earns nothing
             shares = {"rule": 50, **{group: share / 2 for group, share in shares.items()}}
         return OwnFunction(record.parameters, task, shares, practice, hidden)
@@ -201,31 +203,35 @@ class TeachersFile:
     def on_positions(
         self, name: str, first: str, entries: list[list[str]], seed: str
     ) -> list[OwnCase]:
-        """Call a function on piles of each height. If the results are all alike, look further."""
+        """Call a function on piles of each height. Where most results are alike, look further."""
 
-        def tried(case: Case, has_full_rows: bool) -> list[OwnCase]:
+        def tried(case: Case, entry: list[str], has_full_rows: bool) -> OwnCase:
             if has_full_rows:  # those that the block would fill
                 rows = list(case.board)
                 for x in rows_filled(case, self.rules):
                     rows[x] = rows[x].replace(".", "#")
-                case = case._replace(board=rows)
-            if has_full_rows or first == "board":
-                case = case._replace(x=-4)  # out of the way
-            cases = [case._replace(name=first, argument=entry) for entry in entries]
-            return [self.own_case(name, self.pile_of(case), each) for each in cases]
+                case = case._replace(board=rows, x=-4)  # the block is out of the way
+            return self.own_case(
+                name, self.pile_of(case), case._replace(name=first, argument=entry)
+            )
 
-        positions = random_cases(seed, [], self.rules, 3 * SEARCHED)
-        found = tried(next(positions)._replace(board=[]), False)
-        top = self.rules.height
+        positions, top = random_piles(seed, self.rules), self.rules.height
+        piles = [next(positions)._replace(board=[])]
         for height in [1, 2, 3, *range(1, top + 1), top - 1, top]:  # more of the low and the high
-            for case in islice((each for each in positions if height_of(each) == height), 1):
-                found += tried(case, has_full_rows=first == "board")
-        for has_full_rows in (False, True):
-            if not unusual(found):
-                more = (tried(case, has_full_rows) for case in islice(positions, SEARCHED // 2))
-                rare = (each for cases in more for each in cases if each.after != found[0].after)
-                found += list(islice(rare, RARE_CASES))
-        return found
+            piles.append(next(each for each in positions if height_of(each) == height))
+        found = []
+        for entry in entries:
+            cases = [tried(each, entry, has_full_rows=first == "board") for each in piles]
+            usual = commonest(cases)
+            for has_full_rows in (False, True):
+                if has_full_rows and first == "game" and unusual(cases):
+                    break  # a game has no full rows between two moves, so they are the last resort
+                spare = islice(positions, SEARCHED // len(entries))
+                more = (tried(each, entry, has_full_rows) for each in spare)
+                rare = (each for each in more if each.after != usual)
+                cases += islice(rare, max(0, RARE_CASES - len(unusual(cases))))
+            found += cases
+        return sorted(found, key=lambda each: height_of(each.case))
 
     def pile_of(self, case: Case) -> str:
         height = height_of(case)
@@ -293,9 +299,28 @@ def height_of(case: Case) -> int:
     return len(case.board) - filled[0] if filled else 0
 
 
+def random_piles(seed: str, rules: Rules) -> Iterator[Case]:
+    """Yield loose and dense piles without end. As in a real game, no row floats in the air."""
+    rng = Random(seed)
+    while True:
+        rows, most_gaps = [], rng.choice([2, rules.width // 2, rules.width - 1])
+        for _ in range(rules.height):
+            gaps = rng.sample(range(rules.width), rng.randint(1, most_gaps))
+            rows.append(
+                "".join("." if y in gaps else rng.choice("#JS") for y in range(rules.width))
+            )
+        case = random_case(rng, [], rules, rows)
+        if height_of(case) == sum(bool(row.strip(".")) for row in case.board):
+            yield case
+
+
+def commonest(cases: list[OwnCase]) -> State:
+    results = [each.after for each in cases]
+    return max(results, key=results.count)
+
+
 def unusual(cases: list[OwnCase]) -> list[OwnCase]:
     """Return the cases without the commonest result. Those that do something come first."""
-    results = [each.after for each in cases]
-    commonest = max(results, key=results.count)
-    rare = [each for each in cases if each.after != commonest]
+    usual = commonest(cases)
+    rare = [each for each in cases if each.after != usual]
     return sorted(rare, key=lambda each: set(map(str, each.after.values())) <= NOTHING)

@@ -48,10 +48,10 @@ class Author(NamedTuple):
 
 
 def our_answers(assignment: Assignment) -> dict[str, str]:
-    """Return the code of the guide, our games, the ready functions and the teacher's own."""
+    """Return the code of the guide, our two games and the ready functions, by their files."""
     _, answers = "\n".join(lines_of(MODEL)).split("\n\n\n", 1)  # without the imports
     games = {name: "\n".join(lines_of(name)) for name in ("engine/classic.py", ONE_FILE, READY)}
-    return {MODEL: with_numbers(answers, assignment), **games, TEACHERS: assignment.own_source}
+    return {MODEL: with_numbers(answers, assignment), **games}
 
 
 def stored_code(folder: Path, name: str) -> str:
@@ -82,19 +82,17 @@ def note_copies(book: Gradebook) -> Job[None]:
     yield from add_digests(book)
     ours, given = [], starter_text()
     for name, code in our_answers(book.assignment).items():
-        digests = digests_of(code, book.assignment)
-        if name == TEACHERS:  # no fingerprint: short answers are often the same by chance
-            ours.append(Author(text("copies.teachers"), name, digests))
-            continue
         tree = ast.parse(code if name == ONE_FILE else f"{given}\n{code}")
         fingerprint = solution_fingerprint(tree, list(book.assignment.marks), book.assignment)
         label = text("copies.guide") if name == MODEL else text("copies.ours", file=Path(name).name)
-        ours.append(Author(label, name, digests, fingerprint))
+        ours.append(Author(label, name, digests_of(code, book.assignment), fingerprint))
     flag_copies(book.rows, {each.fingerprint: text("note.model_copy") for each in ours})
     authors = [Author(str(r.person), r.code, r.digests or {}, r.fingerprint) for r in book.rows]
     for name, code, digests in book.earlier.get("students", []):
         folder = Path(book.earlier["folder"])
         authors.append(Author(f"{name} ({folder.name})", str(folder / code), digests))
+    teachers = digests_of(book.assignment.own_source, book.assignment)
+    authors.append(Author(text("copies.teachers"), TEACHERS, teachers))
     same = defaultdict(list)
     for author in ours + authors:
         same[author.fingerprint].append(author)

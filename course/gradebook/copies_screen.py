@@ -7,7 +7,7 @@ from functools import partial
 from common.texts import printable, text
 from course.checker.statements import Statement, statements_in
 from course.gradebook.book import Gradebook
-from course.gradebook.copies import our_answers, stored_code
+from course.gradebook.copies import TEACHERS, our_answers, stored_code
 from course.gradebook.records import MarksRow
 from course.support.short_text import shortened
 from gui.input.keyboard import Key
@@ -31,6 +31,7 @@ class CopiesScreen(Screen):
 
     def code_of(self, file: str) -> str:
         path, ours = self.book.folder / file, our_answers(self.book.assignment)
+        ours[TEACHERS] = self.book.assignment.own_source
         return printable(ours.get(file) or stored_code(path.parent, path.name)).expandtabs(4)
 
     def draw(self) -> None:

@@ -28,6 +28,7 @@ from course.gradebook.grades import (
     read_mark,
 )
 from course.gradebook.records import MarksRow, Version
+from course.hints.failure import Failure
 from course.submissions import project
 from course.submissions.archives import long_path
 from course.submissions.python_files import CodeFolder, Source, read_file
@@ -67,7 +68,7 @@ class StudentScreen(Screen):
         self.book = book
         self.program: ChildProcess | None = None
 
-    def start_program(self, kind: str, path: Path, task: list[str] | None, top: Path) -> None:
+    def start_program(self, kind: str, path: Path, task: list[Any] | None, top: Path) -> None:
         self.window.notify(text("feedback.opening"))
         assignment, settings = self.book.assignment, self.window.settings
         self.program = ChildProcess(kind, path, task, assignment, top, settings)
@@ -80,6 +81,11 @@ class StudentScreen(Screen):
     def on_key(self, key: Key) -> None:
         if not key.is_repeat:
             self.buttons.press_hotkey(key.name)
+
+
+def step_task(function: str, failure: Failure | None) -> list[Any]:
+    """Return what Step must be told. It finds a failing case itself, unless that is hidden."""
+    return [function, failure.for_teacher().case if failure and failure.hidden else None]
 
 
 class File(NamedTuple):

@@ -16,7 +16,7 @@ from course.gradebook.book import Gradebook, history_text, next_undo, take_back
 from course.gradebook.copies_screen import CopiesScreen
 from course.gradebook.defence import subject_job
 from course.gradebook.defence_screen import DefenceScreen
-from course.gradebook.desk_panels import FilesPanel, MarksPanel, StudentScreen
+from course.gradebook.desk_panels import FilesPanel, MarksPanel, StudentScreen, step_task
 from course.gradebook.grades import ABSENT, SETTLED, Grade
 from course.gradebook.mark_class import Amendment
 from course.gradebook.marking_screens import confirm_undo, start_marking
@@ -263,7 +263,8 @@ class DeskScreen(StudentScreen):
             kind = "console"
         found = self.grade.row.functions
         statuses = {name: found.get(name, "missing") for name in self.book.assignment.marks}
-        task = [next_function_to_fix(statuses)] if kind == "step" else None
+        function = next_function_to_fix(statuses)
+        task = step_task(function, self.failures.get(function)) if kind == "step" else None
         self.start_program(kind, path, task, code.folder)
         self.poll()
 
@@ -387,9 +388,9 @@ class DeskScreen(StudentScreen):
 
 
 def failure_text(function: str, failure: Failure) -> str:
-    """Return the hint that the student gets, or what went wrong in a case that they cannot see."""
-    if not failure.hidden:
-        return describe.hint(failure)
+    """Return the student's hint. For a teacher's own function, say what went wrong instead."""
     real = failure.for_teacher()
+    if not failure.hidden and failure.hint != "own_rule":
+        return describe.hint(failure)
     lines = [describe.call_description(function, real), *describe.facts(real)]
-    return " ".join([*lines, text("desk.hidden_case")])
+    return " ".join([*lines, text("desk.hidden_case" if failure.hidden else "desk.own_case")])

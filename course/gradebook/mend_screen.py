@@ -12,7 +12,7 @@ from common.texts import text
 from common.writing import write_bytes
 from course.checker.check_file import check_file_job
 from course.checker.mark import Report, next_function_to_fix
-from course.gradebook.desk_panels import FilesPanel, StudentScreen
+from course.gradebook.desk_panels import FilesPanel, StudentScreen, step_task
 from course.gradebook.grades import CODE_MARK, or_dash
 from course.lab.results_view import draw_details, draw_functions
 from course.submissions.python_files import error_line, imported_by
@@ -113,7 +113,8 @@ class MendScreen(StudentScreen):
         self.stop()
         if self.editor.content() != self.content:
             self.check_again()
-        self.start_program(kind, self.checked.path, [self.chosen], self.top)
+        failure = self.report.failures.get(self.chosen) if self.report else None
+        self.start_program(kind, self.checked.path, step_task(self.chosen, failure), self.top)
 
     def use_mark(self) -> None:
         """Enter the copy's mark as the code mark, if it is that of the text on the screen."""

@@ -20,6 +20,8 @@ def call_description(function: str, failure: Failure, sentence: str = "lab.tried
     if failure.case is None:
         return ""
     call = call_text(function, failure.case)
+    if failure.case.name == "values":  # the call says it all
+        return call if sentence == "lab.case" else text("lab.tried_call", call=call)
     return text(sentence, call=call, case=text(f"case.{failure.case.name}"))
 
 

@@ -116,7 +116,12 @@ class LabScreen(Workbench):
         open_in_editor(self.session.document.path)
 
     def replace(self) -> None:
-        """Show or hide the row for replacing."""
+        """Show the row for replacing, and go to the search field."""
+        self.is_replacing = True
+        self.redraw()
+        self.find_bar.begin()
+
+    def toggle_replace(self) -> None:
         self.is_replacing = not self.is_replacing
         self.redraw()
         self.find_bar.begin() if self.is_replacing else self.focus_editor()
@@ -239,7 +244,7 @@ class LabScreen(Workbench):
         field, buttons = row.columns(2, gap=6)
         self.find_bar.restyle(field, 15, text("lab.find"))
         sizes = size_commands(self.window, has_hotkeys=False)
-        self.buttons.add_row(buttons, [Command("edit.replace", self.replace), *sizes])
+        self.buttons.add_row(buttons, [Command("edit.replace", self.toggle_replace), *sizes])
         if second_row:
             field, buttons = second_row.columns(2, gap=6)
             self.find_bar.replacement.restyle(field, 15, text("edit.with"))

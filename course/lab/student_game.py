@@ -174,20 +174,26 @@ def begin(window: Window, file: Path, kind: str, task: Any) -> None:
         window.push(Message(window, "lab.fault", "\n".join(describe.error_lines(error, file))))
 
 
-def step_through_case(window: Window, file: Path, function: str, number: int | None = None) -> None:
+def step_through_case(window: Window, file: Path, function: str, chosen: Any = None) -> None:
     assignment = default_assignment(window.store.folder)
     with check_conditions():
-        recording, before, failure = record_case(file, assignment, function, number)
+        recording, before, failure = record_case(file, assignment, function, chosen)
     screen = show_steps(window, file, recording, before, classic.Update)
     if failure and not recording.error:  # the call returns, but its result is wrong
-        screen.explanation = (len(recording.steps) - 1, describe.hint_text(failure))
+        words = describe.facts(failure) if failure.hint == "own_rule" else []
+        screen.explanation = (
+            len(recording.steps) - 1,
+            " ".join(words) or describe.hint_text(failure),
+        )
         screen.paint()
 
 
 def record_case(
-    file: Path, assignment: Assignment, function: str, number: int | None = None
+    file: Path, assignment: Assignment, function: str, chosen: int | list[Any] | None = None
 ) -> tuple[Recording, Game, Failure | None]:
-    """Record a named case, or else the one that fails, or the first.
+    """Record the chosen case, or else the one that fails, or the first.
+
+    `chosen` is the number of a named case, or the fields of a hidden case that a teacher looks at.
 
     Return the recording, the game before it, and the function's failure if it is in this case. The
     function calls the student's others only where that shows the same as the check has reported.
@@ -201,12 +207,15 @@ def record_case(
     failure, cases = result.failure, cases_to_step(function, assignment)
     if failure and failure.hint == "def_line":
         raise StudentError(failure.hint, failure.line, facts=failure.facts)
-    case = cases[number or 0] if cases else Case("start", "steps")
-    if failure and failure.case and number is None:
+    if isinstance(chosen, list):
+        case = Case(*chosen)
+    elif failure and failure.case and chosen is None:
         case = failure.case
+    else:
+        case = cases[chosen or 0] if cases else Case("start", "steps")
     partners, own = result.partners, "all but InitGame"
     with redirect_stdout(io.StringIO()):
-        if not failure and cases and CaseCaller(program, function, own).passes(case):
+        if not failure and case in cases and CaseCaller(program, function, own).passes(case):
             partners = own
     runner.begin(function, partners)
     game = runner.game_of(case)

@@ -102,7 +102,9 @@ def mend_job(subject: Subject, question: Question, mend: Line) -> Job[tuple[bool
         return False, text("question.our_error")
     words = [text(f"question.mend.{'fails' if why == 'stopped' else why}", name=function)]
     if failure:
-        words += [describe.call_description(function, failure), failure.message]
+        needs_picture = failure.case and failure.case.name in ("game", "board")
+        case = "" if needs_picture else describe.call_description(function, failure)
+        words += [case, failure.message]
     return why == "passes", " ".join(filter(None, words))
 
 

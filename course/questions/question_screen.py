@@ -246,7 +246,7 @@ class Listing(CodeBox):
         self, canvas: ScaledCanvas, box: Box, lines: list[Line], on_click: Callable[[Line], None]
     ) -> None:
         rows = wording.numbered(lines)
-        longest = max(len(code) for _, code in rows) + 5
+        longest = max(len(code) for _, code in rows) + 7
         largest = min(box.height / len(rows) / 1.3, box.width / longest / 0.6)
         super().__init__(canvas, box, next((size for size in SIZES if size < largest), SIZES[-1]))
         self.lines, self.on_click = lines, on_click

@@ -128,9 +128,15 @@ def paste(text: tk.Text, code: str) -> None:
         make_room(text)
     elif rest and before.isspace() and first.startswith(" "):
         text.delete("insert linestart", "insert")  # the lines bring their own indentation
-    elif before.isspace() and re.search(r"(?m)^\S", rest):
+    elif before.isspace() and lacks_indentation(first, rest, before):
         code = f"{first}\n{textwrap.indent(rest, before)}"
     text.insert("insert", code)
+
+
+def lacks_indentation(first: str, rest: str, indent: str) -> bool:
+    """Return whether pasted lines would not line up with the first, which gets this indentation."""
+    opens_block = first.partition("#")[0].rstrip().endswith(":")
+    return bool(re.search(r"(?m)^\S", rest)) or (opens_block and not rest.startswith(indent + " "))
 
 
 def make_room(text: tk.Text) -> None:

@@ -26,6 +26,7 @@ from course.checker.check_file import check_file
 from course.checker.report_text import full_text
 from course.checker.teachers_file import height_of
 from course.gradebook.book import Gradebook
+from course.gradebook.desk_panels import step_task
 from course.gradebook.mark_class import Marking
 from course.hand_in.report import tests_section as report_tests
 from course.lab.student_game import record_case
@@ -69,7 +70,7 @@ def test_obeying_gets_100_and_the_usual_answer_loses_that_functions_points(week5
     assert check_file(work(tmp_path, week5, OBEYS + KEYS), week5).mark == 100
     report = check_file(work(tmp_path, week5, OBEYS + KEYS + USUAL), week5)
     assert points(report) == {"BlockMove": 0, "GetPlayerInput": 10, "ColumnHeight": 40, "Bonus": 20}
-    assert "not what your teacher's task asks for" in full_text(report)
+    assert "It follows the usual rule, but your teacher has changed that" in full_text(report)
     assert "ColumnHeight" in str(report_tests(report))
 
 
@@ -137,6 +138,7 @@ def test_no_student_gets_the_teachers_code_or_a_hidden_result(week5, tmp_path, m
     given += [page.read_text("utf-8") for page in moved.glob("feedback/*.html")]
     everything = "\n".join(map(in_plain, given))
     assert "It fails a hidden case" in everything
+    assert "<th>Call</th><th>Group</th><th>Result</th></tr><tr><td>Bonus(" in given[1]
     assert "secret" not in everything.lower()
     bonus = week5.own["Bonus"]
     assert all(each.after["result"] in everything for each in bonus.practice)
@@ -155,12 +157,30 @@ def test_no_student_gets_the_teachers_code_or_a_hidden_result(week5, tmp_path, m
         Marking(None, None, load_assignment(starter), moved).ask_first({})
 
 
-def test_hidden_positions_come_from_the_teachers_file(week5):
-    other = make_assignment({"own_source": TEACHERS + "# one more line\n"}, week5.marks)
-    assert other.for_students() == week5.for_students()._replace(title="")
-    assert other.checked_part() != week5.checked_part()
-    for name in ("BlockMove", "ColumnHeight"):
-        assert other.own[name].hidden != week5.own[name].hidden
+def test_an_edit_that_changes_no_result_changes_no_case(week5):
+    edited = TEACHERS.replace("secret_row", "x") + "# one more line\n"
+    assert make_assignment({"own_source": edited}, week5.marks).own == week5.own
+
+
+def test_cases_are_possible_and_each_argument_has_different_results():
+    source = (
+        'def AlmostFull(board, k):\n    "List the rows with k gaps."\n'
+        '    return [x for x, row in enumerate(board) if row.count(" ") == k]\n'
+        'CASES = {"AlmostFull": [0, 1, 2, 9]}\n'
+    )
+    own = make_assignment({"own_source": source}, {"AlmostFull": 1}).own["AlmostFull"]
+    for cases in (own.practice, own.hidden):
+        for each in cases:
+            pile = each.case.board[len(each.case.board) - height_of(each.case) :]
+            assert all(row.strip(".") for row in pile)
+        for k in "0129":
+            results = [each.after["result"] for each in cases if each.case.argument == [k]]
+            assert len(results) - results.count("[]") >= 10 and "[]" in results
+
+
+def test_print_in_place_of_return_has_its_hint(week5, tmp_path):
+    report = check_file(work(tmp_path, week5, "def Bonus(rows, level):\n    print(rows)\n"), week5)
+    assert report.failures["Bonus"].hint == "own_return"
 
 
 def test_practice_and_hidden_cases_both_have_piles_of_every_height(week5):
@@ -218,6 +238,7 @@ def test_the_form_writes_the_ready_functions_and_keeps_a_file_that_was_edited(wi
     window.click("Write the files…")
     assert "Your own functions raise an error at line" in window.text()
     window.tap("Escape")
+    assert window.root.focus_get() is editor
     assert editor.get("error.first", "error.last") == "    (\n"
     editor.replace("error.first + 4 chars", "end", "pass")
     window.choose_file(tmp_path / "week.ini")
@@ -252,6 +273,9 @@ def test_the_desk_shows_the_teacher_a_hidden_case_that_fails(week5, window, tmp_
     assert words in window.text()
     (page,) = (tmp_path / "marks/feedback").glob("*.html")
     assert "Bonus(1, 6)" not in page.read_text("utf-8")
+    task = json.loads(json.dumps(step_task("Bonus", window.top.report.failures["Bonus"])))
+    recording, _, _ = record_case(tmp_path / "export/work.py", week5.for_students(), *task)
+    assert recording.steps[0].variables == {"rows": 1, "level": 6}
 
 
 def test_a_teachers_file_without_functions_is_named(tmp_path):

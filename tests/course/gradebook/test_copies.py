@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from gradebooks import ONE, Course
-from helpers import tetris
+from helpers import ROOT, tetris
 
 from course.assignment.settings import DEFAULT, make_assignment
 from course.checker.statements import digests_of
@@ -90,11 +90,10 @@ def test_an_earlier_year_is_remembered_and_may_be_lost(course, tmp_path):
         assert raised.value.name == problem
 
 
-def test_a_long_answer_of_the_teachers_own_is_recognised(course):
-    answer = OWN.replace("def BlockDown(game):", "def usual_down(game):") + (
-        '\n\ndef BlockDown(game):\n    "Score one more."\n    usual_down(game)\n    game.score += 1\n'
-    )
-    assignment = make_assignment({"own_source": answer}, {"BlockDown": 1})
-    course.mark({"10001.py": disguised(answer, Random(1)), "10002.py": OTHER}, None, assignment)
+def test_a_copy_of_the_teachers_answers_is_recognised(course):
+    answers = (ROOT / "tests/fixtures/version3/own_functions/week5.py").read_text("utf-8")
+    marks = dict.fromkeys(["BlockMove", "ColumnHeight", "Bonus"], 1)
+    files = {"10001.py": answers.replace("secret_", ""), "10002.py": OTHER}
+    course.mark(files, None, make_assignment({"own_source": answers}, marks))
     copier, other = (row.notes.get("similar_to") for row in Gradebook(course.out).rows)
-    assert "like your own answer, in BlockDown." in copier and other is None
+    assert "like your own answer, in BlockMove, ColumnHeight, Bonus." in copier and other is None

@@ -205,6 +205,10 @@ def test_step_shows_the_error_that_the_check_has_reported(tmp_path):
 def test_replace_comment_and_the_right_click_menu(window, lab):
     lab.editor.set_content("x = 1\nif x:\n    X = x\n", can_undo=False)
     window.control("h")
+    lab.editor.text.focus_set()
+    window.root.update()
+    window.control("h")  # again, from the code: what is typed next must not go there
+    assert lab.find_bar.has_focus()
     lab.find_bar.insert(0, "x")
     lab.find_bar.replacement.insert(0, "xx")
     window.click("This one")
