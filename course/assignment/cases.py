@@ -18,7 +18,7 @@ RANDOM_CASES = 40
 # "board", "block" and "next_block" are rows of # and . (any letter counts as #); the rest are
 # numbers. A part that is not there is not compared.
 State = Dict[str, Any]
-NUMBERS = ("x", "y", "score", "lines", "is_over", "result")
+NUMBERS = ("x", "y", "score", "lines", "is_over", "next_block.x", "next_block.y", "result")
 
 
 class Case(NamedTuple):

@@ -9,7 +9,7 @@ import base64
 import json
 import re
 import zlib
-from typing import Any, NamedTuple
+from typing import Any, Container, Iterable, NamedTuple
 
 from common.files import MB
 from course.assignment.cases import Case, State, pattern
@@ -27,6 +27,9 @@ class OwnCase(NamedTuple):
     group: str
     case: Case
     after: State  # None stands for a part that is as before. "result" is the return value, as text.
+    usual: State | None = (
+        None  # the same with our moves in place of the changed ones, if it differs
+    )
 
 
 class OwnFunction(NamedTuple):
@@ -37,6 +40,14 @@ class OwnFunction(NamedTuple):
     shares: dict[str, float]  # of its groups, in percent
     practice: list[OwnCase]
     hidden: list[OwnCase]  # only marking has these
+
+    def with_usual_moves(self) -> OwnFunction:
+        """Return the function with the results that it has if it calls our usual moves."""
+        practice, hidden = (
+            [OwnCase(each.group, each.case, each.usual or each.after) for each in cases]
+            for cases in (self.practice, self.hidden)
+        )
+        return self._replace(practice=practice, hidden=hidden)
 
     def record(self, name: str) -> Function:
         groups = {group: Group(share) for group, share in self.shares.items()}
@@ -72,6 +83,21 @@ def result_text(value: Any) -> str:
     raise TypeError(type(value).__name__)
 
 
+def next_place(game: Any) -> State:
+    """Return two more parts of a state. Only a teacher's new function may move the next block."""
+    return {"next_block.x": game.next_block.x, "next_block.y": game.next_block.y}
+
+
+def marks_in(picture: Iterable[Iterable[str]], characters: Container[str]) -> list[str]:
+    """Return where a picture has some characters, such as those of a teacher's shadow.
+
+    >>> marks_in(["T.", " ."], ".")
+    ['(0, 1) "."', '(1, 1) "."']
+    """
+    found = [(x, y, char) for x, row in enumerate(picture) for y, char in enumerate(row)]
+    return [f'({x}, {y}) "{char}"' for x, y, char in found if char in characters]
+
+
 def packed(functions: dict[str, OwnFunction]) -> str:
     """Return functions as one short word, for a starter's comments or for a gradebook."""
     data = json.dumps({"version": VERSION, "functions": functions}).encode()
@@ -80,7 +106,7 @@ def packed(functions: dict[str, OwnFunction]) -> str:
 
 def unpacked(word: str) -> dict[str, OwnFunction]:
     def cases(rows: list[Any]) -> list[OwnCase]:
-        return [OwnCase(group, Case(*case), dict(after)) for group, case, after in rows]
+        return [OwnCase(row[0], Case(*row[1]), dict(row[2]), *row[3:]) for row in rows]
 
     try:
         reader = zlib.decompressobj()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import textwrap
+from operator import attrgetter
 
 from common.source import lines_of
 from common.texts import text
@@ -72,11 +73,12 @@ def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:
     rows = range(max(top, -4), rules.height)
     pictures = [*(board("", each, rows, rules.width) for each in letters), "", ""][:2]
     numbers = [
-        after[part] if part == "result" else f"{part}: {getattr(game, part)} → {after[part]}"
+        after[part] if part == "result" else f"{part}: {attrgetter(part)(game)} → {after[part]}"
         for part in NUMBERS[2:]
         if after.get(part) is not None
     ]
-    return [call_text(name, own.case), text(f"group.{own.group}"), *pictures, ", ".join(numbers)]
+    group, result = tag("b", text(f"group.{own.group}")), numbers + after.get("marks", [])[:8]
+    return [call_text(name, own.case), group, *pictures, ", ".join(result)]
 
 
 def letters_of(rows: list[str], falling: list[Cell]) -> dict[Cell, str]:

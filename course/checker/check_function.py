@@ -45,11 +45,11 @@ def all_lost(function: Function, failure: Failure) -> FunctionResult:
 def check_function(program: RemoteProgram, function: str) -> FunctionResult:
     """Check a function. A mistake in a rule that the teacher has changed costs points only once.
 
-    So while such a rule is wrong or missing, GetPlayerInput may pass with our usual ones instead.
+    So while such a rule is wrong or missing, a function that calls it may pass with our usual one.
     """
     result, assignment = best_attempt(program, function), program.assignment
-    if result.failure and function in assignment.own and function not in assignment.own_tasks:
-        changed = [name for name in MOVE_FUNCTIONS if name in assignment.own]
+    if result.failure and function in assignment.own:
+        changed = [name for name in MOVE_FUNCTIONS if name in assignment.own and name != function]
         if any(best_attempt(program, name).status != "pass" for name in changed):
             record, usual = assignment.record(function), best_attempt(program, function, USUAL)
             return max(result, usual, key=lambda each: share_earned(record, list(each.lost)))

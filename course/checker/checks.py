@@ -7,7 +7,9 @@ something is wrong. The easiest check comes first.
 
 from __future__ import annotations
 
+from ast import literal_eval
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, Callable, Iterator, NamedTuple, Tuple
@@ -26,7 +28,7 @@ from course.assignment.cases import (
     state_of,
 )
 from course.assignment.functions import FUNCTIONS
-from course.assignment.own_functions import MAX_RESULT, OwnCase
+from course.assignment.own_functions import MAX_RESULT, OwnCase, marks_in, next_place
 from course.assignment.reference import REFERENCE, named_cases
 from course.checker.case_runner import USUAL
 from course.checker.channel import require_sense
@@ -72,8 +74,10 @@ def expected_of(function: str, case: Case, rules: Rules) -> Expected:
 
 
 def teachers_expected(own: OwnCase, rules: Rules) -> Expected:
-    before = state_of(build(own.case, rules))
-    after = {part: before[part] if value is None else value for part, value in own.after.items()}
+    game = build(own.case, rules)
+    before = state_of(game)
+    known = {**before, **next_place(game)}
+    after = {part: known[part] if value is None else value for part, value in own.after.items()}
     return Expected(own.case, before, after)
 
 
@@ -92,7 +96,9 @@ class CaseCaller:
         """`partners` says whose other functions it calls: see CaseRunner.begin()."""
         self.program, self.function, self.rules = program, function, program.assignment.rules
         self.read, self.record = program.read, program.assignment.record(function)
-        self.own = None if partners.startswith(USUAL) else program.assignment.own.get(function)
+        self.own = program.assignment.own.get(function)
+        if self.own and partners.startswith(USUAL):  # without a task, it is simply our function
+            self.own = self.own.with_usual_moves() if self.own.task else None
         self.is_hidden = False  # the latest case
         self.case = Case("start", "steps")
         self.latest_request: tuple[object, ...] = ()
@@ -125,8 +131,9 @@ class CaseCaller:
         """Return whether another case passes, as evidence for a hint. Leaves `self` unchanged."""
         before = dict(vars(self))
         if self.own:
-            own = next(each for each in self.own.practice + self.own.hidden if each.case == case)
-            expected = teachers_expected(own, self.rules)
+            stored = case._replace(has_letters=True)
+            own = next(each for each in self.own.practice + self.own.hidden if each.case == stored)
+            expected = teachers_expected(own, self.rules)._replace(case=case)
         else:
             expected = expected_of(self.function, case, self.rules)
         try:
@@ -157,12 +164,22 @@ def run_case(
         caller.require_valid(game.board)
         caller.require(not shares_rows(picture, game.board), "picture_copy")
         caller.require(game.is_valid and state_of(game) == expected.before, "changes_game")
-        return {"board": pattern(picture)}, game, None
+        drawn: State = {"board": pattern(picture)}
+        if caller.own:  # of the characters, only those that the teacher draws are compared
+            used = {
+                mark[-2] for each in caller.own.practice for mark in each.after.get("marks", [])
+            }
+            drawn["marks"] = marks_in(
+                picture, used | {m[-2] for m in expected.after.get("marks", [])}
+            )
+        return drawn, game, None
     if "block" not in expected.after:  # the game should be over, so any blocks will do
         ours = build(expected.case, caller.rules)
         game = game._replace(now_block=ours.now_block, next_block=ours.next_block)
     caller.require_valid(*game)
     state = state_of(game)
+    if "next_block.x" in expected.after:
+        state.update(next_place(game))
     if "result" in expected.after:
         result = answer["result"]
         is_right = result == expected.after["result"]
@@ -195,14 +212,26 @@ def checks_for(caller: CaseCaller) -> Checks:
     return ((group, partial(check, number)) for number, group in enumerate(groups))
 
 
-def own_hint(caller: CaseCaller, case: Case, actual: State) -> str:
-    """Return the hint for a wrong result of a teacher's function. We know only two mistakes."""
+def own_hint(caller: CaseCaller, case: Case, expected: State, actual: State) -> str:
+    """Return the hint for a wrong result of a teacher's function. Few mistakes fit every task."""
     if actual.get("result") == "None":
         return "own_return"
-    if caller.function not in FUNCTIONS:
-        return "own_rule"
-    usual = expected_of(caller.function, case, caller.rules).after
-    return "own_rule" if differences(usual, actual) else "own_usual"
+    with suppress(Exception):  # the results may be missing, or be any text
+        wanted, found = literal_eval(expected["result"]), literal_eval(actual["result"])
+        if (
+            type(wanted) is type(found) is list
+            and wanted != found
+            and sorted(wanted) == sorted(found)
+        ):
+            return "own_order"
+    is_one_of_seven = caller.function in FUNCTIONS
+    if is_one_of_seven and not differences(
+        expected_of(caller.function, case, caller.rules).after, actual
+    ):
+        return "own_usual"
+    if case.name != "values" and caller.passes(case._replace(has_letters=False)):
+        return "letters_are_filled"
+    return "own_rule"
 
 
 def check_case(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -> None:
@@ -211,7 +240,7 @@ def check_case(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -
     caller.compared = Failure("", case, expected, actual, rules=caller.rules)
     if differences(expected, actual):
         if caller.own:
-            raise Failure(own_hint(caller, case, actual), case, expected, actual)
+            raise Failure(own_hint(caller, case, expected, actual), case, expected, actual)
         outcome = Outcome(case, before, expected, actual, caller.passes)
         if caller.record.returns == "picture":
             raise Failure(picture_mistake(outcome), case, expected, actual)

@@ -12,7 +12,7 @@ import inspect
 import tempfile
 import traceback
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import Any, Callable, Iterable, Iterator
@@ -29,6 +29,7 @@ from course.assignment.cases import (
     call_values,
     random_case,
     random_cases,
+    start_block,
     state_of,
 )
 from course.assignment.functions import FUNCTIONS, HELPERS, MOVE_FUNCTIONS, PLAYER_FUNCTION
@@ -37,6 +38,8 @@ from course.assignment.own_functions import (
     OwnCase,
     OwnFunction,
     defined_names,
+    marks_in,
+    next_place,
     packed,
     result_text,
     unpacked,
@@ -50,13 +53,14 @@ from course.checker.child_process import ChildProcess, attempt_with
 from course.checker.mark import group_of
 from course.support.jobs import finish
 from engine import blocks, board, classic
+from engine.blocks import SHAPES
 from engine.problem import Problem
 from engine.rules import Rules
 from engine.tracing.type_checks import is_block, is_board
 
 FILE = "teachers_file.py"
 PILES = {"low_pile": 30.0, "middle_pile": 40.0, "high_pile": 30.0}  # groups, with their shares
-RARE_CASES = 10
+RARE_CASES, RULE_CASES = 10, 30
 SEARCHED = 1500  # further positions, in which to look for rare results
 MAX_ON_POSITIONS, MAX_ALONE = 16, 200  # entries of CASES
 NOTHING = {"None", "0", "False", "[]"}  # results that take no work
@@ -105,8 +109,9 @@ class TeachersFile:
         self.ours = vars(fresh_classic())  # its GetPlayerInput will call the changed functions
         for module in (engine, classic):
             vars(module)["GetPlayerInput"] = self.ours["GetPlayerInput"]
-        given = {**vars(blocks), **vars(board)}
-        self.names = {name: given[name] for name in [*HELPERS, "EMPTY", "BlockType"]}
+        given = {**vars(blocks), **vars(board), **self.ours}
+        self.names = {name: given[name] for name in [*FUNCTIONS, *HELPERS, "EMPTY", "BlockType"]}
+        self.changed: dict[str, Any] = {}  # the moves that have another rule
         self.names["__name__"] = __name__
         try:
             exec(compile(source, FILE, "exec", dont_inherit=True), self.names)
@@ -115,10 +120,10 @@ class TeachersFile:
 
     def results(self, asked: list[str]) -> dict[str, OwnFunction]:
         own = [name for name in asked if name in defined_names(self.source)]
-        changed = {name: self.names.get(name) for name in own if name in MOVE_FUNCTIONS}
-        self.ours.update(changed)
+        self.changed = {name: self.names.get(name) for name in own if name in MOVE_FUNCTIONS}
+        self.ours.update(self.changed)
         found = {name: self.function(name) for name in own}
-        if changed and "GetPlayerInput" in asked and "GetPlayerInput" not in own:
+        if self.changed and "GetPlayerInput" in asked and "GetPlayerInput" not in own:
             self.names["GetPlayerInput"] = self.ours["GetPlayerInput"]
             found["GetPlayerInput"] = self.one_of_seven("GetPlayerInput", "", [])
         if len(packed(found)) > MAX_PACKED:
@@ -151,6 +156,7 @@ class TeachersFile:
         if all(each.after["result"] == "None" for each in practice + hidden):
             for each in practice + hidden:
                 del each.after["result"]  # as with the seven, a student may return anything
+                (each.usual or {}).pop("result", None)
         return OwnFunction(", ".join(parameters), task, shares, practice, hidden)
 
     def entries(
@@ -180,11 +186,11 @@ class TeachersFile:
             return [self.own_case(name, group_of(name, case), case) for case in cases]
 
         def is_changed(own: OwnCase) -> bool:
-            return own.after != self.outcome(name, REFERENCE[name], own.case)
+            return (own.usual or own.after) != self.outcome(name, REFERENCE[name], own.case)
 
         def changes(cases: Iterable[Case], seed: str) -> list[OwnCase]:
             tried = (self.own_case(name, "rule", case) for case in [*cases, *drawn(seed, SEARCHED)])
-            return list(islice(filter(is_changed, tried), RARE_CASES))
+            return list(islice(filter(is_changed, tried), RULE_CASES))
 
         named = list(named_cases(name, self.rules))
         practice = in_our_groups([*named, *drawn(name, RANDOM_CASES)])
@@ -219,9 +225,14 @@ class TeachersFile:
         piles = [next(positions)._replace(board=[])]
         for height in [1, 2, 3, *range(1, top + 1), top - 1, top]:  # more of the low and the high
             piles.append(next(each for each in positions if height_of(each) == height))
+        piles += towers(seed, self.rules)
         found = []
         for entry in entries:
             cases = [tried(each, entry, has_full_rows=first == "board") for each in piles]
+            for own in cases[1:4] if first == "game" else []:
+                over = tried(own.case._replace(is_over=True), entry, False)
+                if over.after != own.after:  # only then does the task say what to do after the end
+                    cases.append(over)
             usual = commonest(cases)
             for has_full_rows in (False, True):
                 if has_full_rows and first == "game" and unusual(cases):
@@ -257,7 +268,21 @@ class TeachersFile:
         after = self.outcome(name, self.names[name], case)
         if after != self.outcome(name, self.names[name], case, chance=1):
             raise Problem("own_chance", call=call_text(name, case))
-        return OwnCase(group, case, after)
+        usual = self.with_usual_moves(name, case)
+        return OwnCase(group, case, after, None if usual == after else usual)
+
+    def with_usual_moves(self, name: str, case: Case) -> State | None:
+        """Return a function's outcome if the changed moves that it calls are our usual ones."""
+        usual = {move: REFERENCE[move] for move in self.changed if move != name}
+        try:
+            self.names.update(usual)
+            self.ours.update(usual)
+            return self.outcome(name, self.names[name], case) if usual else None
+        except Problem:  # it relies on the change
+            return None
+        finally:
+            self.names.update(self.changed)
+            self.ours.update(self.changed)
 
     def outcome(
         self, name: str, function: Callable[..., Any], case: Case, chance: int = 0
@@ -266,6 +291,7 @@ class TeachersFile:
         game = build(case, self.rules)
         game.random = Random(f"{case}{chance}")
         before, waiting, unused = state_of(game), game.next_block, game.random.getstate()
+        place = next_place(game)
         try:
             returned = function(*call_values(case, game))
         except BaseException as error:
@@ -276,21 +302,26 @@ class TeachersFile:
                     raise TypeError
                 game.board = returned
             has_blocks = is_block(game.now_block) and is_block(game.next_block)
-            result = {} if name in FUNCTIONS else {"result": result_text(returned)}
+            result: State = {} if name in FUNCTIONS else {"result": result_text(returned)}
             is_short = len(result.get("result", "")) <= MAX_RESULT
             if not (is_board(game.board, self.rules) and has_blocks and is_short):
                 raise TypeError
         except (TypeError, ValueError, AttributeError, RecursionError):
             raise Problem("own_result", call=call_text(name, case), most=MAX_RESULT) from None
-        after = state_of(game)
+        after: State = state_of(game)
         if case.name == "values":
             after = {}
-        elif case.name == "board" or name == "Update":
+        elif case.name == "board":
             after = {"board": after["board"]}
+        elif name == "Update":
+            after = {"board": after["board"]}
+            result["marks"] = marks_in(game.board, set(chain(*game.board)) - {*" #", *SHAPES})
         elif game.is_over and not case.is_over:  # the blocks no longer matter
             after = {part: after[part] for part in ("board", "score", "lines", "is_over")}
         elif game.next_block is not waiting and game.random.getstate() != unused:
             del after["next_block"]
+        elif name not in FUNCTIONS:
+            after, before = {**after, **next_place(game)}, {**before, **place}
         return {**{p: None if after[p] == before[p] else after[p] for p in after}, **result}
 
 
@@ -312,6 +343,16 @@ def random_piles(seed: str, rules: Rules) -> Iterator[Case]:
         case = random_case(rng, [], rules, rows)
         if height_of(case) == sum(bool(row.strip(".")) for row in case.board):
             yield case
+
+
+def towers(seed: str, rules: Rules) -> Iterator[Case]:
+    """Yield piles that have only the first or the last column, which a loop may leave out."""
+    rng, rest = Random(seed), "." * (rules.width - 1)
+    for row in ("#" + rest, rest + "#"):
+        for height in (rng.randint(1, 3), rng.randint(4, rules.height - 2), rules.height):
+            letter, next_letter = rng.choices(rules.letters, k=2)
+            y, board = start_block(letter, rules).y, [row] * height
+            yield Case("random", "steps", letter, -3, y, board=board, next_letter=next_letter)
 
 
 def commonest(cases: list[OwnCase]) -> State:

@@ -80,6 +80,14 @@ def facts(failure: Failure) -> list[str]:
         lines += wrong_cell_lines("({}, {})", expected["board"], actual["board"])
     elif "block" in wrong:
         lines += wrong_cell_lines("block[{}][{}]", expected["block"], actual["block"])
+    elif "next_block" in wrong:
+        lines += wrong_cell_lines(
+            "next_block.block[{}][{}]", expected["next_block"], actual["next_block"]
+        )
+    elif "marks" in wrong:
+        for name, one, other in [("lacks", expected, actual), ("has_extra", actual, expected)]:
+            if marks := [each for each in one["marks"] if each not in other["marks"]]:
+                lines.append(text(f"lab.picture_{name}", cells=", ".join(marks[:4])))
     if "board" in actual and "cells" in expected:
         lines += collisions(actual)[:1]
     return lines

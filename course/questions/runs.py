@@ -238,7 +238,7 @@ def on_a_low_pile(case: Case, rules: Rules, rng: Random) -> Case:
     gaps = rng.choices([0, 1, 3, 9], k=rng.randint(2, STACK_ROWS))  # for every three filled cells
     pile = ["".join(rng.choices(".#", [each, 3], k=rules.width)) for each in gaps]
     top = rules.height - (ROWS if case.has_block else STACK_ROWS + 1)
-    return with_random_block(case._replace(board=pile), rules, rng)._replace(x=top)
+    return with_random_block(case._replace(board=pile, is_over=False), rules, rng)._replace(x=top)
 
 
 def with_random_block(case: Case, rules: Rules, rng: Random) -> Case:
