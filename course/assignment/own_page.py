@@ -59,7 +59,7 @@ def cases_table(name: str, cases: list[OwnCase], rules: Rules) -> Html:
     """Return a table of cases, without the columns that are empty."""
     lines = [text("own.columns").split("|"), *[case_row(name, each, rules) for each in cases]]
     heading, *rows = zip(*[column for column in zip(*lines) if any(column[1:])])
-    return table(heading, rows)
+    return tag("div", table(heading, rows), style="cases")
 
 
 def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:
@@ -77,7 +77,7 @@ def case_row(name: str, own: OwnCase, rules: Rules) -> list[object]:
         for part in NUMBERS[2:]
         if after.get(part) is not None
     ]
-    group, result = tag("b", text(f"group.{own.group}")), numbers + after.get("marks", [])[:8]
+    group, result = text(f"group.{own.group}"), numbers + after.get("marks", [])[:8]
     return [call_text(name, own.case), group, *pictures, ", ".join(result)]
 
 

@@ -136,7 +136,7 @@ class FilesPanel:
         works, counted, lines = list(enumerate(self.row.works, start=1)), self.counted(), []
         for file in self.files:
             if file:
-                name = last_part(file.name.rpartition("/")[2], 16)
+                name = last_part(file.name.rpartition("/")[2], 14)
                 lines.append((f"● {name}" if file == counted else name, True))
             else:
                 number, work = works.pop()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Callable
 
 from common.texts import text
+from course.assignment.cases import call_text
 from course.assignment.settings import rounded
 from course.checker.consoles import needs_console
 from course.checker.mark import Report, next_function_to_fix
@@ -392,5 +393,6 @@ def failure_text(function: str, failure: Failure) -> str:
     real = failure.for_teacher()
     if not failure.hidden and failure.hint != "own_rule":
         return describe.hint(failure)
-    lines = [describe.call_description(function, real), *describe.facts(real)]
+    lines = [text("lab.tried_call", call=call_text(function, real.case))] if real.case else []
+    lines += describe.facts(real)
     return " ".join([*lines, text("desk.hidden_case" if failure.hidden else "desk.own_case")])

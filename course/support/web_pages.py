@@ -29,7 +29,7 @@ figcaption, .faint { color: #4d5872 } figcaption { font-size: .9em } svg { max-w
 .hint { border-left: 4px solid #f0c929; padding-left: .7em }
 .facts { white-space: pre-wrap; font-family: Consolas, monospace; font-size: .9em }
 .figures { font-size: .85em } .figures td, .figures th { padding-right: .6em; white-space: normal }
-.figures th { overflow-wrap: normal } td svg { max-width: none }
+.figures th, .cases td { overflow-wrap: normal } .cases svg { max-width: none }
 @media print { body { margin: 0; font-size: 10.5pt } .not-printed { display: none } }
 """
 
