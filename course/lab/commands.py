@@ -103,5 +103,6 @@ def play_checked(options: Options, setup: Setup, report: Report) -> int:
             status = 1
     if threading.active_count() > 1:  # Python would wait for the student's threads
         sys.stdout.flush()
+        sys.stderr.flush()
         os._exit(status)
     return status

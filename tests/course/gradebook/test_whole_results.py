@@ -189,7 +189,7 @@ def test_a_feedback_page(results):
         "Edge case (game over)",
         *OVER,
         "BlockRotate 0 / 20",
-        "It is not written yet. Follow the steps in its comments, and save.",
+        "It is not written yet. Follow its comments, and save.",
         "On the boards, blue is the falling block, grey is a fixed cell, and a red frame marks a"
         " difference. Open your file in the Lab and press Step to watch the first case that fails.",
     ]
