@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import json
 import os
 import select
@@ -22,6 +23,7 @@ MAX_SILENT_SECONDS = 600
 # pip looks at this system, not the target, to decide on these, so they are named.
 WINDOWS_PACKAGES = ["pefile", "pywin32-ctypes", "colorama"]
 OLD_PYTHON_PACKAGES = ["importlib-metadata<8.6", "zipp<3.21", "setuptools<75.4", "packaging<25"]
+ADDR_NO_RANDOMIZE = 0x0040000
 
 
 def windows_path(path: Path) -> str:
@@ -32,6 +34,9 @@ def windows_path(path: Path) -> str:
 def wine_prefix(folder: Path) -> Iterator[dict[str, str]]:
     """Yield the environment of a Windows 10 kept in this folder. Afterwards, shut it down."""
     need("wine", "sudo apt install wine wine64")
+    # With random addresses, about one of Wine's processes in 4,000 has its heap where Windows keeps
+    # its shared data, and fails to start. The programs that we start inherit this setting.
+    ctypes.CDLL(None).personality(ADDR_NO_RANDOMIZE)
     with display() as has_display:
         if not has_display:
             sys.exit("Wine needs a display. Install one with: sudo apt install xvfb")
