@@ -27,9 +27,7 @@ class OwnCase(NamedTuple):
     group: str
     case: Case
     after: State  # None stands for a part that is as before. "result" is the return value, as text.
-    usual: State | None = (
-        None  # the same with our moves in place of the changed ones, if it differs
-    )
+    usual: State | None = None  # if it differs: the same with our moves in place of changed ones
 
 
 class OwnFunction(NamedTuple):
@@ -96,6 +94,11 @@ def marks_in(picture: Iterable[Iterable[str]], characters: Container[str]) -> li
     """
     found = [(x, y, char) for x, row in enumerate(picture) for y, char in enumerate(row)]
     return [f'({x}, {y}) "{char}"' for x, y, char in found if char in characters]
+
+
+def characters_drawn(states: Iterable[State]) -> set[str]:
+    """Return the characters that marks_in() has listed. Each stands before the last quote."""
+    return {mark[-2] for state in states for mark in state.get("marks", [])}
 
 
 def packed(functions: dict[str, OwnFunction]) -> str:

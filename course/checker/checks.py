@@ -28,7 +28,13 @@ from course.assignment.cases import (
     state_of,
 )
 from course.assignment.functions import FUNCTIONS
-from course.assignment.own_functions import MAX_RESULT, OwnCase, marks_in, next_place
+from course.assignment.own_functions import (
+    MAX_RESULT,
+    OwnCase,
+    characters_drawn,
+    marks_in,
+    next_place,
+)
 from course.assignment.reference import REFERENCE, named_cases
 from course.checker.case_runner import USUAL
 from course.checker.channel import require_sense
@@ -166,12 +172,8 @@ def run_case(
         caller.require(game.is_valid and state_of(game) == expected.before, "changes_game")
         drawn: State = {"board": pattern(picture)}
         if caller.own:  # of the characters, only those that the teacher draws are compared
-            used = {
-                mark[-2] for each in caller.own.practice for mark in each.after.get("marks", [])
-            }
-            drawn["marks"] = marks_in(
-                picture, used | {m[-2] for m in expected.after.get("marks", [])}
-            )
+            teachers = [expected.after, *[each.after for each in caller.own.practice]]
+            drawn["marks"] = marks_in(picture, characters_drawn(teachers))
         return drawn, game, None
     if "block" not in expected.after:  # the game should be over, so any blocks will do
         ours = build(expected.case, caller.rules)
@@ -216,22 +218,24 @@ def own_hint(caller: CaseCaller, case: Case, expected: State, actual: State) -> 
     """Return the hint for a wrong result of a teacher's function. Few mistakes fit every task."""
     if actual.get("result") == "None":
         return "own_return"
-    with suppress(Exception):  # the results may be missing, or be any text
-        wanted, found = literal_eval(expected["result"]), literal_eval(actual["result"])
-        if (
-            type(wanted) is type(found) is list
-            and wanted != found
-            and sorted(wanted) == sorted(found)
-        ):
-            return "own_order"
-    is_one_of_seven = caller.function in FUNCTIONS
-    if is_one_of_seven and not differences(
-        expected_of(caller.function, case, caller.rules).after, actual
-    ):
-        return "own_usual"
+    if is_reordered(expected.get("result", ""), actual.get("result", "")):
+        return "own_order"
+    if caller.function in FUNCTIONS:
+        usual = expected_of(caller.function, case, caller.rules).after
+        if not differences(usual, actual):
+            return "own_usual"
     if case.name != "values" and caller.passes(case._replace(has_letters=False)):
         return "letters_are_filled"
     return "own_rule"
+
+
+def is_reordered(expected: str, actual: str) -> bool:
+    """Return whether two results are lists with the same items in another order."""
+    with suppress(Exception):  # a result may be any text
+        wanted, found = literal_eval(expected), literal_eval(actual)
+        if isinstance(wanted, list) and isinstance(found, list):
+            return wanted != found and sorted(wanted) == sorted(found)
+    return False
 
 
 def check_case(caller: CaseCaller, wanted: Expected, new_previews: list[bool]) -> None:

@@ -233,13 +233,13 @@ class TeachersFile:
                 over = tried(own.case._replace(is_over=True), entry, False)
                 if over.after != own.after:  # only then does the task say what to do after the end
                     cases.append(over)
-            usual = commonest(cases)
+            common = commonest(cases)
             for has_full_rows in (False, True):
                 if has_full_rows and first == "game" and unusual(cases):
                     break  # a game has no full rows between two moves, so they are the last resort
                 spare = islice(positions, SEARCHED // len(entries))
                 more = (tried(each, entry, has_full_rows) for each in spare)
-                rare = (each for each in more if each.after != usual)
+                rare = (each for each in more if each.after != common)
                 cases += islice(rare, max(0, RARE_CASES - len(unusual(cases))))
             found += cases
         return sorted(found, key=lambda each: height_of(each.case))
@@ -274,10 +274,12 @@ class TeachersFile:
     def with_usual_moves(self, name: str, case: Case) -> State | None:
         """Return a function's outcome if the changed moves that it calls are our usual ones."""
         usual = {move: REFERENCE[move] for move in self.changed if move != name}
+        if not usual:
+            return None
+        self.names.update(usual)
+        self.ours.update(usual)
         try:
-            self.names.update(usual)
-            self.ours.update(usual)
-            return self.outcome(name, self.names[name], case) if usual else None
+            return self.outcome(name, self.names[name], case)
         except Problem:  # it relies on the change
             return None
         finally:
@@ -362,6 +364,6 @@ def commonest(cases: list[OwnCase]) -> State:
 
 def unusual(cases: list[OwnCase]) -> list[OwnCase]:
     """Return the cases without the commonest result. Those that do something come first."""
-    usual = commonest(cases)
-    rare = [each for each in cases if each.after != usual]
+    common = commonest(cases)
+    rare = [each for each in cases if each.after != common]
     return sorted(rare, key=lambda each: set(map(str, each.after.values())) <= NOTHING)

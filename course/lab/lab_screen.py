@@ -122,9 +122,12 @@ class LabScreen(Workbench):
         self.find_bar.begin()
 
     def toggle_replace(self) -> None:
-        self.is_replacing = not self.is_replacing
-        self.redraw()
-        self.find_bar.begin() if self.is_replacing else self.focus_editor()
+        if self.is_replacing:
+            self.is_replacing = False
+            self.redraw()
+            self.focus_editor()
+        else:
+            self.replace()
 
     def replace_all(self) -> None:
         self.window.notify(text("edit.replaced", count=self.find_bar.replace_all()))

@@ -180,11 +180,9 @@ def step_through_case(window: Window, file: Path, function: str, chosen: Any = N
         recording, before, failure = record_case(file, assignment, function, chosen)
     screen = show_steps(window, file, recording, before, classic.Update)
     if failure and not recording.error:  # the call returns, but its result is wrong
-        words = describe.facts(failure) if failure.hint == "own_rule" else []
-        screen.explanation = (
-            len(recording.steps) - 1,
-            " ".join(words) or describe.hint_text(failure),
-        )
+        facts = describe.facts(failure) if failure.hint == "own_rule" else []
+        words = " ".join(facts) or describe.hint_text(failure)
+        screen.explanation = (len(recording.steps) - 1, words)
         screen.paint()
 
 

@@ -33,12 +33,17 @@ def delete_selection(text: tk.Text) -> bool:
     return has_selection
 
 
+def opens_block(line: str) -> bool:
+    """Return whether a line ends in a colon, apart from its comment."""
+    return re.sub(r"""#[^"']*$""", "", line).rstrip().endswith(":") and line.lstrip()[:1] != "#"
+
+
 def new_line(text: tk.Text) -> None:
     """Start a new line with the same indentation: more after a colon, less after `return`."""
     delete_selection(text)
     before = text.get("insert linestart", "insert")
     indent = before[: len(before) - len(before.lstrip())]
-    if re.sub(r"""#[^"']*$""", "", before).rstrip().endswith(":") and before.lstrip()[:1] != "#":
+    if opens_block(before):
         indent += INDENT
     elif ENDS_A_BLOCK.match(before) and before.count("(") == before.count(")"):
         indent = indent[: -len(INDENT)]
@@ -135,8 +140,9 @@ def paste(text: tk.Text, code: str) -> None:
 
 def lacks_indentation(first: str, rest: str, indent: str) -> bool:
     """Return whether pasted lines would not line up with the first, which gets this indentation."""
-    opens_block = first.partition("#")[0].rstrip().endswith(":")
-    return bool(re.search(r"(?m)^\S", rest)) or (opens_block and not rest.startswith(indent + " "))
+    if opens_block(first) and not rest.startswith(indent + " "):
+        return True
+    return bool(re.search(r"(?m)^\S", rest))
 
 
 def make_room(text: tk.Text) -> None:

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.system
         ("if a:\n    |", "b\nfor c:\n    d\n", "if a:\n    b\n    for c:\n        d\n"),
         ("if a:\n    |", "if b:\n    c", "if a:\n    if b:\n        c"),
         ("if a:\n    |", "if b:\n        c", "if a:\n    if b:\n        c"),
+        ("if a:\n    |", 'if b == "#":\n    c', 'if a:\n    if b == "#":\n        c'),
         ("if a:\n    |", "b\n    c", "if a:\n    b\n    c"),
         ("if a:\n    |", "    b\n    c", "if a:\n    b\n    c"),
         ("if a:\n    |", "def f():\r\n    中\r\n", "if a:\ndef f():\n    中\n"),
